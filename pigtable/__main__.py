@@ -1,0 +1,3 @@
+from pigtable.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,77 @@
+"""The command line. Each command is a module here with `add_arguments(parser)` and `run(args)`."""
+
+import argparse
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from pigtable import __version__
+from pigtable.errors import PigtableError
+
+# Only the chosen command's module is imported, so that `odds` never pays for OpenCV or pygame.
+_COMMANDS = {
+    "play": "run the table (the default)",
+    "demo": "watch the table play by itself",
+    "read": "read the dice in photos",
+    "watch": "report throws from a video file or a camera",
+    "score": "score typed moves",
+    "odds": "give advice and the chance to win",
+    "lab": "compare strategies",
+    "stats": "show the faces thrown and each player's record",
+    "sheet": "print score sheets",
+    "history": "list stored games",
+    "misreads": "export corrected and declined rolls for a bug report",
+    "calibrate": "set up the camera",
+    "doctor": "check the camera, buttons, screen, sound and storage",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}\nSee '{self.prog} --help'.\n")
+
+
+def _overview() -> _Parser:
+    listing = "\n".join(f"  {name:<10} {summary}" for name, summary in _COMMANDS.items())
+    parser = _Parser(
+        prog="pigtable",
+        description="A companion for a real dice table.",
+        epilog=f"commands:\n{listing}\n\nexample:\n  pigtable play --sim --players Ada,Ben",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"pigtable {__version__}")
+    parser.add_argument("command", choices=_COMMANDS, metavar="COMMAND", help="each has its own --help")
+    return parser
+
+
+def _run(words: list[str]) -> int:
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+        words = ["play", *words]
+    name = _overview().parse_args(words[:1]).command
+    command = importlib.import_module(f"pigtable.cli.{name}")
+    parser = _Parser(
+        prog=f"pigtable {name}",
+        description=command.__doc__,
+        epilog=f"example:\n  {command.EXAMPLE}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    command.add_arguments(parser)
+    return int(command.run(parser.parse_intermixed_args(words[1:])))
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command and return its exit status."""
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    try:
+        return _run(list(sys.argv[1:] if argv is None else argv))
+    except PigtableError as error:
+        print(f"pigtable: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # Python flushes standard output once more on exit; give that somewhere to go.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141

@@ -1,0 +1,13 @@
+"""Machine-readable output, shared by every command."""
+
+import argparse
+import json
+from collections.abc import Mapping
+
+
+def add_json_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object a line")
+
+
+def print_json(record: Mapping[str, object]) -> None:
+    print(json.dumps(record), flush=True)

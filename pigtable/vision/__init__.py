@@ -1,0 +1,1 @@
+"""A frame to dice (the reader), and dice over time to throws (the tracker)."""

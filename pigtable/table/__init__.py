@@ -1,0 +1,1 @@
+"""Throws and presses in; moves and a view out. Nothing here draws, waits or reads a clock."""

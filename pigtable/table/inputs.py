@@ -82,10 +82,11 @@ class MaybeThrow:
 
 @dataclass(frozen=True)
 class CameraChanged:
-    """Send it after the throw that the same frame gave, if any. `note` is such as "1 of 2"."""
+    """Send it after the throw that the same frame gave, if any. Hold waits while dice are `in_flight`."""
 
     state: CameraState
     note: str = ""
+    in_flight: bool = False
 
 
 @dataclass(frozen=True)

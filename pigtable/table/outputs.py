@@ -26,6 +26,11 @@ class KeepPicture:
 
 
 @dataclass(frozen=True)
+class ForgetDice:
+    """The dice now in the tray were entered by hand, so the camera must not score them too."""
+
+
+@dataclass(frozen=True)
 class StartSetup:
     """Camera set-up was chosen. The app answers with `ShowSetup`."""
 
@@ -42,4 +47,4 @@ class ShutDown:
     """Everything is stored: power off on the appliance, quit elsewhere."""
 
 
-Output: TypeAlias = Moved | KeepPicture | StartSetup | SetupPress | ShutDown
+Output: TypeAlias = Moved | KeepPicture | ForgetDice | StartSetup | SetupPress | ShutDown

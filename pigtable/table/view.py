@@ -7,7 +7,7 @@ from typing import TypeAlias
 # Pips from 1 to 6, or the position of a toy pig such as "trotter".
 Face: TypeAlias = int | str
 
-ANIMALS = ("pig", "cat", "dog", "fox", "owl", "frog", "bear", "rabbit", "panda", "mouse", "lion", "duck")
+ANIMALS = ("pig", "cow", "sheep", "hen", "duck", "frog", "cat", "dog", "rabbit", "fox", "bear", "owl")
 ROBOT = "robot"
 
 

@@ -1,0 +1,48 @@
+"""The `--config` and `--data-dir` flags, shared by every command that needs them."""
+
+import argparse
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pigtable.config.folders import default_cache_dir, default_config_file, default_data_dir
+from pigtable.errors import PigtableError
+
+if TYPE_CHECKING:
+    from pigtable.config.settings import Config
+
+
+def add_settings_flags(parser: argparse.ArgumentParser) -> None:
+    """Each is None in the parsed arguments unless it was given."""
+    parser.add_argument("--config", type=_path, metavar="FILE", help="the settings file (TOML)")
+    parser.add_argument("--data-dir", type=_path, metavar="DIR", help="the folder of saved games")
+
+
+def config_from(args: argparse.Namespace) -> "Config":
+    """The settings, or ConfigError."""
+    from pigtable.config.loader import load_config
+
+    return load_config(args.config)
+
+
+def config_file_from(args: argparse.Namespace) -> Path:
+    return Path(args.config or default_config_file())
+
+
+def data_dir_from(args: argparse.Namespace) -> Path:
+    """The data folder, which may not exist yet."""
+    folder = Path(args.data_dir or default_data_dir())
+    if os.path.isfile(folder):  # noqa: PTH113 - Path.is_file raises when a parent is private
+        raise PigtableError(f"{folder} is a file. --data-dir takes a folder.")
+    return folder
+
+
+def cache_dir_from(args: argparse.Namespace) -> Path:
+    """The cache folder, which may not exist yet. With --data-dir, nothing is written outside that folder."""
+    return data_dir_from(args) / "cache" if args.data_dir else default_cache_dir()
+
+
+def _path(text: str) -> Path:
+    if not text.strip():
+        raise argparse.ArgumentTypeError("the path is empty")
+    return Path(os.path.expanduser(text))  # noqa: PTH111 - Path.expanduser raises on an unknown ~user

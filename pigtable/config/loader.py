@@ -1,0 +1,160 @@
+"""Reading the settings file, and saying exactly what is wrong with it."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from pigtable.config import values
+from pigtable.config.document import Entry, LineError, read_entries
+from pigtable.config.folders import default_config_file
+from pigtable.config.settings import Config, ConfigError, RuleSettings, ScreenSettings, SoundSettings
+from pigtable.hardware.source import Capture
+from pigtable.hardware.wiring import BuzzerWiring, LedWiring, Wiring, describe_pin
+
+VERSION = 1
+_LARGEST_FILE = 100_000
+
+_VARIANTS = ("classic", "two-dice", "big-pig", "gentle", "hog", "hog-once", "skunk", "pigs")
+_LEVEL = values.one_of("low", "high")
+_BUTTON = {"pin": values.pin, "active": _LEVEL, "debounce_ms": values.whole_number(0, 100)}
+_OUTPUT = {"pin": values.optional("none", values.pin), "active": _LEVEL}
+
+SECTIONS: dict[str, dict[str, values.Reader]] = {
+    "hold": _BUTTON,
+    "next": _BUTTON,
+    "led": _OUTPUT,
+    "buzzer": {**_OUTPUT, "kind": values.one_of("passive", "active")},
+    "camera": {
+        "source": values.camera,
+        "size": values.size,
+        "fps": values.whole_number(10, 60),
+        "mains_hz": values.one_of(50, 60),
+    },
+    "screen": {
+        "size": values.optional("auto", values.size),
+        "fullscreen": values.optional("auto", values.switch),
+        "rotation": values.one_of(0, 90, 180, 270),
+    },
+    "sound": {"enabled": values.switch, "volume": values.whole_number(0, 100)},
+    "rules": {
+        "variant": values.one_of(*_VARIANTS),
+        "target": values.whole_number(10, 1000),
+        "bad": values.whole_number(1, 6),
+        "fair_finish": values.switch,
+        "roll_off": values.switch,
+        "wait_after_bust": values.switch,
+    },
+}
+
+
+def load_config(path: Path | None = None) -> Config:
+    """Read a settings file. With no path read the platform's, which need not exist."""
+    file = path or default_config_file()
+    try:
+        with file.open("rb") as stream:
+            data = stream.read(_LARGEST_FILE + 1)
+    except OSError as error:
+        if path is None and isinstance(error, FileNotFoundError | NotADirectoryError):
+            return Config()
+        raise ConfigError(f"Cannot read the settings file {file}: {error.strerror}.") from None
+    if len(data) > _LARGEST_FILE:
+        raise ConfigError(f"{file} is too large to be a settings file.")
+    return parse_config(data, file)
+
+
+def parse_config(data: bytes, file: Path) -> Config:
+    """`file` names the data in errors, and a video's relative path starts from its folder."""
+    found: dict[str, dict[str, Any]] = {section: {} for section in SECTIONS}
+    lines: dict[tuple[str, ...], int] = {}
+    try:
+        # The version stands first, so a newer file is refused as that and not for its new keys.
+        for entry in read_entries(data):
+            if entry.names == ("version",):
+                _check_version(entry)
+            elif len(entry.names) > 1 or entry.names[0] not in SECTIONS or entry.value != {}:
+                value = _read_setting(entry)
+                section, key = entry.names
+                if entry.names in lines:
+                    raise LineError(entry.line, f"{key} is already set on line {lines[entry.names]}.")
+                found[section][key], lines[entry.names] = value, entry.line
+        config = _assemble(found, file.parent)
+        _check_pins(config.wiring, lines)
+    except LineError as error:
+        raise ConfigError(f"{file}, line {error.line}: {error}") from None
+    return config
+
+
+def _check_version(entry: Entry) -> None:
+    if isinstance(entry.value, int) and entry.value > VERSION:
+        raise LineError(entry.line, f"Version {entry.value} is from a newer pigtable. Upgrade pigtable.")
+    if str(entry.value).strip() != str(VERSION):
+        raise LineError(entry.line, f"version must be {VERSION}.")
+
+
+def _read_setting(entry: Entry) -> object:
+    section, key = entry.names[0], ".".join(entry.names[1:])
+    if section not in SECTIONS or not key:
+        raise LineError(entry.line, _misplaced(entry))
+    if key not in SECTIONS[section]:
+        hint = _home_of(key) or _hint(key, SECTIONS[section])
+        raise LineError(entry.line, f"[{section}] has no setting '{key}'.{hint}")
+    try:
+        return SECTIONS[section][key](entry.value)
+    except ValueError as error:
+        shown = json.dumps(entry.value, default=str, ensure_ascii=False)[:60]
+        raise LineError(entry.line, f"[{section}] {key} cannot be {shown}. Use {error}") from None
+
+
+def _misplaced(entry: Entry) -> str:
+    name = entry.names[0]
+    if name in SECTIONS:
+        return f"Write [{name}] on a line of its own, with its settings below it."
+    if len(entry.names) > 1 or entry.value == {}:
+        return f"There is no section [{name}].{_hint(name, SECTIONS)}"
+    hint = _home_of(name) or values.suggestion(name, ["version"])
+    return f"'{name}' stands above the first [section].{hint}"
+
+
+def _home_of(key: str) -> str:
+    homes = [f"[{section}]" for section, keys in SECTIONS.items() if key in keys]
+    if key == "version":
+        return " It belongs at the top of the file."
+    return f" It belongs under {' or '.join(homes)}." if homes else ""
+
+
+def _hint(word: str, known: Iterable[str]) -> str:
+    return values.suggestion(word, known) or f" Choose from {', '.join(known)}."
+
+
+def _assemble(found: dict[str, dict[str, Any]], folder: Path) -> Config:
+    usual = Config()
+    source = found["camera"].pop("source", usual.camera)
+    return Config(
+        wiring=Wiring(
+            hold=replace(usual.wiring.hold, **found["hold"]),
+            next=replace(usual.wiring.next, **found["next"]),
+            led=LedWiring(**found["led"]),
+            buzzer=BuzzerWiring(**found["buzzer"]),
+        ),
+        camera=replace(source, path=folder / source.path) if source.kind == "file" else source,
+        capture=Capture(**found["camera"]),
+        screen=ScreenSettings(**found["screen"]),
+        sound=SoundSettings(**found["sound"]),
+        rules=RuleSettings(**found["rules"]),
+    )
+
+
+def _check_pins(wiring: Wiring, lines: dict[tuple[str, ...], int]) -> None:
+    owners: dict[int, str] = {}
+    for name, part in vars(wiring).items():
+        if part.pin in owners:
+            other = owners[part.pin]
+            line = max(lines.get((section, "pin"), 0) for section in (name, other))
+            raise LineError(line, f"[{other}] and [{name}] are both on {describe_pin(part.pin)}. Move one.")
+        if name in ("hold", "next") and part.pin in (2, 3) and part.active == "high":
+            reason = f"{describe_pin(part.pin)} has a fixed pull-up, so it cannot be active high."
+            raise LineError(lines[name, "pin"], f"{reason} Use another pin.")
+        if part.pin is not None:
+            owners[part.pin] = name

@@ -1,0 +1,50 @@
+"""Everything that the settings file can set, with its default."""
+
+from dataclasses import dataclass
+
+from pigtable.errors import PigtableError
+from pigtable.hardware.source import Capture, Source
+from pigtable.hardware.wiring import Wiring
+
+
+class ConfigError(PigtableError):
+    """The settings file cannot be used. The text names the file, the line and the cure."""
+
+
+@dataclass(frozen=True)
+class ScreenSettings:
+    size: tuple[int, int] | None = None
+    """None: the whole screen, or a window of the usual size."""
+    fullscreen: bool | None = None
+    """None: full screen on a Pi, a window elsewhere."""
+    rotation: int = 0
+    """Degrees clockwise."""
+
+
+@dataclass(frozen=True)
+class SoundSettings:
+    enabled: bool = True
+    volume: int = 80
+    """Per cent."""
+
+
+@dataclass(frozen=True)
+class RuleSettings:
+    """What a new game starts from when no flag says otherwise."""
+
+    variant: str = "classic"
+    target: int = 100
+    bad: int = 1
+    fair_finish: bool = False
+    roll_off: bool = True
+    wait_after_bust: bool = False
+
+
+@dataclass(frozen=True)
+class Config:
+    wiring: Wiring = Wiring()
+    camera: Source = Source("auto")
+    capture: Capture = Capture()
+    screen: ScreenSettings = ScreenSettings()
+    sound: SoundSettings = SoundSettings()
+    rules: RuleSettings = RuleSettings()

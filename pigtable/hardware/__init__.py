@@ -1,0 +1,1 @@
+"""Cameras, buttons, LED and buzzer behind small protocols. Importing this package loads no device library."""

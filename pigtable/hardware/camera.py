@@ -1,0 +1,54 @@
+"""What every camera offers, real, recorded or simulated."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pigtable.errors import PigtableError
+
+Controls = Mapping[str, float]
+"""Focus, exposure and white balance under a camera's own names. Plain enough to save as JSON."""
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """One picture (height x width x BGR) and the source's timestamp in seconds.
+
+    A live source stamps its frames with `time.monotonic()`, the clock of the button events.
+    """
+
+    image: NDArray[np.uint8]
+    time: float
+
+
+class CameraFault(Enum):
+    ABSENT = "absent"
+    BUSY = "busy"
+    STALLED = "stalled"
+    UNPLUGGED = "unplugged"
+    UNREADABLE = "unreadable"
+
+
+class CameraError(PigtableError):
+    """A camera or a video file gives no pictures."""
+
+    def __init__(self, fault: CameraFault, message: str) -> None:
+        super().__init__(message)
+        self.fault = fault
+
+
+class Camera(Protocol):
+    def read(self) -> Frame | None:
+        """Wait for the next frame. None means that a recording has ended; a fault raises CameraError."""
+
+    def lock(self) -> Controls:
+        """Settle, then freeze focus, exposure and white balance. Return what froze, which may be nothing."""
+
+    def apply(self, controls: Controls) -> None:
+        """Use values that `lock` returned, skipping any that this camera lacks. Empty means automatic."""
+
+    def close(self) -> None: ...

@@ -1,0 +1,73 @@
+"""Naming a camera, as `pi`, `usb:N`, a video file or `none`, and opening it."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from pigtable.errors import PigtableError
+
+if TYPE_CHECKING:
+    from pigtable.hardware.camera import Camera
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where pictures come from. `auto` is the ribbon camera if there is one, else the first webcam."""
+
+    kind: Literal["auto", "pi", "usb", "file", "none"]
+    index: int = 0
+    path: Path = Path()
+
+    def __str__(self) -> str:
+        return {"usb": f"usb:{self.index}", "file": str(self.path)}.get(self.kind, self.kind)
+
+
+@dataclass(frozen=True)
+class Capture:
+    """What to ask of a live camera. A recording keeps its own size and rate."""
+
+    size: tuple[int, int] = (640, 480)
+    fps: int = 30
+    mains_hz: int = 50
+
+
+_WORDS = {"auto": Source("auto"), "pi": Source("pi"), "usb": Source("usb"), "none": Source("none")}
+
+
+def parse_source(text: str) -> Source:
+    """Anything that is not a camera's name is a file; write `./pi` for a file called `pi`."""
+    word = "".join(text.lower().split())
+    if word in _WORDS:
+        return _WORDS[word]
+    if webcam := re.fullmatch(r"usb:([0-9]{1,3})", word):
+        return Source("usb", index=int(webcam[1]))
+    if not word or "\0" in word or word.startswith(("usb:", "pi:")):
+        raise PigtableError(f"{text!r} is not a camera. Use auto, pi, usb:0, usb:1, none or a video file.")
+    return Source("file", path=Path(text))
+
+
+def open_camera(source: Source, capture: Capture | None = None, *, paced: bool = False) -> "Camera":
+    """Open a camera or raise CameraError. A `paced` file plays in real time, as if it were live."""
+    from pigtable.hardware.camera import CameraError, CameraFault
+
+    capture = capture or Capture()
+    if source.kind == "none":
+        raise CameraError(CameraFault.ABSENT, "The camera is set to 'none'. Use pi, usb:0 or a video file.")
+    if source.kind == "file":
+        from pigtable.hardware.video import PacedCamera, VideoFile
+
+        recording = VideoFile(source.path)
+        return PacedCamera(recording) if paced else recording
+
+    from pigtable.hardware.ribbon import RibbonCamera
+    from pigtable.hardware.webcam import Webcam, webcam_devices
+
+    if source.kind == "usb":
+        return Webcam(source.index, capture)
+    try:
+        return RibbonCamera(capture)
+    except CameraError as error:
+        if source.kind == "auto" and error.fault is CameraFault.ABSENT and webcam_devices() != []:
+            return Webcam(0, capture)
+        raise

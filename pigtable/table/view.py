@@ -254,6 +254,7 @@ class View:
     warnings: tuple[str, ...] = ()
     cue: Cue | None = None
     muted: bool = False
+    takes_throws: bool = False
 
     @property
     def typing(self) -> bool:

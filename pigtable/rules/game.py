@@ -1,0 +1,182 @@
+"""A game is its rules, its players and its list of moves."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from pigtable.rules.engine import apply, opening
+from pigtable.rules.errors import IllegalMoveError, RulesError
+from pigtable.rules.moves import Hold, Move, Next, Origin, Roll
+from pigtable.rules.state import State
+from pigtable.rules.throws import Face
+from pigtable.rules.variants import Rules
+
+
+class Step(NamedTuple):
+    before: State
+    move: Move
+    after: State
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    """The outcome of changing the past. Nothing has changed until the caller adopts `game`.
+
+    `changed_hands` and `dropped` are indexes into the old game's moves: throws that now belong to another
+    player or Skunk round, and moves that no longer fit and are left out.
+    """
+
+    game: "Game"
+    changed_hands: tuple[int, ...]
+    dropped: tuple[int, ...]
+    changes_result: bool  # it wins the game, takes a win back, or changes the winners
+
+    @property
+    def needs_preview(self) -> bool:
+        """Whether it does more than change some points."""
+        return bool(self.changed_hands or self.dropped or self.changes_result)
+
+
+class Game:
+    """An immutable game: `play` and `undo` return another one, in constant time.
+
+    >>> game = Game(Rules(), ["Ada", "Ben"]).play(Roll((5,)), Roll((3,)), Hold())
+    >>> game.state.scores, game.undo().state.turn_sum
+    ({'Ada': 8, 'Ben': 0}, '5 + 3 = 8')
+    """
+
+    __slots__ = ("_count", "_opening", "_past", "_state")
+
+    def __init__(self, rules: Rules, players: Iterable[str], *, roll_off: bool = False) -> None:
+        self._opening = self._state = opening(rules, players, roll_off)
+        self._past: tuple[Game, Move] | None = None
+        self._count = 0
+
+    def __repr__(self) -> str:
+        return f"<Game of {self.rules.variant} after {self._count} moves: {self._state.scores}>"
+
+    @property
+    def rules(self) -> Rules:
+        return self._state.rules
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """Those who began the game. `state.names` are those playing now."""
+        return self._opening.names
+
+    @property
+    def roll_off(self) -> bool:
+        """Whether the game began with a roll-off."""
+        return self._opening.roll_off is not None
+
+    @property
+    def state(self) -> State:
+        return self._state
+
+    @property
+    def move_count(self) -> int:
+        return self._count
+
+    @property
+    def last_move(self) -> Move | None:
+        return self._past[1] if self._past else None
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return tuple(step.move for step in self.steps())
+
+    @property
+    def hold_wins(self) -> bool:
+        """Whether Hold would end the game with the current player among the winners."""
+        try:
+            return self._state.current in apply(self._state, Hold()).winners
+        except RulesError:
+            return False
+
+    def steps(self, start: int = 0) -> list[Step]:
+        """Each move from index `start` on, with the states before and after it."""
+        steps, game = [], self
+        while game._past and game._count > start:
+            earlier, move = game._past
+            steps.append(Step(earlier._state, move, game._state))
+            game = earlier
+        return steps[::-1]
+
+    def shared_moves(self, other: "Game") -> int:
+        """How many moves both games had when they branched from one another. Zero if they never did."""
+        count = min(self._count, other._count)
+        mine, theirs = self._rewound(count), other._rewound(count)
+        while mine is not theirs and mine._count:
+            mine, theirs = mine.undo(), theirs.undo()
+        return mine._count
+
+    def play(self, *moves: Move) -> "Game":
+        """The game after `moves`. Raises InvalidMoveError or IllegalMoveError, with the reason."""
+        game = self
+        for move in moves:
+            later = object.__new__(Game)
+            later._state = apply(game._state, move)
+            later._opening, later._past, later._count = game._opening, (game, move), game._count + 1
+            game = later
+        return game
+
+    def allows(self, move: Move) -> bool:
+        try:
+            apply(self._state, move)
+        except RulesError:
+            return False
+        return True
+
+    def undo(self) -> "Game":
+        """The game before its last move, even if that ended a turn or won."""
+        if self._past is None:
+            raise IllegalMoveError("There is nothing to undo.")
+        return self._past[0]
+
+    def correct(self, index: int, values: Sequence[Face]) -> Correction:
+        """What follows if the roll at `moves[index]` showed `values`. It then counts as entered."""
+        roll = self._move_at(index)
+        if not isinstance(roll, Roll):
+            raise IllegalMoveError(f"Only a roll can be corrected, and that move is '{roll}'.")
+        return self._revise(index, 1, replace(roll, values=tuple(values), origin=Origin.ENTERED))
+
+    def insert(self, index: int, move: Move) -> Correction:
+        """What follows if `move`, say a Sit that nobody recorded, came just before `moves[index]`."""
+        self._move_at(index)
+        return self._revise(index, 0, move)
+
+    def remove(self, index: int) -> Correction:
+        """What follows if `moves[index]` never happened."""
+        self._move_at(index)
+        return self._revise(index, 1)
+
+    def _move_at(self, index: int) -> Move:
+        if not 0 <= index < self._count:
+            raise IllegalMoveError(f"There is no move {index}: the game has {self._count}, counted from 0.")
+        return self.steps(index)[0].move
+
+    def _rewound(self, count: int) -> "Game":
+        game = self
+        while game._count > count:
+            game = game.undo()
+        return game
+
+    def _revise(self, index: int, replaced: int, *moves: Move) -> Correction:
+        game = self._rewound(index).play(*moves)
+        changed_hands, dropped = [], []
+        for number, (before, move, _) in enumerate(self.steps(index + replaced), index + replaced):
+            moved = _whose_throw(game._state) != _whose_throw(before)
+            # A Next that ended one player's turn must not skip another's before it has begun.
+            skips_someone = moved and isinstance(move, Next) and not game._state.turn
+            if skips_someone or not game.allows(move):
+                dropped.append(number)
+                continue
+            if moved and isinstance(move, Roll):
+                changed_hands.append(number)
+            game = game.play(move)
+        changes_result = (game._state.over, game._state.winners) != (self._state.over, self._state.winners)
+        return Correction(game, tuple(changed_hands), tuple(dropped), changes_result)
+
+
+def _whose_throw(state: State) -> tuple[str | None, int, bool]:
+    return state.current, state.round, state.roll_off is None

@@ -1,0 +1,35 @@
+"""Who starts: everyone throws one die, and those tied for highest throw again."""
+
+from dataclasses import replace
+
+from pigtable.rules.errors import InvalidMoveError
+from pigtable.rules.state import Event, EventKind, RollOff, State
+from pigtable.rules.throws import Face, checked_faces
+from pigtable.rules.totals import leaders
+
+
+def roll(state: State, roll_off: RollOff, values: tuple[Face, ...]) -> State:
+    faces = checked_faces(values)
+    if len(faces) != 1:
+        raise InvalidMoveError(f"A throw in the roll-off has 1 die, not {len(faces)}.")
+    thrown = (*roll_off.thrown, faces[0])
+    if len(thrown) < len(roll_off.contenders):
+        kind, following = EventKind.ROLL_OFF, RollOff(roll_off.contenders, thrown)
+    else:
+        highest = leaders(dict(zip(roll_off.contenders, thrown, strict=True)))
+        kind, following = EventKind.TIE if len(highest) > 1 else EventKind.START, RollOff(highest)
+    return replace(
+        state,
+        seat=state.seat_of(following.contenders[len(following.thrown)]),
+        roll_off=None if kind is EventKind.START else following,
+        last=Event(kind, state.current, values),
+    )
+
+
+def skip(state: State) -> State:
+    return replace(state, seat=0, roll_off=None, last=Event(EventKind.START, None))
+
+
+def restart(state: State) -> State:
+    """Begin it, or begin again because the players have changed."""
+    return replace(state, seat=0, roll_off=RollOff(state.names))

@@ -1,0 +1,72 @@
+"""Skunk: five rounds in which all who stand ride the same throws. It also runs with no roster."""
+
+from dataclasses import replace
+
+from pigtable.rules.errors import IllegalMoveError
+from pigtable.rules.state import Event, EventKind, State, Throw
+from pigtable.rules.throws import Face, outcome
+from pigtable.rules.totals import leaders
+from pigtable.rules.variants import Effect
+
+
+def roll(state: State, values: tuple[Face, ...]) -> State:
+    result = outcome(state.rules, values)
+    kind = EventKind(result.effect)
+    if result.effect is Effect.ADD:
+        turn = (*state.turn, Throw(values, result.points))
+        return replace(state, turn=turn, last=Event(kind, None, values, result.points))
+    players = state.players
+    if result.effect is Effect.WIPE_OUT:
+        players = tuple(replace(p, score=0, head_start=0) if p.standing else p for p in players)
+    event = Event(kind, None, values, lost=state.turn_total, turn=state.turn)
+    return _end_round(replace(state, players=players, last=event))
+
+
+def all_sit(state: State) -> State:
+    points = _points_to_bank(state)
+    players = tuple(replace(p, score=p.score + points) if p.standing else p for p in state.players)
+    event = Event(EventKind.BANK, None, points=points, turn=state.turn)
+    return _end_round(replace(state, players=players, last=event))
+
+
+def sit(state: State, name: str) -> State:
+    seat = state.seat_of(name)
+    player = state.players[seat]
+    if not player.standing:
+        raise IllegalMoveError(f"{player.name} is already sitting.")
+    points = _points_to_bank(state)
+    players = state.with_player(seat, score=player.score + points, sat_with=points)
+    event = Event(EventKind.SIT, player.name, points=points, turn=state.turn)
+    return settle(replace(state, players=players, last=event))
+
+
+def stand(state: State, name: str) -> State:
+    seat = state.seat_of(name)
+    player = state.players[seat]
+    if player.sat_with is None:
+        raise IllegalMoveError(f"{player.name} is already standing.")
+    players = state.with_player(seat, score=player.score - player.sat_with, sat_with=None)
+    return replace(state, players=players, last=Event(EventKind.STAND, player.name, lost=player.sat_with))
+
+
+def settle(state: State) -> State:
+    """End the round if nobody is left standing."""
+    return state if state.standing else _end_round(state)
+
+
+def _points_to_bank(state: State) -> int:
+    if not state.turn:
+        raise IllegalMoveError("Nobody can sit before the round's first throw.")
+    return state.turn_total
+
+
+def _end_round(state: State) -> State:
+    over = state.round + 1 == len(state.rules.game.rounds)
+    return replace(
+        state,
+        players=tuple(replace(player, turns=state.round + 1, sat_with=None) for player in state.players),
+        turn=(),
+        round=state.round + 1,
+        over=over,
+        winners=leaders(state.scores) if over else (),
+    )

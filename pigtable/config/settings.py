@@ -1,6 +1,6 @@
 """Everything that the settings file can set, with its default."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from pigtable.errors import PigtableError
 from pigtable.hardware.source import Capture, Source
@@ -42,9 +42,9 @@ class RuleSettings:
 
 @dataclass(frozen=True)
 class Config:
-    wiring: Wiring = Wiring()
-    camera: Source = Source("auto")
-    capture: Capture = Capture()
+    wiring: Wiring = field(default_factory=Wiring)
+    camera: Source = field(default_factory=lambda: Source("auto"))
+    capture: Capture = field(default_factory=Capture)
     screen: ScreenSettings = ScreenSettings()
     sound: SoundSettings = SoundSettings()
     rules: RuleSettings = RuleSettings()

@@ -28,6 +28,7 @@ class Frame:
 class CameraFault(Enum):
     ABSENT = "absent"
     BUSY = "busy"
+    DENIED = "denied"
     STALLED = "stalled"
     UNPLUGGED = "unplugged"
     UNREADABLE = "unreadable"
@@ -42,6 +43,10 @@ class CameraError(PigtableError):
 
 
 class Camera(Protocol):
+    @property
+    def name(self) -> str:
+        """The same for the same model on any day: `imx708`, `usb:HD Webcam C270`, `file`."""
+
     def read(self) -> Frame | None:
         """Wait for the next frame. None means that a recording has ended; a fault raises CameraError."""
 

@@ -26,19 +26,15 @@ class Cue(Enum):
     WIN = "win"
 
 
-class Buttons(Protocol):
+class Panel(Protocol):
+    @property
+    def problem(self) -> str | None:
+        """What is not working and its cure, in words for the screen."""
+
     def poll(self) -> list[ButtonEvent]:
-        """Take the events queued since the last call, oldest first. Never waits."""
+        """Take the events queued since the last call, oldest first. Call it every loop; it never waits."""
 
-    def close(self) -> None: ...
-
-
-class Signal(Protocol):
-    """An LED or a buzzer. It has no thread of its own: the main loop moves it on."""
-
-    def play(self, cue: Cue, now: float) -> None:
-        """Start a cue, in place of any that is still playing."""
-
-    def update(self, now: float) -> None: ...
+    def play(self, cue: Cue, sound: bool = True) -> None:
+        """Start a cue on the LED and the buzzer, in place of any that is still playing."""
 
     def close(self) -> None: ...

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from pigtable.errors import PigtableError
+from pigtable.hardware.board import is_raspberry_pi
 
 if TYPE_CHECKING:
     from pigtable.hardware.camera import Camera
@@ -61,13 +62,18 @@ def open_camera(source: Source, capture: Capture | None = None, *, paced: bool =
         return PacedCamera(recording) if paced else recording
 
     from pigtable.hardware.ribbon import RibbonCamera
-    from pigtable.hardware.webcam import Webcam, webcam_devices
+    from pigtable.hardware.webcam import Webcam
 
     if source.kind == "usb":
         return Webcam(source.index, capture)
     try:
         return RibbonCamera(capture)
     except CameraError as error:
-        if source.kind == "auto" and error.fault is CameraFault.ABSENT and webcam_devices() != []:
+        if source.kind == "pi" or error.fault is CameraFault.BUSY:
+            raise
+        try:
             return Webcam(0, capture)
+        except CameraError as second:
+            if second.fault is not CameraFault.ABSENT or not is_raspberry_pi():
+                raise
         raise

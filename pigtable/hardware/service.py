@@ -1,0 +1,40 @@
+"""Telling systemd that the table is up and still turning. Outside a service it does nothing."""
+
+import contextlib
+import math
+import os
+import socket
+
+# Well inside the unit's WatchdogSec.
+_HEARTBEAT_SECONDS = 2.0
+
+
+class ServiceNotifier:
+    def __init__(self) -> None:
+        address = os.environ.get("NOTIFY_SOCKET", "")
+        self._address = "\0" + address[1:] if address.startswith("@") else address
+        self._last_beat = -math.inf
+
+    @property
+    def supervised(self) -> bool:
+        """Whether systemd runs this process, and so will start it again."""
+        return bool(self._address)
+
+    def ready(self) -> None:
+        self._send(b"READY=1")
+
+    def alive(self, now: float) -> None:
+        """Call this from the main loop only: a thread would go on beating for a frozen table."""
+        if now - self._last_beat >= _HEARTBEAT_SECONDS:
+            self._last_beat = now
+            self._send(b"WATCHDOG=1")
+
+    def stopping(self) -> None:
+        self._send(b"STOPPING=1")
+
+    def _send(self, message: bytes) -> None:
+        if not self._address:
+            return
+        with contextlib.suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel:
+            channel.settimeout(0.2)
+            channel.sendto(message, self._address)

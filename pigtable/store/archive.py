@@ -1,4 +1,4 @@
-"""The saved games for reading only. It takes no lock and changes nothing, so it works beside a running table."""
+"""The saved games, for reading only. It takes no lock, so it works beside a running table."""
 
 import sqlite3
 from collections import Counter
@@ -94,6 +94,6 @@ class Archive:
             return database.for_reading(backup, check=False)
         if damaged:
             raise DamagedDataError(
-                f"{self._path} is damaged, and has no backup. 'pigtable play' sets it aside and starts afresh."
+                f"{self._path} is damaged, and has no backup. 'pigtable play' will set it aside."
             )
         return database.in_memory()

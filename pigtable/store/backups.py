@@ -55,8 +55,15 @@ class Backups:
         try:
             self._folder.mkdir(exist_ok=True)
             partial.unlink(missing_ok=True)
-            with closing(database.for_reading(self._source, check=True)) as db:
-                db.execute("VACUUM INTO ?", (os.fsencode(partial.absolute()),))
+            with (
+                closing(database.for_reading(self._source, check=True)) as db,
+                closing(sqlite3.connect(partial)) as copy,
+            ):
+                copy.execute("PRAGMA journal_mode = OFF")
+                db.backup(copy)
+            with closing(sqlite3.connect(partial)) as copy:
+                # The copy inherits write-ahead logging, and reading it would then leave files beside it.
+                copy.execute("PRAGMA journal_mode = DELETE")
             older = self.newest_first()
             number = int(older[0].stem.removeprefix("games-")) + 1 if older else 1
             _move_durably(partial, self._folder / f"games-{number:08}.sqlite3")

@@ -1,0 +1,7 @@
+"""A drawn tray in which a hand throws dice: one more camera."""
+
+from pigtable.sim.look import Look
+from pigtable.sim.mishaps import MISHAP_KEYS, Mishap
+from pigtable.sim.simulator import Simulator
+
+__all__ = ["MISHAP_KEYS", "Look", "Mishap", "Simulator"]

@@ -1,0 +1,263 @@
+"""What goes wrong at real tables, as scripts."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from enum import StrEnum
+from itertools import chain
+
+import numpy as np
+
+from pigtable.sim import moves
+from pigtable.sim.cube import lying, turn
+from pigtable.sim.hand import FINGERTIP, Grip, facing
+from pigtable.sim.moves import Landing, Script
+from pigtable.sim.sprite import Pixels
+from pigtable.sim.stage import Cube, Stage
+
+
+class Mishap(StrEnum):
+    HOVER = "hover"
+    NUDGE = "nudge"
+    TIP = "tip"
+    KNOCK = "knock"
+    BUMP = "bump"
+    LIGHT = "light change"
+    BLACKOUT = "blackout"
+    FLICKER = "flicker"
+    DROPPED_FRAMES = "dropped frames"
+    PALM = "palm"
+    SPIN = "spin"
+    ONE_AT_A_TIME = "one die at a time"
+    SAME_PLACE = "same place"
+    HAND_STAYS = "hand stays"
+    COCKED = "cocked die"
+    STACKED = "stacked die"
+    LOST = "lost die"
+    SPARE = "spare die"
+
+
+MISHAP_KEYS = {
+    "v": Mishap.HOVER,
+    "g": Mishap.NUDGE,
+    "t": Mishap.TIP,
+    "k": Mishap.KNOCK,
+    "b": Mishap.BUMP,
+    "l": Mishap.LIGHT,
+    "d": Mishap.BLACKOUT,
+    "s": Mishap.SPIN,
+    "o": Mishap.ONE_AT_A_TIME,
+    "c": Mishap.COCKED,
+    "x": Mishap.LOST,
+    "e": Mishap.SPARE,
+}
+
+_DAYLIGHT, _LAMPLIGHT, _DARKNESS = (1.0, 1.0, 1.0), (0.42, 0.55, 0.68), (0.03, 0.03, 0.03)
+
+
+def _hover(stage: Stage) -> Script:
+    over = stage.rng.choice(stage.dice).place if stage.dice else np.array(stage.size) / 2
+    yield from moves.cover(stage, over)
+    yield from moves.wait(stage, stage.rng.uniform(0.2, 0.9))
+    yield from moves.withdraw(stage)
+
+
+def _poke(stage: Stage, outcome: Callable[[Stage, Cube, Pixels], Script]) -> Script:
+    """A finger pushes the die with the most room ahead of it."""
+    if not stage.dice:
+        return
+    axes = facing(moves.hand_of(stage).heading) * stage.side
+    ahead = axes[:, 0]
+    die = max(stage.dice, key=lambda die: _room(stage, die, die.place + ahead))
+    touching = die.place - axes @ (FINGERTIP[0] + 0.45, FINGERTIP[1])
+    yield from moves.glide(stage, touching, Grip.POINTING, 0.35)
+    yield from moves.wait(stage, 0.1)
+    push = moves.glide(stage, touching + ahead * 0.6, Grip.POINTING, 0.2)
+    yield from moves.together(chain(push, moves.withdraw(stage, Grip.POINTING)), outcome(stage, die, ahead))
+
+
+def _room(stage: Stage, die: Cube, place: Pixels) -> float:
+    x, y, width, height = stage.floor
+    to_walls = (place[0] - x, x + width - place[0], place[1] - y, y + height - place[1])
+    to_dice = (math.dist(place, other.place) / 2 for other in stage.dice if other is not die)
+    return float(min(*to_walls, *to_dice))
+
+
+def _slide(stage: Stage, die: Cube, ahead: Pixels) -> Script:
+    start, attitude, twist = die.place, die.attitude, stage.rng.uniform(-0.6, 0.6)
+    way = ahead * 0.65 if _room(stage, die, start + ahead * 0.65) > 0.65 * stage.side else ahead * 0.1
+    for share in stage.during(0.2):
+        die.move(start + way * share, turn((0, 0, 1), twist * share) @ attitude, die.lift, stage.tick)
+        yield
+    die.stop()
+
+
+def _topple(stage: Stage, die: Cube, ahead: Pixels) -> Script:
+    start, attitude = die.place, die.attitude
+    # It can only go over one of its own edges.
+    direction = max(chain(attitude.T, -attitude.T), key=lambda axis: float(axis[:2] @ ahead))[:2]
+    way = direction * stage.side
+    if _room(stage, die, start + way) < 0.65 * stage.side:
+        way = way * 0
+    for share in stage.during(0.27):
+        roll = turn((-direction[1], direction[0], 0), share * math.pi / 2)
+        die.move(start + way * share, roll @ attitude, die.lift, stage.tick)
+        yield
+    die.stop()
+
+
+def _skitter(stage: Stage, die: Cube, ahead: Pixels) -> Script:
+    face = stage.rng.choice([face for face in range(1, 7) if face != die.value])
+    options = [moves.landings(stage, [face])[0] for _ in range(8)]
+    yield from moves.tumble(stage, die, max(options, key=lambda landing: float(landing.place @ ahead)))
+
+
+def _bump(stage: Stage) -> Script:
+    reach = round(stage.side * 0.35)
+    for _ in stage.during(0.2):
+        stage.view_shift = (stage.rng.randint(-reach, reach), stage.rng.randint(-reach, reach))
+        yield
+
+
+def _switch_light(stage: Stage) -> Script:
+    stage.light = _LAMPLIGHT if stage.light == _DAYLIGHT else _DAYLIGHT
+    yield
+
+
+def _black_out(stage: Stage) -> Script:
+    before, stage.light = stage.light, _DARKNESS
+    yield from moves.wait(stage, 1.2)
+    stage.light = before
+
+
+def _flicker(stage: Stage) -> Script:
+    for share in stage.during(1.0):
+        stage.flicker = share * 25
+        yield
+    stage.flicker = None
+
+
+def _drop_frames(stage: Stage, faces: Sequence[int]) -> Script:
+    for _ in moves.throw(stage, faces):
+        if stage.rng.random() < 0.2:
+            stage.frames_to_drop = round(stage.rng.uniform(0.07, 0.2) / stage.tick)
+        yield
+
+
+def _palm(stage: Stage, faces: Sequence[int]) -> Script:
+    yield from moves.pick_up(stage)
+    hand, dice = moves.hand_of(stage), moves.let_go(stage, len(faces))
+    seats = [(0.2, 0.0)] if len(dice) == 1 else [(f, a) for f in (0.4, -0.8, 1.6) for a in (-0.62, 0.62)]
+    for die, (forwards, across) in zip(dice, seats, strict=False):
+        die.place = hand.reach(forwards * stage.side, across * stage.side)
+        die.attitude = lying(stage.rng.randint(1, 6), hand.heading + stage.rng.uniform(-0.15, 0.15))
+    for die in dice:
+        die.on_palm, die.lift = True, 0.5
+    yield from moves.glide(stage, moves.throwing_place(stage, 3.2), Grip.OPEN, 0.3)
+    yield from moves.wait(stage, 1.2)
+    pairs = zip(dice, moves.landings(stage, faces), strict=True)
+    yield from moves.together(moves.withdraw(stage), *(moves.tumble(stage, *pair) for pair in pairs))
+
+
+def _spin(stage: Stage, faces: Sequence[int]) -> Script:
+    yield from moves.pick_up(stage)
+    first, *others = moves.landings(stage, faces)
+    on_corner = math.acos(3**-0.5)
+    corner_axis = tuple(first.attitude @ _flat_diagonal(first.attitude))
+    yield from moves.release(
+        stage, [*others, replace(first, attitude=turn(corner_axis, on_corner) @ first.attitude)]
+    )
+    die = stage.dice[-1]
+    for share in stage.during(1.8):
+        tilt = turn(corner_axis, on_corner * min(1.0, (1 - share) * 6))
+        whirl = turn((0, 0, 1), 4 * math.tau * (1 - share) ** 1.3)
+        wobble = stage.side * 0.15 * math.sin(math.pi * share) * facing(share * 14)[0]
+        die.move(first.place + wobble, whirl @ tilt @ first.attitude, 0.0, stage.tick)
+        yield
+    die.stop()
+
+
+def _flat_diagonal(attitude: Pixels) -> Pixels:
+    """A diagonal of the top face, in the die's own axes."""
+    return np.asarray(abs(attitude[2]) < 0.5, float)
+
+
+def _one_at_a_time(stage: Stage, faces: Sequence[int]) -> Script:
+    old = list(stage.dice)
+    yield from moves.gather(stage, old[len(faces) :])
+    for number, face in enumerate(faces):
+        if number:
+            yield from moves.wait(stage, 0.6)
+        yield from moves.gather(stage, old[number : number + 1])
+        yield from moves.wind_up(stage)
+        yield from moves.release(stage, moves.landings(stage, [face]))
+
+
+def _same_place(stage: Stage, faces: Sequence[int]) -> Script:
+    old = sorted(stage.dice, key=lambda die: die.value)
+    yield from moves.pick_up(stage)
+    planned = moves.landings(stage, faces)
+    if len(old) == len(faces):
+        planned = [
+            Landing(die.place, die.attitude if die.value == face else new.attitude)
+            for die, face, new in zip(old, faces, planned, strict=True)
+        ]
+    yield from moves.release(stage, planned)
+
+
+def _hand_stays(stage: Stage, faces: Sequence[int]) -> Script:
+    yield from moves.pick_up(stage)
+    yield from moves.release(stage, moves.landings(stage, faces), hand_stays=True)
+
+
+def _cocked(stage: Stage, faces: Sequence[int]) -> Script:
+    yield from moves.pick_up(stage)
+    x, y, width, _ = stage.floor
+    place = np.array([x + width * stage.rng.uniform(0.4, 0.6), y + stage.side * 0.5])
+    leaning = Landing(place, turn((1, 0, 0), -stage.rng.uniform(0.5, 0.65)) @ lying(faces[0], 0.05), 0.2)
+    yield from moves.release(stage, [leaning, *moves.landings(stage, faces[1:], [place])])
+
+
+def _stacked(stage: Stage, faces: Sequence[int]) -> Script:
+    yield from moves.pick_up(stage)
+    under = moves.landings(stage, faces[1:] or [stage.rng.randint(1, 6)])
+    place = under[0].place + facing(stage.rng.uniform(0, math.tau))[0] * stage.side * 0.35
+    yield from moves.release(stage, [*under, Landing(place, lying(faces[0], stage.rng.uniform(0, 2)), 1.0)])
+
+
+def _lost(stage: Stage, faces: Sequence[int]) -> Script:
+    yield from moves.pick_up(stage)
+    hand = moves.hand_of(stage)
+    off_the_table = Landing(hand.reach(stage.size[0] + 3 * stage.side, 0), np.eye(3))
+    yield from moves.release(stage, [*moves.landings(stage, faces[1:]), off_the_table])
+    stage.dice.pop()
+
+
+def _spare(stage: Stage, faces: Sequence[int]) -> Script:
+    yield from moves.throw(stage, [*faces, stage.rng.randint(1, 6)])
+
+
+DISTURBANCES: dict[Mishap, Callable[[Stage], Script]] = {
+    Mishap.HOVER: _hover,
+    Mishap.NUDGE: lambda stage: _poke(stage, _slide),
+    Mishap.TIP: lambda stage: _poke(stage, _topple),
+    Mishap.KNOCK: lambda stage: _poke(stage, _skitter),
+    Mishap.BUMP: _bump,
+    Mishap.LIGHT: _switch_light,
+    Mishap.BLACKOUT: _black_out,
+    Mishap.FLICKER: _flicker,
+}
+AWKWARD_THROWS: dict[Mishap, Callable[[Stage, Sequence[int]], Script]] = {
+    Mishap.DROPPED_FRAMES: _drop_frames,
+    Mishap.PALM: _palm,
+    Mishap.SPIN: _spin,
+    Mishap.ONE_AT_A_TIME: _one_at_a_time,
+    Mishap.SAME_PLACE: _same_place,
+    Mishap.HAND_STAYS: _hand_stays,
+}
+SPOILT_THROWS: dict[Mishap, Callable[[Stage, Sequence[int]], Script]] = {
+    Mishap.COCKED: _cocked,
+    Mishap.STACKED: _stacked,
+    Mishap.LOST: _lost,
+    Mishap.SPARE: _spare,
+}

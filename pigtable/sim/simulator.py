@@ -1,0 +1,132 @@
+"""The simulated camera, and the queue of things that happen in front of it."""
+
+import random
+from collections import deque
+from collections.abc import Callable, Sequence
+
+from pigtable.errors import PigtableError
+from pigtable.hardware.camera import Controls, Frame
+from pigtable.sim import moves
+from pigtable.sim.look import Look
+from pigtable.sim.mishaps import AWKWARD_THROWS, DISTURBANCES, SPOILT_THROWS, Mishap
+from pigtable.sim.moves import Script
+from pigtable.sim.stage import Stage
+
+MOST_DICE = 10
+# Seconds for which a player leaves the tray alone: at the start, after a throw, after a spoilt one.
+_FIRST_PAUSE, _PAUSE, _LONG_PAUSE = 0.3, 0.7, 3.4
+_TOP_SPEED = 4
+_MOST_FRAMES_A_POLL = 6
+
+
+class SimulatorError(PigtableError):
+    """The simulator was asked for a throw that cannot be made."""
+
+
+class Simulator:
+    """A camera over a drawn tray. Actions queue, and happen in order as frames are read.
+
+    The same seed and the same actions give the same frames.
+    """
+
+    def __init__(
+        self, seed: int = 0, size: tuple[int, int] = (640, 480), fps: float = 15, look: Look | None = None
+    ) -> None:
+        self._stage = Stage(look or Look(), size, fps, seed)
+        # Apart from the stage's, so that the faces do not depend on how far the queue has got.
+        self._luck = random.Random(f"faces {seed}")
+        self._queue: deque[Script] = deque()
+        self._ticks = 0
+        self._next_due: float | None = None
+
+    @property
+    def tray(self) -> tuple[int, int, int, int]:
+        """The floor's x, y, width and height."""
+        return self._stage.floor
+
+    @property
+    def idle(self) -> bool:
+        """Nothing is queued or moving, and the dice have lain long enough to be read."""
+        return not self._queue
+
+    def throw(self, faces: Sequence[int] | None = None, count: int = 1) -> list[int]:
+        """Queue a throw of these faces, or of `count` random ones. Returns them, ascending."""
+        thrown = self._choose(faces, count)
+        self._enqueue(moves.throw(self._stage, thrown), _PAUSE)
+        return thrown
+
+    def act(self, mishap: Mishap, faces: Sequence[int] | None = None, count: int = 1) -> list[int]:
+        """Queue a mishap. One that is a throw takes and returns faces as `throw` does."""
+        if mishap in DISTURBANCES:
+            self._enqueue(DISTURBANCES[mishap](self._stage), _PAUSE)
+            return []
+        thrown = self._choose(faces, count)
+        script = (AWKWARD_THROWS | SPOILT_THROWS)[mishap](self._stage, thrown)
+        self._enqueue(script, _LONG_PAUSE if mishap in SPOILT_THROWS else _PAUSE)
+        return thrown
+
+    def when_idle(self, callback: Callable[[], object]) -> None:
+        """Call back from `read` or `poll`, once the actions queued so far are over."""
+
+        def script() -> Script:
+            callback()
+            yield
+
+        self._queue.append(script())
+
+    def read(self) -> Frame:
+        """The next frame, at once: time is virtual."""
+        self._advance()
+        while self._stage.frames_to_drop:
+            self._stage.frames_to_drop -= 1
+            self._advance()
+        return Frame(self._stage.picture(), (self._ticks - 1) * self._stage.tick)
+
+    def poll(self, now: float) -> list[Frame]:
+        """The frames that are due by `now` on a real clock. They come faster while actions wait."""
+        interval = self._stage.tick / max(1, min(len(self._queue), _TOP_SPEED))
+        # A slow machine sees slow motion; it never misses a frame.
+        due = max(
+            now if self._next_due is None else self._next_due, now - interval * (_MOST_FRAMES_A_POLL - 1)
+        )
+        frames = []
+        while due <= now:
+            frames.append(self.read())
+            due += interval
+        self._next_due = due
+        return frames
+
+    def lock(self) -> Controls:
+        """A drawn picture has no focus, exposure or white balance to freeze."""
+        return {}
+
+    def apply(self, controls: Controls) -> None:
+        """Skips every control, as any camera does with those that it lacks."""
+
+    def close(self) -> None:
+        self._queue.clear()
+
+    def _choose(self, faces: Sequence[int] | None, count: int) -> list[int]:
+        count = count if faces is None else len(faces)
+        if not 1 <= count <= MOST_DICE:
+            raise SimulatorError(f"the simulated hand throws 1 to {MOST_DICE} dice, not {count}")
+        if faces is None:
+            return sorted(self._luck.randint(1, 6) for _ in range(count))
+        for face in faces:
+            if face not in range(1, 7):
+                raise SimulatorError(f"a die has faces 1 to 6, not {face}")
+        return sorted(faces)
+
+    def _enqueue(self, action: Script, pause: float) -> None:
+        def script() -> Script:
+            while self._ticks * self._stage.tick < _FIRST_PAUSE:
+                yield
+            yield from action
+            yield from moves.wait(self._stage, pause)
+
+        self._queue.append(script())
+
+    def _advance(self) -> None:
+        self._ticks += 1
+        while self._queue and next(self._queue[0], True):
+            self._queue.popleft()

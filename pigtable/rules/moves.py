@@ -36,7 +36,7 @@ class Roll:
 
 
 class _Words:
-    __slots__ = ()
+    __slots__: tuple[str, ...] = ()
     event: ClassVar[str]
 
     def __str__(self) -> str:

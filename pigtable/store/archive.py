@@ -37,9 +37,9 @@ class Archive:
         """Oldest first."""
         return self._read(queries.game_ids)
 
-    def games(self) -> Iterator[SavedGame]:
-        """Oldest first, replayed one at a time."""
-        for game_id in self.game_ids():
+    def games(self, last: int | None = None) -> Iterator[SavedGame]:
+        """All of them, or the `last` few. Oldest first, replayed one at a time."""
+        for game_id in self.game_ids()[-(last or 0) :]:
             if saved := self._replay(game_id):
                 yield saved
             else:

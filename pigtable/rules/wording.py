@@ -1,0 +1,19 @@
+"""How a game stands, in words."""
+
+from collections.abc import Sequence
+
+from pigtable.rules.state import State
+
+
+def verdict(winners: Sequence[str]) -> str:
+    if len(winners) > 1:
+        return f"{', '.join(winners[:-1])} and {winners[-1]} share the win"
+    return f"{winners[0]} wins" if winners else "Game over"
+
+
+def status(state: State) -> str:
+    if state.over:
+        return verdict(state.winners)
+    if state.letter:
+        return f"Round {state.round + 1} ({state.letter})"
+    return f"{state.current} to throw"

@@ -2,7 +2,7 @@
 
 import random
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from pigtable.errors import PigtableError
 from pigtable.hardware.camera import Controls, Frame
@@ -15,8 +15,6 @@ from pigtable.sim.stage import Stage
 MOST_DICE = 10
 # Seconds for which a player leaves the tray alone: at the start, after a throw, after a spoilt one.
 _FIRST_PAUSE, _PAUSE, _LONG_PAUSE = 0.3, 0.7, 3.4
-_TOP_SPEED = 4
-_MOST_FRAMES_A_POLL = 6
 
 
 class SimulatorError(PigtableError):
@@ -29,6 +27,8 @@ class Simulator:
     The same seed and the same actions give the same frames.
     """
 
+    name = "sim"
+
     def __init__(
         self, seed: int = 0, size: tuple[int, int] = (640, 480), fps: float = 15, look: Look | None = None
     ) -> None:
@@ -37,7 +37,6 @@ class Simulator:
         self._luck = random.Random(f"faces {seed}")
         self._queue: deque[Script] = deque()
         self._ticks = 0
-        self._next_due: float | None = None
 
     @property
     def tray(self) -> tuple[int, int, int, int]:
@@ -65,15 +64,6 @@ class Simulator:
         self._enqueue(script, _LONG_PAUSE if mishap in SPOILT_THROWS else _PAUSE)
         return thrown
 
-    def when_idle(self, callback: Callable[[], object]) -> None:
-        """Call back from `read` or `poll`, once the actions queued so far are over."""
-
-        def script() -> Script:
-            callback()
-            yield
-
-        self._queue.append(script())
-
     def read(self) -> Frame:
         """The next frame, at once: time is virtual."""
         self._advance()
@@ -81,20 +71,6 @@ class Simulator:
             self._stage.frames_to_drop -= 1
             self._advance()
         return Frame(self._stage.picture(), (self._ticks - 1) * self._stage.tick)
-
-    def poll(self, now: float) -> list[Frame]:
-        """The frames that are due by `now` on a real clock. They come faster while actions wait."""
-        interval = self._stage.tick / max(1, min(len(self._queue), _TOP_SPEED))
-        # A slow machine sees slow motion; it never misses a frame.
-        due = max(
-            now if self._next_due is None else self._next_due, now - interval * (_MOST_FRAMES_A_POLL - 1)
-        )
-        frames = []
-        while due <= now:
-            frames.append(self.read())
-            due += interval
-        self._next_due = due
-        return frames
 
     def lock(self) -> Controls:
         """A drawn picture has no focus, exposure or white balance to freeze."""

@@ -1,0 +1,105 @@
+"""What moves when the table marks a moment. Each frame depends only on the time since the cue."""
+
+import math
+import random
+from collections.abc import Sequence
+
+from pigtable.screen.area import Area, around
+from pigtable.screen.scene import Piece, Scene, Sprite
+from pigtable.screen.theme import ANIMAL_COLOURS, GOLD, GREEN, INK, PLUM, RED, WHITE
+from pigtable.table.view import Cue, CueKind
+
+_HOP_SECONDS = 0.4
+_SECONDS = {CueKind.BUST: 2.0, CueKind.WIPEOUT: 2.6, CueKind.BANK: 1.6, CueKind.WIN: 5.0}
+_BANNER_SECONDS = 1.8
+_BANNERS = {
+    CueKind.BUST: (RED, WHITE, "mascot/sad"),
+    CueKind.WIPEOUT: (INK, WHITE, "mascot/sad"),
+    CueKind.BANK: (GREEN, WHITE, "mascot/cheer"),
+    CueKind.REFUSED: (GOLD, INK, "mascot/think"),
+}
+
+
+def duration(cue: Cue) -> float:
+    if cue.kind in _SECONDS:
+        return _SECONDS[cue.kind]
+    if cue.text:
+        return _BANNER_SECONDS
+    return _HOP_SECONDS if cue.kind is CueKind.ROLL else 0
+
+
+def animate(page: Scene, cue: Cue, age: float) -> tuple[Sequence[Piece], Sequence[Piece]]:
+    """The page's own pieces `age` seconds after `cue`, and those to lay over them."""
+    over = Scene(page.size)
+    pieces: Sequence[Piece] = page.pieces
+    if cue.kind is CueKind.WIN:
+        _confetti(over, age)
+        return _shifted(page, 0, -10 * abs(math.sin(age * math.tau))), over.pieces
+    if cue.kind is CueKind.ROLL and age < _HOP_SECONDS:
+        left = 1 - age / _HOP_SECONDS
+        pieces = _shifted(page, 0, -16 * left * abs(math.cos(left * 1.5 * math.tau)))
+    if cue.kind in (CueKind.BUST, CueKind.WIPEOUT):
+        pieces = _shifted(page, 9 * max(0, 1 - age / 0.7) * math.sin(age * 36), 0)
+        _mud(over, page.banner, age, 22 if cue.kind is CueKind.WIPEOUT else 10)
+    if cue.kind is CueKind.BANK:
+        _coins(over, page.banner, page.piggy_banks.get(cue.player, page.area), age, cue.points)
+    if cue.text:
+        _banner(over, page.banner, cue, age)
+    return pieces, over.pieces
+
+
+def _shifted(page: Scene, across: float, down: float) -> list[Piece]:
+    def shift(sprite: Sprite) -> Sprite:
+        x, y, w, h = sprite.rect
+        return sprite._replace(rect=(x + round(across * page.unit), y + round(down * page.unit), w, h))
+
+    return [shift(piece) if isinstance(piece, Sprite) and piece.hops else piece for piece in page.pieces]
+
+
+def _banner(scene: Scene, band: Area, cue: Cue, age: float) -> None:
+    """Drops over the page's heading and rises again. The first frame already shows the words."""
+    colour, ink, mascot = _BANNERS.get(cue.kind, (PLUM, WHITE, "mascot/hello"))
+    away = max(0, 1 - age / 0.15) ** 2 * 8 + max(0, 1 - (duration(cue) - age) / 0.2) ** 2 * (band.bottom + 30)
+    band = band.inset(-2, -3).moved(0, -away)
+    scene.box(band.inset(-3), WHITE, 21)
+    scene.box(band, colour, 18)
+    spot, words = band.inset(10, 2).cut_left(84, 8)
+    scene.paragraph(cue.text, words, 42, ink, heavy=True)
+    x, _ = spot.centre
+    scene.drawing(mascot, around(x, max(band.centre[1], band.y + 38) - 3 * abs(math.sin(age * 7)), 84))
+
+
+def _mud(scene: Scene, band: Area, age: float, count: int) -> None:
+    luck = random.Random(1)
+    for _ in range(count):
+        x, delay, size = (
+            band.x + band.w * luck.uniform(0.05, 0.95),
+            luck.uniform(0, 0.7),
+            luck.choice((18, 26)),
+        )
+        if 0 < (falling := age - delay) < 0.7:
+            scene.drawing("icons/mud", around(x, band.bottom - 10 + 340 * falling**2, size))
+
+
+def _coins(scene: Scene, band: Area, bank: Area, age: float, points: int) -> None:
+    luck = random.Random(2)
+    for index in range(min(12, 3 + points // 3)):
+        start_x, start_y = band.x + band.w * luck.uniform(0.3, 0.9), band.bottom + luck.uniform(40, 90)
+        if 0 < (share := (age - index * 0.06) / 0.65) < 1:
+            end_x, end_y = bank.centre
+            y = start_y + (end_y - start_y) * share**2 - 60 * math.sin(share * math.pi)
+            scene.drawing("icons/coin", around(start_x + (end_x - start_x) * share, y, 34))
+
+
+def _confetti(scene: Scene, age: float) -> None:
+    luck = random.Random(3)
+    colours = tuple(ANIMAL_COLOURS.values())
+    for index in range(70):
+        x, delay, seconds = scene.area.w * luck.random(), luck.uniform(-1, 2.4), luck.uniform(1.8, 2.6)
+        if 0 < (share := (age - delay) / seconds) < 1:
+            x, y = x + 16 * math.sin(age * 4 + index), share * (scene.area.h + 40) - 20
+            if index % 7 == 0:
+                scene.drawing("icons/star", around(x, y, 26))
+            else:
+                scrap = around(x, y, 12, 4 + 12 * abs(math.sin(age * 6 + index)))
+                scene.box(scrap, colours[index % len(colours)], 3)

@@ -1,0 +1,47 @@
+"""Lays out each kind of page."""
+
+from typing import assert_never
+
+from pigtable.screen.chrome import draw_chrome
+from pigtable.screen.live import Frame
+from pigtable.screen.pages import charts, menu, notices, play, results, skunk
+from pigtable.screen.scene import Scene
+from pigtable.table import view as v
+
+
+def lay_out(
+    view: v.View,
+    size: tuple[int, int],
+    hint: str = "",
+    picture: Frame | None = None,
+    sheet: int | None = None,
+) -> Scene:
+    """`picture` is the one that the page names; `sheet` overrides which part of a long menu shows."""
+    scene = Scene(size)
+    area = draw_chrome(scene, view, hint)
+    match page := view.page:
+        case v.Scoreboard():
+            play.scoreboard(scene, view, page, area)
+        case v.RollOff():
+            play.roll_off(scene, view, page, area)
+        case v.SkunkRound():
+            skunk.skunk_round(scene, view, page, area)
+        case v.Menu():
+            menu.menu(scene, page, area, picture, sheet)
+        case v.Question():
+            notices.question(scene, page, area, picture)
+        case v.Card():
+            notices.card(scene, page, area)
+        case v.Message():
+            notices.message(scene, page, area)
+        case v.CameraSetup():
+            notices.camera_setup(scene, page, area)
+        case v.Winner():
+            results.winner(scene, page, area)
+        case v.Review():
+            charts.review(scene, page, area)
+        case v.Bars():
+            charts.bars(scene, page, area)
+        case _:
+            assert_never(page)
+    return scene

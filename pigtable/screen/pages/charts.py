@@ -1,0 +1,120 @@
+"""The review's chart of winning chances, and bar charts for statistics and the lab."""
+
+from collections.abc import Sequence
+
+from pigtable.screen import art, widgets
+from pigtable.screen.area import GAP, Area, around
+from pigtable.screen.scene import Scene
+from pigtable.screen.theme import ANIMAL_COLOURS, INK, RED, SAND, SOFT_INK, WHITE, colour_of
+from pigtable.table.view import Bar, Bars, Curve, Review
+
+_COLOURS = tuple(ANIMAL_COLOURS.values())
+
+
+def review(scene: Scene, page: Review, area: Area) -> None:
+    chart = _explained(scene, page.lines, widgets.titled(scene, area, page.title), bool(page.curves))
+    if not page.curves:
+        return
+    columns = min(len(page.curves), 4 if chart.w > 420 else 3)
+    rows = -(-len(page.curves) // columns)
+    legend, chart = chart.cut_bottom(rows * (32 if rows == 1 else scene.line), 2)
+    for curve, cell in zip(page.curves, legend.grid(columns, rows), strict=False):
+        swatch, cell = cell.cut_left(16, 2)
+        scene.box(swatch.middle(16, 7), colour_of(curve.animal), 4)
+        icon, name = cell.cut_left(cell.h, 3)
+        widgets.avatar(scene, curve.animal, icon)
+        scene.text(curve.name, name.cut_right(4)[1], 22, align="left")
+    axis, chart = chart.cut_left(scene.width("100%", 16), 4)
+    scene.box(chart, WHITE, 10)
+    plot = chart.inset(16)
+    for chance in (0, 0.5, 1):
+        y = plot.bottom - chance * plot.h
+        scene.box(Area(chart.x, y - 1, chart.w, 2), SAND)
+        scene.text(f"{chance:.0%}", Area(axis.x, y - 11, axis.w, 22), 16, SOFT_INK, "right")
+    _curves(scene, page, chart, plot)
+
+
+def _curves(scene: Scene, page: Review, chart: Area, plot: Area) -> None:
+    def point(curve: Curve, move: int) -> tuple[float, float]:
+        across = move / max(len(curve.chances) - 1, 1)
+        return plot.x + across * plot.w, plot.bottom - curve.chances[move] * plot.h
+
+    curves = [curve for curve in page.curves if curve.chances]
+    left, top, width, height = scene.pixels(chart)
+    lines = []
+    for curve in reversed(curves):
+        last = len(curve.chances) - 1
+        # A long game has more moves than the chart has room for.
+        points = [point(curve, move) for move in (*range(0, last, 1 + last // 200), last)]
+        lines.append(
+            (colour_of(curve.animal), [(x * scene.unit - left, y * scene.unit - top) for x, y in points])
+        )
+    scene.sprite(art.curves((width, height), lines, (4 if len(curves) <= 4 else 2) * scene.unit), chart)
+    for curve in reversed(curves):
+        widgets.avatar(scene, curve.animal, around(*point(curve, len(curve.chances) - 1), 30))
+    for move in page.marks:
+        if curves and 0 <= move < len(curves[0].chances):
+            mark = around(*point(curves[0], move), 17)
+            scene.box(mark, RED, 9)
+            scene.box(mark.inset(4.5), WHITE, 5)
+
+
+def bars(scene: Scene, page: Bars, area: Area) -> None:
+    chart = _explained(scene, page.lines, widgets.titled(scene, area, page.title), bool(page.bars))
+    if not page.bars:
+        return
+    most = max(max(bar.value, bar.expected or 0) for bar in page.bars) or 1
+    if all(bar.face is not None for bar in page.bars):
+        _columns(scene, page.bars, chart, most)
+    else:
+        _rows(scene, page.bars, chart, most)
+
+
+def _explained(scene: Scene, lines: Sequence[str], area: Area, charted: bool) -> Area:
+    """Sets the words below the chart, or beside it if they are many. Returns the chart's room."""
+    if not charted:
+        spot, words = widgets.beside(scene, area, 0.3)
+        scene.drawing("mascot/think", spot)
+        scene.paragraph(lines, words, 28)
+        return area
+    needed = scene.height(lines, area.w, 21)
+    if scene.portrait or needed < area.h * 0.3:
+        words, chart = area.cut_bottom(min(needed, area.h * 0.45), 6)
+    else:
+        words, chart = area.cut_right(area.w * 0.42, GAP + 4)
+    scene.paragraph(lines, words, 21, align="left")
+    return chart
+
+
+def _columns(scene: Scene, bars: Sequence[Bar], area: Area, most: float) -> None:
+    for index, (bar, cell) in enumerate(zip(bars, area.grid(len(bars), 1, 4), strict=True)):
+        foot, cell = cell.cut_bottom(min(cell.w, 52), 4)
+        if bar.face is not None:
+            widgets.face(scene, bar.face, foot)
+        figure, cell = cell.cut_bottom(2 * scene.line if len(bar.text) > 5 else 30, 2)
+        scene.paragraph(bar.text, figure, 24, heavy=True)
+        column = cell.middle(min(cell.w * 0.8, 80), cell.h - 4)
+        scene.box(
+            column.cut_bottom(max(3, column.h * bar.value / most))[0], _COLOURS[index % len(_COLOURS)], 9
+        )
+        if bar.expected is not None:
+            level = column.bottom - column.h * bar.expected / most
+            scene.box(around(column.centre[0], level, column.w + 10, 4), INK, 2)
+
+
+def _rows(scene: Scene, bars: Sequence[Bar], area: Area, most: float) -> None:
+    area = area.middle(area.w, min(area.h, 76 * len(bars)))
+    labels = min(area.w * 0.36, max(scene.width(bar.label, 24) for bar in bars))
+    figures = min(area.w * 0.4, max(scene.width(bar.text, 22, heavy=False) for bar in bars))
+    for index, (bar, cell) in enumerate(zip(bars, area.grid(1, len(bars)), strict=True)):
+        label, cell = cell.cut_left(labels, 8)
+        figure, cell = cell.cut_right(figures, 8)
+        scene.paragraph(bar.label, label, 24, align="right", heavy=True)
+        scene.paragraph(bar.text, figure, 22, align="left")
+        track = cell.middle(cell.w, min(cell.h * 0.7, 40))
+        scene.box(track, WHITE, 9)
+        scene.box(track.cut_left(max(3, track.w * bar.value / most))[0], _COLOURS[index % len(_COLOURS)], 9)
+        if bar.expected is not None:
+            scene.box(
+                around(track.x + track.w * bar.expected / most, track.centre[1], 4, cell.h * 0.9), INK, 2
+            )

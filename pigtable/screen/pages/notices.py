@@ -1,0 +1,88 @@
+"""Pages that are mostly words: questions, messages, how to play, and camera set-up."""
+
+from pigtable.screen import widgets
+from pigtable.screen.area import GAP, Area
+from pigtable.screen.live import Frame, draw_frame
+from pigtable.screen.scene import Scene
+from pigtable.screen.theme import CREAM, GOLD, GREEN, INK, PINK, SAND, SOFT_INK, mix
+from pigtable.table.view import CameraSetup, Card, Message, Question
+
+
+def framed(scene: Scene, picture: Frame, area: Area) -> None:
+    window = area.inset(3).fitted(picture.shape[1] / picture.shape[0])
+    scene.box(window.inset(-3), INK, 15)
+    draw_frame(scene, picture, window)
+
+
+def question(scene: Scene, page: Question, area: Area, picture: Frame | None) -> None:
+    inside = widgets.titled(scene, area, page.title, GOLD)
+    spot, words = widgets.beside(scene, inside, 0.3 if picture is None else 0.48)
+    if not page.lines and not page.faces:
+        spot = inside
+    if picture is None:
+        scene.drawing("mascot/think", spot)
+    else:
+        framed(scene, picture, spot)
+    if page.faces:
+        dice, words = words.cut_top(words.h * (0.36 if page.lines else 1), 6)
+        widgets.faces(scene, page.faces, dice.middle(dice.w, min(dice.h, 150)))
+    scene.paragraph(page.lines, words.inset(4, 0), 32)
+
+
+def message(scene: Scene, page: Message, area: Area) -> None:
+    inside = widgets.titled(scene, area, page.title, GOLD if page.error else PINK)
+    if page.progress is not None:
+        bar, inside = inside.cut_bottom(34, GAP)
+        done = min(1.0, max(0.0, page.progress))
+        percent, bar = bar.cut_right(84, 6)
+        scene.text(f"{done:.0%}", percent, 28)
+        scene.box(bar, SAND, 17)
+        scene.box(bar.cut_left(bar.h + (bar.w - bar.h) * done)[0], GREEN, 17)
+    wordy = sum(map(len, page.lines)) > 200
+    spot, words = widgets.beside(scene, inside, 0.18 if wordy else 0.32)
+    scene.drawing("mascot/sad" if page.error else "mascot/hello", spot if page.lines else inside)
+    scene.paragraph(page.lines, words, 32, align="left" if wordy else "centre")
+
+
+def card(scene: Scene, page: Card, area: Area) -> None:
+    inside = widgets.titled(scene, area, page.title).inset(-6, -3)
+    inside = inside.middle(inside.w, min(inside.h, 120 * len(page.rows)))
+    most = max((len(row.faces) for row in page.rows), default=0)
+    for index, (row, cell) in enumerate(zip(page.rows, inside.grid(1, len(page.rows), 2), strict=True)):
+        if index % 2 == 0:
+            scene.box(cell, mix(CREAM, SAND, 0.45), 12)
+        cell = cell.inset(8, 1)
+        spot, words = cell.cut_left(min(cell.w * 0.26, cell.h * max(most, 1)), 12)
+        if row.faces:
+            widgets.faces(scene, row.faces, spot.inset(0, 2))
+        else:
+            scene.drawing("icons/star", spot.middle(30, min(30, spot.h)))
+        if row.detail:
+            detail, words = words.cut_right(words.w * 0.25, 6)
+            scene.paragraph(row.detail, detail, 24, SOFT_INK, "right", heavy=True)
+        scene.paragraph(row.label, words, 24, align="left")
+
+
+def camera_setup(scene: Scene, page: CameraSetup, area: Area) -> None:
+    window, words = widgets.beside(scene, widgets.titled(scene, area, page.title), 0.52)
+    if page.faces_seen is not None:
+        row, window = window.cut_bottom(54, 8)
+        for value, cell in enumerate(row.fitted(6.6).grid(6, 1, 6), start=1):
+            if value in page.faces_seen:
+                widgets.face(scene, value, cell)
+            else:
+                scene.box(cell.fitted(), SAND, 10)
+                scene.text(str(value), cell, 28, SOFT_INK)
+    window = window.fitted(4 / 3)
+    scene.box(window, INK, 15)
+    scene.live = window.inset(3)
+    lines = [f"{check.label} {check.detail}".strip() for check in page.checks]
+    heights = [scene.height(line, words.w - 36, 19) + 6 for line in lines]
+    squeeze = min(1, words.h * 0.68 / sum(heights)) if heights else 1
+    text, words = words.cut_top(words.h - sum(heights) * squeeze)
+    scene.paragraph(page.text, text, 26, align="left")
+    for check, line, height in zip(page.checks, lines, heights, strict=True):
+        cell, words = words.cut_top(height * squeeze)
+        icon, cell = cell.cut_left(26, 8)
+        scene.drawing("icons/tick" if check.checked else "icons/cross", icon)
+        scene.paragraph(line, cell, 19, align="left")

@@ -1,0 +1,68 @@
+"""The scoreboard and the roll-off."""
+
+from collections.abc import Sequence
+
+from pigtable.screen import widgets
+from pigtable.screen.area import GAP, Area
+from pigtable.screen.pages.players import card_colour, draw_players, has_extras
+from pigtable.screen.pages.stage import draw_camera, draw_turn
+from pigtable.screen.scene import Scene
+from pigtable.screen.theme import INK, PINK, SAND, SOFT_INK, colour_of
+from pigtable.table.view import Player, RollOff, Scoreboard, View
+
+
+def scoreboard(scene: Scene, view: View, page: Scoreboard, area: Area) -> None:
+    crowded = len(page.players) > 6
+    extras = has_extras(page.players)
+    if scene.portrait:
+        share = 0.47 if crowded else 0.4 if len(page.players) > 2 else 0.37
+    else:
+        share = (0.46 if extras else 0.4) if crowded else 0.35
+    cards, area = area.cut_bottom(area.h * share, GAP + 2)
+    if scene.portrait:
+        camera, stage = area.cut_top(area.h * 0.27, GAP)
+    else:
+        camera, stage = area.cut_right(area.w * 0.26, GAP)
+    draw_camera(scene, view, camera, page.title)
+    draw_turn(scene, page, _whose_turn(scene, page.players, page.headline, stage))
+    draw_players(scene, page.players, page.target, cards)
+
+
+def roll_off(scene: Scene, view: View, page: RollOff, area: Area) -> None:
+    if scene.portrait:
+        camera, stage = area.cut_top(area.h * 0.2, GAP)
+    else:
+        camera, stage = area.cut_right(area.w * 0.26, GAP)
+        camera, below = camera.cut_top(240, GAP)
+        scene.drawing("mascot/hello", below)
+    draw_camera(scene, view, camera, page.title)
+    inside = _whose_turn(scene, page.players, page.headline, stage).inset(12)
+    if page.note:
+        note, inside = inside.cut_bottom(scene.height(page.note, inside.w, 22), 8)
+        scene.paragraph(page.note, note, 22, SOFT_INK)
+    for player, cell in zip(page.players, inside.tiles(len(page.players), 1.4, 9, 220), strict=True):
+        if player.current:
+            widgets.panel(scene, cell, card_colour(player), chosen=True)
+        else:
+            scene.box(cell, card_colour(player) if player.out else SAND, 14)
+        name, cell = cell.inset(6, 4).cut_top(max(scene.line, cell.h * 0.26))
+        scene.paragraph(player.name, name, 38, SOFT_INK if player.out else INK, heavy=True)
+        icon, die = cell.fitted(2.1).grid(2, 1, 4)
+        widgets.avatar(scene, player.animal, icon)
+        if player.face is not None and not player.out:
+            widgets.face(scene, player.face, die.inset(2))
+        else:
+            scene.text("out" if player.out else "?", die.inset(4), 80, SOFT_INK)
+
+
+def _whose_turn(scene: Scene, players: Sequence[Player], headline: str, area: Area) -> Area:
+    """A panel headed by the current player's animal and colour. Returns the rest of it."""
+    current = next((player for player in players if player.current), None)
+    colour = colour_of(current.animal) if current else PINK
+    band, rest = widgets.headed_panel(scene, area, colour, min(72, max(46, area.h * 0.25)))
+    words = band.inset(12, 1)
+    if current:
+        icon, words = words.cut_left(band.h - 4, 10)
+        widgets.avatar(scene, current.animal, icon)
+    scene.paragraph(headline, words, 48, align="left", heavy=True)
+    return rest

@@ -1,0 +1,58 @@
+"""A round of Skunk, with or without a grid of seats."""
+
+from pigtable.screen import widgets
+from pigtable.screen.area import GAP, Area
+from pigtable.screen.pages.stage import draw_camera, draw_turn
+from pigtable.screen.scene import Scene
+from pigtable.screen.theme import CREAM, GOLD, GREY, INK, PLUM, SOFT_INK, WHITE, mix
+from pigtable.table.inputs import Pick
+from pigtable.table.view import Seat, SkunkRound, View
+
+LETTERS = "SKUNK"
+
+
+def skunk_round(scene: Scene, view: View, page: SkunkRound, area: Area) -> None:
+    if page.seats:
+        share = 0.36 if len(page.seats) <= 8 else 0.48 if len(page.seats) <= 24 else 0.56
+        seats, area = area.cut_bottom(area.h * (share - 0.04 * scene.portrait), GAP)
+        for index, cell in enumerate(seats.tiles(len(page.seats), 2.1, 5, 130)):
+            _seat(scene, page.seats[index], cell, index == page.selected)
+            scene.touch(cell.inset(-2), Pick(index))
+    if scene.portrait:
+        camera, stage = area.cut_top(min(150, area.h * 0.25), GAP)
+    else:
+        camera, stage = area.cut_right(min(area.w * 0.26, area.h * 0.95), GAP)
+        if camera.h > 300:
+            camera, below = camera.cut_top(196, GAP)
+            scene.drawing("mascot/hello", below)
+    draw_camera(scene, view, camera)
+    draw_turn(scene, page, _heading(scene, page, stage))
+
+
+def _heading(scene: Scene, page: SkunkRound, area: Area) -> Area:
+    stacked = area.h > 300
+    band, rest = widgets.headed_panel(scene, area, PLUM, 124 if stacked else max(46, area.h * 0.24))
+    inside = band.inset(10, 4)
+    letters, words = inside.cut_top(70, 2) if stacked else inside.cut_left(min(200, inside.w * 0.42), 8)
+    for index, cell in enumerate(letters.fitted(5).grid(len(LETTERS), 1)):
+        if index == page.round:
+            scene.box(cell, GOLD, cell.h / 4)
+            scene.text(LETTERS[index], cell, 60)
+        else:
+            done = index < page.round
+            scene.box(cell.inset(cell.h * 0.12), mix(PLUM, INK, 0.5) if done else CREAM, cell.h / 5)
+            scene.text(LETTERS[index], cell.inset(cell.h * 0.12), 40, mix(PLUM, WHITE, 0.5) if done else PLUM)
+    scene.paragraph(page.headline, words.inset(0, -2), 36, WHITE, heavy=True)
+    return rest
+
+
+def _seat(scene: Scene, seat: Seat, area: Area, selected: bool) -> None:
+    widgets.panel(scene, area, GOLD if selected else WHITE if seat.standing else GREY, selected)
+    scene.piggy_banks[seat.name] = area
+    ink = INK if seat.standing or selected else SOFT_INK
+    name, rest = area.inset(4, area.h * 0.03).cut_top(area.h * 0.47)
+    scene.text(seat.name, name, 32, ink, heavy=seat.standing)
+    rest = rest.middle(min(rest.w, rest.h * 3.4), rest.h * 0.9)
+    icon, score = rest.cut_left(rest.h, 2)
+    scene.drawing("icons/standing" if seat.standing else "icons/sitting", icon)
+    scene.text(str(seat.score), score.inset(0, score.h * 0.05), 60, ink)

@@ -1,0 +1,78 @@
+"""Small things that several pages draw."""
+
+from collections.abc import Sequence
+
+from pigtable.screen import art
+from pigtable.screen.area import GAP, Area
+from pigtable.screen.scene import Scene
+from pigtable.screen.theme import ANIMAL_COLOURS, CREAM, GOLD, INK, PINK, RED, SHADOW, WHITE, Colour, mix
+from pigtable.table.view import Face
+
+RADIUS = 18
+
+
+def panel(scene: Scene, area: Area, colour: Colour = CREAM, chosen: bool = False) -> None:
+    """A card with a lip. The `chosen` one stands out by its outline, whatever its colour."""
+    radius = min(RADIUS, area.h / 4)
+    if chosen:
+        scene.box(area.inset(-2.5).moved(0, 1), INK, radius + 2)
+        scene.box(area.inset(1.5).moved(0, -0.5), colour, radius - 2)
+    else:
+        scene.box(area.moved(0, 3), SHADOW, radius)
+        scene.box(area, colour, radius)
+
+
+def headed_panel(scene: Scene, area: Area, colour: Colour, height: float) -> tuple[Area, Area]:
+    """A panel with a coloured band along its top. Returns the band and the rest."""
+    band, rest = area.cut_top(height)
+    panel(scene, area)
+    scene.box(band, colour, RADIUS)
+    scene.box(band.cut_bottom(height / 2)[0], colour)
+    scene.banner = band
+    return band, rest
+
+
+def titled(scene: Scene, area: Area, title: str, colour: Colour = PINK) -> Area:
+    """A panel under a title. Returns its inside."""
+    band, rest = headed_panel(scene, area, colour, 76 if scene.portrait else 58)
+    scene.paragraph(title, band.inset(16, 3), 38, heavy=True)
+    return rest.inset(16, GAP)
+
+
+def avatar(scene: Scene, animal: str, area: Area, hops: bool = False) -> None:
+    scene.drawing(f"animals/{animal if animal in ANIMAL_COLOURS else 'pig'}", area, hops)
+
+
+def face(scene: Scene, value: Face, area: Area, bad: bool = False, hops: bool = False) -> None:
+    if isinstance(value, int):
+        scene.sprite(art.die(value, scene.side(area), bad), area, hops)
+        return
+    tile = area.fitted()
+    scene.box(tile, RED if bad else mix(GOLD, WHITE, 0.45), tile.h / 5)
+    scene.box(tile.inset(tile.h / 30), WHITE, tile.h / 6)
+    scene.drawing(f"pigs/{value}", tile.inset(tile.h / 18), hops)
+
+
+def faces(scene: Scene, values: Sequence[Face], area: Area, bad: bool = False, hops: bool = False) -> None:
+    """Dice or pigs, as large as they can be, side by side in the middle of `area`."""
+    if not values:
+        return
+    rows = max((1, 2, 3), key=lambda rows: min(area.h / rows, area.w / -(-len(values) // rows)))
+    columns = -(-len(values) // rows)
+    cells = area.fitted(columns / rows).grid(columns, rows)
+    for value, cell in zip(values, cells, strict=False):
+        face(scene, value, cell.inset(cell.h * 0.03), bad, hops)
+
+
+def pill(scene: Scene, words: str, area: Area, colour: Colour, ink: Colour = INK, icon: str = "") -> None:
+    scene.box(area, colour, min(area.h / 2, RADIUS))
+    inside = area.inset(8, 0)
+    if icon:
+        spot, inside = inside.cut_left(min(area.h, 30) * 0.8, 4)
+        scene.drawing(f"icons/{icon}", spot)
+    scene.paragraph(words, inside, 24, ink, heavy=True)
+
+
+def beside(scene: Scene, area: Area, share: float) -> tuple[Area, Area]:
+    """Splits off the left of a landscape page, or the top of a portrait one."""
+    return area.cut_top(area.h * share, GAP) if scene.portrait else area.cut_left(area.w * share, GAP)

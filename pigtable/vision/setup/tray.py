@@ -1,0 +1,84 @@
+"""Where the tray lies in the picture: found by its rim, or set an edge at a time."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from pigtable.vision.dice import Image, Region
+
+_SEARCH_WIDTH = 160
+_RIM_STEP = 14
+_SMALLEST_TRAY = 0.12
+_LARGEST_TRAY = 0.92
+# A die's top face stands above the floor, so against the rim it is seen a little outside it.
+_MARGIN = 0.02
+_EDGE_STEP = 0.04
+_NARROWEST = 0.2
+
+
+class Edge(StrEnum):
+    LEFT = "left"
+    TOP = "top"
+    RIGHT = "right"
+    BOTTOM = "bottom"
+
+
+class Tray(NamedTuple):
+    """Edges as shares of the picture, from 0 to 1, so that they hold at any resolution."""
+
+    left: float = 0.0
+    top: float = 0.0
+    right: float = 1.0
+    bottom: float = 1.0
+
+    def region(self, image: Image) -> Region:
+        height, width = image.shape[:2]
+        x, y = min(round(self.left * width), width - 1), min(round(self.top * height), height - 1)
+        return Region(x, y, max(1, round(self.right * width) - x), max(1, round(self.bottom * height) - y))
+
+    def shifted(self, across: float, down: float) -> "Tray":
+        return _clipped(self.left + across, self.top + down, self.right + across, self.bottom + down)
+
+    def narrowed(self, edge: Edge) -> "Tray":
+        """Move one edge a step inwards; when it can go no further it starts again from outside."""
+        outermost = getattr(WHOLE_PICTURE, edge)
+        step = -_EDGE_STEP if outermost else _EDGE_STEP
+        moved = self._replace(**{edge.value: round(getattr(self, edge) + step, 3)})
+        if min(moved.right - moved.left, moved.bottom - moved.top) < _NARROWEST:
+            return self._replace(**{edge.value: outermost})
+        return moved
+
+
+WHOLE_PICTURE = Tray()
+
+
+def find_tray(image: Image) -> Tray | None:
+    """The even surface in the middle of the picture, if a rim closes round it."""
+    height = max(1, round(image.shape[0] * _SEARCH_WIDTH / image.shape[1]))
+    small = cv2.resize(image, (_SEARCH_WIDTH, height), interpolation=cv2.INTER_AREA)
+    # The median wipes out weave, grain and pips, and keeps the rim sharp.
+    colour = cv2.cvtColor(cv2.medianBlur(small, 5), cv2.COLOR_BGR2Lab)
+    steps = cv2.morphologyEx(colour, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)).max(axis=2)
+    _, labels, boxes, _ = cv2.connectedComponentsWithStats(
+        (steps < _RIM_STEP).astype(np.uint8), connectivity=4
+    )
+    middle = labels[height // 3 : height - height // 3, _SEARCH_WIDTH // 3 : -_SEARCH_WIDTH // 3]
+    if not middle.any():
+        return None
+    x, y, across, down, area = (int(number) for number in boxes[np.bincount(middle[middle > 0]).argmax()])
+    open_sides = (x == 0) + (y == 0) + (x + across == _SEARCH_WIDTH) + (y + down == height)
+    share = across * down / labels.size
+    if open_sides > 2 or area < across * down / 2 or not _SMALLEST_TRAY < share < _LARGEST_TRAY:
+        return None
+    return _clipped(
+        x / _SEARCH_WIDTH - _MARGIN,
+        y / height - _MARGIN,
+        (x + across) / _SEARCH_WIDTH + _MARGIN,
+        (y + down) / height + _MARGIN,
+    )
+
+
+def _clipped(*edges: float) -> Tray:
+    return Tray(*(round(min(1.0, max(0.0, edge)), 3) for edge in edges))

@@ -1,0 +1,56 @@
+import csv
+import json
+
+import pytest
+
+from pigtable.store.pictures import Misread, Pictures, PicturesError
+
+
+def test_a_second_correction_of_one_picture_replaces_the_first(tmp_path):
+    pictures = Pictures(tmp_path)
+    pictures.keep(b"one picture", Misread((), (3,), "a die is blurred"))
+    pictures.keep(b"one picture", Misread((2,), (3,), "a die is blurred"))
+    assert list(pictures.misreads().values()) == [Misread((2,), (3,), "a die is blurred")]
+
+
+def test_only_the_newest_are_kept(tmp_path):
+    pictures = Pictures(tmp_path, most=3)
+    for value in range(1, 7):
+        pictures.keep(bytes([value]), Misread((value,)))
+    assert [misread.values for misread in pictures.misreads().values()] == [(4,), (5,), (6,)]
+    assert len(list(pictures.folder.iterdir())) == 6
+
+
+def test_the_export_labels_each_picture(tmp_path):
+    pictures = Pictures(tmp_path)
+    pictures.keep(b"jpeg", Misread((2, 5), (3, 5), "corrected, by hand", "imx708"))
+    pictures.export(tmp_path / "out")
+    [row] = csv.DictReader((tmp_path / "out" / "labels.csv").read_text().splitlines())
+    assert (tmp_path / "out" / row.pop("file")).read_bytes() == b"jpeg"
+    assert row == {"values": "2 5", "read": "3 5", "reason": "corrected, by hand", "camera": "imx708"}
+
+
+def test_the_export_overwrites_nothing(tmp_path):
+    pictures = Pictures(tmp_path)
+    pictures.keep(b"jpeg", Misread((2,)))
+    (tmp_path / "labels.csv").write_text("mine")
+    with pytest.raises(PicturesError, match="not empty"):
+        pictures.export(tmp_path)
+    assert (tmp_path / "labels.csv").read_text() == "mine"
+
+
+@pytest.mark.parametrize("damage", [b"", b"\xff\xfe{", b"[]", b'{"version": 1}'])
+def test_a_damaged_label_costs_only_its_own_picture(tmp_path, damage):
+    pictures = Pictures(tmp_path)
+    pictures.keep(b"first", Misread((1,)))
+    pictures.keep(b"second", Misread((2,)))
+    min(pictures.folder.glob("*.json")).write_bytes(damage)
+    assert list(pictures.misreads().values()) == [Misread((2,))]
+
+
+def test_a_label_from_a_newer_version_is_refused(tmp_path):
+    pictures = Pictures(tmp_path)
+    pictures.keep(b"jpeg", Misread((1,)))
+    next(pictures.folder.glob("*.json")).write_text(json.dumps({"version": 2}))
+    with pytest.raises(PicturesError, match="newer pigtable"):
+        pictures.misreads()

@@ -93,18 +93,11 @@ def curves(
     return _shapes(*size, "".join(shapes))
 
 
-def meadow(width: int, height: int, unit: float) -> pygame.Surface:
-    """The backdrop: sky, clouds, and hills behind the buttons."""
+def meadow(width: int, height: int) -> pygame.Surface:
+    """The backdrop: sky, and hills behind the buttons."""
     surface = pygame.Surface((width, height), 0, 32)
     surface.fill(SKY)
-    puffs = ((30, 38, 20), (62, 29, 28), (96, 36, 22), (120, 44, 14), (14, 46, 12))
-    shape = "".join(f'<circle cx="{x}" cy="{y}" r="{r}"/>' for x, y, r in puffs)
-    shape += '<rect x="14" y="40" width="106" height="18"/>'
-    paint = f'fill="{css(mix(SKY, WHITE, 0.7))}" transform="scale({unit})"'
-    cloud = _shapes(round(136 * unit), round(60 * unit), f"<g {paint}>{shape}</g>")
-    for across, down in ((-0.04, 0.2), (0.3, 0.03), (0.86, 0.16), (0.55, 0.42), (0.1, 0.55)):
-        surface.blit(cloud, (round(across * width), round(down * height)))
-    tall = round(170 * unit)
+    tall = round(height * 0.36)
     hills = (
         f'<g transform="scale({width / 100} {tall / 100})">'
         f'<path d="M0 30 Q20 -8 48 26 Q76 -14 100 16 V101 H0Z" fill="{css(FAR_GRASS)}"/>'

@@ -52,7 +52,7 @@ def _button(scene: Scene, area: Area, name: str, label: str, colour: Colour, act
     scene.box(area, colour, 18)
     inside = area.inset(9, 2)
     tag_width = scene.width(name, 17) + 16
-    if inside.w > 2.9 * tag_width + 60:
+    if area.w > 260:
         tag, inside = inside.cut_left(tag_width, 6)
         tag = tag.middle(tag.w, 36)
         scene.box(tag, WHITE, 12)

@@ -27,7 +27,7 @@ class Painter:
         self.surface = surface
         self.scene = Scene(surface.get_size())
         self.view: View | None = None
-        self._backdrop = art.meadow(*surface.get_size(), self.scene.unit)
+        self._backdrop = art.meadow(*surface.get_size())
         self._hint = ""
         self._sheet: int | None = None
         self._laid_out = False

@@ -160,11 +160,24 @@ class Scene:
         face = HEAVY if heavy else PLAIN
         x, y, w, h = self.pixels(area)
         paragraphs = tuple(map(text.printable, [words] if isinstance(words, str) else words))
-        lines, pixels = text.fit_block(paragraphs, face, round(size * self.unit), self.least, (w, h))
+        block, pixels = text.fit_block(paragraphs, face, round(size * self.unit), self.least, (w, h))
         step = min(h, int(pixels * text.LINE_HEIGHT))
-        top = y + (h - step * len(lines)) // 2
-        for index, line in enumerate(lines):
-            self._line(line, (x, top + index * step, w, step), face, pixels, pixels, colour, align)
+        spare = h - step * sum(map(len, block))
+        gap = min(step // 3, spare // max(len(block), 1))
+        top = y + (spare - gap * (len(block) - 1)) // 2
+        for lines in block:
+            for line in lines:
+                self._line(line, (x, top, w, step), face, pixels, pixels, colour, align)
+                top += step
+            top += gap
+
+    def common_size(self, texts: Sequence[str], area: Area, size: float) -> float:
+        """The size at which each of `texts` fits `area` as a paragraph, so that a list looks even."""
+        _, _, w, h = self.pixels(area)
+        pixels = round(size * self.unit)
+        for words in texts:
+            _, pixels = text.fit_block((text.printable(words),), PLAIN, pixels, self.least, (w, h))
+        return pixels / self.unit
 
     def height(self, words: str | Sequence[str], width: float, size: float) -> float:
         """What `paragraph` needs in order not to shrink."""

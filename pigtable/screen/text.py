@@ -1,6 +1,6 @@
 """Measures, fits, wraps and draws text. Sizes here are pixels."""
 
-import math
+import re
 import unicodedata
 from functools import lru_cache
 
@@ -18,6 +18,8 @@ LINE_HEIGHT = 1.22
 ELLIPSIS = "…"
 # More than any page can show, so that a runaway string costs no time.
 _LONGEST = 600
+# A line may end after a space, after a hyphen between letters, or after any Chinese or Japanese character.
+_WORD = re.compile(r"\S+?(?:(?<=[^\W\d]-)|(?<=[\u3000-\u9fff])|(?=\s)|$)\s*")
 
 
 def printable(text: str) -> str:
@@ -46,39 +48,44 @@ def fit(text: str, face: str, size: int, least: int, room: int) -> tuple[str, in
 @lru_cache(maxsize=256)
 def fit_block(
     paragraphs: tuple[str, ...], face: str, size: int, least: int, room: tuple[int, int]
-) -> tuple[tuple[str, ...], int]:
-    """The lines and size at which `paragraphs` fit `room`. Words are broken only at the least size."""
+) -> tuple[tuple[tuple[str, ...], ...], int]:
+    """Each paragraph's lines, and the size at which all fit `room`.
+
+    Only at the least size is a word broken, or the last line left too long.
+    """
     across, down = room
-    words = [word for paragraph in paragraphs for word in paragraph.split()]
+    words = [word.strip() for paragraph in paragraphs for word in _WORD.findall(paragraph)]
     size = max(least, min(size, int(down / LINE_HEIGHT)))
+    if down < 3 * least * LINE_HEIGHT and any(width(word, face, least) > across for word in words):
+        return ((" ".join(paragraphs),),), least
     while True:
-        most = max(1, int(down / (size * LINE_HEIGHT)))
-        if size == least or all(width(word, face, size) <= across for word in words if word.isascii()):
-            lines = [line for paragraph in paragraphs for line in wrap(paragraph, face, size, across)]
+        if size == least or all(width(word, face, size) <= across for word in words):
+            block = tuple(tuple(wrap(paragraph, face, size, across)) for paragraph in paragraphs)
+            lines = [line for paragraph in block for line in paragraph]
+            most = max(1, int(down / (size * LINE_HEIGHT)))
             if len(lines) <= most:
-                return tuple(lines), size
+                return block, size
             if size == least:
-                return (*lines[: most - 1], " ".join(lines[most - 1 :])), size
+                return (
+                    (*lines[: most - 1], " ".join(lines[most - 1 :]) if most > 1 else " ".join(paragraphs)),
+                ), size
         size = max(least, min(size - 1, int(size * 0.93)))
 
 
 def wrap(text: str, face: str, size: int, room: int) -> list[str]:
+    if text.strip() and width(text.strip(), face, size) <= room:
+        return [text.strip()]
     lines: list[str] = []
-    used = math.inf
-    for word in text.split():
-        needed = width(" ", face, size) + width(word, face, size)
-        # The pixel to spare is for kerning, which measuring word by word misses.
-        if used + needed < room - 1:
-            lines[-1] += " " + word
-            used += needed
+    for word in _WORD.findall(text):
+        if lines and width((lines[-1] + word).rstrip(), face, size) <= room:
+            lines[-1] += word
             continue
-        while len(word) > 1 and width(word, face, size) > room:
+        while len(word.rstrip()) > 1 and width(word.rstrip(), face, size) > room:
             count = max(1, _fitting(word, face, size, room))
             lines.append(word[:count])
             word = word[count:]
         lines.append(word)
-        used = width(word, face, size)
-    return lines
+    return [line.rstrip() for line in lines]
 
 
 def _fitting(text: str, face: str, size: int, room: float) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pigtable.screen import art
 from pigtable.screen.area import GAP, Area
 from pigtable.screen.scene import Scene
-from pigtable.screen.theme import ANIMAL_COLOURS, CREAM, GOLD, INK, PINK, RED, SHADOW, WHITE, Colour, mix
+from pigtable.screen.theme import ANIMAL_COLOURS, CREAM, INK, PINK, RED, SHADOW, WHITE, Colour, mix
 from pigtable.table.view import Face
 
 RADIUS = 18
@@ -43,14 +43,23 @@ def avatar(scene: Scene, animal: str, area: Area, hops: bool = False) -> None:
     scene.drawing(f"animals/{animal if animal in ANIMAL_COLOURS else 'pig'}", area, hops)
 
 
+def mascot_outdoors(scene: Scene, area: Area) -> None:
+    """Fills a spare corner of the meadow."""
+    figure = area.cut_bottom(min(area.w, 280))[0]
+    side = min(area.w * 0.42, 130)
+    for cloud in (Area(area.x, area.y, side, side), Area(area.right - side, area.y + side * 0.4, side, side)):
+        if cloud.bottom - side * 0.3 < figure.y or area.w > figure.h + 2 * side:
+            scene.drawing("icons/cloud", cloud)
+    scene.drawing("mascot/hello", figure)
+
+
 def face(scene: Scene, value: Face, area: Area, bad: bool = False, hops: bool = False) -> None:
     if isinstance(value, int):
         scene.sprite(art.die(value, scene.side(area), bad), area, hops)
         return
-    tile = area.fitted()
-    scene.box(tile, RED if bad else mix(GOLD, WHITE, 0.45), tile.h / 5)
-    scene.box(tile.inset(tile.h / 30), WHITE, tile.h / 6)
-    scene.drawing(f"pigs/{value}", tile.inset(tile.h / 18), hops)
+    if bad:
+        scene.box(area.fitted(), mix(RED, WHITE, 0.6), area.h / 5)
+    scene.drawing(f"pigs/{value}", area, hops)
 
 
 def faces(scene: Scene, values: Sequence[Face], area: Area, bad: bool = False, hops: bool = False) -> None:

@@ -15,7 +15,7 @@ def review(scene: Scene, page: Review, area: Area) -> None:
     chart = _explained(scene, page.lines, widgets.titled(scene, area, page.title), bool(page.curves))
     if not page.curves:
         return
-    columns = min(len(page.curves), 4 if chart.w > 420 else 3)
+    columns = min(len(page.curves), 4 if chart.w > 520 else 3)
     rows = -(-len(page.curves) // columns)
     legend, chart = chart.cut_bottom(rows * (32 if rows == 1 else scene.line), 2)
     for curve, cell in zip(page.curves, legend.grid(columns, rows), strict=False):

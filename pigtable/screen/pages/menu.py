@@ -18,7 +18,7 @@ ROW_GAP = 7
 def menu(scene: Scene, page: Menu, area: Area, picture: Frame | None, sheet: int | None) -> None:
     area = _heading(scene, page, area)
     if picture is not None:
-        spot, area = widgets.beside(scene, area, 0.34)
+        spot, area = widgets.beside(scene, area, 0.3 if len(page.items) > 12 else 0.42)
         framed(scene, picture, spot)
     if page.grid:
         _grid(scene, page, area)
@@ -29,10 +29,10 @@ def menu(scene: Scene, page: Menu, area: Area, picture: Frame | None, sheet: int
         return
     if picture is None and not scene.portrait:
         spot, area = area.cut_left(area.w * 0.28, GAP)
-        scene.drawing("mascot/hello", spot)
+        widgets.mascot_outdoors(scene, spot)
     area, spare = area.cut_top(len(page.items) * 84, GAP)
     if picture is None and scene.portrait and spare.h > 110:
-        scene.drawing("mascot/hello", spare.cut_bottom(260)[0])
+        widgets.mascot_outdoors(scene, spare)
     _list(scene, page, area, 1, max(1, len(page.items)), sheet)
 
 
@@ -68,8 +68,11 @@ def _list(scene: Scene, page: Menu, area: Area, columns: int, rows: int, sheet: 
     else:
         sheet, rows = 0, max(1, math.ceil(len(page.items) / columns))
     cells = [cell for column in area.grid(columns, 1, GAP) for cell in column.grid(1, rows, ROW_GAP)]
+    room = cells[0].w - 56 - cells[0].h * any(item.animal or item.faces for item in page.items)
+    shown = page.items[sheet * len(cells) : (sheet + 1) * len(cells)]
+    stacked = any(item.detail and scene.width(f"{item.label} {item.detail}", 26) > room for item in shown)
     for index, cell in zip(range(sheet * len(cells), len(page.items)), cells, strict=False):
-        _row(scene, page.items[index], cell, index == page.selected)
+        _row(scene, page.items[index], cell, index == page.selected, stacked)
         scene.touch(cell.inset(-3), Pick(index))
 
 
@@ -82,7 +85,7 @@ def _pager(scene: Scene, area: Area, sheet: int, sheets: int) -> None:
         scene.touch(spot, ShowSheet((sheet + step) % sheets))
 
 
-def _row(scene: Scene, item: Item, area: Area, selected: bool) -> None:
+def _row(scene: Scene, item: Item, area: Area, selected: bool, stacked: bool) -> None:
     widgets.panel(scene, area, GOLD if selected else CREAM, selected)
     pointer, inside = area.inset(9, 3).cut_left(16, 6)
     if selected:
@@ -97,7 +100,7 @@ def _row(scene: Scene, item: Item, area: Area, selected: bool) -> None:
         spot, inside = inside.cut_right(34, 6)
         scene.drawing("icons/tick" if item.checked else "icons/unticked", spot)
     ink = INK if selected else SOFT_INK
-    if item.detail and scene.width(item.label, 28) + scene.width(item.detail, 24) + 16 < inside.w:
+    if item.detail and not stacked:
         spot, inside = inside.cut_right(scene.width(item.detail, 24) + 4, 8)
         scene.text(item.detail, spot, 24, ink)
     elif item.detail:
@@ -121,8 +124,10 @@ def _grid(scene: Scene, page: Menu, area: Area) -> None:
         if not (item.faces or item.animal):
             scene.paragraph(item.label, inside, 52 if len(item.label) <= 3 else 26, heavy=True)
         else:
-            label, inside = inside.cut_bottom(max(scene.line, inside.h * 0.26))
-            scene.text(item.label, label, 34)
+            # On a small tile, pips that can be seen matter more than digits that repeat them.
+            if inside.h > 70 or item.animal or any(map(str.isalpha, item.label)):
+                label, inside = inside.cut_bottom(max(scene.line, inside.h * 0.24))
+                scene.text(item.label, label, 34)
             if item.animal:
                 widgets.avatar(scene, item.animal, inside)
             else:

@@ -16,15 +16,16 @@ def framed(scene: Scene, picture: Frame, area: Area) -> None:
 
 def question(scene: Scene, page: Question, area: Area, picture: Frame | None) -> None:
     inside = widgets.titled(scene, area, page.title, GOLD)
-    spot, words = widgets.beside(scene, inside, 0.3 if picture is None else 0.48)
+    spot, words = widgets.beside(scene, inside, 0.32 if picture is None and not scene.portrait else 0.5)
     if not page.lines and not page.faces:
         spot = inside
     if picture is None:
         scene.drawing("mascot/think", spot)
     else:
         framed(scene, picture, spot)
+    words = words.middle(words.w, min(words.h, scene.height(page.lines, words.w, 32) + 160))
     if page.faces:
-        dice, words = words.cut_top(words.h * (0.36 if page.lines else 1), 6)
+        dice, words = words.cut_top(words.h * (0.42 if page.lines else 1), 6)
         widgets.faces(scene, page.faces, dice.middle(dice.w, min(dice.h, 150)))
     scene.paragraph(page.lines, words.inset(4, 0), 32)
 
@@ -39,7 +40,7 @@ def message(scene: Scene, page: Message, area: Area) -> None:
         scene.box(bar, SAND, 17)
         scene.box(bar.cut_left(bar.h + (bar.w - bar.h) * done)[0], GREEN, 17)
     wordy = sum(map(len, page.lines)) > 200
-    spot, words = widgets.beside(scene, inside, 0.18 if wordy else 0.32)
+    spot, words = widgets.beside(scene, inside, 0.18 if wordy else 0.5 if scene.portrait else 0.32)
     scene.drawing("mascot/sad" if page.error else "mascot/hello", spot if page.lines else inside)
     scene.paragraph(page.lines, words, 32, align="left" if wordy else "centre")
 
@@ -48,19 +49,21 @@ def card(scene: Scene, page: Card, area: Area) -> None:
     inside = widgets.titled(scene, area, page.title).inset(-6, -3)
     inside = inside.middle(inside.w, min(inside.h, 120 * len(page.rows)))
     most = max((len(row.faces) for row in page.rows), default=0)
-    for index, (row, cell) in enumerate(zip(page.rows, inside.grid(1, len(page.rows), 2), strict=True)):
+    cells = inside.grid(1, len(page.rows), 2)
+    if not cells:
+        return
+    indent = min(inside.w * 0.22, cells[0].h * max(most, 1))
+    words = cells[0].inset(8, 1).cut_left(indent, 12)[1]
+    size = scene.common_size([row.label for row in page.rows], words, 26)
+    for index, (row, cell) in enumerate(zip(page.rows, cells, strict=True)):
         if index % 2 == 0:
             scene.box(cell, mix(CREAM, SAND, 0.45), 12)
-        cell = cell.inset(8, 1)
-        spot, words = cell.cut_left(min(cell.w * 0.26, cell.h * max(most, 1)), 12)
+        spot, words = cell.inset(8, 1).cut_left(indent, 12)
         if row.faces:
             widgets.faces(scene, row.faces, spot.inset(0, 2))
         else:
             scene.drawing("icons/star", spot.middle(30, min(30, spot.h)))
-        if row.detail:
-            detail, words = words.cut_right(words.w * 0.25, 6)
-            scene.paragraph(row.detail, detail, 24, SOFT_INK, "right", heavy=True)
-        scene.paragraph(row.label, words, 24, align="left")
+        scene.paragraph(row.label, words, size, align="left")
 
 
 def camera_setup(scene: Scene, page: CameraSetup, area: Area) -> None:

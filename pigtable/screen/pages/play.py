@@ -34,7 +34,7 @@ def roll_off(scene: Scene, view: View, page: RollOff, area: Area) -> None:
     else:
         camera, stage = area.cut_right(area.w * 0.26, GAP)
         camera, below = camera.cut_top(240, GAP)
-        scene.drawing("mascot/hello", below)
+        widgets.mascot_outdoors(scene, below)
     draw_camera(scene, view, camera, page.title)
     inside = _whose_turn(scene, page.players, page.headline, stage).inset(12)
     if page.note:

@@ -21,47 +21,58 @@ def has_extras(players: Sequence[Player]) -> bool:
 
 def draw_players(scene: Scene, players: Sequence[Player], target: int, area: Area) -> None:
     extras = has_extras(players)
-    for player, cell in zip(players, area.tiles(len(players), 1.75, 9), strict=True):
+    # Every bank is set in one size, so that a small number never looks like the leader.
+    widest = "0" * max([2, *(len(str(player.score)) for player in players)])
+    for player, cell in zip(players, area.grid(*_grid(len(players), scene.portrait), 9), strict=False):
         widgets.panel(scene, cell, card_colour(player), player.current)
         scene.piggy_banks[player.name] = cell
-        roomy = cell.w > 230 and cell.h > 100
-        inside = cell.inset(12, 7) if roomy else cell.inset(6, 3).moved(0, -1)
+        roomy = cell.w > 240 and cell.h > (100 if extras else 70)
+        inside = cell.inset(12, 7) if roomy else cell.inset(min(10, cell.h / 14), cell.h / 24).moved(0, -1)
         track, inside = inside.cut_bottom(max(7, inside.h * (0.26 if roomy else 0.12)), 2)
         _track(scene, player, target, track)
-        if roomy:
-            _wide_card(scene, player, inside)
-        else:
-            _narrow_card(scene, player, inside, extras)
+        score = _wide_card(scene, player, inside) if roomy else _narrow_card(scene, player, inside, extras)
+        size = min(130, 100 * score.w / scene.width(widest, 100))
+        ink = SOFT_INK if player.out else INK
+        scene.text(_score(player), score, size, ink, "right" if roomy else "centre")
 
 
-def _wide_card(scene: Scene, player: Player, area: Area) -> None:
-    score, area = area.cut_right(area.w * (0.42 if player.score > 99 else 0.36), 6)
-    scene.text(_score(player), score.inset(0, 3), 130, SOFT_INK if player.out else INK, "right")
+def _grid(count: int, portrait: bool) -> tuple[int, int]:
+    """Columns and rows."""
+    if portrait:
+        columns = 1 if count <= 3 else 2 if count <= 8 else 3
+        return columns, -(-count // columns)
+    rows = -(-count // 6)
+    return -(-count // max(rows, 1)), rows
+
+
+def _wide_card(scene: Scene, player: Player, area: Area) -> Area:
+    """Returns the room for the bank."""
+    score, area = area.cut_right(area.w * 0.38, 6)
     if area.w > 190:
         icon, area = area.cut_left(min(area.h, area.w * 0.32), 8)
         widgets.avatar(scene, player.animal, icon)
     if extra := _extras(player, brief=False):
-        lines, area = area.cut_bottom(len(extra) * scene.line)
+        lines, area = area.cut_bottom(min(len(extra) * scene.line, area.h - scene.line))
         scene.paragraph(extra, lines, 17, SOFT_INK, "left")
     scene.paragraph(player.name, area, 40, align="left", heavy=True)
+    return score.inset(0, 3)
 
 
-def _narrow_card(scene: Scene, player: Player, area: Area, extras: bool) -> None:
-    name, area = area.cut_top(max(scene.line - 3, area.h * 0.28))
-    scene.text(player.name, name, 30)
+def _narrow_card(scene: Scene, player: Player, area: Area, extras: bool) -> Area:
+    """Returns the room for the bank."""
+    two_lines = area.h > (4 + extras) * scene.line
+    name, area = area.cut_top(2 * scene.line if two_lines else max(scene.line - 2, area.h * 0.3))
+    scene.paragraph(player.name, name, 30, heavy=True)
     if extras:
         words = " · ".join(_extras(player, brief=False))
         if scene.width(words, 0, heavy=False) > area.w:
             words = " · ".join(_extras(player, brief=True))
-        if area.h < 2 * scene.line:
-            line, area = area.cut_bottom(scene.line - 4)
-        else:
-            line, area = area.cut_bottom(scene.line)
+        line, area = area.cut_bottom(scene.line - 2)
         scene.text(words, line, 17, SOFT_INK, heavy=False)
-    area = area.middle(min(area.w, area.h * 3.4), area.h)
-    icon, score = area.cut_left(min(area.h, area.w * 0.38), 3)
+    area = area.middle(min(area.w, max(90, area.h * 3.4)), area.h)
+    icon, score = area.cut_left(min(area.h, area.w * 0.38), 4)
     widgets.avatar(scene, player.animal, icon)
-    scene.text(_score(player), score.inset(0, score.h * 0.07), 90, SOFT_INK if player.out else INK)
+    return score.inset(0, score.h * 0.07)
 
 
 def _score(player: Player) -> str:

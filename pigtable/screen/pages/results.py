@@ -51,7 +51,7 @@ def _result(scene: Scene, player: Player, area: Area) -> None:
     points = "out" if player.out else str(player.score)
     score, inside = inside.cut_right(scene.width(points, size) + 2, 3)
     scene.text(points, score, size, align="right")
-    if player.current:
+    if player.current and (player.series_total is None or inside.w > 130):
         crown, inside = inside.cut_right(min(inside.h * 0.7, 34), 2)
         scene.drawing("icons/crown", crown)
     if player.series_total is not None and inside.h >= 2 * scene.line - 6:

@@ -24,7 +24,7 @@ def skunk_round(scene: Scene, view: View, page: SkunkRound, area: Area) -> None:
         camera, stage = area.cut_right(min(area.w * 0.26, area.h * 0.95), GAP)
         if camera.h > 300:
             camera, below = camera.cut_top(196, GAP)
-            scene.drawing("mascot/hello", below)
+            widgets.mascot_outdoors(scene, below)
     draw_camera(scene, view, camera)
     draw_turn(scene, page, _heading(scene, page, stage))
 
@@ -50,9 +50,9 @@ def _seat(scene: Scene, seat: Seat, area: Area, selected: bool) -> None:
     widgets.panel(scene, area, GOLD if selected else WHITE if seat.standing else GREY, selected)
     scene.piggy_banks[seat.name] = area
     ink = INK if seat.standing or selected else SOFT_INK
-    name, rest = area.inset(4, area.h * 0.03).cut_top(area.h * 0.47)
-    scene.text(seat.name, name, 32, ink, heavy=seat.standing)
-    rest = rest.middle(min(rest.w, rest.h * 3.4), rest.h * 0.9)
-    icon, score = rest.cut_left(rest.h, 2)
+    name, rest = area.inset(area.h * 0.08, area.h * 0.03).cut_top(area.h * 0.52)
+    scene.paragraph(seat.name, name, 32, ink, heavy=seat.standing)
+    rest = rest.middle(min(rest.w, rest.h * 3.4), rest.h)
+    icon, score = rest.cut_left(rest.h * 0.9, 2)
     scene.drawing("icons/standing" if seat.standing else "icons/sitting", icon)
-    scene.text(str(seat.score), score.inset(0, score.h * 0.05), 60, ink)
+    scene.text(str(seat.score), score.inset(0, score.h * 0.05), min(60, score.w / 1.9), ink)

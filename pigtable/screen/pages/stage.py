@@ -87,7 +87,7 @@ def _sum(scene: Scene, page: Scoreboard | SkunkRound, area: Area) -> None:
         scene.text(total, answer, 90, colour, "left")
         return
     area = area.middle(area.w, min(area.h, 250))
-    terms, answer = area.cut_top(max(scene.line, area.h * 0.3))
+    terms, answer = area.cut_top(max(scene.line, area.h * 0.34))
     words = _terms(scene, page, terms.w)
     scene.text(words, terms, 54 if words.endswith("=") else 24, INK if words.endswith("=") else SOFT_INK)
     scene.text(total, answer.inset(0, 2), 210, colour)

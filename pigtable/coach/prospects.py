@@ -1,0 +1,70 @@
+"""What every total of the present turn is worth, to everyone at the table."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TypeAlias
+
+import numpy as np
+
+from pigtable.coach.throws import Floats, throws_of
+from pigtable.coach.turn import HOLD, Turn
+from pigtable.rules import State
+
+# Given a state and a number of banks: [bank, seat], everyone's chance if the turn ends with that bank.
+Outlook: TypeAlias = Callable[[State, int], Floats]
+
+_OVERSHOOT = 80  # how far past the leader a fair finish could be worth throwing on
+# Where an estimate cannot tell two choices apart, as when 900 points ahead, more points are better.
+_POINT_WORTH = 1e-9
+
+
+class Prospects:
+    """Holds for the whole turn of `state`, up to a turn total of `longest`."""
+
+    def __init__(self, state: State, outlook: Outlook, exact: bool) -> None:
+        self._names, self._throws = state.names, throws_of(state.rules)
+        bank = state.players[state.seat].score
+        self.longest = state.rules.target - bank
+        if state.rules.fair_finish:
+            goal = max(state.rules.target, bank + state.turn_total, *state.scores.values())
+            self.longest = goal + _OVERSHOOT - bank
+        after = outlook(state, bank + self.longest + self._throws.reach)
+        self._ended = after[bank:]
+        mine = after[:, [state.seat]]
+        if not exact:
+            mine = mine + _POINT_WORTH * np.arange(len(mine))[:, np.newaxis]
+        self._plan = Turn(self._throws, mine[bank:], mine[0], self.longest).best_plan()
+        if state.rules.fair_finish:
+            self._hold_when_safe(state.seat)
+        self._turn = Turn(self._throws, self._ended, after[0], self.longest)
+        self._turn.follow(self._plan)
+
+    def best_dice(self, total: int) -> int | None:
+        """How many dice to throw at this turn total, or None to hold."""
+        row = self._plan[total, 0] if total < len(self._plan) else HOLD
+        return None if row == HOLD else self._throws.dice[row]
+
+    def at_best(self, total: int) -> dict[str, float]:
+        return self._by_name(self._turn.worth[min(total, len(self._ended) - 1)])
+
+    def holding(self, total: int) -> dict[str, float]:
+        return self._by_name(self._ended[min(total, len(self._ended) - 1)])
+
+    def rolling(self, total: int, dice: int | None = None) -> dict[str, float]:
+        """After choosing to throw `dice` dice (default: the fewest), and playing well from then on."""
+        row = self._throws.dice.index(dice) if dice else 0
+        return self._by_name(self._turn.rolling(min(total, self.longest - 1))[row])
+
+    def _hold_when_safe(self, seat: int) -> None:
+        """A certain win is never risked for more points."""
+        certain = self._ended[: len(self._plan), seat] == 1
+        certain[0] = False
+        self._plan[certain] = HOLD
+
+    def _by_name(self, chances: Floats) -> dict[str, float]:
+        return dict(zip(self._names, chances.clip(0, 1).tolist(), strict=True))
+
+
+def start_of_turn(state: State) -> State:
+    """Equal for all moments of one turn."""
+    return replace(state, turn=(), last=None)

@@ -1,0 +1,47 @@
+"""Chances and advice in words that a child can follow."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from pigtable.rules import Rules
+
+
+def percent(chance: float) -> str:
+    """Never 0% or 100% for what can still happen."""
+    if 0 < chance < 0.005:
+        return "under 1%"
+    return "over 99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def listed(names: Sequence[str], most: int = 3) -> str:
+    """'Ada', 'Ada and Ben', or 'Ada, Ben and 5 more'."""
+    shown = [*names[: most - 1], f"{len(names) - most + 1} more"] if len(names) > most else list(names)
+    return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
+
+
+def dice_words(dice: int) -> str:
+    return counted(dice, "die", "dice")
+
+
+def risk_words(rules: Rules, risk: float, wipe: float, points: int) -> str:
+    """'1 throw in 6 loses your 8 points.'"""
+    loss = f"loses your {counted(points, 'point')}" if points else "scores nothing"
+    sentence = f"{_throws_in(rules, risk)} {loss}."
+    if _simplest(risk).numerator > 1:
+        sentence = sentence.replace(" loses ", " lose ").replace(" scores ", " score ")
+    return f"{sentence} 1 in {round(1 / wipe)} empties your bank." if wipe else sentence
+
+
+def _simplest(chance: float) -> Fraction:
+    return Fraction(chance).limit_denominator(10)
+
+
+def _throws_in(rules: Rules, chance: float) -> str:
+    share = _simplest(chance)
+    about = "" if abs(share - chance) < 1e-9 else "About "
+    throws = counted(share.numerator, *(("toss", "tosses") if rules.game.pigs else ("throw",)))
+    return f"{about}{throws} in {share.denominator}"

@@ -33,7 +33,10 @@ class Doubt(StrEnum):
 
 @dataclass(frozen=True)
 class Die:
-    """A top face: its centre and side in pixels. With a `doubt`, `value` is only a best guess."""
+    """A top face: its centre and side in pixels. With a `doubt`, `value` is only a best guess.
+
+    `lean` is where the face points in the picture: (0, 0) at the camera, of length 1 edge-on.
+    """
 
     value: int
     x: float
@@ -41,6 +44,7 @@ class Die:
     size: float
     confidence: float
     doubt: Doubt | None = None
+    lean: tuple[float, float] = (0.0, 0.0)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,34 @@
+"""Make the judge's confidence mean what it says, using renders that training never saw."""
+
+import numpy as np
+import torch
+from torch.nn import functional
+
+from calibration.training.chance import Array, Rng
+from calibration.training.dataset import Scenes
+from calibration.training.networks import Model
+from calibration.training.scenes import BORDERLINE
+from calibration.training.train_judge import example, judged_dice
+from pigtable.vision.judge import CONDITION, VALUE
+
+
+def temper(judge: Model, unseen: Scenes, alarms: Array, rng: Rng) -> None:
+    """Temperature scaling, folded into the last layer."""
+    dice, outputs, labels = judged_dice(unseen), [], []
+    with torch.no_grad():
+        for _ in range(max(1, len(dice) // 100)):
+            crops, targets = zip(*(example(rng, unseen, dice, alarms) for _ in range(200)), strict=True)
+            outputs.append(judge(torch.from_numpy(np.stack(crops)).permute(0, 3, 1, 2)).flatten(1))
+            labels += [target[:2] for target in targets]
+        output, truth = torch.cat(outputs), torch.tensor(labels).long()
+        for part, wanted in ((VALUE, truth[:, 0]), (CONDITION, truth[:, 1])):
+            _, temperature = min(
+                (
+                    float(functional.cross_entropy(output[:, part] / each, wanted, ignore_index=BORDERLINE)),
+                    each,
+                )
+                for each in np.linspace(0.6, 2, 57).tolist()
+            )
+            print(f"temperature {temperature:.2f}")
+            judge[-1].weight[part] /= temperature
+            judge[-1].bias[part] /= temperature

@@ -1,0 +1,54 @@
+"""How the whole reader does on fresh renders: is its confidence true, and does it decline spoilt dice?
+
+python -m calibration.training.exam [MODEL_FOLDER]
+"""
+
+import itertools
+import sys
+from collections import Counter, defaultdict
+from pathlib import Path
+
+import numpy as np
+
+from calibration.training.scenes import BORDERLINE, render_scene
+from pigtable.resources import ASSETS
+from pigtable.vision.judge import CONDITIONS
+from pigtable.vision.reader import Reader
+
+_SEED, _SCENES = 2**31, 1500
+_BANDS = (0, 0.5, 0.8, 0.95, 0.99, 1.001)
+
+
+def examine(reader: Reader) -> None:
+    claims: list[tuple[float, bool]] = []
+    outcomes: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for number in range(_SCENES):
+        picture, labels = render_scene(_SEED, number)
+        truths, answers = labels[labels["value"] > 0], {}
+        for die in reader.find(picture):
+            apart = np.hypot(truths["x"] - die.x, truths["y"] - die.y) / truths["size"]
+            if not len(truths) or apart.min() > 0.45:
+                claims.append((die.confidence, False))
+                outcomes["not a top face"]["declined" if die.doubt else "misread"] += 1
+                continue
+            truth = truths[apart.argmin()]
+            right = die.value == truth["value"]
+            answers[int(apart.argmin())] = "declined" if die.doubt else "read" if right else "misread"
+            if truth["condition"] != BORDERLINE:
+                claims.append((die.confidence, right and truth["condition"] == 0))
+        for index, truth in enumerate(truths):
+            if truth["condition"] != BORDERLINE and truth["seen"] > 0.4:
+                doubt = CONDITIONS[truth["condition"]]
+                outcomes[doubt.name.lower() if doubt else "sound"][answers.get(index, "not found")] += 1
+    for kind, counts in sorted(outcomes.items()):
+        print(f"{kind}: " + ", ".join(f"{count} {outcome}" for outcome, count in counts.most_common()))
+    for low, high in itertools.pairwise(_BANDS):
+        if band := [claim for claim in claims if low <= claim[0] < high]:
+            claimed, right = np.mean(band, 0)
+            print(
+                f"confidence {low:.2f} to {high:.2f}: {len(band)} dice, claimed {claimed:.3f}, right {right:.3f}"
+            )
+
+
+if __name__ == "__main__":
+    examine(Reader(model=Path(sys.argv[1]) if sys.argv[1:] else ASSETS / "model"))

@@ -1,0 +1,132 @@
+"""Teach the judge what a spot shows: which value, in what condition, or no top face at all."""
+
+import math
+from collections.abc import Callable
+
+import cv2
+import numpy as np
+import torch
+from torch.nn import functional
+
+from calibration.training.augment import recolour
+from calibration.training.chance import Array, Rng, happens, log_uniform
+from calibration.training.dataset import Scenes
+from calibration.training.networks import JUDGE, Model, Tensor, build, fit, predict
+from calibration.training.optics import streak
+from calibration.training.scenes import BORDERLINE, LABEL
+from calibration.training.staging import SIDE
+from pigtable.vision.dice import Doubt
+from pigtable.vision.finder import Finder
+from pigtable.vision.judge import CONDITION, CONDITIONS, FACE, SHIFT, VALUE, Spot, cut, framed
+
+_BATCH = 96
+
+
+def shows_no_die(dice: Array, spot: Spot) -> bool:
+    ratio = spot.size / dice["size"]
+    reach = np.where(np.isin(dice["condition"], (1, 2)), 0.9, 0.45) * dice["size"]
+    near = np.hypot(dice["x"] - spot.x, dice["y"] - spot.y) < reach
+    return not (near & (ratio > 0.5) & (ratio < 2.1)).any()
+
+
+def false_alarms(finder: Finder, scenes: Scenes) -> Array:
+    """Where the finder is wrong: what the judge will have to turn down."""
+    rows = [
+        (scene, *spot, 0, 0, 0, (0, 0))
+        for scene, picture in enumerate(scenes.pictures)
+        for _, spot in finder.search(picture, 0.75 if scene % 2 else 0.5)
+        if shows_no_die(scenes.dice_in(scene), spot)
+    ]
+    return np.array(rows, LABEL)
+
+
+def _near(rng: Rng, row: Array, shift: float, growth: float) -> Spot:
+    right, down, grow = np.clip(rng.normal(size=3), -2.5, 2.5).tolist()
+    size = float(row["size"])
+    x, y = float(row["x"]) + 0.5 + right * shift * size, float(row["y"]) + 0.5 + down * shift * size
+    return Spot(x, y, size * math.exp(grow * growth))
+
+
+def _empty_spot(rng: Rng, scenes: Scenes, alarms: Array) -> tuple[int, Spot]:
+    while True:
+        kind = rng.random()
+        pool = alarms if kind < 0.55 else scenes.decoys if kind < 0.75 else scenes.dice
+        row = pool[rng.integers(len(pool))]
+        spot = _near(rng, row, 0.07, 0.12) if kind < 0.75 else _near(rng, row, 0.45, 0.6)
+        if kind > 0.93:
+            spot = Spot(rng.uniform(0, SIDE), rng.uniform(0, SIDE), log_uniform(rng, 14, 100))
+        inside = 0 < spot.x < SIDE and 0 < spot.y < SIDE and spot.size > 8
+        if inside and shows_no_die(scenes.dice_in(row["scene"]), spot):
+            return int(row["scene"]), spot
+
+
+def _degrade(rng: Rng, pixels: Array, condition: int) -> tuple[Array, int]:
+    kind = rng.random()
+    if kind < 0.02:
+        return streak(rng, pixels, FACE * rng.uniform(0.33, 0.8)), CONDITIONS.index(Doubt.BLURRED)
+    if kind < 0.03:
+        return cv2.GaussianBlur(pixels, (0, 0), FACE * rng.uniform(0.11, 0.18)), CONDITIONS.index(
+            Doubt.BLURRED
+        )
+    if kind < 0.15:
+        return cv2.GaussianBlur(pixels, (0, 0), FACE * rng.uniform(0.02, 0.045)), condition
+    return pixels, condition
+
+
+def example(rng: Rng, scenes: Scenes, dice: Array, alarms: Array) -> tuple[Array, list[float]]:
+    """A crop, and its value, condition, shift (three numbers) and lean (two)."""
+    value, condition, growth, shift, lean = 0, BORDERLINE, 0.0, 0j, 0j
+    stretch = log_uniform(rng, 0.85, 1.18) if happens(rng, 0.15) else 1
+    if happens(rng, 0.7):
+        die = dice[rng.integers(len(dice))]
+        scene, spot = int(die["scene"]), _near(rng, die, rng.choice([0.04, 0.1]), 0.12)
+        value, condition, growth = int(die["value"]), int(die["condition"]), math.log(die["size"] / spot.size)
+        shift = complex((die["x"] + 0.5 - spot.x) / stretch, (die["y"] + 0.5 - spot.y) * stretch) / spot.size
+        lean = complex(*die["lean"])
+    else:
+        scene, spot = _empty_spot(rng, scenes, alarms)
+    pixels, place = cut(scenes.pictures[scene], spot, stretch)
+    pixels, condition = _degrade(rng, pixels, condition)
+    crop = framed(recolour(rng, pixels), place)
+    if happens(rng, 0.5):
+        crop, shift, lean = crop[:, ::-1], -shift.conjugate(), -lean.conjugate()
+    if value and (abs(lean) < 0.55 or condition == CONDITIONS.index(Doubt.COCKED)):
+        turns = int(rng.integers(4))
+        crop, shift, lean = np.rot90(crop, turns), shift * (-1j) ** turns, lean * (-1j) ** turns
+    return crop, [
+        value,
+        condition if value else BORDERLINE,
+        shift.real,
+        shift.imag,
+        growth,
+        lean.real,
+        lean.imag,
+    ]
+
+
+def judged_dice(scenes: Scenes) -> Array:
+    return np.asarray(scenes.dice[scenes.dice["seen"] > 0.4])
+
+
+def train_judge(scenes: Scenes, steps: int, rng: Rng, await_alarms: Callable[[], Array]) -> Model:
+    """The finder trains meanwhile, so its false alarms join in half way."""
+    model, dice, alarms = build(*JUDGE), judged_dice(scenes), scenes.decoys
+
+    def loss_at(step: int) -> Tensor:
+        nonlocal alarms
+        if step == steps // 2:
+            alarms = await_alarms()
+        crops, labels = zip(*(example(rng, scenes, dice, alarms) for _ in range(_BATCH)), strict=True)
+        output, target = predict(model, np.stack(crops)).flatten(1), torch.tensor(labels, dtype=torch.float32)
+        value, condition = target[:, 0].long(), target[:, 1].long()
+        misread = functional.cross_entropy(output[:, VALUE], value, reduction="none")
+        misjudged = functional.cross_entropy(output[:, CONDITION], condition, ignore_index=BORDERLINE)
+        misplaced = functional.smooth_l1_loss(
+            output[:, SHIFT.start :], target[:, 2:], reduction="none", beta=0.05
+        )
+        # A spoilt die's value is a guess at best, and must not drown the rest.
+        weight = torch.where(condition > 0, 0.4, 1.0)
+        return (misread * weight).mean() + 0.5 * misjudged + (misplaced.sum(1) * (value > 0)).mean() * 0.6
+
+    fit("judge", model, steps, loss_at)
+    return model

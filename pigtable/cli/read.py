@@ -1,0 +1,81 @@
+"""Read the dice in photos. A photo that leaves any doubt is reported as unsure, with the reason."""
+
+import argparse
+import itertools
+import sys
+from pathlib import Path
+
+import cv2
+
+from pigtable.cli.output import add_json_flag, print_json
+from pigtable.errors import PigtableError
+from pigtable.vision.annotate import annotate
+from pigtable.vision.dice import Image, Reading
+from pigtable.vision.images import ImageError, load_photo
+from pigtable.vision.reader import Reader
+
+EXAMPLE = "pigtable read throw.jpg --dice 2 --annotate marked"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("images", nargs="+", metavar="IMAGE", help="JPEG, PNG, WebP, TIFF, BMP or GIF files")
+    parser.add_argument(
+        "--dice", type=int, choices=range(1, 11), metavar="N", help="how many dice each photo shows, 1 to 10"
+    )
+    parser.add_argument("--annotate", type=Path, metavar="DIR", help="save marked copies in this folder")
+    add_json_flag(parser)
+
+
+def _save_marked(folder: Path, source: Path, picture: Image) -> None:
+    """Under the photo's own name, numbered if need be: no file is ever overwritten."""
+    names = (f"{source.stem}{f'-{copy}' * (copy > 1)}.jpg" for copy in itertools.count(1))
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        target = next(folder / name for name in names if not (folder / name).exists())
+        target.write_bytes(cv2.imencode(".jpg", picture)[1].tobytes())
+    except OSError as error:
+        raise PigtableError(
+            f"Cannot save in {folder}: {error.strerror}. Give --annotate another folder."
+        ) from None
+
+
+def _record(name: str, reading: Reading, scale: float) -> dict[str, object]:
+    dice = [
+        {
+            "value": die.value,
+            "x": round(die.x * scale),
+            "y": round(die.y * scale),
+            "size": round(die.size * scale),
+            "confidence": round(die.confidence, 3),
+            **({"doubt": die.doubt.name.lower()} if die.doubt else {}),
+        }
+        for die in reading.dice
+    ]
+    reason = {"reason": reading.reason} if reading.reason else {}
+    return {"file": name, "status": reading.status, "values": reading.values, "dice": dice, **reason}
+
+
+def _in_words(reading: Reading) -> str:
+    faces = " ".join(f"{die.value}{'?' * bool(die.doubt)}" for die in reading.dice)
+    return f"unsure, {reading.reason} ({faces})" if reading.reason else faces or "no dice"
+
+
+def run(args: argparse.Namespace) -> int:
+    reader, failed = Reader(), False
+    for name in args.images:
+        try:
+            photo = load_photo(Path(name))
+        except ImageError as error:
+            failed = True
+            print(f"pigtable: cannot read {name}: {error}.", file=sys.stderr)
+            if args.json:
+                print_json({"file": name, "status": "error", "values": [], "dice": [], "error": str(error)})
+            continue
+        reading = reader.read(photo.image, args.dice)
+        if args.json:
+            print_json(_record(name, reading, photo.scale))
+        else:
+            print(f"{name}: {_in_words(reading)}", flush=True)
+        if args.annotate:
+            _save_marked(args.annotate, Path(name), annotate(photo.image, reading))
+    return int(failed)

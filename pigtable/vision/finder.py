@@ -1,0 +1,93 @@
+"""The reader's first step: a quick search of a reduced picture for anything like a top face."""
+
+import math
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from pigtable.vision.dice import Image
+from pigtable.vision.judge import Spot
+from pigtable.vision.network import Network
+
+STRIDE = 8
+# The network knows faces of these sizes; larger ones are met on smaller copies of the picture.
+SMALLEST, TYPICAL, LARGEST = 9, 16, 36
+_SHRINK = 2.6
+_LEAST_SCORE = 0.1
+_MOST_SPOTS = 40
+
+
+def levelled(image: Image) -> NDArray[Any]:
+    """Centred on zero, and brightened if dim."""
+    highlight = float(image[::2, ::2].max())
+    return np.asarray(image * np.float32(4 / max(highlight, 50)) - np.float32(1.8))
+
+
+def reduced(image: Image, scale: float) -> Image:
+    shape = (max(1, round(image.shape[1] * scale)), max(1, round(image.shape[0] * scale)))
+    # Exact halving is far quicker than averaging by any other factor.
+    while min(image.shape[1] // shape[0], image.shape[0] // shape[1]) >= 2:
+        height, width = image.shape[0] // 2, image.shape[1] // 2
+        image = cv2.resize(image[: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA)
+    return cv2.resize(image, shape, interpolation=cv2.INTER_LINEAR)
+
+
+def _cells(pixels: int) -> int:
+    return -(-pixels // STRIDE)
+
+
+def _side_by_side(levels: list[Image]) -> tuple[NDArray[Any], list[tuple[int, int]]]:
+    """All levels on one sheet, the small ones in a row beyond the first, and each one's first cell."""
+    upright = levels[0].shape[0] > levels[0].shape[1]
+    corners, along = [(0, 0)], 0
+    beyond = _cells(levels[0].shape[0 if upright else 1]) + 1
+    for level in levels[1:]:
+        corners.append((beyond, along) if upright else (along, beyond))
+        along += _cells(level.shape[1 if upright else 0]) + 1
+    rows, columns = np.max(
+        [
+            np.add(corner, [_cells(n) for n in level.shape[:2]])
+            for corner, level in zip(corners, levels, strict=True)
+        ],
+        0,
+    )
+    sheet = np.zeros((rows * STRIDE, columns * STRIDE, 3), np.float32)
+    for (row, column), level in zip(corners, levels, strict=True):
+        sheet[row * STRIDE :, column * STRIDE :][: level.shape[0], : level.shape[1]] = levelled(level)
+    return sheet, corners
+
+
+class Finder:
+    def __init__(self, model: Path) -> None:
+        self._network = Network(model)
+
+    def search(self, image: Image, scale: float, every_size: bool = True) -> list[tuple[float, Spot]]:
+        """Scores and spots, best first, from the picture at `scale` and, for `every_size`, smaller."""
+        levels = [reduced(image, scale)]
+        while every_size and min(levels[-1].shape[:2]) > LARGEST * 1.3:
+            levels.append(reduced(levels[-1], 1 / _SHRINK))
+        sheet, corners = _side_by_side(levels)
+        output = self._network(sheet)
+        found = []
+        for (top, left), level in zip(corners, levels, strict=True):
+            cells = output[:, top : top + _cells(level.shape[0]), left : left + _cells(level.shape[1])]
+            across, down = image.shape[1] / level.shape[1], image.shape[0] / level.shape[0]
+            for row, column in np.argwhere(cells[0] > math.log(_LEAST_SCORE / (1 - _LEAST_SCORE))).tolist():
+                score, right, below, growth = cells[:, row, column].tolist()
+                x, y = (column + 0.5 + right) * STRIDE * across, (row + 0.5 + below) * STRIDE * down
+                found.append((1 / (1 + math.exp(-score)), Spot(x, y, TYPICAL * math.exp(growth) * across)))
+        return _distinct(found)
+
+
+def _distinct(found: list[tuple[float, Spot]]) -> list[tuple[float, Spot]]:
+    kept: list[tuple[float, Spot]] = []
+    for score, spot in sorted(found, reverse=True):
+        alike = (other for _, other in kept if 0.55 < other.size / spot.size < 1.8)
+        if all(spot.apart(other) > 0.4 * max(spot.size, other.size) for other in alike):
+            kept.append((score, spot))
+            if len(kept) == _MOST_SPOTS:
+                break
+    return kept

@@ -1,0 +1,85 @@
+"""Photo files to pictures that the reader can use: upright, 8 bits, and no larger than it needs."""
+
+import warnings
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import PIL.Image
+import PIL.ImageOps
+
+from pigtable.errors import PigtableError
+from pigtable.vision.dice import Image
+
+MOST_MEGAPIXELS = 120
+_ENOUGH_PIXELS = 1600
+_FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "PPM")
+_TOO_LARGE = f"it is over the limit of {MOST_MEGAPIXELS} megapixels; save a smaller copy"
+
+
+class ImageError(PigtableError):
+    """A file that cannot be read as a photo."""
+
+
+@dataclass(frozen=True)
+class Photo:
+    """`scale` is how many of the upright file's pixels one pixel of `image` spans."""
+
+    image: Image
+    scale: float
+
+
+def _eight_bit(picture: PIL.Image.Image) -> PIL.Image.Image:
+    if picture.mode.startswith(("I", "F")):
+        # Deep grey files may use 10, 12 or 16 bits, or run from 0 to 1.
+        levels = np.array(picture, np.float32)
+        levels *= 255 / max(float(levels.max()), 1e-6)
+        grey = PIL.Image.fromarray(levels.clip(0, 255, out=levels).astype(np.uint8))
+        grey.info = picture.info
+        return grey
+    if picture.mode in ("RGBA", "LA", "PA") or "transparency" in picture.info:
+        return picture if picture.mode == "RGBA" else picture.convert("RGBA")
+    return picture if picture.mode in ("RGB", "L") else picture.convert("RGB")
+
+
+def _decode(file: PIL.Image.Image) -> Photo:
+    longest = max(file.size)
+    if (factor := longest // _ENOUGH_PIXELS) > 1:
+        file.draft(None, (max(1, file.width // factor), max(1, file.height // factor)))
+    file.load()
+    picture = _eight_bit(file)
+    if (factor := max(picture.size) // _ENOUGH_PIXELS) > 1:
+        picture = picture.reduce(factor)
+    if picture.getexif().get(0x0112, 1) != 1:
+        picture = PIL.ImageOps.exif_transpose(picture) or picture
+    if picture.mode == "RGBA":
+        picture = PIL.Image.alpha_composite(PIL.Image.new("RGBA", picture.size, "grey"), picture)
+    if picture.mode != "RGB":
+        picture = picture.convert("RGB")
+    image = np.frombuffer(picture.tobytes("raw", "BGR"), np.uint8).reshape(picture.height, picture.width, 3)
+    return Photo(image, longest / max(picture.size))
+
+
+def load_photo(path: Path) -> Photo:
+    try:
+        with warnings.catch_warnings():
+            # Pillow warns of large files and odd metadata; the first is checked here, the second is harmless.
+            warnings.simplefilter("ignore")
+            with PIL.Image.open(path, formats=_FORMATS) as file:
+                if file.width * file.height > MOST_MEGAPIXELS * 1e6:
+                    raise ImageError(_TOO_LARGE)
+                return _decode(file)
+    except PIL.Image.DecompressionBombError:
+        raise ImageError(_TOO_LARGE) from None
+    except FileNotFoundError:
+        raise ImageError("there is no such file; check the name") from None
+    except IsADirectoryError:
+        raise ImageError("it is a folder; name the photos in it") from None
+    except PIL.UnidentifiedImageError:
+        cause = (
+            "it is not a JPEG, PNG, WebP, TIFF, BMP or GIF picture" if path.stat().st_size else "it is empty"
+        )
+        raise ImageError(f"{cause}; save the photo again as a JPEG") from None
+    except (OSError, ValueError, SyntaxError, EOFError) as error:
+        cause = getattr(error, "strerror", None) or f"it is damaged or cut short ({error}); copy it again"
+        raise ImageError(cause) from None

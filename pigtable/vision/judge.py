@@ -1,0 +1,127 @@
+"""The reader's second step: a close look at one spot, scaled so that every face is the same size."""
+
+import math
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from pigtable.vision.dice import Doubt, Image
+from pigtable.vision.network import Network
+
+CROP, FACE = 48, 26
+CONDITIONS = (None, Doubt.COCKED, Doubt.STACKED, Doubt.HIDDEN, Doubt.BLURRED)
+# The network's outputs. Value 0 is "no top face here"; shift is x, y and the log of the size.
+VALUE, CONDITION, SHIFT, LEAN, OUTPUTS = slice(0, 7), slice(7, 12), slice(12, 15), slice(15, 17), 17
+
+
+class Spot(NamedTuple):
+    """Where a top face may be: its centre and side, in pixels."""
+
+    x: float
+    y: float
+    size: float
+
+    def apart(self, other: "Spot") -> float:
+        return math.hypot(self.x - other.x, self.y - other.y)
+
+
+@dataclass(frozen=True)
+class Opinion:
+    spot: Spot
+    values: NDArray[Any]
+    conditions: NDArray[Any]
+    lean: tuple[float, float]
+
+    @property
+    def presence(self) -> float:
+        return 1 - float(self.values[0])
+
+    @property
+    def value(self) -> int:
+        return 1 + int(self.values[1:].argmax())
+
+    @property
+    def confidence(self) -> float:
+        """The chance that this is a die, fit to be scored, that shows `value`."""
+        return float(self.values[self.value] * self.conditions[0])
+
+    def discounted(self, factor: float) -> "Opinion":
+        """With the odds that this is a die at all multiplied by `factor`."""
+        values = np.concatenate([self.values[:1], self.values[1:] * factor**2])
+        return replace(self, values=values / values.sum())
+
+
+def standardised(pixels: NDArray[Any]) -> NDArray[Any]:
+    """Without the lamp's strength and colour."""
+    mean, spread = cv2.meanStdDev(pixels)
+    gain = 1 / (math.sqrt(float((spread**2).mean())) + 3)
+    return np.asarray((pixels - mean.ravel().astype(np.float32)) * np.float32(gain))
+
+
+def cut(image: Image, spot: Spot, stretch: float = 1) -> tuple[Image, tuple[slice, slice]]:
+    """The part of the spot's crop that lies inside the image, and where in the crop it belongs."""
+    source, target = [], []
+    for middle, limit, scale in ((spot.y, image.shape[0], 1 / stretch), (spot.x, image.shape[1], stretch)):
+        span = spot.size * scale * CROP / FACE
+        start = middle - span / 2
+        low = min(max(round(start), 0), limit - 1)
+        high = max(min(round(start + span), limit), low + 1)
+        first = 0 if start >= 0 else min(round(-start * CROP / span), CROP - 1)
+        last = CROP if start + span <= limit else max(round((limit - start) * CROP / span), first + 1)
+        source.append(slice(low, high))
+        target.append(slice(first, last))
+    rows, columns = target
+    method = cv2.INTER_AREA if spot.size > FACE * 1.2 else cv2.INTER_LINEAR
+    shape = (columns.stop - columns.start, rows.stop - rows.start)
+    return cv2.resize(image[source[0], source[1]], shape, interpolation=method), (rows, columns)
+
+
+def framed(pixels: Image, place: tuple[slice, slice]) -> NDArray[Any]:
+    crop = np.zeros((CROP, CROP, 3), np.float32)
+    crop[place] = standardised(pixels)
+    return crop
+
+
+def softmax(scores: NDArray[Any]) -> NDArray[Any]:
+    weights = np.exp(scores - scores.max(-1, keepdims=True))
+    return np.asarray(weights / weights.sum(-1, keepdims=True))
+
+
+class Judge:
+    def __init__(self, model: Path) -> None:
+        self._network = Network(model)
+
+    def glance(self, image: Image, spot: Spot, mirrored: bool = False) -> Opinion:
+        crop, side = framed(*cut(image, spot)), -1 if mirrored else 1
+        output = self._network(crop[:, ::side]).ravel()
+        right, down, growth = np.clip(output[SHIFT], -0.5, 0.5).tolist()
+        lean_x, lean_y = output[LEAN].tolist()
+        return Opinion(
+            Spot(spot.x + side * right * spot.size, spot.y + down * spot.size, spot.size * math.exp(growth)),
+            softmax(output[VALUE]),
+            softmax(output[CONDITION]),
+            (side * lean_x, lean_y),
+        )
+
+    def examine(self, image: Image, spot: Spot) -> Opinion:
+        """One glance where that settles it; otherwise several more, centred by the first."""
+        first = self.glance(image, spot)
+        if first.presence < 0.02 or (first.confidence > 0.99 and first.spot.apart(spot) < 0.15 * spot.size):
+            return first
+        x, y, size = first.spot
+        looks = [self.glance(image, first.spot, mirrored=True)]
+        if min(first.confidence, looks[0].confidence) < 0.9 and max(first.presence, looks[0].presence) > 0.1:
+            looks.append(self.glance(image, Spot(x, y, size * 0.9)))
+            looks.append(self.glance(image, Spot(x, y, size * 1.1), mirrored=True))
+            looks.append(self.glance(image, looks[0].spot))
+        lean_x, lean_y = np.mean([look.lean for look in looks], 0).tolist()
+        return Opinion(
+            Spot(*np.mean([look.spot for look in looks], 0).tolist()),
+            softmax(np.mean([np.log(look.values + 1e-9) for look in looks], 0)),
+            softmax(np.mean([np.log(look.conditions + 1e-9) for look in looks], 0)),
+            (lean_x, lean_y),
+        )

@@ -1,0 +1,96 @@
+"""A picture to dice: the finder proposes spots and the judge reads each."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from pigtable.resources import ASSETS
+from pigtable.vision.dice import Die, Doubt, Image, Reading, Region
+from pigtable.vision.finder import TYPICAL, Finder
+from pigtable.vision.judge import CONDITIONS, Judge, Opinion, Spot
+from pigtable.vision.verdict import verdict
+
+_SURE, _BEYOND_DOUBT = 0.8, 0.99
+_FAINT = 0.7
+_SIZE_RANGE = 1.8
+_PRESENT, _ABSENT = 0.8, 0.4
+
+
+def _search_scale(longest_side: int) -> float:
+    """Half size keeps a 24-pixel face findable; small pictures can afford more, and huge ones less."""
+    return min(1, max(0.5, 400 / longest_side), 960 / longest_side)
+
+
+def _doubt(opinion: Opinion) -> Doubt | None:
+    if opinion.presence < _PRESENT:
+        return Doubt.MAYBE_NOT_A_DIE
+    if opinion.conditions[0] < 0.5:
+        return CONDITIONS[1 + int(opinion.conditions[1:].argmax())]
+    return Doubt.UNCLEAR if opinion.values[opinion.value] < _SURE * opinion.presence else None
+
+
+def _as_die(opinion: Opinion) -> Die:
+    return Die(opinion.value, *opinion.spot, opinion.confidence, _doubt(opinion), opinion.lean)
+
+
+def _overlap(a: Spot, b: Spot) -> bool:
+    return a.apart(b) < max(0.33 * (a.size + b.size), 0.5 * max(a.size, b.size))
+
+
+def _could_join(spot: Spot, others: Sequence[Opinion]) -> bool:
+    """Dice on one table do not overlap, and none is a speck or a giant beside the clear ones."""
+    sizes = [other.spot.size for other in others if other.confidence > _SURE]
+    in_scale = not sizes or min(sizes) / _SIZE_RANGE < spot.size < max(sizes) * _SIZE_RANGE
+    return in_scale and not any(_overlap(spot, other.spot) for other in others if other.presence > _PRESENT)
+
+
+def _consistent(opinions: Sequence[Opinion]) -> list[Opinion]:
+    kept: list[Opinion] = []
+    for opinion in sorted(opinions, key=lambda opinion: -opinion.presence):
+        if any(_overlap(opinion.spot, other.spot) for other in kept):
+            continue
+        if opinion.confidence > _BEYOND_DOUBT or _could_join(opinion.spot, kept):
+            kept.append(opinion)
+    return kept
+
+
+class Reader:
+    """Reads pip dice in BGR images. Use one Reader a thread."""
+
+    def __init__(self, *, model: Path = ASSETS / "model") -> None:
+        self._finder = Finder(model / "finder.onnx")
+        self._judge = Judge(model / "judge.onnx")
+
+    def read(
+        self,
+        image: Image,
+        count: int | None = None,
+        region: Region | None = None,
+        die_size: float | None = None,
+    ) -> Reading:
+        """The verdict on a picture that should show `count` dice, or any number."""
+        return verdict(self.find(image, region, die_size), count)
+
+    def find(self, image: Image, region: Region | None = None, die_size: float | None = None) -> list[Die]:
+        """Every die in `region`. Given the side of a face in pixels, it searches near that size alone."""
+        height, width = image.shape[:2]
+        left, top, across, down = region or Region(0, 0, width, height)
+        view = image[max(top, 0) : max(top + down, 0), max(left, 0) : max(left + across, 0)]
+        if not view.size:
+            return []
+        scale = min(1, TYPICAL / die_size) if die_size else _search_scale(max(height, width))
+        kept: list[Opinion] = []
+        for score, (x, y, size) in self._finder.search(view, scale, every_size=not die_size):
+            spot = Spot(x + max(left, 0), y + max(top, 0), size)
+            if score < _FAINT and not _could_join(spot, kept):
+                continue
+            opinion = self._judge.examine(image, spot)
+            if score < _FAINT:
+                opinion = opinion.discounted(score / _FAINT)
+            if opinion.presence > _ABSENT:
+                kept.append(opinion)
+        return [_as_die(opinion) for opinion in _consistent(kept)]
+
+    def recheck(self, image: Image, dice: Sequence[Die]) -> list[Die | None]:
+        """What now lies where each of `dice` lay, with no search."""
+        opinions = (self._judge.examine(image, Spot(die.x, die.y, die.size)) for die in dice)
+        return [_as_die(opinion) if opinion.presence > _ABSENT else None for opinion in opinions]

@@ -1,0 +1,20 @@
+"""From the dice in a picture to a verdict on the picture."""
+
+from collections.abc import Sequence
+
+from pigtable.vision.dice import Die, Doubt, Reading
+
+
+def verdict(dice: Sequence[Die], count: int | None = None) -> Reading:
+    """`ok` only if no die is in doubt and, where `count` is known, there are that many."""
+    certain = [die for die in dice if die.doubt is not Doubt.MAYBE_NOT_A_DIE]
+    found = tuple(sorted(certain if len(certain) == count else dice, key=lambda die: (die.value, die.x)))
+    if not found:
+        return Reading("empty")
+    doubts = [die.doubt for die in found if die.doubt]
+    if count is not None and len(found) != count and not (doubts and len(found) > count):
+        reason = f"{len(found)} of {count} dice" if len(found) < count else f"{len(found)} dice, not {count}"
+        return Reading("unsure", found, reason)
+    if doubts:
+        return Reading("unsure", found, min(doubts, key=list(Doubt).index).value)
+    return Reading("ok", found)

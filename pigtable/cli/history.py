@@ -108,7 +108,8 @@ def _game_json(saved: SavedGame) -> dict[str, object]:
 
 
 def _marathon_json(marathon: Marathon) -> dict[str, object]:
-    return {**asdict(marathon), "winners": marathon.winners}
+    fields = ("id", "name", "started", "finished", "games", "totals", "winners")
+    return {field: getattr(marathon, field) for field in fields}
 
 
 def _games_csv(games: Iterable[SavedGame]) -> None:

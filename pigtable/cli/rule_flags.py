@@ -6,7 +6,7 @@ from dataclasses import asdict, fields
 
 from pigtable.cli.settings_flags import config_from
 from pigtable.rules import VARIANTS, Rules
-from pigtable.rules.names import checked_players
+from pigtable.rules.names import checked_players, clean_name
 
 _OPTIONS = [field.name for field in fields(Rules)]
 
@@ -32,9 +32,13 @@ def rules_from(args: argparse.Namespace, defaults: Rules | None = None) -> Rules
 
 def players_from(args: argparse.Namespace, rules: Rules) -> tuple[str, ...] | None:
     """The names in `--players`, checked against the rules. None if the flag was not given."""
-    if args.players is None:
-        return None
-    return checked_players(rules, re.split("[,，、]", args.players) if args.players.strip() else ())
+    return None if args.players is None else checked_players(rules, names_from(args))
+
+
+def names_from(args: argparse.Namespace) -> list[str]:
+    """The names in `--players`, however many. Line ends separate them too, as in a pasted class list."""
+    listed = (args.players or "").strip()
+    return [clean_name(name) for name in re.split(r"[,，、]\s*|[\r\n]\s*", listed)] if listed else []
 
 
 def _variant(text: str) -> str:

@@ -52,6 +52,13 @@ class Archive:
             return saved
         raise queries.unreadable(game_id)
 
+    def last_finished(self, marathon: Marathon | None = None) -> SavedGame:
+        """The latest game with a result: of all, or of one marathon."""
+        game_id = self._read(lambda db: queries.last_finished(db, marathon.id if marathon else None))
+        if game_id is None:
+            raise StoreError(f"No finished game is stored in {self._path.parent}.")
+        return self.game(game_id)
+
     def marathons(self) -> list[Marathon]:
         return [series.summary() for series in self._read(lambda db: queries.marathons(db, open_only=False))]
 

@@ -23,6 +23,15 @@ def game_to_resume(db: sqlite3.Connection) -> int | None:
     return int(row[0]) if row and row[1] else None
 
 
+def last_finished(db: sqlite3.Connection, marathon_id: int | None) -> int | None:
+    row = db.execute(
+        "SELECT id FROM games WHERE id IN (SELECT game FROM results) AND marathon IS coalesce(?, marathon) "
+        "ORDER BY id DESC LIMIT 1",
+        (marathon_id,),
+    ).fetchone()
+    return int(row[0]) if row else None
+
+
 def game(db: sqlite3.Connection, game_id: int) -> SavedGame | None:
     """The game replayed from its moves. None if it is missing, or if its rows are not a game."""
     row = db.execute(

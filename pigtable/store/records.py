@@ -25,8 +25,12 @@ class Marathon:
     name: str
     started: str
     finished: str | None
-    games: int  # finished ones: only they count
+    finals: tuple[Mapping[str, int], ...]  # the scores of each finished game: only they count
     totals: Mapping[str, int]
+
+    @property
+    def games(self) -> int:
+        return len(self.finals)
 
     @property
     def winners(self) -> tuple[str, ...]:

@@ -28,8 +28,8 @@ class Series:
     finals: dict[object, Mapping[str, int]] = field(default_factory=dict)
 
     def summary(self) -> Marathon:
-        totals = marathon_totals(self.finals.values())
-        return Marathon(self.id, self.name, self.started, self.finished, len(self.finals), totals)
+        finals = tuple(self.finals.values())
+        return Marathon(self.id, self.name, self.started, self.finished, finals, marathon_totals(finals))
 
 
 @dataclass(eq=False)

@@ -1,0 +1,142 @@
+"""Make score sheets as a PDF: blank or with names, for a class or a marathon, or of a stored game."""
+
+import argparse
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pigtable.cli.output import add_json_flag, print_json
+from pigtable.cli.rule_flags import add_rule_flags, names_from, players_from, rules_from
+from pigtable.cli.settings_flags import add_settings_flags, data_dir_from
+from pigtable.errors import PigtableError
+from pigtable.rules import Rules
+from pigtable.rules.how_to_play import rules_title
+from pigtable.rules.names import clean_name, name_key
+from pigtable.store.archive import Archive
+
+if TYPE_CHECKING:
+    from pigtable.sheets.page import Pages
+
+EXAMPLE = "pigtable sheet --variant skunk --players Ada,Ben,Zoë --class-set --out skunk.pdf"
+
+_MOST_SHEETS = 100
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--out", type=Path, required=True, metavar="FILE.pdf", help="the file to write")
+    parser.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="default: a4")
+    parser.add_argument("--copies", type=int, default=1, metavar="N", help="repeat the sheets N times")
+    kinds = parser.add_mutually_exclusive_group()
+    kinds.add_argument("--class-set", action="store_true", help="a named sheet for each of --players")
+    kinds.add_argument(
+        "--marathon",
+        nargs="?",
+        const="",
+        metavar="NAME",
+        help="running totals; a stored marathon's are filled in",
+    )
+    kinds.add_argument("--game", metavar="ID", help="the record of a stored game: its id, or 'last'")
+    add_rule_flags(parser)
+    add_settings_flags(parser)
+    add_json_flag(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from pigtable.sheets.page import Pages
+
+    if args.out.suffix.lower() != ".pdf":
+        raise PigtableError(f"--out names a PDF file, so it ends in .pdf; {str(args.out)!r} does not.")
+    if not 1 <= args.copies <= _MOST_SHEETS:
+        raise PigtableError(f"--copies is 1 to {_MOST_SHEETS}, not {args.copies}.")
+    rules = rules_from(args)
+    pages = Pages(args.paper, "Record of a game" if args.game else f"Score sheet: {rules_title(rules)}")
+    for _ in range(args.copies):
+        _draw(pages, args, rules)
+    _write(args.out, pages.finish())
+    for letters, text in pages.unprintable.items():
+        print(
+            f"pigtable: No font here can draw {letters!r} in {text!r}, so a line is left to write on. "
+            "Install one for that script (Debian: fonts-noto-core, fonts-noto-cjk).",
+            file=sys.stderr,
+        )
+    if args.json:
+        print_json({"file": str(args.out), "pages": pages.count, "unprintable": list(pages.unprintable)})
+    else:
+        print(f"Wrote {args.out} ({pages.count} page{'' if pages.count == 1 else 's'}).")
+    return 0
+
+
+def _draw(pages: "Pages", args: argparse.Namespace, rules: Rules) -> None:
+    from pigtable.sheets import blanks
+
+    if args.game is not None:
+        _draw_record(pages, args)
+    elif args.marathon is not None:
+        _draw_marathon(pages, args, rules)
+    elif args.class_set:
+        for name in _class_names(args):
+            if rules.game.rounds:
+                blanks.skunk_sheet(pages, rules, name)
+            else:
+                blanks.turn_sheet(pages, rules, [name, ""])
+    elif not rules.game.rounds:
+        blanks.turn_sheet(pages, rules, players_from(args, rules) or ())
+    elif names := players_from(args, rules):
+        blanks.skunk_roster(pages, rules, names)
+    else:
+        blanks.skunk_sheet(pages, rules)
+
+
+def _class_names(args: argparse.Namespace) -> list[str]:
+    names = names_from(args)
+    if not names:
+        raise PigtableError("--class-set needs --players. For sheets without names, use --copies N.")
+    if len(names) * args.copies > _MOST_SHEETS:
+        raise PigtableError(f"A class set has at most {_MOST_SHEETS} sheets, not {len(names) * args.copies}.")
+    return names
+
+
+def _draw_marathon(pages: "Pages", args: argparse.Namespace, rules: Rules) -> None:
+    from pigtable.sheets.blanks import marathon_sheet
+
+    title = clean_name(args.marathon) if args.marathon.strip() else ""
+    if title:
+        with Archive(data_dir_from(args)) as archive:
+            stored = [m for m in archive.marathons() if name_key(m.name) == name_key(title) and m.games]
+            if stored:
+                marathon = stored[-1]
+                played = archive.last_finished(marathon).game.rules
+                rules = rules_from(args, played)
+                names = players_from(args, rules) or tuple(marathon.totals)
+                marathon_sheet(
+                    pages, rules, names, marathon.name, marathon.finals, ", ".join(marathon.winners)
+                )
+                return
+    marathon_sheet(pages, rules, players_from(args, rules) or (), title)
+
+
+def _draw_record(pages: "Pages", args: argparse.Namespace) -> None:
+    from pigtable.sheets.record import game_record
+
+    wanted = args.game.strip().lower()
+    if wanted != "last" and not (wanted.isdecimal() and len(wanted) < 19):
+        raise PigtableError(f"--game takes an id from 'pigtable history', or 'last', not {args.game!r}.")
+    with Archive(data_dir_from(args)) as archive:
+        saved = archive.last_finished() if wanted == "last" else archive.game(int(wanted))
+        for warning in archive.warnings:
+            print(f"pigtable: {warning}", file=sys.stderr)
+    game_record(pages, saved.game, saved.started[:10])
+
+
+def _write(path: Path, pdf: bytes) -> None:
+    """An earlier file of that name survives a failure."""
+    partial = path.with_name(f".pigtable-{os.getpid()}.partial")
+    try:
+        partial.write_bytes(pdf)
+        partial.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            partial.unlink()
+        raise PigtableError(f"Cannot write {path}: {error.strerror}. Choose another --out.") from None

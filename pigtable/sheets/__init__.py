@@ -1,0 +1,1 @@
+"""Printable score sheets, as PDF."""

@@ -1,0 +1,188 @@
+"""The record of a game that was played: the result, then every turn with its dice."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from pigtable.rules import Game, Roll, Rules, State
+from pigtable.rules.how_to_play import rules_title
+from pigtable.rules.state import Event, EventKind
+from pigtable.rules.throws import Face
+from pigtable.rules.wording import verdict
+from pigtable.sheets import fonts, lettering
+from pigtable.sheets.blanks import draw_roster
+from pigtable.sheets.page import BLUSH, INK, PINK, SNOUT, SOFT, STRIPE, Box, Pages
+
+_ROW, _DIE, _WORD_SIZE = 19, 13, 8.5
+_COLUMNS = (0.5, 2.2, 7.2, 2.3, 0.9)  # number, player, throws, result, bank
+_ORIGINS = {
+    "camera": "read by the camera",
+    "entered": "entered",
+    "simulated": "simulated",
+    "computer": "by computer",
+}
+
+
+@dataclass(frozen=True)
+class Line:
+    number: str
+    player: str
+    throws: tuple[tuple[Face, ...], ...]
+    result: str
+    bank: str
+    lost: bool = False
+
+
+def game_record(pages: Pages, game: Game, date: str) -> None:
+    state = game.state
+    title = rules_title(game.rules)
+    body = pages.begin(_headline(state), title, date=date)
+    if state.players:
+        skunk = bool(game.rules.game.rounds)
+        count = len(state.players)
+        top, body = body.cut(34 + count * min(20, 480 / count) if skunk else count * 22, gap=12)
+        if skunk:
+            draw_roster(pages, top, game.rules, _skunk_rows(game))
+        else:
+            _race(pages, top, state)
+    note, body = body.cut(12, gap=6)
+    pages.text(note, _origins(game), 9, colour=SOFT, align=0)
+    headed = False
+    for index, line in enumerate(_lines(game)):
+        for part, throws in enumerate(_wrapped(line.throws, body.columns(_COLUMNS)[2].width, game.rules)):
+            if body.height < _ROW * (1 if headed else 3):
+                body, headed = pages.begin("Continued", title, date=date), False
+            if not headed:
+                body, headed = _column_headings(pages, body, game), True
+            row, body = body.cut(_ROW)
+            pages.panel(row, STRIPE if index % 2 else None)
+            _draw_line(pages, row, line, throws, game.rules, first=part == 0)
+
+
+def _headline(state: State) -> str:
+    if not state.over:
+        return "Unfinished game"
+    return verdict(state.winners) if len(state.winners) < 3 else f"{len(state.winners)} players share the win"
+
+
+def _origins(game: Game) -> str:
+    counts = Counter(move.origin for move in game.moves if isinstance(move, Roll))
+    return f"Throws: {', '.join(f'{n} {_ORIGINS[origin]}' for origin, n in counts.items()) or 'none'}."
+
+
+def _race(pages: Pages, box: Box, state: State) -> None:
+    longest = max(state.rules.target, *state.scores.values())
+    for row, player in zip(box.rows(len(state.players)), state.players, strict=True):
+        name, track, score = row.columns((2.7, 9.5, 0.9))
+        pages.name(name._replace(width=name.width - 8), player.name, 13, align=0)
+        track = Box(track.x, track.y + 5, track.width, 12)
+        pages.panel(track, BLUSH, radius=6)
+        if player.score:
+            bar = track._replace(width=max(12, track.width * player.score / longest))
+            pages.panel(bar, PINK if player.name in state.winners else SNOUT, radius=6)
+        pages.text(score.inset(4), str(player.score), 14, font=fonts.HEAVY, align=1)
+
+
+def _skunk_rows(game: Game) -> list[list[str]]:
+    """What each round added to a bank, or took from it. Head starts count only in the total."""
+    gains: dict[str, dict[int, int]] = {name: {} for name in game.state.names}
+    for before, _, after in game.steps():
+        if after.last and after.last.kind is EventKind.HEAD_START:
+            continue
+        earlier = before.scores
+        for name, score in after.scores.items():
+            if name in gains:
+                rounds = gains[name]
+                rounds[before.round] = rounds.get(before.round, 0) + score - earlier.get(name, 0)
+    letters = range(len(game.rules.game.rounds))
+    return [
+        [name, *(str(gains[name].get(number, "")).replace("-", "−") for number in letters), str(score)]
+        for name, score in game.state.scores.items()
+    ]
+
+
+def _lines(game: Game) -> Iterator[Line]:
+    turns = 0
+    for before, move, after in game.steps():
+        event = after.last
+        if event is None or (before.roll_off and isinstance(move, Roll)):
+            continue
+        throws = (*(throw.values for throw in event.turn), *([event.values] if event.values else []))
+        lost = event.kind in (EventKind.BUST, EventKind.WIPE_OUT, EventKind.OUT)
+        if before.letter and after.round > before.round:
+            result = _result(event) if lost else "all sat"
+            yield Line(before.letter, "Everyone", throws, result, "", lost)
+        elif not before.letter and (result := _result(event)):
+            name = event.player or ""
+            is_turn = event.kind not in (EventKind.JOIN, EventKind.LEAVE, EventKind.HEAD_START)
+            turns += is_turn
+            yield Line(
+                str(turns) if is_turn else "", name, throws, result, str(after.scores.get(name, "")), lost
+            )
+
+
+def _result(event: Event) -> str:
+    return {
+        EventKind.BANK: f"banked {event.points}",
+        EventKind.BUST: f"lost {event.lost}" if event.lost else "no score",
+        EventKind.WIPE_OUT: "lost everything",
+        EventKind.OUT: "out of the game",
+        EventKind.PASS: "passed",
+        EventKind.JOIN: "joined",
+        EventKind.LEAVE: "left",
+        EventKind.HEAD_START: f"head start {event.points}",
+    }.get(event.kind, "")
+
+
+def _words(values: tuple[Face, ...]) -> str:
+    return " + ".join(value for value in values if isinstance(value, str))
+
+
+def _throw_width(values: tuple[Face, ...], rules: Rules) -> float:
+    """With the gap that follows it: wider between throws of several dice than within them."""
+    if words := _words(values):
+        return lettering.width(words, fonts.TEXT, _WORD_SIZE) + 12
+    return len(values) * (_DIE + 1.5) + (2.5 if max(rules.game.dice) == 1 else 9)
+
+
+def _wrapped(
+    throws: tuple[tuple[Face, ...], ...], width: float, rules: Rules
+) -> list[list[tuple[Face, ...]]]:
+    rows: list[list[tuple[Face, ...]]] = [[]]
+    for values in throws:
+        if sum(_throw_width(throw, rules) for throw in (*rows[-1], values)) > width:
+            rows.append([])
+        rows[-1].append(values)
+    return rows
+
+
+def _column_headings(pages: Pages, body: Box, game: Game) -> Box:
+    row, body = body.cut(_ROW + 2, gap=2)
+    pages.panel(row, BLUSH, radius=6)
+    number, player, throws, result, bank = row.columns(_COLUMNS)
+    pages.text(number, "#", 10, font=fonts.HEAVY)
+    for cell, label in ((player, "Player"), (throws, "Throws"), (result, "Result")):
+        pages.text(cell, label, 10, font=fonts.HEAVY, align=0)
+    pages.text(bank.inset(4), "" if game.rules.game.rounds else "Bank", 10, font=fonts.HEAVY, align=1)
+    return body
+
+
+def _draw_line(
+    pages: Pages, row: Box, line: Line, throws: list[tuple[Face, ...]], rules: Rules, first: bool
+) -> None:
+    number, player, dice, result, bank = row.columns(_COLUMNS)
+    if first:
+        pages.text(number, line.number, 9, colour=SOFT)
+        pages.name(player._replace(width=player.width - 6), line.player, 10, align=0)
+        pages.text(result, line.result, 10, colour=PINK if line.lost else INK, align=0)
+        pages.text(bank.inset(4), line.bank, 11, font=fonts.HEAVY, align=1)
+    x, y = dice.x, row.y + (_ROW - _DIE) / 2
+    for values in throws:
+        if words := _words(values):
+            label = Box(x, y, _throw_width(values, rules) - 4, _DIE)
+            pages.panel(label, BLUSH, radius=4)
+            pages.text(label, words, _WORD_SIZE)
+        for index, value in enumerate(values):
+            if isinstance(value, int):
+                pages.die(Box(x + index * (_DIE + 1.5), y, _DIE, _DIE), value, value == rules.bad)
+        x += _throw_width(values, rules)

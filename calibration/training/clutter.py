@@ -6,7 +6,17 @@ from typing import TypeAlias
 import cv2
 import numpy as np
 
-from calibration.training.chance import Array, Rng, any_colour, contrasting, happens, hsv, log_uniform, text
+from calibration.training.chance import (
+    Array,
+    Rng,
+    any_colour,
+    contrasting,
+    happens,
+    hsv,
+    log_uniform,
+    noise,
+    text,
+)
 from calibration.training.surfaces import surface
 
 # Centre and size, in pixels, of something that a reader might take for a die.
@@ -145,7 +155,28 @@ def _spots(rng: Rng, table: Array, at: Array, face: float) -> Decoy:
     return at[0], at[1], radius * rng.uniform(5, 10)
 
 
+def _crumbs(rng: Rng, table: Array, at: Array, face: float) -> Decoy:
+    """Dust, scratches and sparkle, all over."""
+    ink, size = _ink(any_colour(rng)), face * log_uniform(rng, 0.02, 0.09)
+    for start in [at, *rng.uniform(0, len(table), (int(log_uniform(rng, 5, 300)), 2))]:
+        end = start + rng.normal(0, size * rng.choice([0.3, 0.3, 3]), 2)
+        cv2.line(table, _point(start), _point(end), ink, int(size * rng.uniform(0.5, 2)) + 1, _SMOOTH)
+    return at[0], at[1], size * 12 + 8
+
+
+def glare(rng: Rng, light: Array, bare: Array, face: float) -> Decoy:
+    """A lamp mirrored in the `bare` part of a linear picture, broken up by the table's grain."""
+    side, radius = len(light), face * log_uniform(rng, 0.2, 2)
+    x, y = rng.uniform(0, side, 2).tolist()
+    steps = np.arange(side, dtype=np.float32)
+    spot = np.outer(np.exp(-(((steps - y) / radius) ** 2)), np.exp(-(((steps - x) / radius) ** 2)))
+    grain = np.exp(noise(rng, side, rng.uniform(1.2, 3), rng.uniform(1.2, 9)) * rng.uniform(0, 0.6))
+    light += (spot * grain * bare * log_uniform(rng, 0.2, 2.5))[..., None]
+    return x, y, radius * 1.7 + 6
+
+
 _THINGS = [
+    _crumbs,
     round_tray,
     _other_surface,
     _other_surface,

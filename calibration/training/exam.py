@@ -45,9 +45,7 @@ def examine(reader: Reader) -> None:
     for low, high in itertools.pairwise(_BANDS):
         if band := [claim for claim in claims if low <= claim[0] < high]:
             claimed, right = np.mean(band, 0)
-            print(
-                f"confidence {low:.2f} to {high:.2f}: {len(band)} dice, claimed {claimed:.3f}, right {right:.3f}"
-            )
+            print(f"{low:.2f} to {high:.2f}: {len(band)} dice, claimed {claimed:.3f}, right {right:.3f}")
 
 
 if __name__ == "__main__":

@@ -4,10 +4,18 @@ import cv2
 import numpy as np
 
 from calibration.training.chance import Array, Rng, happens, log_uniform
-from calibration.training.clutter import Decoy, reach_in, round_tray, scatter
+from calibration.training.clutter import Decoy, glare, reach_in, round_tray, scatter
 from calibration.training.optics import photograph
 from calibration.training.solids import prints
-from calibration.training.staging import SIDE, Placed, hang_lamps, project, set_stage, throw_dice
+from calibration.training.staging import (
+    SIDE,
+    Placed,
+    add_lookalikes,
+    hang_lamps,
+    project,
+    set_stage,
+    throw_dice,
+)
 from calibration.training.surfaces import surface
 from calibration.training.tracer import SOLID, Record, trace
 from pigtable.vision.dice import Doubt
@@ -27,11 +35,23 @@ LABEL = np.dtype(
     ]
 )
 BORDERLINE = -1
+_LEAST_CONTRAST = 11
+_RING = np.array([(np.cos(angle), np.sin(angle)) for angle in np.arange(6) * np.pi / 3])
 _SQUARED = (np.arange(256, dtype=np.float32) / 255) ** 2
 _PIP_AREA = np.array([(u, v, 1) for u in np.linspace(-0.66, 0.66, 5) for v in np.linspace(-0.66, 0.66, 5)])
 
 
-def _label_die(stage: Record, die: Placed, visible: Array, scene: int) -> tuple[object, ...]:
+def _pip_contrast(stage: Record, solid: Record, photo: Array) -> float:
+    """How far, in grey levels, the top face's pips stand out from what lies just round them."""
+    pips = solid["pips"][4][solid["pips"][4][:, 2] > 0]
+    flat = pips[:, None, :2] + pips[:, None, 2:] * np.concatenate([_RING * 0.45, _RING * 1.5])
+    points = solid["centre"] + flat @ solid["axes"][:2] + solid["axes"][2] * solid["half"][2]
+    x, y = np.clip(np.rint(project(stage, points)[0]), 0, SIDE - 1).astype(int).transpose(2, 0, 1)
+    inside, around = np.split(photo[y, x].astype(np.float32), 2, axis=1)
+    return float(np.abs(inside - np.median(around, axis=1, keepdims=True)).mean((0, 1)).max())
+
+
+def _label_die(stage: Record, die: Placed, photo: Array, visible: Array, scene: int) -> tuple[object, ...]:
     solid = die.solid
     pixels, scales = project(stage, solid["centre"] + (_PIP_AREA * solid["half"]) @ solid["axes"])
     x, y = np.rint(pixels).astype(int).T
@@ -42,6 +62,9 @@ def _label_die(stage: Record, die: Placed, visible: Array, scene: int) -> tuple[
     else:
         condition = CONDITIONS.index(None if seen > 0.9 else Doubt.HIDDEN)
         condition = BORDERLINE if 0.75 < seen <= 0.9 else condition
+    if _pip_contrast(stage, solid, photo) < _LEAST_CONTRAST:
+        # Lost in glare or darkness. Asking for its value would teach the networks to guess.
+        condition, seen = BORDERLINE, 0
     middle, sight = len(pixels) // 2, solid["centre"] - stage["eye"]
     up = solid["axes"][2] - sight * (solid["axes"][2] @ sight) / (sight @ sight)
     size = scales[middle] * 2 * solid["half"][0]
@@ -67,7 +90,9 @@ def render_scene(seed: int, number: int) -> tuple[Array, Array]:
     rng = np.random.default_rng([seed, number])
     face = _face_pixels(rng)
     stage = set_stage(rng, face)
-    placed = throw_dice(rng, stage, face)
+    # Most of a real photo is bare table, and a reader that has not met enough of it imagines dice.
+    placed = [] if happens(rng, 0.3) else throw_dice(rng, stage, face)
+    add_lookalikes(rng, stage, placed)
     table = surface(rng, SIDE, face)
     decoys = scatter(rng, table, face)
     if placed and happens(rng, 0.08):
@@ -77,14 +102,16 @@ def render_scene(seed: int, number: int) -> tuple[Array, Array]:
     light, owners = cv2.LUT(table, _SQUARED), np.full((SIDE, SIDE), -1, np.int8)
     solids = np.array([thing.solid for thing in placed], SOLID)
     trace(stage, hang_lamps(rng, stage), solids, prints(), light, owners)
+    if happens(rng, 0.15):
+        decoys.append(glare(rng, light, owners < 0, face))
     if placed and happens(rng, 0.13):
         tip = project(stage, placed[-1].solid["centre"])[0] + rng.normal(0, face * 0.35, 2)
         owners[reach_in(rng, light, tip, face)] = -1
 
-    rows = []
+    photo, rows = photograph(rng, light, face), []
     for index, thing in enumerate(placed):
         decoys += _solid_decoys(stage, thing)
         if thing.value:
-            rows.append(_label_die(stage, thing, owners == index, number))
+            rows.append(_label_die(stage, thing, photo, owners == index, number))
     rows += [(number, *decoy, 0, 0, 0, (0, 0)) for decoy in decoys]
-    return photograph(rng, light, face), np.array(rows, LABEL)
+    return photo, np.array(rows, LABEL)

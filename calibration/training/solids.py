@@ -1,6 +1,7 @@
 """The dice in people's cupboards, and solid things that are not dice."""
 
 import math
+from collections.abc import Callable
 from functools import cache
 
 import cv2
@@ -39,7 +40,7 @@ def prints() -> Array:
         cv2.putText(page, words, ((side - width) // 2, (side + tall) // 2), font, height, (255,), weight, 16)
         return page / 255
 
-    kinds = [
+    kinds: list[Callable[[], Array]] = [
         lambda: 0.5 + 0.5 * np.sin(clouds(rng, side, rng.uniform(20, 60)) * rng.uniform(1, 3)),
         lambda: 0.5 + 0.35 * noise(rng, side, rng.uniform(2, 9), rng.uniform(30, 90)),
         lambda: noise(rng, side, rng.uniform(1.5, 4)) * 2 - rng.uniform(1.5, 4),
@@ -81,7 +82,10 @@ def _material(rng: Rng, solid: Record) -> Array:
     else:
         body = _red(rng) if kind < 0.72 else hsv(rng.random(), rng.uniform(0.3, 1), rng.uniform(0.3, 1))
         solid["clearness"] = rng.uniform(0.4, 1) if happens(rng, 0.45) else 0
-    vein = body * rng.uniform(0.7, 1.05)
+    if kind < 0.03:
+        solid["clearness"] = rng.uniform(0.3, 0.8)
+    solid["inner_glow"] = log_uniform(rng, 0.35, 2)
+    vein = body * rng.uniform(0.6, 1.1)
     if 0.5 <= kind < 0.6:
         solid["veins"] = _GRAIN + rng.integers(_EACH)
     elif happens(rng, 0.35):
@@ -106,7 +110,7 @@ def _layouts(rng: Rng, offset: float, radius: float, asian: bool) -> list[list[t
     bold = radius * rng.uniform(1, 1.25) if asian else radius
     near = max(bold * 1.08, offset * rng.uniform(0.7, 1)) if asian else offset
     if happens(rng, 0.6 if asian else 0.03):
-        two = pips([(0, -1), (0, 1)], 0, bold * rng.uniform(1.1, 1.9), bold)
+        two = pips([(0, -1), (0, 1)], 0, bold * rng.uniform(1.1, 2.2), bold)
     else:
         two = pips(_CORNERS[:2], near, near, bold)
     six = min(radius, offset * 0.54)
@@ -127,10 +131,10 @@ def die_design(rng: Rng) -> Record:
     die = np.zeros(1, SOLID)[0]
     body = _material(rng, die)
     round_corners = happens(rng, 0.5)
-    die["edge_radius"] = rng.uniform(0.02, 0.1) if round_corners else log_uniform(rng, 0.015, 0.2)
-    die["ball_radius"] = rng.uniform(0.67, 0.8) if round_corners else 1
-    offset = rng.uniform(0.19, 0.26 if round_corners else 0.31)
-    radius = min(offset * 0.56, rng.triangular(0.055, 0.1, 0.135))
+    die["edge_radius"] = rng.uniform(0.02, 0.13) if round_corners else log_uniform(rng, 0.012, 0.24)
+    die["ball_radius"] = rng.uniform(0.65, 0.79) if round_corners else 1
+    offset = rng.uniform(0.18, 0.26 if round_corners else 0.32)
+    radius = min(offset * 0.58, rng.triangular(0.05, 0.095, 0.145))
     asian = happens(rng, 0.22)
     for face, layout in enumerate(_layouts(rng, offset, radius, asian)):
         die["pips"][face, : len(layout)] = layout
@@ -147,6 +151,7 @@ def die_design(rng: Rng) -> Record:
     die["pip_depth"] = rng.uniform(0.3, 1.3) if asian or happens(rng, 0.8) else 0
     die["pip_paint"] = rng.uniform(0.7, 1) if happens(rng, 0.25) else 1
     die["pip_ring"] = rng.uniform(0.45, 0.65) if happens(rng, 0.03) else 0
+    die["pip_wear"] = rng.uniform(0, 0.7) * happens(rng, 0.25)
     die["pip_gloss"] = rng.uniform(0, 1.3)
     if happens(rng, 0.04):
         die["lettering"] = _SERIAL + rng.integers(_EACH)
@@ -194,7 +199,7 @@ def make_lookalike(rng: Rng) -> Record:
         thing = make_block(rng, (half, half, rng.uniform(0.04, 0.12)))
         thing["ball_radius"] = half
         if happens(rng, 0.5):
-            holes, gap = int(rng.choice([2, 4])), half * rng.uniform(0.14, 0.24)
+            holes, gap = int(rng.choice([2, 4])), half * rng.uniform(0.13, 0.21)
             thing["pips"][4, :holes] = [(u * gap, v * gap, gap * 0.55) for u, v in _CORNERS[:holes]]
         elif happens(rng, 0.6):
             thing["lettering"] = _LETTER + rng.integers(_EACH)
@@ -203,5 +208,5 @@ def make_lookalike(rng: Rng) -> Record:
         thing["lettering"] = rng.choice([_LETTER, _LETTER, _SERIAL]) + rng.integers(_EACH)
     else:
         thing = make_block(rng, (half * rng.uniform(1.3, 2.5), half, rng.uniform(0.1, 0.4)))
-        thing["lettering"] = rng.choice([0, _SERIAL + rng.integers(_EACH)])
+        thing["lettering"] = rng.choice([0, _SERIAL + int(rng.integers(_EACH))])
     return thing

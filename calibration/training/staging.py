@@ -22,16 +22,16 @@ class Placed:
 
 
 def _turn(axis: tuple[float, float, float], angle: float) -> Array:
-    return cv2.Rodrigues(np.array(axis) * angle)[0]
+    return np.asarray(cv2.Rodrigues(np.array(axis) * angle)[0])
 
 
 def set_stage(rng: Rng, face: float) -> Record:
     stage, kind = np.zeros(1, STAGE)[0], rng.random()
     # A steep view shows two faces equally; only "the top is the upper one" tells them apart.
-    if kind < 0.22:
-        tilt, roll = rng.uniform(28, 56), rng.normal(0, 0.2)
+    if kind < 0.28:
+        tilt, roll = rng.uniform(30, 61), rng.normal(0, 0.17)
     else:
-        tilt, roll = rng.uniform(*((0, 18) if kind < 0.68 else (15, 37))), rng.uniform(0, 2 * np.pi)
+        tilt, roll = rng.uniform(*((0, 18) if kind < 0.7 else (15, 37))), rng.uniform(0, 2 * np.pi)
     overhead = np.diag([1.0, -1.0, -1.0])
     stage["axes"] = _turn((0, 0, 1), roll) @ _turn((1, 0, 0), math.radians(tilt)) @ overhead
     height = max(3.0, SIDE / face * log_uniform(rng, 1.5, 6))
@@ -115,7 +115,7 @@ def _cock(rng: Rng, die: Record, support: Record) -> None:
 
 def throw_dice(rng: Rng, stage: Record, face: float) -> list[Placed]:
     room = max(1, min(10, int((SIDE / face) ** 2 / 3.2)))
-    count = 0 if happens(rng, 0.04) else int(rng.integers(1 + room // 3, room + 1))
+    count = int(rng.integers(1 + room // 3, room + 1))
     variety, huddle = rng.choice([0.1, 1, 1]), rng.choice([0, 0.3, 0.8])
     design, placed = die_design(rng), list[Placed]()
 
@@ -123,7 +123,7 @@ def throw_dice(rng: Rng, stage: Record, face: float) -> list[Placed]:
         nonlocal design
         side = 1.0
         if happens(rng, variety):
-            design, side = die_design(rng), log_uniform(rng, 0.8, 1.25)
+            design, side = die_design(rng), math.exp(np.clip(rng.normal(0, 0.17), -0.35, 0.35))
         value = int(rng.integers(1, 7))
         return Placed(make_die(rng, design, value, side), value)
 
@@ -143,9 +143,12 @@ def throw_dice(rng: Rng, stage: Record, face: float) -> list[Placed]:
             upper.solid["centre"][2] += 2 * die.solid["half"][2]
             upper.doubt = die.doubt = Doubt.STACKED
             placed.append(upper)
+    return placed
+
+
+def add_lookalikes(rng: Rng, stage: Record, placed: list[Placed]) -> None:
     for _ in range(int(rng.choice([0, 0, 0, 1, 2]))):
         wall = (rng.uniform(0.15, 0.6), rng.uniform(1.5, 4), rng.uniform(0.2, 0.7))
         thing = make_lookalike(rng) if happens(rng, 0.7) else make_block(rng, wall)
         if _find_room(rng, stage, thing, placed, 0.5):
             placed.append(Placed(thing))
-    return placed

@@ -38,14 +38,19 @@ def _plain(rng: Rng, side: int, face: float) -> Array:
 
 def _pile(rng: Rng, side: int, face: float) -> Array:
     tuft = max(1.2, face * log_uniform(rng, 0.03, 0.25))
-    return rng.uniform(0, 0.7) + noise(rng, side, tuft, tuft * rng.uniform(1, 2)) * rng.uniform(0.1, 0.6)
+    height = noise(rng, side, tuft, tuft * rng.uniform(1, 2))
+    if happens(rng, 0.5):
+        loops = cv2.GaussianBlur(np.abs(height), (0, 0), 0.7)
+        height = (loops - np.roll(loops, 1 + int(tuft / 4), int(rng.integers(2)))) * 2 - loops + 0.8
+    return rng.uniform(0, 0.7) + height * rng.uniform(0.1, 0.6)
 
 
 def _wood(rng: Rng, side: int, face: float) -> Array:
     grain = noise(rng, side, log_uniform(rng, 1.2, 5), rng.uniform(15, 90)) * rng.uniform(0.05, 0.3)
     grain += np.sin(noise(rng, side, face * rng.uniform(0.6, 3), side) * rng.uniform(2, 9)) * 0.2
-    if happens(rng, 0.3):
-        grain += np.maximum(0, noise(rng, side, face * 0.4, face * 0.7) - 2) * 3
+    if happens(rng, 0.4):
+        knots = np.maximum(0, noise(rng, side, face * 0.4, face * 0.7) - 1.5)
+        grain += knots**2 * 2 + np.sin(knots * 14) * 0.2
     turn = cv2.getRotationMatrix2D((side / 2, side / 2), rng.uniform(0, 180), 1)
     return 0.5 + cv2.warpAffine(grain, turn, (side, side), borderMode=cv2.BORDER_REFLECT)
 
@@ -110,6 +115,8 @@ def surface(rng: Rng, side: int, face: float) -> Array:
     else:
         figure, pattern = contrasting(rng, ground), _BOLD[rng.integers(len(_BOLD))](rng, side, face)
     pattern = np.clip(pattern, 0, 1) + noise(rng, side, 1.5) * rng.uniform(0, 0.1)
+    if happens(rng, 0.3):
+        pattern += clouds(rng, side, face * log_uniform(rng, 0.3, 2)) * rng.uniform(0.05, 0.25)
     ramp = np.clip(ground + np.linspace(-0.25, 1.25, 256)[:, None] * (figure - ground), 0, 1) * 255
     levels = np.clip((pattern + 0.25) * 170, 0, 255).astype(np.uint8)
     return cv2.LUT(cv2.merge([levels] * 3), ramp.astype(np.uint8)[None])

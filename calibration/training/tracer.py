@@ -30,10 +30,12 @@ SOLID = np.dtype(
         ("pip_depth", "f8"),
         ("pip_paint", "f8"),  # how much of the dimple's radius is painted
         ("pip_ring", "f8"),
+        ("pip_wear", "f8"),
         ("pip_gloss", "f8"),
         ("lettering", "i8"),
         ("gloss", "f8"),
         ("clearness", "f8"),
+        ("inner_glow", "f8"),
     ]
 )
 LAMP = np.dtype(
@@ -208,9 +210,11 @@ def seen_through(solid: Record, p: Vec, ray: Vec, normal: Vec, table: Vec) -> Ve
     depth = box_span(solid, p, bent)[1]
     face, u, v = face_of(solid, along(p, bent, depth))
     du, dv, _ = nearest_pip(solid, face, u, v)
-    behind = scaled(mixed(table, (0.5, 0.5, 0.5), 0.4), 1.3 if face == 5 else 0.5 + 0.15 * face)
+    behind = scaled(
+        mixed(table, (0.5, 0.5, 0.5), 0.4), solid["inner_glow"] * (1 if face == 5 else 0.2 + 0.3 * face)
+    )
     ghost = clamp((1.1 - math.sqrt(du * du + dv * dv)) * 4)
-    return tinted(vec(solid["colour"]), mixed(behind, vec(solid["pip_colour"][face]), ghost))
+    return tinted(vec(solid["colour"]), mixed(behind, scaled(vec(solid["pip_colour"][face]), 1.2), ghost))
 
 
 @compiled
@@ -251,6 +255,7 @@ def shade_solid(
         painted = clamp(0.5 + (solid["pip_paint"] - spread) * radius * 45)
         if solid["pip_ring"] > 0:
             painted *= clamp((abs(spread - solid["pip_ring"]) - 0.08) * 10)
+        painted *= 1 - solid["pip_wear"] * vein
         albedo = mixed(albedo, paint, painted)
         gloss += (solid["pip_gloss"] - gloss) * painted
         if spread < 1:
@@ -271,7 +276,7 @@ def shade_solid(
         colour = scaled(vec(lamp["colour"]), lit_share(solids, index, point, lamp))
         light = along(light, colour, clamp(0.93 * dot(normal, vec(lamp["towards"])) + 0.07))
         # A flat face mirrors the lamp all over; uncapped, that would wipe out the pips that label it.
-        cap = 0.3 if spread > 1 and normal[2] > 0.995 or solid["pip_depth"] < 0.25 else 9.0
+        cap = 0.3 if (spread > 1 and normal[2] > 0.995) or solid["pip_depth"] < 0.25 else 9.0
         shine = along(shine, colour, min(cap, glint(lamp, mirrored)))
     return along(tinted(albedo, light), shine, gloss)
 

@@ -43,7 +43,7 @@ def _targets(x: Array, y: Array, dice: Array, scale: float) -> Array:
 def _example(rng: Rng, scenes: Scenes) -> tuple[Array, Array]:
     scene = int(rng.integers(len(scenes.pictures)))
     picture, dice = scenes.pictures[scene], scenes.dice_in(scene)
-    scale = rng.uniform(0.4, 1)
+    scale = log_uniform(rng, 0.25, 1.1)
     if len(dice) and happens(rng, 0.88):
         scale = min(1.2, max(0.2, log_uniform(rng, SMALLEST, LARGEST) / float(dice["size"][0])))
     side = round(SIDE * scale)
@@ -70,7 +70,7 @@ def train_finder(scenes: Scenes, steps: int, rng: Rng) -> Model:
         missed = functional.binary_cross_entropy_with_logits(output[:, 0], is_face, reduction="none")
         misplaced = functional.smooth_l1_loss(output[:, 1:], target[:, 2:], reduction="none", beta=0.1)
         misplaced = misplaced[:, :2].sum(1) * 0.5 + misplaced[:, 2] * 1.5
-        return (missed * counts * (1 + is_face) + misplaced * is_face).sum() / is_face.sum().clamp(min=1)
+        return (missed * counts * (1 + is_face) + misplaced * is_face).sum() / (5 * _BATCH)
 
     fit("finder", model, steps, loss_at)
     return model

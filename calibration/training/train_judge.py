@@ -30,12 +30,13 @@ def shows_no_die(dice: Array, spot: Spot) -> bool:
 
 
 def false_alarms(finder: Finder, scenes: Scenes) -> Array:
-    """Where the finder is wrong: what the judge will have to turn down."""
+    """Where the finder is wrong: what the judge will have to turn down. Bold mistakes are repeated."""
     rows = [
         (scene, *spot, 0, 0, 0, (0, 0))
         for scene, picture in enumerate(scenes.pictures)
-        for _, spot in finder.search(picture, 0.75 if scene % 2 else 0.5)
+        for score, spot in finder.search(picture, (0.4, 0.55, 0.8)[scene % 3])
         if shows_no_die(scenes.dice_in(scene), spot)
+        for _ in range(1 + int(score * 6))
     ]
     return np.array(rows, LABEL)
 
@@ -50,10 +51,10 @@ def _near(rng: Rng, row: Array, shift: float, growth: float) -> Spot:
 def _empty_spot(rng: Rng, scenes: Scenes, alarms: Array) -> tuple[int, Spot]:
     while True:
         kind = rng.random()
-        pool = alarms if kind < 0.55 else scenes.decoys if kind < 0.75 else scenes.dice
+        pool = alarms if kind < 0.6 else scenes.decoys if kind < 0.85 else scenes.dice
         row = pool[rng.integers(len(pool))]
-        spot = _near(rng, row, 0.07, 0.12) if kind < 0.75 else _near(rng, row, 0.45, 0.6)
-        if kind > 0.93:
+        spot = _near(rng, row, 0.07, 0.12) if kind < 0.85 else _near(rng, row, 0.45, 0.6)
+        if kind > 0.96:
             spot = Spot(rng.uniform(0, SIDE), rng.uniform(0, SIDE), log_uniform(rng, 14, 100))
         inside = 0 < spot.x < SIDE and 0 < spot.y < SIDE and spot.size > 8
         if inside and shows_no_die(scenes.dice_in(row["scene"]), spot):
@@ -62,10 +63,10 @@ def _empty_spot(rng: Rng, scenes: Scenes, alarms: Array) -> tuple[int, Spot]:
 
 def _degrade(rng: Rng, pixels: Array, condition: int) -> tuple[Array, int]:
     kind = rng.random()
-    if kind < 0.02:
+    if kind < 0.015:
         return streak(rng, pixels, FACE * rng.uniform(0.33, 0.8)), CONDITIONS.index(Doubt.BLURRED)
-    if kind < 0.03:
-        return cv2.GaussianBlur(pixels, (0, 0), FACE * rng.uniform(0.11, 0.18)), CONDITIONS.index(
+    if kind < 0.02:
+        return cv2.GaussianBlur(pixels, (0, 0), FACE * rng.uniform(0.1, 0.15)), CONDITIONS.index(
             Doubt.BLURRED
         )
     if kind < 0.15:
@@ -77,7 +78,7 @@ def example(rng: Rng, scenes: Scenes, dice: Array, alarms: Array) -> tuple[Array
     """A crop, and its value, condition, shift (three numbers) and lean (two)."""
     value, condition, growth, shift, lean = 0, BORDERLINE, 0.0, 0j, 0j
     stretch = log_uniform(rng, 0.85, 1.18) if happens(rng, 0.15) else 1
-    if happens(rng, 0.7):
+    if happens(rng, 0.62):
         die = dice[rng.integers(len(dice))]
         scene, spot = int(die["scene"]), _near(rng, die, rng.choice([0.04, 0.1]), 0.12)
         value, condition, growth = int(die["value"]), int(die["condition"]), math.log(die["size"] / spot.size)
@@ -109,12 +110,12 @@ def judged_dice(scenes: Scenes) -> Array:
 
 
 def train_judge(scenes: Scenes, steps: int, rng: Rng, await_alarms: Callable[[], Array]) -> Model:
-    """The finder trains meanwhile, so its false alarms join in half way."""
+    """The finder trains meanwhile, so its false alarms join in after a third of the steps."""
     model, dice, alarms = build(*JUDGE), judged_dice(scenes), scenes.decoys
 
     def loss_at(step: int) -> Tensor:
         nonlocal alarms
-        if step == steps // 2:
+        if step == steps // 3:
             alarms = await_alarms()
         crops, labels = zip(*(example(rng, scenes, dice, alarms) for _ in range(_BATCH)), strict=True)
         output, target = predict(model, np.stack(crops)).flatten(1), torch.tensor(labels, dtype=torch.float32)

@@ -11,10 +11,8 @@ def verdict(dice: Sequence[Die], count: int | None = None) -> Reading:
     found = tuple(sorted(certain if len(certain) == count else dice, key=lambda die: (die.value, die.x)))
     if not found:
         return Reading("empty")
-    doubts = [die.doubt for die in found if die.doubt]
-    if count is not None and len(found) != count and not (doubts and len(found) > count):
+    doubt = min((die.doubt for die in found if die.doubt), key=list(Doubt).index, default=None)
+    if count is not None and len(found) != count and doubt not in (Doubt.COCKED, Doubt.STACKED):
         reason = f"{len(found)} of {count} dice" if len(found) < count else f"{len(found)} dice, not {count}"
         return Reading("unsure", found, reason)
-    if doubts:
-        return Reading("unsure", found, min(doubts, key=list(Doubt).index).value)
-    return Reading("ok", found)
+    return Reading("unsure", found, doubt.value) if doubt else Reading("ok", found)

@@ -1,0 +1,94 @@
+import csv
+
+import cv2
+import numpy as np
+import pytest
+
+from pigtable.errors import PigtableError
+from pigtable.resources import ASSETS
+from pigtable.vision.dice import Region
+from pigtable.vision.reader import Reader
+from tests.vision.pictures import thrown
+
+
+@pytest.fixture(scope="module")
+def reader():
+    return Reader()
+
+
+@pytest.fixture(scope="module")
+def five():
+    return thrown([5])
+
+
+def test_every_face_is_read(reader):
+    reading = reader.read(thrown([1, 2, 3, 4, 5, 6]))
+    assert (reading.status, reading.values) == ("ok", [1, 2, 3, 4, 5, 6])
+
+
+@pytest.mark.parametrize("face", [24, 40, 70, 120, 240])
+def test_a_face_from_24_pixels_to_half_the_frame_is_read_and_placed(reader, five, face):
+    (die,) = reader.find(five)
+    zoom = face / die.size
+    move = np.array([[zoom, 0, 320 - die.x * zoom], [0, zoom, 240 - die.y * zoom]])
+    reading = reader.read(cv2.warpAffine(five, move, (640, 480), borderMode=cv2.BORDER_REPLICATE))
+    assert (reading.status, reading.values) == ("ok", [5])
+    assert (reading.dice[0].x, reading.dice[0].y) == pytest.approx((320, 240), abs=face * 0.15)
+    assert reading.dice[0].size == pytest.approx(face, rel=0.2)
+
+
+def test_dim_orange_light_makes_no_difference(reader, five):
+    assert reader.read((five * (0.1, 0.2, 0.3)).astype(np.uint8)).values == [5]
+
+
+def test_a_smeared_die_is_not_scored(reader, five):
+    (die,) = reader.find(five)
+    assert reader.read(cv2.blur(five, (round(die.size * 0.6), 1))).status != "ok"
+
+
+def test_a_die_half_out_of_the_picture_is_not_scored(reader, five):
+    (die,) = reader.find(five)
+    assert reader.read(five[:, : round(die.x + die.size * 0.08)]).status != "ok"
+
+
+def test_a_die_outside_the_region_is_ignored(reader, five):
+    (die,) = reader.find(five)
+    around = Region(round(die.x) - 70, round(die.y) - 70, 140, 140)
+    (found,) = reader.find(five, around, die.size)
+    assert (found.value, found.x, found.y) == pytest.approx((5, die.x, die.y), abs=4)
+    assert reader.find(five, Region(round(die.x + die.size), 0, 640, 480)) == []
+    assert reader.find(five, Region(900, 900, 50, 50)) == []
+
+
+def test_a_recheck_tells_whether_the_die_is_still_there(reader, five):
+    dice = reader.find(five)
+    assert reader.recheck(five, dice)[0].value == 5
+    assert reader.recheck(np.full_like(five, 90), dice) == [None]
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (2, 900), (900, 3), (47, 49), (480, 640)])
+def test_noise_of_any_shape_holds_no_dice(reader, shape):
+    noise = np.random.default_rng(0).integers(256, size=(*shape, 3), dtype=np.uint8)
+    assert reader.read(noise).status == "empty"
+
+
+def test_a_missing_model_is_named(tmp_path):
+    with pytest.raises(PigtableError, match=r"finder\.onnx is missing or damaged"):
+        Reader(model=tmp_path)
+
+
+def test_the_model_is_under_two_megabytes():
+    assert 0 < sum(file.stat().st_size for file in (ASSETS / "model").iterdir()) < 2_000_000
+
+
+def test_real_photos_from_above_are_read(reader, real_dice):
+    with (real_dice / "photos" / "labels.csv").open(encoding="utf-8") as file:
+        rows = [row for row in csv.DictReader(file) if row["tier"] == "top"]
+    exact = wrong = 0
+    for row in rows:
+        reading = reader.read(cv2.imread(str(real_dice / "photos" / row["file"])))
+        if reading.status == "ok":
+            right = reading.values == [int(face) for face in row["values"].split()]
+            exact, wrong = exact + right, wrong + (not right)
+    assert exact >= 0.96 * len(rows)
+    assert wrong <= 0.015 * len(rows)

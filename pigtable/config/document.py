@@ -1,17 +1,12 @@
 """From the bytes that an editor saved to a list of settings, each with its line."""
 
-import codecs
 import re
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+from pigtable.text import decode, split_lines
+
 _STRING = r"""  "(?:[^"\\]|\\.)*"  |  '[^']*'  """
 # Outside strings and comments, TOML's only case-sensitive words that we use are true and false.
 _PIECE = re.compile(rf"(?P<kept>{_STRING}) | (?P<comment>\#.*) | [^\"'\#]+", re.VERBOSE)
@@ -38,7 +33,7 @@ class Entry:
 def read_entries(data: bytes) -> Iterator[Entry]:
     """No setting spans lines, so each line is parsed alone; tomllib would not say where a key stood."""
     section: tuple[str, ...] = ()
-    for number, line in enumerate(re.split(r"\r*\n|\r", _decode(data)), start=1):
+    for number, line in enumerate(split_lines(decode(data)), start=1):
         tidy = _tidy(line)
         try:
             table = tomllib.loads(tidy)
@@ -50,14 +45,6 @@ def read_entries(data: bytes) -> Iterator[Entry]:
                 yield Entry(number, names, value)
             else:
                 yield Entry(number, section + names, value)
-
-
-def _decode(data: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    # An accent in an old code page is harmless in a comment, and is refused with its line elsewhere.
-    return data.decode(encoding, errors="replace")
 
 
 def _tidy(line: str) -> str:
@@ -81,7 +68,7 @@ def _leaves(table: dict[str, object]) -> Iterator[tuple[tuple[str, ...], object]
 def _diagnose(line: str) -> str:
     key, equals, value = (part.strip() for part in line.partition("="))
     if "\ufffd" in line or "\0" in line:
-        return "This is not UTF-8 text. Save the file again as UTF-8."
+        return "This is not plain text. Save the file again as UTF-8 text."
     if line.startswith("["):
         return "A heading is one word in square brackets, such as [camera]."
     if not equals or not key:

@@ -12,11 +12,11 @@ from pigtable.config.folders import default_config_file
 from pigtable.config.settings import Config, ConfigError, RuleSettings, ScreenSettings, SoundSettings
 from pigtable.hardware.source import Capture
 from pigtable.hardware.wiring import BuzzerWiring, LedWiring, Wiring, describe_pin
+from pigtable.rules.variants import FACES, TARGETS, VARIANTS
 
 VERSION = 1
 _LARGEST_FILE = 100_000
 
-_VARIANTS = ("classic", "two-dice", "big-pig", "gentle", "hog", "hog-once", "skunk", "pigs")
 _LEVEL = values.one_of("low", "high")
 _BUTTON = {"pin": values.pin, "active": _LEVEL, "debounce_ms": values.whole_number(0, 100)}
 _OUTPUT = {"pin": values.optional("none", values.pin), "active": _LEVEL}
@@ -39,9 +39,9 @@ SECTIONS: dict[str, dict[str, values.Reader]] = {
     },
     "sound": {"enabled": values.switch, "volume": values.whole_number(0, 100)},
     "rules": {
-        "variant": values.one_of(*_VARIANTS),
-        "target": values.whole_number(10, 1000),
-        "bad": values.whole_number(1, 6),
+        "variant": values.one_of(*VARIANTS),
+        "target": values.whole_number(TARGETS[0], TARGETS[-1]),
+        "bad": values.whole_number(FACES[0], FACES[-1]),
         "fair_finish": values.switch,
         "roll_off": values.switch,
         "wait_after_bust": values.switch,

@@ -18,6 +18,8 @@ _TRAY_LENS_POSITION = 3.3
 # libcamera's AfModeEnum.Manual and AeFlickerModeEnum.Manual.
 _FOCUS_MANUAL = 0
 _FLICKER_MANUAL = 1
+# These steer automatic exposure, so they stay in force while the camera settles. 0 is neutral for each.
+_BIASES = {"ExposureValue": float, "AeExposureMode": int}
 
 
 def import_picamera2() -> Any:
@@ -63,6 +65,7 @@ class RibbonCamera:
         number, info = listed[0]
         self.name = str(info.get("Model", "pi"))
         self._fps = capture.fps
+        self._biases: dict[str, float] = {}
         try:
             self._camera = picamera2(number)
         except (RuntimeError, IndexError):
@@ -82,7 +85,7 @@ class RibbonCamera:
             return Frame(self._camera.capture_array("main", wait=_FRAME_WAIT), time.monotonic())
 
     def lock(self) -> Controls:
-        self.apply({})
+        self.apply(self._biases)
         with self._faults():
             self._focus_if_due()
             for _ in range(self._fps * _SETTLING_SECONDS):
@@ -91,6 +94,7 @@ class RibbonCamera:
         locked = {name: float(seen[name]) for name in names if name in seen and name in self._limits}
         if "ColourGains" in seen and "ColourGains" in self._limits:
             locked["RedGain"], locked["BlueGain"] = map(float, seen["ColourGains"])
+        locked |= self._biases
         self.apply(locked)
         return locked
 
@@ -101,6 +105,8 @@ class RibbonCamera:
             "ExposureTime": round(saved.get("ExposureTime", 0)),
             "AnalogueGain": float(saved.get("AnalogueGain", 0)),
         }
+        self._biases = {name: saved[name] for name in _BIASES if name in saved}
+        wanted |= {name: kind(saved.get(name, 0)) for name, kind in _BIASES.items()}
         wanted["AwbEnable"] = not saved.keys() >= {"RedGain", "BlueGain"}
         if not wanted["AwbEnable"]:
             wanted["ColourGains"] = (float(saved["RedGain"]), float(saved["BlueGain"]))

@@ -1,0 +1,39 @@
+#!/bin/bash
+# Installed as /usr/local/bin/pigtable: runs each command with the appliance's settings and games.
+set -euo pipefail
+
+readonly PROGRAM=/opt/pigtable/venv/bin/pigtable
+
+# Only one program can hold the camera, the pins and the screen, so the service steps aside. The
+# command runs as the service's user, to see what the service sees and leave no file it cannot write.
+in_place_of_the_service() {
+    if ((EUID != 0)); then
+        exec sudo "$0" "$@"
+    fi
+    if systemctl --quiet is-active pigtable.service 2>/dev/null; then
+        echo "The table is stopped until this command ends. Its game is saved." >&2
+        trap 'systemctl --no-block start pigtable.service' EXIT
+        systemctl stop pigtable.service
+    fi
+    setpriv --reuid pigtable --regid pigtable --init-groups \
+        env HOME=/var/lib/pigtable XDG_CONFIG_HOME=/etc XDG_DATA_HOME=/var/lib XDG_CACHE_HOME=/var/cache \
+        XDG_RUNTIME_DIR=/var/cache/pigtable MESA_SHADER_CACHE_DIR=/var/cache/pigtable \
+        SDL_VIDEODRIVER=kmsdrm "$PROGRAM" "$@"
+}
+
+own_data=false
+for word in "$@"; do
+    case $word in
+        -h | --help | --version | --sim | --data-dir | --data-dir=*) own_data=true ;;
+    esac
+done
+
+export XDG_CONFIG_HOME=/etc
+if $own_data; then
+    exec "$PROGRAM" "$@"
+fi
+case ${1:-play} in
+    play | calibrate | doctor | -*) in_place_of_the_service "$@" ;;
+    history | stats | sheet | misreads) XDG_DATA_HOME=/var/lib exec "$PROGRAM" "$@" ;;
+    *) exec "$PROGRAM" "$@" ;;
+esac

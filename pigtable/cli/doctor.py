@@ -1,0 +1,85 @@
+"""Check the camera, buttons, screen, sound, storage and libraries, and give the cure for each failure.
+
+The exit status is 1 if a check failed. A warning means that the table plays with something missing.
+"""
+
+import argparse
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import asdict, replace
+from functools import partial
+
+from pigtable.cli.output import add_json_flag, print_json
+from pigtable.cli.settings_flags import add_settings_flags, config_from, data_dir_from
+from pigtable.config.settings import Config, ConfigError
+from pigtable.doctor import devices, system
+from pigtable.doctor.buttons import ButtonTest
+from pigtable.doctor.finding import Finding, Status
+from pigtable.errors import PigtableError
+from pigtable.hardware import board
+from pigtable.hardware.panel import Button
+from pigtable.hardware.source import parse_source
+
+EXAMPLE = "pigtable doctor --buttons"
+
+_Check = tuple[str, Callable[[], Finding]]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--buttons", action="store_true", help="also ask you to press each button")
+    parser.add_argument("--camera", metavar="SOURCE", help="check this camera: pi, usb:N, a file or none")
+    add_settings_flags(parser)
+    add_json_flag(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.buttons and not board.is_raspberry_pi():
+        raise PigtableError("--buttons tests a Raspberry Pi's pins. Here the keys H and N are the buttons.")
+    failed = False
+    for name, check in _checks(args):
+        try:
+            finding = check()
+        except Exception as error:  # One broken part must not hide the state of the rest.
+            finding = Finding(Status.FAILED, f"{type(error).__name__}: {error}", system.REINSTALL)
+        failed |= finding.status is Status.FAILED
+        if args.json:
+            print_json({"check": name, **asdict(finding)})
+        else:
+            print(f"{finding.status:<8} {name:<12} {finding.detail}", flush=True)
+            if finding.cure:
+                print(f"{'':<21} Cure: {finding.cure}", flush=True)
+    return int(failed)
+
+
+def _checks(args: argparse.Namespace) -> Iterator[_Check]:
+    try:
+        config = config_from(args)
+    except ConfigError:
+        config = Config()
+    if args.camera is not None:
+        config = replace(config, camera=parse_source(args.camera))
+    data_dir = data_dir_from(args)
+    yield "computer", system.check_computer
+    yield "settings", partial(system.check_settings, args.config)
+    yield "libraries", system.check_libraries
+    yield "reader", system.check_reader
+    yield "storage", partial(system.check_storage, data_dir)
+    yield "camera", partial(devices.check_camera, config)
+    yield "gpio", partial(devices.check_gpio, config.wiring)
+    yield "display", devices.check_display
+    yield "audio", partial(devices.check_audio, config)
+    if board.is_raspberry_pi():
+        yield "shutdown", system.check_shutdown
+    if args.buttons:
+        yield from _button_checks(config)
+
+
+def _button_checks(config: Config) -> Iterator[_Check]:
+    from pigtable.hardware.gpio import GpioPanel
+
+    with closing(GpioPanel(config.wiring, mock=False)) as panel:
+        test = ButtonTest(panel, config.wiring)
+        for button in Button:
+            print(f"Press and release {button.value.title()}, on {test.where(button)}.", file=sys.stderr)
+            yield f"{button.value}-button", partial(test.run, button)

@@ -1,0 +1,124 @@
+"""Checks of the computer, its libraries, the settings file and the saved games."""
+
+import importlib
+import platform
+import re
+import shutil
+import subprocess
+import tempfile
+from contextlib import closing, suppress
+from importlib import metadata
+from pathlib import Path
+
+from pigtable import __version__
+from pigtable.config.folders import default_config_file
+from pigtable.config.loader import load_config
+from pigtable.config.settings import ConfigError
+from pigtable.doctor.finding import Finding, Status
+from pigtable.hardware import board
+from pigtable.store import database
+from pigtable.store.archive import Archive
+from pigtable.store.errors import AlreadyRunningError, StoreError
+
+_SENSORS = Path("/sys/class/hwmon")
+_LEAST_FREE_MB = 50
+_OLDEST = {
+    "numpy": "1.24",
+    "cv2": "4.6",
+    "pygame": "2.1.2",
+    "gpiozero": "2.0.1",
+    "PIL": "9.4",
+    "reportlab": "3.6.12",
+}
+REINSTALL = "On a Pi, run 'sudo systemd/install.sh' again; elsewhere, install pigtable in a new environment."
+
+
+def check_computer() -> Finding:
+    model = board.board_model() or f"{platform.system()} on {platform.machine()}, not a Raspberry Pi"
+    for sensor in _SENSORS.glob("*/in0_lcrit_alarm"):
+        with suppress(OSError):
+            if (sensor.parent / "name").read_text().strip() == "rpi_volt" and int(sensor.read_text()):
+                cure = "Use the official power supply: low voltage stops cameras and damages SD cards."
+                return Finding(Status.WARNING, f"{model} is short of power.", cure)
+    return Finding(Status.OK, f"{model}; pigtable {__version__} on Python {platform.python_version()}")
+
+
+def check_settings(path: Path | None) -> Finding:
+    try:
+        load_config(path)
+    except ConfigError as error:
+        return Finding(Status.FAILED, str(error), "Correct the file. The other checks use the defaults.")
+    file = path or default_config_file()
+    return Finding(Status.OK, str(file) if file.exists() else f"the defaults; there is no {file}")
+
+
+def check_libraries() -> Finding:
+    found = []
+    for name, oldest in _OLDEST.items():
+        try:
+            module = importlib.import_module(name)
+            version = getattr(module, "__version__", None) or metadata.version(name)
+        except Exception as error:  # A library built for another numpy raises more than ImportError.
+            return Finding(Status.FAILED, f"{name} does not load ({error}).", REINSTALL)
+        if _numbers(version) < _numbers(oldest):
+            return Finding(Status.FAILED, f"{name} {version} is older than {oldest}.", REINSTALL)
+        found.append(f"{name} {version}")
+    if _is_installed("pygame") and _is_installed("pygame-ce"):
+        return Finding(Status.FAILED, "pygame and pygame-ce are both installed, and clash.", REINSTALL)
+    return Finding(Status.OK, ", ".join(found))
+
+
+def check_reader() -> Finding:
+    import numpy as np
+
+    from pigtable.vision.reader import Reader
+
+    Reader().find(np.zeros((240, 320, 3), np.uint8))
+    return Finding(Status.OK, "the model loads and runs")
+
+
+def check_storage(folder: Path) -> Finding:
+    # The folder is made at the first game; until then its nearest parent stands in.
+    try:
+        nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+        with tempfile.TemporaryFile(dir=nearest) as probe:
+            probe.write(b"pigtable")
+    except OSError as error:
+        cure = "Free some space, check the folder's owner and the SD card, or choose another --data-dir."
+        return Finding(Status.FAILED, f"Games cannot be saved in {folder}: {error.strerror}.", cure)
+    try:
+        with Archive(folder) as archive:
+            games, warnings = len(archive.game_ids()), archive.warnings
+        if (folder / database.FILE_NAME).exists():
+            with closing(database.lock(folder)):
+                pass
+    except AlreadyRunningError:
+        detail = f"A table is running with the games in {folder}, so its camera and pins will be busy."
+        return Finding(Status.WARNING, detail, "Stop it, then check again.")
+    except StoreError as error:
+        return Finding(Status.FAILED, str(error), "Do as that says. Nothing has been changed.")
+    if warnings:
+        return Finding(Status.WARNING, warnings[0], "Start the table, which puts the backup in place.")
+    free = shutil.disk_usage(nearest).free // 1_000_000
+    if free < _LEAST_FREE_MB:
+        return Finding(Status.WARNING, f"Only {free} MB is free in {folder}.", "Free some space.")
+    return Finding(Status.OK, f"{folder}; saved games: {games}; {free:,} MB free")
+
+
+def check_shutdown() -> Finding:
+    """Asks logind whether it would allow a power-off, without requesting one."""
+    logind = "org.freedesktop.login1"
+    question = ["busctl", "call", logind, "/org/freedesktop/login1", f"{logind}.Manager", "CanPowerOff"]
+    with suppress(OSError, subprocess.TimeoutExpired):
+        if '"yes"' in subprocess.run(question, capture_output=True, text=True, timeout=10).stdout:
+            return Finding(Status.OK, "the menu may shut the Pi down")
+    cure = "Run 'sudo systemd/install.sh' again, which allows it for the service."
+    return Finding(Status.WARNING, "This user may not shut the Pi down from the menu.", cure)
+
+
+def _numbers(version: str) -> tuple[int, ...]:
+    return tuple(map(int, re.findall(r"[0-9]+", version)[:3]))
+
+
+def _is_installed(distribution: str) -> bool:
+    return any(True for _ in metadata.distributions(name=distribution))

@@ -61,7 +61,7 @@ def _wide_card(scene: Scene, player: Player, area: Area) -> Area:
 def _narrow_card(scene: Scene, player: Player, area: Area, extras: bool) -> Area:
     """Returns the room for the bank."""
     two_lines = area.h > (4 + extras) * scene.line
-    name, area = area.cut_top(2 * scene.line if two_lines else max(scene.line - 2, area.h * 0.3))
+    name, area = area.cut_top(2 * scene.line if two_lines else max(scene.line, area.h * 0.3))
     scene.paragraph(player.name, name, 30, heavy=True)
     if extras:
         words = " · ".join(_extras(player, brief=False))

@@ -1,0 +1,35 @@
+import numpy as np
+import pygame
+import pytest
+
+from pigtable.screen.sounds import RATE, TUNES, Sounds, synthesise
+from pigtable.table.view import CueKind
+
+
+@pytest.fixture(autouse=True)
+def closed_mixer():
+    pygame.mixer.quit()
+    yield
+    pygame.mixer.quit()
+
+
+def test_every_cue_has_its_own_short_clean_sound():
+    waves = [synthesise(TUNES[kind]) for kind in CueKind]
+    assert len({wave.tobytes() for wave in waves}) == len(CueKind)
+    for wave in waves:
+        assert len(wave) < 2.5 * RATE
+        assert 5000 < np.abs(wave).max() < 32767
+        assert wave[0] == wave[-1] == 0
+
+
+def test_a_cue_is_played(monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    Sounds().play(CueKind.WIN)
+    assert pygame.mixer.Channel(0).get_sound().get_length() == pytest.approx(1.92, abs=0.01)
+
+
+def test_with_no_audio_device_the_table_is_silent(monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "no-such-driver")
+    sounds = Sounds()
+    sounds.play(CueKind.BANK)
+    assert not sounds.available

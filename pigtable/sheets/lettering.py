@@ -108,7 +108,7 @@ def _draw_picture(canvas: Canvas, x: float, y: float, run: Run, picture: Image.I
     # An invisible stand-in carries the real letters, so that the name can be searched for and copied.
     canvas.saveState()
     canvas.addLiteral(f"/Span <</ActualText <FEFF{run.text.encode('utf-16-be').hex()}>>> BDC")
-    canvas.setFont(str(fonts.TEXT), size)
+    canvas.setFont("Helvetica", size)
     canvas.drawString(x, y, "_", mode=3)
     canvas.addLiteral("EMC")
     canvas.restoreState()

@@ -77,8 +77,7 @@ class Pages:
         self.unprintable: dict[str, str] = {}
         self._width, self._height = PAPERS[paper]
         self._file = io.BytesIO()
-        fonts.embedded(fonts.TEXT)
-        self._canvas = Canvas(self._file, PAPERS[paper], pageCompression=1, initialFontName=str(fonts.TEXT))
+        self._canvas = Canvas(self._file, PAPERS[paper], pageCompression=1)
         self._canvas.setTitle(title)
         self._canvas.setAuthor("")
         self._canvas.setSubject("")

@@ -74,22 +74,21 @@ class Backups:
             with suppress(OSError):
                 partial.unlink()
 
-    def recover(self) -> str:
-        """Set the database aside, put the last good backup in its place, and say what was done."""
+    def recover(self, *, afresh: bool) -> tuple[Path, str]:
+        """Put the last good backup in the database's place. Returns where that went, and what to tell."""
         self.wait()
-        backup = self.last_good()
+        backup = None if afresh else self.last_good()
         restored = self._source.with_suffix(".restoring")
         # Copy first: if the disk is full, everything stays as it was.
         if backup:
             shutil.copyfile(backup, restored)
-        what = f"were damaged, and are set aside as {self._set_aside()}" if self._source.exists() else ""
-        if not what and any(Path(f"{self._source}{end}").exists() for end in _COMPANIONS):
-            self._set_aside()
+        existed, name = self._source.exists(), self._set_aside()
+        what = f"were damaged, and are set aside as {name}" if existed else "were missing"
         if backup:
             _move_durably(restored, self._source)
         self.found_damage = False
-        cure = "The last good backup is in use." if backup else "There was no backup, so they start afresh."
-        return f"The saved games {what or 'were missing'}. {cure}"
+        cure = "The last good backup is in use." if backup else "There was no good backup to go back to."
+        return self._source.with_name(name), f"The saved games {what}. {cure}"
 
     def _set_aside(self) -> str:
         names = (f"damaged-{number}.sqlite3" for number in itertools.count(1))

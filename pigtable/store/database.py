@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from json import JSONDecodeError
 from pathlib import Path
 
 from pigtable.store import schema
@@ -22,7 +23,7 @@ def is_damage(error: BaseException) -> bool:
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
         damage = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
         return code in damage and not isinstance(error, sqlite3.ProgrammingError)
-    return isinstance(error, DamagedDataError | ValueError)
+    return isinstance(error, DamagedDataError | JSONDecodeError | UnicodeDecodeError)
 
 
 def in_memory() -> sqlite3.Connection:

@@ -11,6 +11,7 @@ from typing import TypeVar
 from pigtable.store import database, schema
 from pigtable.store.backups import Backups
 from pigtable.store.errors import AlreadyRunningError, NewerDataError, StoreError
+from pigtable.store.salvage import salvage
 
 T = TypeVar("T")
 
@@ -34,6 +35,7 @@ class Disk:
         self._db: sqlite3.Connection | None = None if folder else database.in_memory()
         self._inode = 0
         self._damaged = False
+        self._recoveries = 0  # since the last good write
         self._needs_backup = False
         self._next_backup = 0.0
         try:
@@ -46,7 +48,7 @@ class Disk:
 
     def write(self, changes: Callable[[sqlite3.Connection], T]) -> T | None:
         """Run `changes` as one transaction. On failure nothing is changed, and `problem` says why."""
-        for _ in range(2):
+        for _ in range(3):
             try:
                 db = self._connection()
                 with db:
@@ -57,7 +59,7 @@ class Disk:
                 if not self._damaged:
                     break
             else:
-                self.problem, self._needs_backup = None, True
+                self.problem, self._needs_backup, self._recoveries = None, True, 0
                 return result
         return None
 
@@ -90,6 +92,10 @@ class Disk:
             self._backups.wait()
             if self._needs_backup and self._db:
                 self._backups.make()
+            if self._backups.found_damage:
+                # The next start-up might not look closely enough to find it again.
+                with suppress(*_FAULTS):
+                    self._connection()
         self._disconnect()
         if self._lock:
             self._lock.close()
@@ -110,13 +116,19 @@ class Disk:
         self._disconnect()
         path.parent.mkdir(parents=True, exist_ok=True)
         self._lock = self._lock or database.lock(path.parent)
-        version = self._inspect(path)
+        version, set_aside = self._inspect(path), None
         if self._damaged or (not version and backups.newest_first()):
-            self.notice = backups.recover()
+            # A backup can share a fault that SQLite's own check does not see. Then start afresh, once.
+            if self._recoveries > 1:
+                raise StoreError("the saved games keep being damaged. Check the disk.")
+            set_aside, self.notice = backups.recover(afresh=self._recoveries > 0)
             self._damaged = False
+            self._recoveries += 1
         elif 0 < version < schema.latest_version():
             backups.make()
         self._db = database.for_writing(path)
+        if set_aside:
+            salvage(set_aside, self._db)
         self._inode = path.stat().st_ino
         self.generation += 1
         self.problem = None

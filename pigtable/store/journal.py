@@ -27,6 +27,7 @@ class Store:
 
     def __init__(self, data_dir: Path | None = None, now: Callable[[], datetime] = datetime.now) -> None:
         self._disk = Disk(data_dir)
+        self._generation = self._disk.generation
         self._now = now
         self._current: Entry | None = None
         self._unsaved: list[Entry] = []
@@ -109,10 +110,9 @@ class Store:
         """Make the last game the current one again, unless it was finished or put away."""
         if self._current:
             return None if self._current.saved.game.state.over else self._current.saved
-        game_id = None if self._unsaved else self._disk.read(queries.game_to_resume)
-        if game_id is None:
+        game_id, saved = self._disk.read(queries.game_to_resume)
+        if game_id is None or self._unsaved:
             return None
-        saved = self._disk.read(lambda db: queries.game(db, game_id))
         if saved is None:
             self._disk.notice = str(queries.unreadable(game_id))
             return None
@@ -211,27 +211,26 @@ class Store:
             else:
                 item.saved = replace(item.saved, id=number)
                 item.written, item.generation = item.saved.game, self._disk.generation
+        self._generation = self._disk.generation
         self._unsaved, self._unsaved_series = [], []
         self._unsaved_names, self._unsaved_preferences = {}, {}
         return True
 
     def _write_unsaved(self, db: sqlite3.Connection) -> dict[Series | Entry, int]:
         """The ids are only returned: they mean nothing unless the transaction commits."""
-        entries = list(self._unsaved)
-        # A file that has been opened anew may be a backup, which lacks the game in play.
-        if (
-            self._current
-            and self._current not in entries
-            and self._current.generation != self._disk.generation
-        ):
-            entries.append(self._current)
+        entries, marathons, preferences = self._unsaved, self._unsaved_series, self._unsaved_preferences
+        # A file that has been opened anew may be a backup, which lacks some of what is held here.
+        if self._generation != self._disk.generation:
+            entries = list(dict.fromkeys([*entries, *filter(None, [self._current])]))
+            marathons = sorted([*marathons, *self._series], key=lambda series: series.id is None)
+            preferences = {key: writes.as_json(value) for key, value in self._preferences.items()}
         ids: dict[Series | Entry, int] = {}
-        for series in [*self._unsaved_series, *(entry.series for entry in entries)]:
+        for series in [*marathons, *(entry.series for entry in entries)]:
             if series and series not in ids:
                 ids[series] = writes.write_series(db, series)
         for entry in entries:
             marathon_id = ids[entry.series] if entry.series else None
             ids[entry] = writes.write_game(db, entry, marathon_id, self._disk.generation)
         writes.write_names(db, self._unsaved_names)
-        db.executemany("REPLACE INTO preferences VALUES (?, ?)", self._unsaved_preferences.items())
+        db.executemany("REPLACE INTO preferences VALUES (?, ?)", preferences.items())
         return ids

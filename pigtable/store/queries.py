@@ -18,9 +18,9 @@ def game_ids(db: sqlite3.Connection) -> list[int]:
     return [number for (number,) in db.execute("SELECT id FROM games ORDER BY id")]
 
 
-def game_to_resume(db: sqlite3.Connection) -> int | None:
+def game_to_resume(db: sqlite3.Connection) -> tuple[int | None, SavedGame | None]:
     row = db.execute("SELECT id, resumable FROM games ORDER BY id DESC LIMIT 1").fetchone()
-    return int(row[0]) if row and row[1] else None
+    return (row[0], game(db, row[0])) if row and row[1] else (None, None)
 
 
 def last_finished(db: sqlite3.Connection, marathon_id: int | None) -> int | None:

@@ -2,6 +2,8 @@
 
 import sqlite3
 
+from pigtable.store.errors import StoreError
+
 APPLICATION_ID = int.from_bytes(b"PIGT", "big")
 
 MIGRATIONS = (
@@ -68,8 +70,14 @@ def latest_version() -> int:
 def migrate(db: sqlite3.Connection) -> None:
     """Bring the database up to date. Each step happens whole or not at all."""
     for version in range(version_of(db), latest_version()):
-        with db:
-            db.executescript(
-                f"BEGIN IMMEDIATE; {MIGRATIONS[version]};"
-                f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {version + 1};"
-            )
+        try:
+            with db:
+                db.executescript(
+                    f"BEGIN IMMEDIATE; {MIGRATIONS[version]};"
+                    f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {version + 1};"
+                )
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_ERROR:
+                raise
+            # The step is at fault and not the file, which must not be set aside as damaged.
+            raise StoreError(f"the saved games cannot be upgraded ({error}).") from None

@@ -1,0 +1,54 @@
+"""Games of any variant, made of whichever random moves the rules allow."""
+
+import random
+
+from hypothesis import strategies as st
+
+from pigtable.rules import (
+    Game,
+    HeadStart,
+    Hold,
+    Join,
+    Leave,
+    Next,
+    Origin,
+    Roll,
+    Rules,
+    Sit,
+    SkipRollOff,
+    Stand,
+)
+from pigtable.rules.throws import POSITIONS, WHOLE_TOSSES
+
+NAMES = ["Ada", "Ben", "Zoë 2", "李明", "=1+1"]
+
+
+def random_move(state, rng):
+    name = rng.choice(NAMES)
+    if rng.random() < 0.45:
+        rare = [
+            Next(),
+            SkipRollOff(),
+            Stand(name),
+            Join(name),
+            Leave(name),
+            HeadStart(name, rng.randrange(12)),
+        ]
+        return rng.choice([Hold(), Hold(), Sit(name), rng.choice(rare)])
+    origin = rng.choice(list(Origin))
+    if state.rules.game.pigs and not state.roll_off:
+        whole = rng.random() < 0.1
+        return Roll(rng.choices(list(WHOLE_TOSSES if whole else POSITIONS), k=1 if whole else 2), origin)
+    return Roll([rng.randint(1, 6) for _ in range(rng.choice(state.dice[:4]))], origin)
+
+
+@st.composite
+def games(draw, variant):
+    rules = Rules(variant, draw(st.integers(10, 60)), draw(st.integers(1, 6)), draw(st.booleans()))
+    game = Game(rules, NAMES[: draw(st.integers(2, 4))], roll_off=draw(st.booleans()))
+    rng = random.Random(draw(st.integers(0, 2**32)))
+    for _ in range(80):
+        move = random_move(game.state, rng)
+        if game.allows(move):
+            game = game.play(move)
+    return game

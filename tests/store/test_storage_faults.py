@@ -1,0 +1,237 @@
+import shutil
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from pigtable.store import backups, disk
+from pigtable.store.archive import Archive
+from pigtable.store.errors import AlreadyRunningError, DamagedDataError, NewerDataError
+from pigtable.store.journal import Store
+from tests.rules.stories import played, standing, then
+from tests.store.faults import full_disk, read_only
+
+WON = played("6, 6, hold", target=10)
+
+
+@pytest.fixture
+def folder():
+    """Holds a finished game, a game in mid-turn and a backup of both. Any user can reach it."""
+    with tempfile.TemporaryDirectory() as parent:
+        Path(parent).chmod(0o755)
+        folder = Path(parent, "my games #1?")
+        with Store(folder) as store:
+            store.begin(WON, marathon="Summer")
+            store.begin(played("5, hold, 4"))
+        yield folder
+
+
+def stored(folder):
+    with Archive(folder) as archive:
+        return [" ".join(map(str, saved.game.moves)) for saved in archive.games()]
+
+
+def run_sql(path, sql):
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        db.execute(sql)
+
+
+def spoil_one_page(path):
+    with closing(sqlite3.connect(path)) as db:
+        (page,) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'names'").fetchone()
+    with path.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(bytes(4096))
+
+
+def test_play_goes_on_when_the_disk_fills_and_catches_up_when_there_is_room(folder):
+    with Store(folder) as store:
+        game = store.resume().game
+        with full_disk():
+            assert not store.save(then(game, "2"))
+            assert not store.begin(WON, marathon="Summer")
+            store.set_preference("muted", True)
+            store.remember_names(["Cy"])
+            assert not store.retry()
+            assert store.problem.startswith("Not being saved: the disk is full")
+            assert (store.marathon("Summer").totals["Ada"], store.names()) == (24, ["Cy"])
+        assert store.retry() and store.problem is None
+    assert stored(folder) == ["6 6 hold", "5 hold 4 2", "6 6 hold"]
+    with Store(folder) as store:
+        assert (store.preference("muted"), store.names(), store.marathon("Summer").games) == (True, ["Cy"], 2)
+        assert store.notice is None
+        assert store.face_counts()["entered"] == {6: 4, 5: 1, 4: 1, 2: 1}
+
+
+@pytest.mark.parametrize("fault", [lambda _: full_disk(), read_only], ids=["full", "read-only"])
+@pytest.mark.parametrize("plug_pulled", [False, True])
+def test_a_disk_that_cannot_be_written_at_start_up_still_resumes_the_game(folder, fault, plug_pulled):
+    with Store(folder) as store:
+        store.save(then(store.resume().game, "3"))
+        if plug_pulled:
+            folder = shutil.copytree(folder, folder.with_name("copy"), ignore=shutil.ignore_patterns("*-shm"))
+    with fault(folder):
+        store = Store(folder)
+        game = store.resume().game
+        assert standing(game) == (5, 0, 7, "Ben")
+        assert not store.save(then(game, "hold"))
+        assert store.problem.startswith("Not being saved")
+        assert stored(folder) == ["6 6 hold", "5 hold 4 3"]
+    store.close()
+    assert stored(folder) == ["6 6 hold", "5 hold 4 3 hold"]
+
+
+def test_a_data_folder_that_cannot_be_made_is_a_warning_and_not_an_error(tmp_path):
+    (tmp_path / "file").touch()
+    with Store(tmp_path / "file" / "games") as store:
+        assert store.problem == "Not being saved: the data folder cannot be written."
+        assert not store.begin(played("5"))
+        assert standing(store.resume().game) == (0, 0, 5, "Ada")
+
+
+DAMAGE = {
+    "garbage": lambda data: b"junk" * 2000,
+    "emptied": lambda data: b"",
+    "cut short": lambda data: data[: len(data) // 2],
+    "zeroed pages": lambda data: data[:8192] + bytes(len(data) - 8192),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_database_is_set_aside_and_the_last_good_backup_is_used(folder, damage):
+    path = folder / "games.sqlite3"
+    damaged = DAMAGE[damage](path.read_bytes())
+    for name in ("damaged-1.sqlite3", "damaged-2.sqlite3"):
+        path.write_bytes(damaged)
+        assert stored(folder) == ["6 6 hold", "5 hold 4"]
+        with Store(folder) as store:
+            assert standing(store.resume().game) == (5, 0, 4, "Ben")
+            assert name in store.notice and "backup is in use" in store.notice
+            assert store.problem is None
+        assert (folder / name).read_bytes() == damaged
+
+
+def test_a_damaged_backup_is_passed_over_for_an_older_one(folder):
+    with Store(folder) as store:
+        store.begin(played("2"))
+    for path in (folder / "games.sqlite3", max((folder / "backups").iterdir())):
+        path.write_bytes(b"junk" * 2000)
+    Store(folder).close()
+    assert stored(folder) == ["6 6 hold", "5 hold 4"]
+
+
+def test_with_no_backup_the_table_starts_afresh_and_says_so(tmp_path):
+    (tmp_path / "games.sqlite3").write_bytes(b"junk" * 2000)
+    with pytest.raises(DamagedDataError, match="has no backup"):
+        Archive(tmp_path)
+    with Store(tmp_path) as store:
+        assert "no good backup" in store.notice
+        assert store.begin(played("5"))
+
+
+def test_another_programs_database_is_not_written_to(tmp_path):
+    run_sql(tmp_path / "games.sqlite3", "CREATE TABLE recipes (name)")
+    theirs = (tmp_path / "games.sqlite3").read_bytes()
+    Store(tmp_path).close()
+    assert (tmp_path / "damaged-1.sqlite3").read_bytes() == theirs
+
+
+def test_damage_in_mid_game_loses_nothing_of_that_game(folder):
+    with Store(folder) as store:
+        game = played("2, 3")
+        store.begin(game, marathon="Winter")
+        store.set_preference("muted", True)
+        run_sql(folder / "games.sqlite3", "DROP TABLE moves")
+        assert store.save(then(game, "4"))
+        assert "set aside" in store.notice
+    assert stored(folder) == ["6 6 hold", "5 hold 4", "2 3 4"]
+    with Store(folder) as store:
+        assert (store.resume().marathon, store.preference("muted")) == ("Winter", True)
+
+
+def test_a_fault_that_the_backups_share_does_not_fill_the_disk_with_copies(folder):
+    for path in (folder / "games.sqlite3", *(folder / "backups").iterdir()):
+        run_sql(path, "DROP TABLE faces")
+    with Store(folder) as store:
+        assert all(store.begin(played("5")) for _ in range(5))
+    assert len(list(folder.glob("damaged-*.sqlite3"))) == 2
+
+
+def test_damage_that_start_up_did_not_look_for_never_displaces_a_good_backup(folder, monkeypatch):
+    monkeypatch.setattr(disk, "_CHECKED_AT_START_BYTES", 0)
+    spoil_one_page(folder / "games.sqlite3")
+    before = sorted((folder / "backups").iterdir())
+    with Store(folder) as store:
+        assert store.begin(WON)
+    assert stored(folder) == ["6 6 hold", "5 hold 4", "6 6 hold"]
+    assert (folder / "damaged-1.sqlite3").exists() and before[-1].exists()
+
+
+def test_games_played_since_the_last_backup_are_rescued_from_a_damaged_file(folder):
+    with Store(folder) as store:
+        store.save(then(store.resume().game, "2"))
+        store.begin(WON, marathon="Winter")
+        store.begin(played("3"))
+    for path in sorted((folder / "backups").iterdir())[1:]:
+        path.unlink()
+    spoil_one_page(folder / "games.sqlite3")
+    with Store(folder) as store:
+        assert (store.resume().id, store.marathon("Winter").games) == (4, 1)
+        assert "set aside" in store.notice
+    assert stored(folder) == ["6 6 hold", "5 hold 4 2", "6 6 hold", "3"]
+
+
+def test_a_data_folder_deleted_in_mid_game_is_made_again(folder):
+    with Store(folder) as store:
+        game = store.resume().game
+        shutil.rmtree(folder)
+        assert store.save(then(game, "2"))
+    assert stored(folder) == ["5 hold 4 2"]
+
+
+def test_one_game_that_cannot_be_replayed_does_not_hide_the_others(folder):
+    run_sql(folder / "games.sqlite3", """UPDATE moves SET move = '{"event":"hold"}' WHERE game = 2""")
+    with Store(folder) as store, Archive(folder) as archive:
+        assert store.resume() is None
+        assert [saved.id for saved in archive.games()] == [1]
+        assert archive.warnings == [store.notice] == ["Saved game 2 is damaged and cannot be replayed."]
+
+
+def test_backups_are_bounded(folder):
+    for _ in range(backups.KEPT + 2):
+        with Store(folder) as store:
+            store.begin(WON)
+    assert len(list((folder / "backups").iterdir())) == backups.KEPT
+
+
+def test_a_second_table_is_refused_while_the_history_can_still_be_read(folder):
+    with Store(folder) as first:
+        with pytest.raises(AlreadyRunningError, match="already running"):
+            Store(folder)
+        assert first.begin(played("2"))
+        assert stored(folder)[-1] == "2"
+    with Store(folder) as later:
+        assert later.problem is None
+
+
+def test_a_lock_file_full_of_rubbish_does_not_keep_the_table_out(folder):
+    (folder / "table.lock").write_bytes(b"junk" * 500)
+    with Store(folder) as store:
+        assert store.problem is None
+
+
+@pytest.mark.parametrize("opener", [Store, Archive])
+def test_data_from_a_newer_version_is_refused_and_left_alone(folder, opener):
+    path = folder / "games.sqlite3"
+    run_sql(path, "PRAGMA user_version = 99")
+    before = path.read_bytes()
+    with pytest.raises(NewerDataError, match=r"format 99.*Upgrade pigtable"):
+        opener(folder)
+    assert path.read_bytes() == before and not list(folder.glob("damaged*"))
+
+
+def test_reading_creates_no_folder(tmp_path):
+    assert stored(tmp_path / "nothing") == []
+    assert not (tmp_path / "nothing").exists()

@@ -110,6 +110,7 @@ class EndSetup:
     pass
 
 
+Sighting: TypeAlias = Throw | UnsureThrow | MaybeThrow
 Input: TypeAlias = (
     ButtonDown
     | ButtonUp
@@ -117,9 +118,7 @@ Input: TypeAlias = (
     | Pick
     | TypedText
     | TypedFace
-    | Throw
-    | UnsureThrow
-    | MaybeThrow
+    | Sighting
     | CameraChanged
     | Trouble
     | ShowSetup

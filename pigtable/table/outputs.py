@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from pigtable.rules import State
 from pigtable.table.inputs import Action
 
 
@@ -12,6 +13,7 @@ class Moved:
     """A move was played and stored. `record` is its line of JSON."""
 
     record: Mapping[str, object]
+    state: State
     from_camera: bool = False
 
 

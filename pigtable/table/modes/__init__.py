@@ -1,0 +1,1 @@
+"""Each page of the table, with what the buttons do on it."""

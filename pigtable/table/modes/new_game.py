@@ -1,0 +1,167 @@
+"""Setting up a game: which one, who plays, and any options."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from pigtable.rules import VARIANTS, Game, HeadStart, Rules
+from pigtable.rules.how_to_play import how_to_play, rules_title
+from pigtable.rules.variants import FACES, MIN_PLAYERS
+from pigtable.table import wording
+from pigtable.table.cast import seat_name
+from pigtable.table.inputs import Action
+from pigtable.table.modes.base import Answer, Chooser, ListMenu, Option, Prompt, nothing, option
+from pigtable.table.modes.marathons import ask_marathon
+from pigtable.table.modes.players import newcomers
+from pigtable.table.modes.spelling import ask_number
+from pigtable.table.stage import Stage
+from pigtable.table.view import Buttons, Card, CueKind, Item, Menu
+
+_TARGETS = (20, 30, 50, 100, 150, 200, 300, 500, 1000)
+
+
+def begin(stage: Stage, rules: Rules, names: Sequence[str], marathon: str | None = None) -> None:
+    stage.session.begin(Game(rules, names, roll_off=stage.session.preferences.roll_off), marathon)
+    stage.close_all()
+    stage.moved_at = stage.now
+    stage.signal(CueKind.CLICK)
+    stage.ignore(Action.HOLD, Action.NEXT)
+
+
+def play_again(stage: Stage) -> None:
+    """The same game and players, who keep their head starts and their marathon."""
+    session = stage.session
+    last, marathon = session.last_game(), session.marathon
+    assert last is not None
+    moves = session.game.moves if session.playing else ()
+    head_starts = {move.name: move for move in moves if isinstance(move, HeadStart)}
+    begin(stage, last.rules, last.players, marathon.name if marathon else None)
+    for move in head_starts.values():
+        if move.points and session.game.allows(move):
+            session.play(move)
+
+
+def show_card(stage: Stage, rules: Rules, label: str = "OK", then: Callable[[], None] = nothing) -> None:
+    card = Card(f"How to play {rules.game.title}", tuple(map(Item, how_to_play(rules))))
+    stage.open(Prompt(stage, card, Answer(label, then)))
+
+
+def open_new_game(stage: Stage, marathon: str | None = None, players: Sequence[str] = ()) -> None:
+    last = stage.session.last_game()
+    rules = last.rules if last else stage.session.rules
+
+    def choose(variant: str) -> None:
+        usual = players or (last.players if last else ())
+        stage.open(LineUp(stage, replace(rules, variant=variant), usual, marathon))
+
+    options = [option(game.title, partial(choose, name), game.summary) for name, game in VARIANTS.items()]
+    stage.open(ListMenu(stage, Menu("Which game?", (), list(VARIANTS).index(rules.variant)), options))
+
+
+class LineUp(Chooser):
+    """Asks for one player after another. The cursor goes back to the start, where "That's everyone" is."""
+
+    def __init__(self, stage: Stage, rules: Rules, usual: Sequence[str], marathon: str | None) -> None:
+        super().__init__(stage)
+        self._rules, self._usual, self._marathon = rules, usual, marathon
+        self._names: list[str] = []
+        self._options = self._offer()
+
+    def heading(self) -> Menu:
+        number = len(self._names) + 1
+        title = "Anyone else?" if number > MIN_PLAYERS else f"Who is player {number}?"
+        text = f"Playing: {wording.some_names(self._names)}" if self._names else ""
+        return Menu(title, (), text=text, grid=True)
+
+    def options(self) -> list[Option]:
+        return self._options
+
+    def buttons(self) -> Buttons:
+        return replace(super().buttons(), long_next="Take one back" if self._names else "Back")
+
+    def long_next(self) -> None:
+        if not self._names:
+            self.stage.close()
+        self._seat(self._names[:-1])
+
+    def _offer(self) -> list[Option]:
+        game, first = self._rules.game, []
+        if len(self._names) >= MIN_PLAYERS:
+            first.append(option("That's all", partial(self._ready, self._names)))
+        if not self._names and MIN_PLAYERS <= len(self._usual) <= game.max_players:
+            first.append(
+                option("Same players", partial(self._ready, self._usual), wording.some_names(self._usual))
+            )
+        if not self._names and game.rounds:
+            if self._marathon is None:
+                first.append(option("Whole class", partial(self._ready, ()), "Scores on paper"))
+            first.append(option("Numbered seats", self._ask_seats, "Scores on screen"))
+        if len(self._names) == game.max_players:
+            return first
+        return first + newcomers(self.stage, self._names, lambda name: self._seat([*self._names, name]))
+
+    def _seat(self, names: list[str]) -> None:
+        self._names, self.selected = names, 0
+        self._options = self._offer()
+
+    def _ask_seats(self) -> None:
+        options = [
+            option(str(seats), partial(self._ready, [seat_name(number + 1) for number in range(seats)]))
+            for seats in range(MIN_PLAYERS, self._rules.game.max_players + 1)
+        ]
+        self.stage.open(ListMenu(self.stage, Menu("How many seats?", (), grid=True), options))
+
+    def _ready(self, names: Sequence[str]) -> None:
+        self.stage.open(Ready(self.stage, self._rules, names, self._marathon))
+
+
+class Ready(Chooser):
+    def __init__(self, stage: Stage, rules: Rules, names: Sequence[str], marathon: str | None) -> None:
+        super().__init__(stage)
+        self._rules, self._names, self._marathon = rules, names, marathon
+
+    def heading(self) -> Menu:
+        return Menu(rules_title(self._rules), (), text=wording.some_names(self._names) if self._names else "")
+
+    def options(self) -> list[Option]:
+        rules, stage = self._rules, self.stage
+        options = [option("Start", self._start), option("How to play", partial(show_card, stage, rules))]
+        if rules.game.has_target:
+            ask = partial(ask_number, stage, "Play to", _TARGETS, rules.target, partial(self._set, "target"))
+            options.append(option("Target", ask, str(rules.target)))
+        if rules.game.has_bad_number:
+            options.append(Option(Item("Bad number", str(rules.bad), (rules.bad,)), self._ask_bad_number))
+        if rules.game.has_target:
+            fair = Item("Fair finish", "Everyone gets as many turns", checked=rules.fair_finish)
+            roll_off = Item("Roll-off", "Throw to see who starts", checked=self.session.preferences.roll_off)
+            options.append(Option(fair, partial(self._set, "fair_finish", not rules.fair_finish)))
+            options.append(Option(roll_off, partial(self.session.toggle, "roll_off")))
+        if self._names:
+            options.append(
+                option("Marathon", partial(ask_marathon, stage, self._join), self._marathon or "No")
+            )
+        return options
+
+    def _set(self, name: str, value: Any) -> None:
+        self._rules = replace(self._rules, **{name: value})
+
+    def _join(self, marathon: str | None) -> None:
+        self._marathon = marathon
+
+    def _ask_bad_number(self) -> None:
+        def choose(face: int) -> None:
+            self.stage.close()
+            self._set("bad", face)
+
+        options = [Option(Item(str(face), faces=(face,)), partial(choose, face)) for face in FACES]
+        heading = Menu("Which number is bad?", (), self._rules.bad - 1, grid=True)
+        self.stage.open(ListMenu(self.stage, heading, options))
+
+    def _start(self) -> None:
+        start = partial(begin, self.stage, self._rules, self._names, self._marathon)
+        last = self.session.last_game()
+        if last and last.rules.variant == self._rules.variant:
+            start()
+        else:
+            show_card(self.stage, self._rules, "Start", start)

@@ -1,0 +1,81 @@
+"""Building the table from its parts, and taking it down again in the right order."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pigtable import __version__
+from pigtable.app.clock import Clock, RealClock
+from pigtable.app.devices import Devices
+from pigtable.app.logs import log, logging_to
+from pigtable.app.loop import App
+from pigtable.app.monitor import Monitor
+from pigtable.coach import Coach
+from pigtable.config.settings import Config
+from pigtable.hardware.board import power_off
+from pigtable.hardware.feed import CameraFeed
+from pigtable.hardware.gpio import GpioPanel
+from pigtable.rules import Rules
+from pigtable.screen.sounds import Sounds
+from pigtable.store.journal import Store
+from pigtable.table.outputs import Moved
+from pigtable.table.preferences import Preferences
+from pigtable.table.table import Table
+from pigtable.table.view import CameraState
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A simulated table differs in `open_feed` and `mock_pins` alone. With no `data_dir` nothing is kept."""
+
+    open_feed: Callable[[Clock], CameraFeed] | None
+    mock_pins: bool
+    report: Callable[[Moved], None]
+    clock: Clock = field(default_factory=RealClock)
+    monitor: Monitor = field(default_factory=Monitor)
+    sounds: Sounds | None = None
+    config: Config = field(default_factory=Config)
+    rules: Rules = field(default_factory=Rules)
+    data_dir: Path | None = None
+    cache_dir: Path | None = None
+    seed: int = 0
+
+
+@contextlib.contextmanager
+def assemble(plan: Plan) -> Iterator[App]:
+    config = plan.config
+    with contextlib.ExitStack() as parts:
+        # The store comes first: a second copy must be refused before it touches the camera or the pins.
+        store = parts.enter_context(Store(plan.data_dir))
+        parts.enter_context(logging_to(plan.data_dir))
+        log.info("pigtable %s is starting", __version__)
+        coach = parts.enter_context(contextlib.closing(Coach(plan.cache_dir)))
+        # On virtual time the coach answers inside each call, so that a seed always plays the same game.
+        if isinstance(plan.clock, RealClock):
+            coach.start()
+        devices = Devices(
+            plan.clock,
+            GpioPanel(config.wiring, mock=plan.mock_pins, clock=plan.clock.now),
+            plan.mock_pins,
+            plan.open_feed(plan.clock) if plan.open_feed else None,
+            plan.monitor,
+            plan.sounds,
+            power_off=None if plan.mock_pins else power_off,
+        )
+        parts.callback(devices.close)
+        preferences = Preferences(
+            sound=config.sound.enabled,
+            wait_after_bust=config.rules.wait_after_bust,
+            roll_off=config.rules.roll_off,
+        )
+        table = Table(
+            store,
+            camera=CameraState.NONE,
+            simulated=devices.simulated is not None,
+            defaults=plan.rules,
+            preferences=preferences,
+            coach=coach,
+            seed=plan.seed,
+        )
+        yield App(devices, table, store, plan.report, plan.data_dir, plan.seed)

@@ -1,0 +1,25 @@
+"""Each move as a line for people to read."""
+
+from pigtable.rules.wording import verdict
+from pigtable.table.outputs import Moved
+from pigtable.table.wording import listed, news
+
+
+def narrate(moved: Moved) -> str:
+    state, event = moved.state, moved.record["event"]
+    last = state.last
+    if last is None or event in ("undo", "correct"):
+        parts = [str(event).capitalize()]
+    elif event == "roll":
+        thrower = f"{last.player} throws" if last.player else "Thrown:"
+        parts = [
+            f"{thrower} {listed(last.values)}",
+            news(state) or (state.turn and f"Turn: {state.turn_sum}"),
+        ]
+    else:
+        parts = [news(state)]
+    if not (state.turn or state.roll_off):
+        parts.append(", ".join(f"{name} {score}" for name, score in state.scores.items()))
+    if state.over:
+        parts.append(verdict(state.winners))
+    return "  ".join(part if part.endswith("!") else f"{part}." for part in parts if part)

@@ -1,0 +1,58 @@
+"""The set-up wizard, joined to the camera on one side and the table's page on the other."""
+
+from concurrent.futures import Future
+
+from pigtable.hardware.camera import Controls, Frame
+from pigtable.hardware.feed import CameraFeed
+from pigtable.screen.live import Live
+from pigtable.table.inputs import Action, ShowSetup
+from pigtable.table.view import Buttons, CameraSetup, Item
+from pigtable.vision.reader import Reader
+from pigtable.vision.setup.wizard import Step, Wizard
+
+# A sensor's pipeline still holds a few frames from before the lock.
+_FRAMES_AFTER_LOCKING = 4
+
+
+class SetupSession:
+    def __init__(self, feed: CameraFeed, reader: Reader) -> None:
+        self._feed, self._reader = feed, reader
+        self._lock: Future[Controls] | None
+        self._begin()
+
+    def see(self, frame: Frame) -> Live:
+        if self._feed.name != self._camera:
+            self._begin()
+        wizard = self.wizard
+        wizard.see(frame.image, frame.time)
+        if wizard.step is not Step.LOCKING:
+            self._lock, self._frames_since_lock = None, 0
+        elif self._lock is None:
+            self._lock = self._feed.lock()
+        elif self._lock.done() and self._lock.exception():
+            self._lock = None
+        elif self._lock.done():
+            self._frames_since_lock += 1
+            if self._frames_since_lock >= _FRAMES_AFTER_LOCKING:
+                wizard.locked(self._lock.result())
+        return Live(frame.image, wizard.dice, wizard.tray.region(frame.image))
+
+    def press(self, action: Action) -> None:
+        presses = {Action.HOLD: self.wizard.hold, Action.NEXT: self.wizard.next}
+        presses.get(action, self.wizard.back)()
+
+    @property
+    def shown(self) -> ShowSetup:
+        page = self.wizard.page
+        checks = tuple(Item(line, checked=passed) for line, passed in page.checks)
+        return ShowSetup(
+            CameraSetup(page.title, page.text, checks, page.faces_seen),
+            Buttons(page.hold, page.next, page.back),
+        )
+
+    def _begin(self) -> None:
+        """What was learned of one camera says nothing about another."""
+        self._camera = self._feed.name
+        self.wizard = Wizard(self._reader.find, self._camera or "")
+        self._lock = None
+        self._frames_since_lock = 0

@@ -1,0 +1,90 @@
+"""Set up the camera: mark the tray, check the picture, fix focus and light, and show all six faces.
+
+This is optional, and it is also in the table's menu, under Settings. Hold and Next drive it (H and N
+on a keyboard). With the simulated tray, the keys 1 to 6 show that face.
+"""
+
+import argparse
+import random
+from functools import partial
+
+from pigtable.app.stopping import StopSignals
+from pigtable.cli import table_flags
+from pigtable.cli.output import add_json_flag, print_json
+from pigtable.cli.settings_flags import add_settings_flags, config_from, data_dir_from
+from pigtable.errors import PigtableError
+
+EXAMPLE = "pigtable calibrate --camera usb:0"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    table_flags.add_hardware_flags(parser)
+    table_flags.add_size_flag(parser)
+    parser.add_argument(
+        "--forget", action="store_true", help="delete every saved set-up, and do nothing else"
+    )
+    add_settings_flags(parser)
+    add_json_flag(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from pigtable.vision.setup.profile import Profiles
+
+    profiles = Profiles(data_dir_from(args))
+    if args.forget:
+        forgotten = profiles.forget()
+        _say(args, {"forgotten": forgotten}, f"Saved set-ups forgotten: {forgotten}.")
+        return 0
+    with StopSignals() as stop:
+        camera = _set_up(args, stop)
+    if camera is None:
+        _say(args, {"saved": False}, "Nothing was changed.")
+    else:
+        path = profiles.path(camera)
+        _say(args, {"saved": True, "camera": camera, "file": str(path)}, f"The set-up is saved in {path}.")
+    return stop.exit_status
+
+
+def _set_up(args: argparse.Namespace, stop: StopSignals) -> str | None:
+    """The name of the camera, if a profile was saved for it."""
+    from pigtable.app.assembly import Plan, assemble
+    from pigtable.app.monitor import Monitor
+    from pigtable.screen.display import DisplayError, probe_driver
+
+    config = config_from(args)
+    open_feed = table_flags.feed_for(table_flags.source_from(args, config), config, random.randrange(1 << 30))
+    if open_feed is None:
+        raise PigtableError(
+            "The camera is set to 'none', so there is nothing to set up. Use --camera pi or usb:0."
+        )
+    try:
+        probe_driver()
+    except DisplayError:
+        raise DisplayError(
+            "Set-up needs a screen, and none was found. Run it at the table, from its menu."
+        ) from None
+    plan = Plan(
+        open_feed,
+        table_flags.mock_pins_from(args),
+        partial(table_flags.print_move, as_json=args.json),
+        monitor=Monitor.real(table_flags.screen_from(args, config)),
+        config=config,
+        data_dir=data_dir_from(args),
+    )
+    with assemble(plan) as app:
+        eye = app.eye
+        assert eye is not None
+        session = eye.start_setup()
+        app.run(until=lambda: stop.received or eye.setup is None)
+        if session.wizard.profile is None:
+            return None
+        if eye.fitting.fault:
+            raise eye.fitting.fault
+        return session.wizard.profile.camera
+
+
+def _say(args: argparse.Namespace, record: dict[str, object], words: str) -> None:
+    if args.json:
+        print_json(record)
+    else:
+        print(words)

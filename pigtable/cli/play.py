@@ -1,0 +1,112 @@
+"""Run the table: real hardware on a Raspberry Pi, simulated anywhere else.
+
+With --players a game starts at once. Otherwise the last game carries on, or the menu opens.
+
+Keys: H is Hold, N is Next, U undoes, Esc opens the menu and Ctrl+Q quits. With the simulated
+tray, Space throws and 1 to 6 throw that face, one key for each die.
+"""
+
+import argparse
+import os
+import random
+import sys
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pigtable.app.stopping import StopSignals
+from pigtable.cli import demo, table_flags
+from pigtable.cli.output import add_json_flag
+from pigtable.cli.rule_flags import add_rule_flags, players_from, rules_from
+from pigtable.cli.settings_flags import add_settings_flags, cache_dir_from, config_from, data_dir_from
+from pigtable.errors import PigtableError
+from pigtable.hardware.service import ServiceNotifier
+
+if TYPE_CHECKING:
+    from pigtable.app.loop import App
+
+EXAMPLE = "pigtable play --sim --players Ada,Ben"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    table_flags.add_hardware_flags(parser)
+    table_flags.add_size_flag(parser)
+    add_rule_flags(parser)
+    add_settings_flags(parser)
+    add_json_flag(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    with StopSignals() as stop:
+        if ServiceNotifier().supervised:
+            _serve(args, stop)
+        else:
+            _play(args, stop)
+        return stop.exit_status
+
+
+def _serve(args: argparse.Namespace, stop: StopSignals) -> None:
+    """As a service, show what is wrong and keep trying: exiting would only leave a black screen."""
+    from pigtable.app.clock import RealClock
+    from pigtable.app.error_page import show_error
+    from pigtable.app.loop import RestartError
+    from pigtable.app.monitor import Monitor
+    from pigtable.config.settings import Config
+
+    monitor, said = Monitor.real(table_flags.screen_from(args, Config())), ""
+    while not stop.received:
+        try:
+            return _play(args, stop, starting=monitor.close)
+        except RestartError:
+            raise
+        except PigtableError as error:
+            if said != (said := str(error)):
+                print(f"pigtable: {error}", file=sys.stderr)
+            show_error(error, monitor, RealClock(), lambda: stop.received)
+    return None
+
+
+def _play(args: argparse.Namespace, stop: StopSignals, starting: Callable[[], None] = lambda: None) -> None:
+    config = config_from(args)
+    rules = rules_from(args)
+    players = players_from(args, rules)
+    source, mock_pins = table_flags.source_from(args, config), table_flags.mock_pins_from(args)
+
+    from pigtable.app.assembly import Plan, assemble
+    from pigtable.app.monitor import Monitor
+    from pigtable.screen.display import DisplayError, probe_driver
+    from pigtable.screen.sounds import Sounds
+
+    seed = random.randrange(1 << 30)
+    plan = Plan(
+        table_flags.feed_for(source, config, seed),
+        mock_pins,
+        partial(table_flags.print_move, as_json=args.json),
+        monitor=Monitor.real(table_flags.screen_from(args, config)),
+        sounds=Sounds(volume=config.sound.volume),
+        config=config,
+        rules=rules,
+        data_dir=data_dir_from(args),
+        cache_dir=cache_dir_from(args),
+        seed=seed,
+    )
+    # With neither buttons nor a camera, a table that has no screen cannot be played at all.
+    if mock_pins and (source is None or source.kind == "none"):
+        try:
+            probe_driver()
+        except DisplayError:
+            if source is not None:
+                raise
+            print("pigtable: There is no display, so here is the demo in the terminal.", file=sys.stderr)
+            demo.perform(demo.Programme(rules, players, seed, as_json=args.json), stop)
+            return
+    with assemble(plan) as app:
+        starting()
+        app.begin(rules, players)
+        app.run(until=lambda: stop.received or _played_out(app))
+
+
+def _played_out(app: "App") -> bool:
+    """Whether the recording has been scored, with nobody there to play on by button."""
+    unseen = app.devices.monitor.screen is None or os.environ.get("SDL_VIDEODRIVER") in ("dummy", "offscreen")
+    return bool(app.eye and app.eye.finished and app.devices.mock_pins and unseen)

@@ -1,0 +1,186 @@
+"""What has changed in the tray, judged on a thumbnail against a remembered picture of the table."""
+
+import math
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from pigtable.vision.dice import Die, Image, Region
+from pigtable.vision.tracking import thumbnails as tn
+from pigtable.vision.tracking.thumbnails import CHANGE, Blobs, Mask
+
+Point = tuple[float, float]
+
+_DARK_LEVEL = 24
+_LIGHT_JUMP = 0.16
+# Anything large that keeps still for this long has become part of the table.
+_SETTLING_SECONDS = 5.0
+
+
+class Scene:
+    """Masks of one frame. Points and sizes, in and out, are in the frame's pixels.
+
+    `foreground` is all that differs from the table. Its large parts are `cover`, which may be a shadow,
+    and within that `hand`, which cannot be. Its small parts are `things`.
+    """
+
+    def __init__(self, image: Image, region: Region, t: float) -> None:
+        self.region = region
+        self._picture = tn.thumbnail(self._crop(image))
+        self._log = tn.logarithm(self._picture)
+        self._table = self._picture.astype(np.float32)
+        self._scale = self._picture.shape[1] / region.width
+        self._nothing = np.zeros(self._picture.shape[:2], np.uint8)
+        self.foreground = self.things = self.cover = self.hand = self.sweep = self.motion = self._nothing
+        self._cover_moved = t
+        self.dark = self._is_dark(self._picture)
+        # Whether this frame differs from the last at all, and how far the whole view jumped.
+        self.changed = False
+        self.jolt: Point | None = None
+        # Small objects that move clear of any hand.
+        self.loose: list[Point] = []
+        self.loose_in_the_open = False
+
+    @property
+    def hand_in_view(self) -> bool:
+        return bool(cv2.countNonZero(self.hand | self.sweep))
+
+    @property
+    def calm(self) -> bool:
+        return cv2.countNonZero(self.motion) < 3
+
+    def update(self, image: Image, t: float, die_size: float) -> None:
+        picture = tn.thumbnail(self._crop(image))
+        log = tn.logarithm(picture)
+        self.motion = self.sweep = self._nothing
+        self.loose, self.jolt = [], None
+        self.dark = self._is_dark(picture)
+        self.changed = not self.dark and cv2.norm(log, self._log, cv2.NORM_INF) > CHANGE - 2
+        if self.changed:
+            self._compare(picture, log, die_size * self._scale)
+        if not cv2.countNonZero(self.cover) or cv2.countNonZero(self.motion & self.cover) > 5:
+            self._cover_moved = t
+        elif t - self._cover_moved > _SETTLING_SECONDS:
+            self._absorb(self.cover)
+
+    def share(self, mask: Mask, die: Die, radius: float = 0.6) -> float:
+        """How much of a square round the die, `radius` faces to each side, lies in `mask`."""
+        x, y = self._to_thumbnail(die)
+        reach = max(1, round(radius * die.size * self._scale))
+        part = mask[max(y - reach, 0) : max(y + reach + 1, 0), max(x - reach, 0) : max(x + reach + 1, 0)]
+        return cv2.countNonZero(part) / part.size if part.size else 0.0
+
+    def share_around(self, mask: Mask, die: Die, dice: Sequence[Die]) -> float:
+        """How much of the ground next to the die lies in `mask`, leaving out all `dice`."""
+        ring = self.discs([die], 1.5) & ~self.discs(dice, 1.0)
+        return cv2.countNonZero(ring & mask) / max(1, cv2.countNonZero(ring))
+
+    def discs(self, dice: Sequence[Die], radius: float) -> Mask:
+        mask = self._nothing.copy()
+        for die in dice:
+            cv2.circle(mask, self._to_thumbnail(die), round(radius * die.size * self._scale), (255,), -1)
+        return mask
+
+    def bounds(self, mask: Mask, margin: float) -> Region:
+        """The part of the tray that holds `mask`, and `margin` around it."""
+        x, y, width, height = (length / self._scale for length in cv2.boundingRect(mask))
+        left, top = math.floor(max(x - margin, 0)), math.floor(max(y - margin, 0))
+        right = math.ceil(min(x + width + margin, self.region.width))
+        bottom = math.ceil(min(y + height + margin, self.region.height))
+        return Region(self.region.x + left, self.region.y + top, right - left, bottom - top)
+
+    def accept(self, dice: Sequence[Die]) -> None:
+        """Take these dice, with their sides and shadows, as part of the table."""
+        self._absorb(self.discs(dice, 1.0) | self.discs(dice, 1.8) & ~self.cover)
+
+    def accept_things(self) -> None:
+        self._absorb(self.things)
+
+    def _crop(self, image: Image) -> Image:
+        x, y, width, height = self.region
+        return image[y : y + height, x : x + width]
+
+    def _to_thumbnail(self, die: Die) -> tuple[int, int]:
+        return int((die.x - self.region.x) * self._scale), int((die.y - self.region.y) * self._scale)
+
+    @staticmethod
+    def _is_dark(picture: Image) -> bool:
+        # A black cloth is not darkness if a die or a rim shows on it; a few hot pixels are.
+        return bool(np.count_nonzero(picture > _DARK_LEVEL) < 30)
+
+    def _absorb(self, mask: Mask) -> None:
+        cv2.accumulateWeighted(self._picture, self._table, 1, mask)
+        self.foreground, self.things = self.foreground & ~mask, self.things & ~mask
+        self.cover, self.hand = self.cover & ~mask, self.hand & ~mask
+
+    def _compare(self, picture: Image, log: Image, side: float) -> None:
+        before, self._picture, self._log = self._log, picture, log
+        if self._follow_light():
+            # Lamps and cameras are not linear, so after a jump the table is learned afresh.
+            cv2.accumulateWeighted(picture, self._table, 1, ~tn.grown(self.foreground, 2))
+            before = log
+        table = cv2.convertScaleAbs(self._table)
+        table_log = tn.logarithm(table)
+        differs = tn.above(tn.difference(log, table_log), CHANGE)
+        if cv2.countNonZero(differs) > 40 and (shift := tn.view_shift(log, table_log, differs)):
+            self.jolt = (shift[0] / self._scale, shift[1] / self._scale)
+            self._table = tn.shifted(self._table, shift, picture.astype(np.float32))
+            table, table_log = tn.shifted(table, shift, picture), tn.shifted(table_log, shift, log)
+            before = tn.shifted(before, shift, log)
+            differs = tn.above(tn.difference(log, table_log), CHANGE)
+        self.motion = tn.movement(log, before)
+        earlier_hand = self.hand
+        self.foreground = self.things = self.cover = self.hand = self._nothing
+        if cv2.countNonZero(differs):
+            self._sort(differs, table, table_log, earlier_hand, side)
+        cv2.accumulateWeighted(picture, self._table, 1, ~tn.grown(self.foreground, 1))
+
+    def _follow_light(self) -> bool:
+        """Relight the remembered table as the uncovered part now is. True if the light jumped."""
+        clear = self.foreground[2::5, 2::5] == 0
+        if clear.mean() < 0.1:
+            return False
+        ratios = (self._picture[2::5, 2::5][clear] + np.float32(2)) / (self._table[2::5, 2::5][clear] + 2)
+        gain = np.sort(ratios, axis=0)[len(ratios) // 2]
+        self._table = cv2.transform(self._table, np.diag(gain))
+        return bool(abs(np.log(gain)).max() > _LIGHT_JUMP)
+
+    def _sort(self, differs: Mask, table: Image, table_log: Image, earlier_hand: Mask, side: float) -> None:
+        now, then = tn.contrast(self._log), tn.contrast(table_log)
+        new_edges, lost_edges = (tn.above(cv2.subtract(*pair), CHANGE) for pair in ((now, then), (then, now)))
+        solid = tn.unlike_light(self._picture, table, differs)
+        whole = tn.shrunk(tn.grown(differs, 1), 1)
+        blobs = Blobs.of(whole)
+        outline = whole & ~tn.shrunk(whole, 2)
+        rim, gained, lost = (blobs.count(outline & mask) for mask in (outline, new_edges, lost_edges))
+        # An object brings its own outline. The place that one has left does not, and nor does soft light.
+        outlined = (gained > np.maximum(0.4 * lost, 0.08 * rim)) & (blobs.count(solid | new_edges) > 0)
+        moving = blobs.count(self.motion) > 0.02 * blobs.areas
+        # A long hairline is an edge of the tray, seen by a camera that has drifted.
+        hairline = (rim > 0.95 * blobs.areas) & (blobs.spans > 2.5 * side)
+        self.foreground = blobs.mask((outlined | moving) & ~hairline & (blobs.areas >= _speck(side)))
+        self.cover = blobs.arms(side) & self.foreground
+        self.things = self.foreground & ~self.cover
+        if cv2.countNonZero(self.cover):
+            self.hand = Blobs.of(tn.shrunk(tn.grown(solid & self.cover, 1), 1)).arms(side)
+            self.things |= solid & self.cover & ~tn.grown(self.hand, 0.6 * side)
+        if not self.calm:
+            self._sort_motion(self.things & tn.grown(solid | new_edges, 1), earlier_hand, side)
+
+    def _sort_motion(self, objects: Mask, earlier_hand: Mask, side: float) -> None:
+        # A hand of the table's own colour still shows as a broad front of motion.
+        gap = max(1, 0.3 * side)
+        self.sweep = Blobs.of(tn.shrunk(tn.grown(self.motion, gap), gap)).arms(1.3 * side)
+        free = self.motion & objects & ~tn.grown(self.hand | self.sweep | earlier_hand, gap)
+        if cv2.countNonZero(free):
+            blobs = Blobs.of(tn.grown(free, 1))
+            chosen = (blobs.count(free) >= _speck(side)) & ~blobs.at_border
+            origin = (self.region.x, self.region.y)
+            self.loose = [(x, y) for x, y in ((blobs.centres[chosen] + 0.5) / self._scale + origin).tolist()]
+            self.loose_in_the_open = not blobs.count(self.cover)[chosen].all()
+
+
+def _speck(side: float) -> float:
+    """Fewer pixels than this are noise, beside a die of this side."""
+    return max(3, 0.06 * side**2)

@@ -1,0 +1,130 @@
+"""Keeps account of the dice in one unbroken run of frames."""
+
+import math
+from collections.abc import Sequence
+
+from pigtable.vision.dice import Die, Doubt, Image, Region
+from pigtable.vision.reader import Reader
+from pigtable.vision.tracking.flight import Flight
+from pigtable.vision.tracking.followed import Followed, Role
+from pigtable.vision.tracking.lookout import Lookout
+from pigtable.vision.tracking.origins import assign_roles
+from pigtable.vision.tracking.scene import Scene
+
+# Seconds for which dice at rest wait for something else that still moves.
+_FOR_OTHER_MOTION = 3.0
+_MOST_MISSING = 24
+
+
+class Tray:
+    def __init__(self, reader: Reader, image: Image, region: Region, t: float) -> None:
+        self._reader = reader
+        self.scene = Scene(image, region, t)
+        self.flight = Flight()
+        self._lookout = Lookout(reader, self.scene)
+        self._dice: list[Followed] = []
+        self._blind = False
+
+    @property
+    def lying(self) -> list[Followed]:
+        """The dice that are in view and at rest."""
+        return [one for one in self._dice if one.in_place and one.role is not Role.ARRIVING]
+
+    @property
+    def arriving(self) -> list[Followed]:
+        return [one for one in self._dice if one.role is Role.ARRIVING]
+
+    @property
+    def missing(self) -> list[Followed]:
+        return [one for one in self._dice if not one.in_place]
+
+    def lose_sight(self) -> None:
+        """Frames were missing or dark, so anything may have happened."""
+        self._blind = True
+        self._lookout.note_everything()
+
+    def update(self, image: Image, t: float, die_size: float | None, repeated: bool) -> None:
+        region = self.scene.region
+        side = die_size or math.sqrt(region.width * region.height) / 15
+        self.scene.update(image, t, side)
+        if self.scene.dark:
+            self.lose_sight()
+            return
+        if self.scene.loose:
+            self.flight.record(t, self.scene.loose, side, self.scene.loose_in_the_open)
+        self._follow(image, t, repeated)
+        known = [one.die for one in self._dice if one.in_place]
+        found = self._lookout.look(image, t, self.flight, known, die_size)
+        if found is not None:
+            self._admit(found, known, image, t)
+        self._read_again(image, t, repeated)
+        self._settle(t)
+
+    def deal_with_all(self) -> None:
+        self._dice = [one for one in self._dice if one.in_place or one.vacated_at is None]
+        for one in self._dice:
+            one.role = Role.DEALT_WITH
+
+    def _follow(self, image: Image, t: float, repeated: bool) -> None:
+        was_in_place = [one for one in self._dice if one.in_place]
+        for one in self._dice:
+            one.follow(image, self.scene, t, repeated)
+        if disturbed := [one for one in was_in_place if not one.in_place]:
+            self._lookout.note([one.die for one in disturbed])
+            for one in disturbed:
+                one.went_unseen = self._blind
+            self._dice = [one for one in self._dice if one.in_place or one.role is not Role.ARRIVING]
+
+    def _admit(self, found: Sequence[Die], known: Sequence[Die], image: Image, t: float) -> None:
+        scene = self.scene
+        for die in found:
+            if any(one.in_place and one.apart(die) < 0.6 for one in self._dice):
+                continue
+            path = self.flight.path_to((die.x, die.y), die.size)
+            if not self._is_held(die, [*found, *known], path.tumbled):
+                novel = bool(path.glimpses) or scene.share(scene.foreground, die) > 0.15
+                self._dice.append(Followed(die, image, t, path, novel))
+                self._dice[-1].came_unseen = self._blind
+        if scene.calm and not scene.hand_in_view:
+            self._blind = False
+            if not self.arriving and not self.flight.under_way:
+                for one in self.missing:
+                    one.taken_away |= one.handled and one.vacated_at is not None
+
+    def _is_held(self, die: Die, dice: Sequence[Die], tumbled: bool) -> bool:
+        scene = self.scene
+        if not scene.share(scene.cover, die, 1.5):
+            return False
+        in_hand = scene.share_around(scene.hand, die, dice)
+        if tumbled:
+            return in_hand > 0.7
+        return in_hand > 0.2 or scene.share_around(scene.cover, die, dice) > 0.5
+
+    def _read_again(self, image: Image, t: float, repeated: bool) -> None:
+        """A second reading for each new die as it settles, and more of those in doubt."""
+        wanted = [
+            one
+            for one in self._dice
+            if one.in_place
+            and one.role is not Role.DEALT_WITH
+            and 0 < t - one.found < 2
+            and ((one.die.doubt and not repeated) or (one.readings < 2 and one.at_rest(t)))
+        ]
+        if wanted:
+            for one, die in zip(
+                wanted, self._reader.recheck(image, [one.die for one in wanted]), strict=True
+            ):
+                one.add_reading(die)
+
+    def _settle(self, t: float) -> None:
+        arriving = self.arriving
+        if not arriving or not all(one.at_rest(t) for one in arriving):
+            return
+        if self.scene.loose and t - max(one.found for one in arriving) < _FOR_OTHER_MOTION:
+            return
+        missing = [one for one in self.missing if one.die.doubt is not Doubt.MAYBE_NOT_A_DIE]
+        unaccounted = assign_roles(arriving, missing)
+        self._dice = [*unaccounted[-_MOST_MISSING:], *(one for one in self._dice if one.in_place)]
+        self.scene.accept([one.die for one in arriving])
+        if any(one.path.glimpses for one in arriving):
+            self.flight.clear()

@@ -1,6 +1,6 @@
 """The game at the table. Every change goes to the journal before anything can show it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 
 from pigtable.rules import Game, Move, Origin, Roll, Rules, RulesError, State
@@ -60,8 +60,9 @@ class Session:
             marathon=marathon,
             simulated=self.simulated,
         )
-        self.store.remember_names(filter(is_personal, game.state.names))
-        self.store.set_preference("last_game", {"rules": asdict(self.rules), "players": game.state.names})
+        self.remember({name: self._favourites.get(name, animal) for name, animal in self.animals.items()})
+        last = {"rules": asdict(self.rules), "players": game.state.names, "marathon": marathon}
+        self.store.set_preference("last_game", last)
 
     def last_game(self) -> Game | None:
         """The latest game's rules and players, as a game that has not begun."""
@@ -72,6 +73,12 @@ class Session:
             return Game(Rules(**last["rules"]), last["players"])
         except (TypeError, KeyError, RulesError):
             return None
+
+    def last_marathon(self) -> Marathon | None:
+        """The latest game's marathon, while it is under way. It outlasts switching off between games."""
+        last = self.store.preference("last_game")
+        name = last.get("marathon") if isinstance(last, dict) else None
+        return self.store.marathon(name) if isinstance(name, str) else None
 
     def resume(self) -> SavedGame | None:
         if saved := self.store.resume():
@@ -100,15 +107,23 @@ class Session:
         self.preferences = replace(self.preferences, **{switch: value})
         self.store.set_preference(switch, value)
 
-    def animals_of(self, names: tuple[str, ...]) -> dict[str, str]:
+    def animals_of(self, names: Sequence[str]) -> dict[str, str]:
         return animals_for(names, self._favourites)
 
-    def remember(self, name: str, animal: str) -> None:
-        self.store.remember_names([name])
-        others = {name_key(other) for other in self.store.names()} - {name_key(name)}
-        kept = {other: liked for other, liked in self._favourites.items() if name_key(other) in others}
-        self._favourites = kept | {name: animal}
-        self.store.set_preference("animals", self._favourites)
+    def animal_of(self, name: str) -> str:
+        return self.animals_of([name])[name]
+
+    def remember(self, animals: Mapping[str, str]) -> None:
+        """Put people's names at the top of the list of players, with their favourite animals."""
+        people = {name: animal for name, animal in animals.items() if is_personal(name)}
+        if not people:
+            return
+        self.store.remember_names(people)
+        others = {name_key(name) for name in self.store.names()} - {name_key(name) for name in people}
+        favourites = {name: animal for name, animal in self._favourites.items() if name_key(name) in others}
+        if favourites | people != self._favourites:
+            self._favourites = favourites | people
+            self.store.set_preference("animals", self._favourites)
 
 
 def _computers(game: Game) -> dict[str, str]:

@@ -100,12 +100,13 @@ class Stage:
         return True
 
     def play(self, move: Move) -> bool:
-        """Store and announce a move, or say why it cannot be played."""
+        """Store a move and go back to the game to show it, or say why it cannot be played."""
         try:
             self.session.play(move)
         except RulesError as error:
             self.refuse(str(error))
             return False
+        self.close_all()
         if isinstance(move, Roll):
             self.heed(*Action)
         self._announce()

@@ -120,7 +120,7 @@ class Table:
             case inputs.Throw() | inputs.UnsureThrow() | inputs.MaybeThrow():
                 if self._throw_owed and not self._top.takes_throws:
                     stage.close_all()
-                self._throw_owed = False
+                self._throw_owed, self._tumbling_since = False, stage.now
                 stage.sightings.append(event)
             case inputs.CameraChanged():
                 self._camera_changed(event)

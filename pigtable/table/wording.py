@@ -33,7 +33,14 @@ def some_names(names: Sequence[str]) -> str:
 
 
 def coaching(advice: Advice) -> str:
-    return f"{advice.words} {advice.risk_words}"
+    return " ".join(filter(None, [advice.words, advice.risk_words, "" if advice.exact else "(Estimated.)"]))
+
+
+def win_percent(chance: float | None) -> int | None:
+    """Never 0 or 100 for what is not yet certain."""
+    if chance is None:
+        return None
+    return min(max(round(100 * chance), 1), 99) if 0 < chance < 1 else round(100 * chance)
 
 
 def victory(winners: Sequence[str]) -> str:

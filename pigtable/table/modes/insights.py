@@ -121,7 +121,7 @@ def _open_records(stage: Stage) -> None:
 
     options = [
         Option(
-            Item(record.name, _wins(record), animal=session.animals_of((record.name,))[record.name]),
+            Item(record.name, _wins(record), animal=session.animal_of(record.name)),
             partial(show, record),
         )
         for record in records

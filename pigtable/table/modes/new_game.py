@@ -32,7 +32,7 @@ def begin(stage: Stage, rules: Rules, names: Sequence[str], marathon: str | None
 def play_again(stage: Stage) -> None:
     """The same game and players, who keep their head starts and their marathon."""
     session = stage.session
-    last, marathon = session.last_game(), session.marathon
+    last, marathon = session.last_game(), session.last_marathon()
     assert last is not None
     moves = session.game.moves if session.playing else ()
     head_starts = {move.name: move for move in moves if isinstance(move, HeadStart)}
@@ -99,7 +99,8 @@ class LineUp(Chooser):
             first.append(option("Numbered seats", self._ask_seats, "Scores on screen"))
         if len(self._names) == game.max_players:
             return first
-        return first + newcomers(self.stage, self._names, lambda name: self._seat([*self._names, name]))
+        seated = self.session.animals_of(self._names)
+        return first + newcomers(self.stage, seated, lambda name: self._seat([*self._names, name]))
 
     def _seat(self, names: list[str]) -> None:
         self._names, self.selected = names, 0
@@ -122,7 +123,8 @@ class Ready(Chooser):
         self._rules, self._names, self._marathon = rules, names, marathon
 
     def heading(self) -> Menu:
-        return Menu(rules_title(self._rules), (), text=wording.some_names(self._names) if self._names else "")
+        who = wording.some_names(self._names) if self._names else "The whole class"
+        return Menu(rules_title(self._rules), (), text=" · ".join(filter(None, [who, self._marathon])))
 
     def options(self) -> list[Option]:
         rules, stage = self._rules, self.stage

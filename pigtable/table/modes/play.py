@@ -24,6 +24,7 @@ class Play(Mode):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._answered = self.session.state
+        self._chances: dict[str, float] = {}
 
     @abstractmethod
     def other_moves(self) -> Sequence[Option]:
@@ -51,8 +52,12 @@ class Play(Mode):
         self.stage.ignore(Action.NEXT, seconds=HANDOVER_SECONDS)
 
     def advice(self) -> Advice | None:
-        wanted = self.session.preferences.coach and not self.asking_sum
-        return self.stage.coach.advice(self.session.game) if wanted else None
+        if not self.session.preferences.coach or self.asking_sum:
+            return None
+        if advice := self.stage.coach.advice(self.session.game):
+            self._chances = advice.chances
+        # While the coach thinks, its place on the page stays filled, so that nothing jumps.
+        return advice or Advice(self._chances, None, exact=True, words="Thinking...")
 
     def long_next(self) -> None:
         self.stage.open(TableMenu(self.stage, self.enter_roll))
@@ -64,10 +69,15 @@ class Play(Mode):
         robots.take_a_step(self.stage)
 
     def type_face(self, face: Face) -> None:
-        if picker := self.enter_roll():
+        if picker := self._open_picker():
             picker.type_face(face)
 
-    def enter_roll(self) -> FacePicker | None:
+    def enter_roll(self) -> None:
+        self._open_picker()
+        # The cursor starts on a 1, which mashing both buttons must not turn into a bust.
+        self.stage.ignore(Action.HOLD, seconds=0.3)
+
+    def _open_picker(self) -> FacePicker | None:
         if robots.throws_own_dice(self.stage):
             self.stage.refuse("The robot throws for itself.")
             return None

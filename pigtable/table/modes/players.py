@@ -1,9 +1,9 @@
 """Choosing who plays, and changing that during a game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from pigtable.rules import HeadStart, InvalidRulesError, Join, Leave, Move
+from pigtable.rules import HeadStart, InvalidRulesError, Join, Leave
 from pigtable.rules.names import name_key
 from pigtable.table.cast import ROBOTS, is_personal, least_used_animal
 from pigtable.table.modes.base import ListMenu, Option, option
@@ -11,47 +11,43 @@ from pigtable.table.modes.spelling import Speller, ask_number
 from pigtable.table.stage import Stage
 from pigtable.table.view import ANIMALS, ROBOT, Item, Menu
 
+_RECENT_NAMES = 6
 _HEAD_STARTS = (0, 5, 10, 15, 20, 25, 30, 40, 50)
 
 
-def newcomers(stage: Stage, seated: Sequence[str], take: Callable[[str], object]) -> list[Option]:
-    """Everyone who could sit down beside `seated`: remembered names, animals, robots and a new name."""
+def newcomers(stage: Stage, seated: Mapping[str, str], take: Callable[[str], object]) -> list[Option]:
+    """Everyone who could sit down beside `seated`, which gives each player's animal."""
     session = stage.session
     taken = {name_key(name) for name in seated}
-    names = [name for name in session.store.names() if name_key(name) not in taken]
-    # A short list keeps the animals near; the rest come after them.
-    animals = session.animals_of((*seated, *names))
-    people = [Item(name, animal=animals[name]) for name in names]
-    in_use = {animals[name] for name in seated}
-    items = [
-        *people[:6],
-        *(Item(animal.capitalize(), animal=animal) for animal in ANIMALS if animal not in in_use),
-        *people[6:],
+    people = [Item(name, animal=session.animal_of(name)) for name in session.store.names()]
+    animals = [
+        Item(animal.capitalize(), animal=animal) for animal in ANIMALS if animal not in seated.values()
     ]
     robots = [Item(robot.name, robot.habit, animal=ROBOT) for robot in ROBOTS]
-    options = [
-        Option(item, partial(take, item.label))
-        for item in items + robots
-        if name_key(item.label) not in taken
-    ]
+
+    def offer(items: Sequence[Item]) -> list[Option]:
+        return [
+            Option(item, partial(take, item.label)) for item in items if name_key(item.label) not in taken
+        ]
 
     def spelled(name: str) -> None:
         if name_key(name) in taken:
             raise InvalidRulesError(f"{name} is already playing.")
         if is_personal(name):
-            _ask_animal(stage, name, [animals[other] for other in seated], take)
+            _ask_animal(stage, name, list(seated.values()), take)
         else:
             take(name)
 
     spell = option("New name", lambda: stage.open(Speller(stage, "Spell the name", spelled)))
-    options.insert(min(len(people), 6), spell)
-    return options
+    # Old names come last, so that the animals stay a few presses away.
+    recent, older = people[:_RECENT_NAMES], people[_RECENT_NAMES:]
+    return [*offer(recent), *offer(animals), spell, *offer(robots), *offer(older)]
 
 
 def _ask_animal(stage: Stage, name: str, in_use: Sequence[str], take: Callable[[str], object]) -> None:
     def choose(animal: str) -> None:
         stage.close()
-        stage.session.remember(name, animal)
+        stage.session.remember({name: animal})
         take(name)
 
     options = [
@@ -64,15 +60,11 @@ def _ask_animal(stage: Stage, name: str, in_use: Sequence[str], take: Callable[[
 def open_players_menu(stage: Stage) -> None:
     state = stage.session.state
 
-    def play(move: Move) -> None:
-        if stage.play(move):
-            stage.close_all()
-
     def join() -> None:
-        options = newcomers(stage, state.names, lambda name: play(Join(name)))
+        options = newcomers(stage, stage.session.animals, lambda name: stage.play(Join(name)))
         stage.open(ListMenu(stage, Menu("Who joins?", (), grid=True), options))
 
-    def whom(title: str, take: Callable[[str], None]) -> None:
+    def whom(title: str, take: Callable[[str], object]) -> None:
         options = [
             Option(Item(name, animal=stage.session.animals[name]), partial(take, name))
             for name in state.names
@@ -82,11 +74,13 @@ def open_players_menu(stage: Stage) -> None:
     def head_start(name: str) -> None:
         usual = [points for points in _HEAD_STARTS if points < state.rules.target]
         now = state.players[state.seat_of(name)].head_start
-        ask_number(stage, f"Head start for {name}", usual, now, lambda points: play(HeadStart(name, points)))
+        ask_number(
+            stage, f"Head start for {name}", usual, now, lambda points: stage.play(HeadStart(name, points))
+        )
 
     options = [
         option("Someone joins", join),
-        option("Someone leaves", partial(whom, "Who leaves?", lambda name: play(Leave(name)))),
+        option("Someone leaves", partial(whom, "Who leaves?", lambda name: stage.play(Leave(name)))),
         option("Head start", partial(whom, "Who gets a head start?", head_start)),
     ]
     stage.open(ListMenu(stage, Menu("Players", ()), options))

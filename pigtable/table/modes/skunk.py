@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+from pigtable.coach.words import percent
 from pigtable.rules import Hold, Sit, Stand
 from pigtable.table import boards, wording
+from pigtable.table.cast import strategy_of
 from pigtable.table.inputs import Action
 from pigtable.table.modes.base import Option
 from pigtable.table.modes.play import Play
@@ -26,7 +28,12 @@ class SkunkPlay(Play):
         if everyone:
             page = replace(page, headline="Does everyone sit?")
         advice = self.advice()
-        return replace(page, advice=wording.coaching(advice)) if advice else page
+        if advice is None:
+            return page
+        name = "" if page.selected is None else page.seats[page.selected].name
+        if name in advice.chances:
+            return replace(page, advice=f"{name}'s chance to win is roughly {percent(advice.chances[name])}.")
+        return replace(page, advice=wording.coaching(advice))
 
     def buttons(self) -> Buttons:
         state, cursor = self.session.state, self._cursor
@@ -49,7 +56,8 @@ class SkunkPlay(Play):
         elif not state.players or cursor == len(state.players):
             self.stage.play_after_tumble(Hold())
         elif cursor is None:
-            self._aim(state.seat_of(state.standing[0]))
+            people = [name for name in state.standing if not strategy_of(name)]
+            self._aim(state.seat_of(people[0]) if people else 0)
         else:
             self.pick(cursor)
         self.stage.ignore(Action.HOLD, seconds=0.3)
@@ -78,8 +86,12 @@ class SkunkPlay(Play):
 
     def pick(self, index: int) -> None:
         players = self.session.state.players
-        if 0 <= index < len(players):
-            player = players[index]
+        if not 0 <= index < len(players):
+            return
+        player = players[index]
+        if strategy_of(player.name):
+            self.stage.refuse(f"{player.name} decides for itself.")
+        else:
             self.stage.play_after_tumble(Sit(player.name) if player.standing else Stand(player.name))
 
     @property

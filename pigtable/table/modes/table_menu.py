@@ -47,20 +47,16 @@ class TableMenu(ListMenu):
 class Home(Chooser):
     """What the table shows when it has no game."""
 
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
-        self._last = self.session.last_game()
-
     def heading(self) -> Menu:
         return Menu("Let's play Pig!", ())
 
     def options(self) -> list[Option]:
         options = [option("New game", partial(open_new_game, self.stage)), *_always(self.stage)]
-        if last := self._last:
-            who = f": {wording.some_names(last.players)}" if last.players else ""
-            options.insert(
-                0, option("Play again", partial(play_again, self.stage), rules_title(last.rules) + who)
-            )
+        if last := self.session.last_game():
+            marathon = self.session.last_marathon()
+            detail = marathon.name if marathon else rules_title(last.rules)
+            detail += f": {wording.some_names(last.players)}" if last.players else ""
+            options.insert(0, option("Play again", partial(play_again, self.stage), detail))
         return options
 
     def buttons(self) -> Buttons:

@@ -126,7 +126,7 @@ class TurnPlay(Play):
         if advice is None:
             return page
         players = tuple(
-            replace(player, win_percent=round(100 * advice.chances.get(player.name, 0)))
+            replace(player, win_percent=wording.win_percent(advice.chances.get(player.name)))
             for player in page.players
         )
         words = "" if robots.robots_turn(self.stage) else wording.coaching(advice)

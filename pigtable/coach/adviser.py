@@ -5,12 +5,10 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
 
-import platformdirs
-
 from pigtable.coach import duel
 from pigtable.coach.advice import Advice, final_advice, skunk_advice, turn_advice
 from pigtable.coach.cache import solved_table
-from pigtable.coach.prospects import Prospects, start_of_turn
+from pigtable.coach.prospects import ESTIMATE_SERVES, Prospects, start_of_turn
 from pigtable.coach.race import Race
 from pigtable.coach.skunk import skunk_of
 from pigtable.coach.strategies import Decision, aim_of, decide_by_aim
@@ -31,10 +29,10 @@ def is_exact(state: State) -> bool:
 class Adviser:
     """Its answers may take seconds. The table asks through a Coach, which never makes it wait."""
 
-    def __init__(self, cache_dir: Path | None = None, turns_kept: int = 64) -> None:
-        self._cache_dir = cache_dir or platformdirs.user_cache_path("pigtable")
+    def __init__(self, cache_dir: Path | None = None) -> None:
+        self._cache_dir = cache_dir
         self.table: Callable[[Rules], Floats] = lru_cache(maxsize=4)(self._table)
-        self._turn = lru_cache(maxsize=turns_kept)(self._work_out_turn)
+        self._turn = lru_cache(maxsize=128)(self._work_out_turn)
 
     def advise(self, state: State, estimate: bool = False) -> Advice:
         """With `estimate`, it does not wait for the exact solution."""
@@ -65,12 +63,13 @@ class Adviser:
 
     def prospects(self, state: State, estimate: bool = False) -> Prospects:
         exact = is_exact(state) and not estimate
-        prospects = self._turn(start_of_turn(state), exact)
-        if state.rules.fair_finish and state.turn_total >= prospects.longest:
-            return self._work_out_turn(state, exact)
-        return prospects
+        if exact or state.turn_total < ESTIMATE_SERVES:
+            state = start_of_turn(state)
+        return self._turn(state, exact)
 
     def _table(self, rules: Rules) -> Floats:
+        if self._cache_dir is None:
+            return duel.solve(throws_of(rules), rules.target)
         return solved_table(throws_of(rules), rules.target, self._cache_dir)
 
     def _work_out_turn(self, state: State, exact: bool) -> Prospects:

@@ -1,14 +1,19 @@
 """What the table talks to."""
 
+import time
+from collections.abc import Callable
 from pathlib import Path
 
 from pigtable.coach.advice import Advice
-from pigtable.coach.adviser import Adviser, is_exact
+from pigtable.coach.adviser import Adviser, has_exact_solution, is_exact
 from pigtable.coach.lab import Contest, compare
 from pigtable.coach.review import Review, review
 from pigtable.coach.strategies import Decision, aim_of
-from pigtable.coach.worker import Worker
+from pigtable.coach.worker import Abandoned, Worker
 from pigtable.rules import Game, Rules, State
+
+_LAB_PATIENCE = 10  # seconds
+_LAB_POINTS = 40_000  # games a pair times the target: what a Pi can simulate while someone waits
 
 
 class Coach:
@@ -16,14 +21,16 @@ class Coach:
 
     After `start`, threads do the work and every call returns at once: None means "ask again". While the exact
     solution is being found, advice and computer players use an estimate.
+    Without a `cache_dir` it writes nothing.
     """
 
-    def __init__(self, cache_dir: Path | None = None) -> None:
-        self._adviser = Adviser(cache_dir)
+    def __init__(self, cache_dir: Path | None = None, clock: Callable[[], float] = time.monotonic) -> None:
+        self._adviser, self._clock = Adviser(cache_dir), clock
         # Apart, so that a question about this throw never queues behind a solve, nor a review behind the lab.
         self._quick, self._slow, self._lab = Worker("coach"), Worker("solver"), Worker("lab")
         self._workers = (self._slow, self._quick, self._lab)
         self._lab_progress: dict[Rules, float] = {}
+        self._lab_asked: tuple[Rules | None, float] = None, 0
 
     def start(self) -> None:
         for worker in self._workers:
@@ -40,7 +47,8 @@ class Coach:
     def advice(self, game: Game) -> Advice | None:
         state = game.state
         estimate = self._still_solving(state)
-        return self._quick.ask(("advice", state, estimate), lambda: self._adviser.advise(state, estimate))
+        answer = self._quick.ask(("advice", state, estimate), lambda: self._adviser.advise(state, estimate))
+        return answer or self._quick.known(("advice", state, True))
 
     def decide(self, game: Game, strategy: str, player: str | None = None) -> Decision | None:
         """A computer player's move. In Skunk, `player` says which of them is meant."""
@@ -55,12 +63,20 @@ class Coach:
         return self._slow.ask(("review", game), lambda: review(game, self._adviser))
 
     def lab(self, rules: Rules) -> Contest | None:
-        """Every strategy against every other."""
+        """Every strategy against every other. It gives up some seconds after it was last asked for."""
+        self._lab_asked = rules, self._clock()
 
         def progress(done: float) -> None:
+            wanted, when = self._lab_asked
+            if self._lab.started and (wanted != rules or self._clock() - when > _LAB_PATIENCE):
+                self._lab_progress.pop(rules, None)
+                raise Abandoned
             self._lab_progress[rules] = done
 
-        return self._lab.ask(rules, lambda: compare(rules, self._adviser, progress=progress))
+        games = None
+        if rules.game.has_target and not has_exact_solution(rules):
+            games = _LAB_POINTS // max(rules.target, 100)
+        return self._lab.ask(rules, lambda: compare(rules, self._adviser, games=games, progress=progress))
 
     def lab_progress(self, rules: Rules) -> float:
         """From 0 to 1."""

@@ -16,6 +16,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from pigtable.coach.throws import Floats, Ints, Throws
 from pigtable.coach.turn import Plan, Turn
+from pigtable.errors import PigtableError
 from pigtable.rules import State
 
 MAX_TARGET = 200
@@ -24,6 +25,7 @@ _TOLERANCE = 1e-10
 _BAND_POSITIONS = 800  # few enough that a band's arrays stay in the processor's cache
 _SLOPE_STEP = 1e-7
 _SWEEPS_MIXED = 12
+_MOST_SWEEPS = 300  # about 20 are needed
 
 
 class Band:
@@ -91,7 +93,7 @@ def _settle(throws: Throws, target: int, planners: Sequence[Planner | None]) -> 
 
     starts: list[Floats] = []
     results: list[Floats] = []
-    while True:
+    for _ in range(_MOST_SWEEPS):
         starts.append(tables.copy())
         new_slopes = len(starts) <= 3
         for band, plan in zip(bands, plans, strict=True):
@@ -102,6 +104,7 @@ def _settle(throws: Throws, target: int, planners: Sequence[Planner | None]) -> 
         tables = _extrapolate(starts, results)
         if len(starts) == _SWEEPS_MIXED:
             starts, results = [], []
+    raise PigtableError(f"The exact odds to {target} did not settle. Try another target.")
 
 
 def _improve(

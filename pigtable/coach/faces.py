@@ -32,11 +32,23 @@ class FaceRow:
 class FaceReport:
     """`p_value` is how often fair dice stray at least this far. It is None when there are too few to tell."""
 
+    origin: str
     title: str
     rows: tuple[FaceRow, ...]
     verdict: str
     detail: str
     p_value: float | None
+
+
+def face_reports(counts: Mapping[Origin, Mapping[Face, int]]) -> list[FaceReport]:
+    """A report for the dice, and one for the toy pigs, of each origin that has any."""
+    reports = []
+    for origin in Origin:
+        for faces in (FACES, POSITIONS):
+            thrown = {face: count for face, count in counts.get(origin, {}).items() if face in faces}
+            if any(thrown.values()):
+                reports.append(face_report(thrown, origin))
+    return reports
 
 
 def face_report(counts: Mapping[Face, int], origin: str) -> FaceReport:
@@ -51,9 +63,9 @@ def face_report(counts: Mapping[Face, int], origin: str) -> FaceReport:
     title = f"{counted(total, 'toy pig') if pigs else dice_words(total)} {_ORIGINS.get(origin, origin)}"
     if total < _LEAST_EXPECTED * len(FACES):
         detail = f"It takes {_LEAST_EXPECTED * len(FACES)} to say anything, and hundreds to say much."
-        return FaceReport(title, rows, "Too few to tell.", detail, None)
+        return FaceReport(str(origin), title, rows, "Too few to tell.", detail, None)
     p_value = _p_value(rows)
-    return FaceReport(title, rows, *_verdict(rows, p_value, pigs), p_value)
+    return FaceReport(str(origin), title, rows, *_verdict(rows, p_value, pigs), p_value)
 
 
 def chi_squared_tail(statistic: float, freedom: int) -> float:
@@ -101,6 +113,7 @@ def _how_often(chance: float) -> str:
 
 
 def _could_hide(total: int) -> str:
-    """The smallest bias towards one face that this many dice would usually reveal."""
+    """The bias towards one face that this many dice would fail to reveal one time in five."""
     excess = math.sqrt(_FOUND_BIAS * (len(FACES) - 1) / total)
-    return f"A face that comes up less than {excess:.0%} too often could still hide."
+    bias = "twice as often" if excess >= 1 else f"{excess:.0%} too often" if excess >= 0.01 else ""
+    return f"This many dice can miss a face that comes up {bias}." if bias else "Any bias is tiny."

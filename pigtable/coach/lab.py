@@ -70,10 +70,14 @@ class Contest:
         return not self.matches[0].games
 
     @property
+    def sides(self) -> tuple[Match, ...]:
+        """Each pair from both sides; a strategy against itself, once."""
+        return (*self.matches, *(m.swapped() for m in self.matches if m.strategy != m.opponent))
+
+    @property
     def standings(self) -> tuple[Standing, ...]:
         """Best first."""
-        sides = [*self.matches, *(match.swapped() for match in self.matches)]
-        standings = []
+        sides, standings = self.sides, []
         for strategy in dict.fromkeys(side.strategy for side in sides):
             own = [side for side in sides if side.strategy == strategy]
             margin = math.hypot(*(side.margin for side in own)) / len(own)
@@ -97,14 +101,11 @@ def compare(
     seed: int = 0,
     progress: Progress = lambda done: None,
 ) -> Contest:
-    """Every pair meets. Giving `games`, for each pair, asks for a simulation even where none is needed."""
+    """Every pair meets, or a lone strategy meets itself. Giving `games` a pair asks for a simulation."""
     for strategy in strategies:
         aim_of(strategy)
-    if len(strategies) < 2:
-        raise StrategyError(
-            "The lab compares two strategies or more. Name one twice to play it against itself."
-        )
-    pairs = list(dict.fromkeys(combinations(strategies, 2)))
+    different = list(dict.fromkeys(strategies))
+    pairs = list(combinations(different, 2)) or [(different[0], different[0])]
     matches: list[Match] = []
 
     def pair_progress(done: float) -> None:

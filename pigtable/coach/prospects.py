@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cached_property
 from typing import TypeAlias
 
 import numpy as np
@@ -13,31 +14,32 @@ from pigtable.rules import State
 # Given a state and a number of banks: [bank, seat], everyone's chance if the turn ends with that bank.
 Outlook: TypeAlias = Callable[[State, int], Floats]
 
+ESTIMATE_SERVES = 80
+
+_ESTIMATE_LOOKS_AHEAD = 250
 _OVERSHOOT = 80  # how far past the leader a fair finish could be worth throwing on
 # Where an estimate cannot tell two choices apart, as when 900 points ahead, more points are better.
 _POINT_WORTH = 1e-9
 
 
 class Prospects:
-    """Holds for the whole turn of `state`, up to a turn total of `longest`."""
+    """If exact, it serves the whole turn of `state`; an estimate, the next ESTIMATE_SERVES points of it."""
 
     def __init__(self, state: State, outlook: Outlook, exact: bool) -> None:
         self._names, self._throws = state.names, throws_of(state.rules)
         bank = state.players[state.seat].score
-        self.longest = state.rules.target - bank
+        goal = state.rules.target
         if state.rules.fair_finish:
-            goal = max(state.rules.target, bank + state.turn_total, *state.scores.values())
-            self.longest = goal + _OVERSHOOT - bank
-        after = outlook(state, bank + self.longest + self._throws.reach)
-        self._ended = after[bank:]
+            goal = max(goal, bank + state.turn_total, *state.scores.values()) + _OVERSHOOT
+        self._depth = goal - bank if exact else min(goal - bank, state.turn_total + _ESTIMATE_LOOKS_AHEAD)
+        after = outlook(state, bank + self._depth + self._throws.reach)
+        self._ended, self._wiped = after[bank:], after[0]
         mine = after[:, [state.seat]]
         if not exact:
             mine = mine + _POINT_WORTH * np.arange(len(mine))[:, np.newaxis]
-        self._plan = Turn(self._throws, mine[bank:], mine[0], self.longest).best_plan()
+        self._plan = Turn(self._throws, mine[bank:], mine[0], self._depth).best_plan()
         if state.rules.fair_finish:
             self._hold_when_safe(state.seat)
-        self._turn = Turn(self._throws, self._ended, after[0], self.longest)
-        self._turn.follow(self._plan)
 
     def best_dice(self, total: int) -> int | None:
         """How many dice to throw at this turn total, or None to hold."""
@@ -53,7 +55,13 @@ class Prospects:
     def rolling(self, total: int, dice: int | None = None) -> dict[str, float]:
         """After choosing to throw `dice` dice (default: the fewest), and playing well from then on."""
         row = self._throws.dice.index(dice) if dice else 0
-        return self._by_name(self._turn.rolling(min(total, self.longest - 1))[row])
+        return self._by_name(self._turn.rolling(min(total, self._depth - 1))[row])
+
+    @cached_property
+    def _turn(self) -> Turn:
+        turn = Turn(self._throws, self._ended, self._wiped, self._depth)
+        turn.follow(self._plan)
+        return turn
 
     def _hold_when_safe(self, seat: int) -> None:
         """A certain win is never risked for more points."""

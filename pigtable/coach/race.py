@@ -6,11 +6,12 @@ deadline, but it flatters them all alike.
 """
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from pigtable.coach.throws import Floats, Throws
+from pigtable.coach.throws import Floats, Ints, Throws
 from pigtable.coach.turn import Turn
 from pigtable.rules import State
 
@@ -18,8 +19,8 @@ _LONGEST_TURN = 150  # points; a longer turn is too unlikely to matter
 _MOST_TURNS = 400  # races that last longer have been wiped out so often that they are level
 _ALL_HOME = 1e-7
 # In a fair finish, how often the later of two players who get home in one round is the winner.
-# Fitted to exact solutions by benchmarks/coach_estimates.py.
-_LAST_WORD = 0.75
+# Chosen to fit the exact solutions in benchmarks/coach_estimates.py.
+_LAST_WORD = 0.85
 
 
 class Race:
@@ -43,7 +44,7 @@ class Race:
             if state.rules.fair_finish:
                 whole_round = [seat for seat in order if seat not in owed] + owed
                 racing += _LAST_WORD * (self._first_home(state, whole_round[::-1], owed) - racing)
-            chances[: self._target] = racing
+            chances[: self._target] = racing[:banks]
         return chances
 
     def _still_running(self) -> Floats:
@@ -87,19 +88,21 @@ class Race:
         best = totals.max(axis=1)
         leaders = totals == best[:, np.newaxis]
         chances: Floats = leaders / leaders.sum(axis=1, keepdims=True)
-        if owed:
-            catches = self._catching(int(best.max()))
-            for seat in owed:
-                overtakes = catches[best - state.players[seat].score]
-                chances *= 1 - overtakes[:, np.newaxis]
-                chances[:, seat] += overtakes
+        for seat in owed:
+            overtakes = self._catching(best - state.players[seat].score)
+            chances *= 1 - overtakes[:, np.newaxis]
+            chances[:, seat] += overtakes
         return chances
 
-    def _catching(self, widest: int) -> Floats:
-        """[gap]: the chance of making it up in one turn, where a tie counts half."""
-        gaps = np.arange(min(widest, _LONGEST_TURN) + 1)
-        ended = (np.sign(np.subtract.outer(np.arange(len(gaps) + self._throws.reach), gaps)) + 1) / 2
-        catches = Turn(self._throws, ended, np.zeros(len(gaps)), len(gaps)).play_best()
-        # Beyond the longest turn, each point costs the same share as the last ones did.
+    def _catching(self, gaps: Ints) -> Floats:
+        """The chance of making up each gap in one turn, where a tie counts half."""
+        catches = self._catches
+        # Beyond the longest turn, each point costs the same share as the last ten did.
         fading = (catches[-1] / catches[-11]) ** 0.1 if catches[-1] else 0
-        return np.append(catches, catches[-1] * fading ** np.arange(1, widest - gaps[-1] + 1))
+        return np.asarray(catches[gaps.clip(max=_LONGEST_TURN)] * fading ** (gaps - _LONGEST_TURN).clip(0))
+
+    @cached_property
+    def _catches(self) -> Floats:
+        gaps = np.arange(_LONGEST_TURN + 1)
+        ended = (np.sign(np.subtract.outer(np.arange(len(gaps) + self._throws.reach), gaps)) + 1) / 2
+        return Turn(self._throws, ended, np.zeros(len(gaps)), len(gaps)).play_best()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from pigtable.coach.adviser import Adviser, is_exact
 from pigtable.coach.skunk import skunk_of
-from pigtable.coach.words import counted, dice_words
+from pigtable.coach.words import counted, dice_words, percent
 from pigtable.rules import Game, Hold, Next, Roll, Sit, State
 from pigtable.rules.game import Step
 
@@ -93,9 +93,8 @@ def _mistakes(
     else:
         did = f"rolled on at {points}" if best is None else f"threw {dice_words(len(move.values))}"
     better = "Holding" if best is None else dice_words(best) if isinstance(move, Roll) else "Rolling"
-    gap = f"{before[name]:.0%} to win, not {chosen[name]:.0%}"
-    if f"{before[name]:.0%}" == f"{chosen[name]:.0%}":
-        gap = f"{before[name]:.1%} to win, not {chosen[name]:.1%}"
+    decimals = int(percent(before[name]) == percent(chosen[name]))
+    gap = f"{percent(before[name], decimals)} to win, not {percent(chosen[name], decimals)}"
     yield Mistake(index, name, cost, f"{name} {did}. {better} gave {gap}.")
 
 

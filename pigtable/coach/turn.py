@@ -47,12 +47,13 @@ class Turn:
     def best_plan(self) -> Plan:
         """Of equally good choices it holds, or else throws the most dice, which saves time."""
         self.play_best()
-        plan = np.empty((self._depth, self.worth.shape[1]), dtype=np.int8)
-        for total in range(self._depth):
-            good_enough = self.worth[total] * (1 - _TIE)
-            plan[total] = len(self._adds) - 1 - np.argmax(self.rolling(total)[::-1] >= good_enough, axis=0)
-            if total:
-                plan[total, self._ended[total] >= good_enough] = HOLD
+        good_enough = self.worth[: self._depth] * (1 - _TIE)
+        plan = np.zeros(good_enough.shape, dtype=np.int8)
+        if len(self._adds) > 1:
+            for total in range(self._depth):
+                good = self.rolling(total) >= good_enough[total]
+                plan[total] = len(good) - 1 - good[::-1].argmax(axis=0)
+        plan[1:][self._ended[1 : self._depth] >= good_enough[1:]] = HOLD
         return plan
 
     def follow(self, plan: Plan) -> Floats:

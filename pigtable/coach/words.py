@@ -6,11 +6,12 @@ from fractions import Fraction
 from pigtable.rules import Rules
 
 
-def percent(chance: float) -> str:
+def percent(chance: float, decimals: int = 0) -> str:
     """Never 0% or 100% for what can still happen."""
-    if 0 < chance < 0.005:
-        return "under 1%"
-    return "over 99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+    step = 0.01 / 10**decimals
+    if 0 < chance <= step / 2:
+        return f"under {step:.{decimals}%}"
+    return f"over {1 - step:.{decimals}%}" if 1 - step / 2 <= chance < 1 else f"{chance:.{decimals}%}"
 
 
 def counted(number: int, one: str, many: str = "") -> str:

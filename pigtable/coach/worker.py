@@ -13,6 +13,10 @@ _QUESTIONS_KEPT = 48  # a Skunk table of computer players asks one for each seat
 _log = logging.getLogger(__name__)
 
 
+class Abandoned(Exception):
+    """Raised by work whose answer nobody wants any more. Asking again starts it afresh."""
+
+
 class Worker:
     """Until `start`, it works inside `ask`. After that one thread does, taking the newest question first."""
 
@@ -22,11 +26,11 @@ class Worker:
         self._waiting: deque[tuple[Hashable, Callable[[], Any]]] = deque()
         self._open_questions: set[Hashable] = set()
         self._changed = threading.Condition()
-        self._started = self._closed = False
+        self.started = self._closed = False
 
     def start(self) -> None:
-        if not self._started:
-            self._started = True
+        if not self.started:
+            self.started = True
             # A daemon, so that a long solve cannot hold up shutting down.
             threading.Thread(target=self._serve, name=self._name, daemon=True).start()
 
@@ -38,7 +42,7 @@ class Worker:
     def ask(self, key: Hashable, work: Callable[[], T]) -> T | None:
         """The answer known by `key`, or None while `work` is still to finish."""
         with self._changed:
-            if key not in self._answers and not self._started:
+            if key not in self._answers and not self.started:
                 self._keep(key, work())
             if key in self._answers:
                 self._answers.move_to_end(key)
@@ -51,6 +55,11 @@ class Worker:
                     self._open_questions.remove(self._waiting.popleft()[0])
                 self._changed.notify_all()
             return None
+
+    def known(self, key: Hashable) -> Any:
+        """The answer if there is one, without asking for it."""
+        with self._changed:
+            return self._answers.get(key)
 
     def wait(self, seconds: float) -> bool:
         """Whether every question was answered within that time."""
@@ -69,13 +78,16 @@ class Worker:
                 if self._closed:
                     return
                 key, work = self._waiting.pop()
+            answer, finished = None, True
             try:
                 answer = work()
+            except Abandoned:
+                finished = False
             except Exception:
                 # The game must go on without this answer, and the next question may well succeed.
                 _log.exception("The coach could not work out %s", key)
-                answer = None
             with self._changed:
-                self._keep(key, answer)
+                if finished:
+                    self._keep(key, answer)
                 self._open_questions.remove(key)
                 self._changed.notify_all()

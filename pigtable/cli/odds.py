@@ -1,0 +1,142 @@
+"""Say whether to roll or hold, and the chance to win, for the player about to decide."""
+
+import argparse
+import re
+from typing import TYPE_CHECKING
+
+from pigtable.cli.output import add_json_flag, print_json
+from pigtable.cli.rule_flags import add_rule_flags, players_from, rules_from
+from pigtable.cli.settings_flags import add_settings_flags, cache_dir_from
+from pigtable.errors import PigtableError
+from pigtable.rules import Rules, State
+from pigtable.rules.names import checked_players
+
+if TYPE_CHECKING:
+    from pigtable.coach.advice import Advice
+    from pigtable.coach.adviser import Adviser
+
+EXAMPLE = "pigtable odds --me 41 --them 49 --turn 27"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--me", type=int, default=0, metavar="N", help="your bank (default: 0)")
+    parser.add_argument(
+        "--them",
+        type=_banks,
+        action="extend",
+        metavar="N[,N...]",
+        help="the others' banks, in the order that they throw after you (default: 0)",
+    )
+    parser.add_argument("--turn", type=int, default=0, metavar="N", help="the points at stake (default: 0)")
+    parser.add_argument(
+        "--after-me",
+        type=int,
+        metavar="N",
+        help="fair finish: how many still throw in this round after you (default: up to the first one home)",
+    )
+    parser.add_argument("--round", metavar="N", help="skunk: 1 to 5, or its letter (default: 1)")
+    add_rule_flags(parser)
+    add_settings_flags(parser)
+    add_json_flag(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from pigtable.coach.adviser import Adviser
+    from pigtable.coach.position import position
+
+    rules = rules_from(args)
+    names, banks = _players(args, rules)
+    state = position(rules, names, banks, args.turn, _after_me(args, rules, banks), _round(args, rules))
+    adviser = Adviser(cache_dir_from(args))
+    advice = adviser.advise(state)
+    action = ("hold" if names[0] in advice.sit else "roll") if rules.game.rounds else advice.action
+    choices = _choices(state, adviser, advice)
+    if args.json:
+        record = {"win": _rounded(advice.chances[names[0]]), "advice": action, "exact": advice.exact}
+        print_json(
+            {
+                **record,
+                "dice": advice.dice,
+                "risk": _rounded(advice.risk),
+                **{f"win_if_{choice}": _rounded(chance) for choice, chance in choices.items()},
+                "chances": [_rounded(chance) for chance in advice.chances.values()],
+            }
+        )
+    else:
+        _describe(state, advice, action == "hold", choices)
+    return 0
+
+
+def _banks(text: str) -> list[int]:
+    try:
+        return [int(word) for word in re.split(r"\s*,\s*|\s+", text.strip())]
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"takes whole numbers, such as 49 or 49,62, not {text!r}") from None
+
+
+def _players(args: argparse.Namespace, rules: Rules) -> tuple[tuple[str, ...], list[int]]:
+    names = players_from(args, rules)
+    theirs = args.them or [0]
+    if not names:
+        others = ["Them"] if len(theirs) == 1 else [f"Player {seat + 2}" for seat in range(len(theirs))]
+        names = checked_players(rules, ["You", *others])
+    if len(theirs) == 1:
+        theirs = theirs * (len(names) - 1)
+    if len(theirs) != len(names) - 1:
+        raise PigtableError(
+            f"--them has {len(theirs)} banks, but --players names {len(names) - 1} besides you, the first."
+        )
+    return names, [args.me, *theirs]
+
+
+def _after_me(args: argparse.Namespace, rules: Rules, banks: list[int]) -> int:
+    if args.after_me is None:
+        return next((seat for seat, bank in enumerate(banks[1:]) if bank >= rules.target), len(banks) - 1)
+    if not (rules.fair_finish and rules.game.has_target):
+        raise PigtableError("--after-me matters only with --fair-finish.")
+    if not 0 <= args.after_me < len(banks):
+        raise PigtableError(f"--after-me is 0 to {len(banks) - 1} with these players, not {args.after_me}.")
+    return int(args.after_me)
+
+
+def _round(args: argparse.Namespace, rules: Rules) -> int:
+    if args.round is None:
+        return 0
+    letters, wanted = rules.game.rounds, args.round.strip().upper()
+    if not letters:
+        raise PigtableError(f"--round is for skunk; {rules.variant} has no rounds.")
+    rounds = [index for index, letter in enumerate(letters) if wanted in (letter, str(index + 1))]
+    if not rounds:
+        raise PigtableError(f"--round is a letter of {letters} or 1 to {len(letters)}, not {args.round!r}.")
+    if len(rounds) > 1:
+        numbers = " or ".join(f"--round {index + 1}" for index in rounds)
+        raise PigtableError(f"{letters} has more than one {wanted}. Say {numbers}.")
+    return rounds[0]
+
+
+def _choices(state: State, adviser: "Adviser", advice: "Advice") -> dict[str, float]:
+    """The chance to win after each choice, when there are two."""
+    if state.rules.game.rounds or not state.turn:
+        return {}
+    prospects, me, points = adviser.prospects(state), state.names[0], state.turn_total
+    return {"roll": prospects.rolling(points, advice.dice)[me], "hold": prospects.holding(points)[me]}
+
+
+def _rounded(chance: float) -> float:
+    return round(chance, 6)
+
+
+def _describe(state: State, advice: "Advice", hold: bool, choices: dict[str, float]) -> None:
+    from pigtable.coach.words import percent
+
+    def shown(chance: float) -> str:
+        return percent(chance, decimals=2 if advice.exact else 0)
+
+    print(("Sit!" if hold else "Stay standing!") if state.rules.game.rounds else advice.words)
+    kind = "exact, if both play their best" if advice.exact else "an estimate"
+    print(f"Chance to win: {shown(advice.chances[state.names[0]])} ({kind})")
+    if choices:
+        print(f"If you roll: {shown(choices['roll'])}. If you hold: {shown(choices['hold'])}.")
+    if len(state.names) > 2:
+        print(", ".join(f"{name} {shown(chance)}" for name, chance in advice.chances.items()))
+    print(advice.risk_words)

@@ -1,0 +1,68 @@
+"""A position described by its scores alone, as `pigtable odds` is asked about one."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from pigtable.coach.throws import throws_of
+from pigtable.errors import PigtableError
+from pigtable.rules import Rules, State
+from pigtable.rules.state import Player, Throw
+
+MOST_POINTS = 2000
+
+
+class PositionError(PigtableError):
+    """A position that cannot occur."""
+
+
+def position(
+    rules: Rules, names: Sequence[str], banks: Sequence[int], turn: int, after_me: int = 0, round_: int = 0
+) -> State:
+    """The first of `names` is to decide, with `turn` points at stake.
+
+    In a fair finish, the next `after_me` players still have their turn of this round to come. In Skunk,
+    `round_` counts from 0 and everyone is standing. Any bank below the target is possible, by a head start.
+    """
+    for what, points in [*(("A bank", bank) for bank in banks), ("A turn total", turn)]:
+        if points < 0:
+            raise PositionError(f"{what} cannot be negative, and {points} is.")
+        if points > MOST_POINTS:
+            raise PositionError(
+                f"{what} of {points} is more than the {MOST_POINTS} that the coach can judge."
+            )
+    _check_turn(rules, turn)
+    players = tuple(Player(name, bank) for name, bank in zip(names, banks, strict=True))
+    state = State(rules, players, turn=(Throw((), turn),) if turn else ())
+    if rules.game.rounds:
+        return replace(state, round=round_)
+    waiting = 1 + after_me if rules.fair_finish else len(players)
+    for player in players[:waiting]:
+        if player.score >= rules.target:
+            raise PositionError(_already_won(rules, player.score, mine=player is players[0]))
+    return replace(state, players=players[:waiting] + tuple(replace(p, turns=1) for p in players[waiting:]))
+
+
+def _already_won(rules: Rules, bank: int, mine: bool) -> str:
+    reached = f"A bank of {bank} has reached the target of {rules.target}"
+    if not rules.fair_finish:
+        return f"{reached}, so the game is over. Banks run from 0 to {rules.target - 1}."
+    whose = "you have" if mine else "that player has"
+    return f"{reached}, so {whose} no turn to come, even in a fair finish."
+
+
+def _check_turn(rules: Rules, turn: int) -> None:
+    throws = throws_of(rules)
+    if turn and not throws.can_hold:
+        raise PositionError(f"The turn total is always 0 in {rules.variant}: each throw banks by itself.")
+    scores = (np.flatnonzero(throws.adds.any(axis=0)) + 1).tolist()
+    totals = {0}
+    for total in range(1, turn + 1):
+        if any(total - score in totals for score in scores):
+            totals.add(total)
+    if turn not in totals:
+        raise PositionError(
+            f"No throws add up to a turn total of {turn} in {rules.variant}, where the least is {scores[0]}"
+            + ("." if turn < scores[0] else f" and the next is {scores[1]}.")
+        )

@@ -1,0 +1,90 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from pigtable.cli import main
+
+
+@pytest.fixture
+def odds(capsys):
+    def ask(flags):
+        assert main(["odds", "--json", *flags.split()]) == 0
+        return json.loads(capsys.readouterr().out)
+
+    return ask
+
+
+def test_the_start_of_a_game_without_loading_the_camera_or_the_screen():
+    script = (
+        "import sys; from pigtable.cli import main; main('odds --me 0 --them 0 --turn 0 --json'.split());"
+        "assert not {'cv2', 'pygame', 'PIL', 'reportlab', 'gpiozero'} & set(sys.modules)"
+    )
+    answer = json.loads(
+        subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout
+    )
+    assert (round(answer["win"], 4), answer["advice"], answer["exact"]) == (0.5306, "roll", True)
+
+
+def test_for_people_it_compares_the_two_choices(capsys):
+    assert main(["odds", "--me", "41", "--them", "49", "--turn", "27"]) == 0
+    assert capsys.readouterr().out.splitlines() == [
+        "Roll again! It is worth a try for the finish.",
+        "Chance to win: 65.56% (exact, if both play their best)",
+        "If you roll: 65.56%. If you hold: 65.54%.",
+        "1 throw in 6 loses your 27 points.",
+    ]
+
+
+def test_hog_says_how_many_dice(odds):
+    assert odds("--variant hog-once --target 30 --me 29")["dice"] == 1
+
+
+def test_more_players_get_an_estimate(odds):
+    answer = odds("--target 30 --me 10 --them 0,20 --turn 4")
+    assert (answer["exact"], len(answer["chances"])) == (False, 3)
+    assert odds("--target 30 --players Ada,Ben,Cy --them 5") == odds("--target 30 --them 5,5")
+
+
+def test_a_fair_finish_knows_who_still_has_a_turn(odds):
+    flags = "--target 30 --fair-finish --me 20 --turn 12"
+    assert odds(f"{flags} --them 31")["win"] == odds(f"{flags} --them 25 --after-me 0")["win"] == 1
+    assert odds(f"{flags} --them 25")["win"] < 0.7
+
+
+def test_skunk_advises_the_one_who_asks(odds):
+    assert odds("--variant skunk --round u --me 0 --them 120 --turn 10")["advice"] == "roll"
+    assert odds("--variant skunk --round 3 --me 120 --them 0 --turn 10")["advice"] == "hold"
+
+
+def test_a_damaged_cache_is_rebuilt(odds, tmp_path):
+    flags = f"--target 20 --data-dir {tmp_path}"
+    first = odds(flags)
+    (file,) = (tmp_path / "cache").iterdir()
+    file.write_text("rubbish")
+    assert odds(flags) == first
+    assert file.stat().st_size > 3200
+
+
+@pytest.mark.parametrize(
+    ("flags", "reason"),
+    [
+        ("--me -1", "negative"),
+        ("--them -5", "negative"),
+        ("--them 100", "the game is over"),
+        ("--them 1,2,3 --players Ada,Ben", "--them has 3 banks"),
+        ("--them " + ",".join("0" * 12), "2 to 12 players"),
+        ("--round 2", "has no rounds"),
+        ("--variant skunk --round K", "--round 2 or --round 5"),
+        ("--variant skunk --round 6", "1 to 5"),
+        ("--after-me 1", "only with --fair-finish"),
+        ("--fair-finish --after-me 2", "0 to 1"),
+        ("--fair-finish --after-me 1 --them 100", "no turn to come"),
+    ],
+)
+def test_what_cannot_be_is_refused(flags, reason, capsys):
+    assert main(["odds", *flags.split()]) == 1
+    output = capsys.readouterr()
+    assert reason in output.err
+    assert output.out == ""

@@ -227,8 +227,9 @@ def _stacked(stage: Stage, faces: Sequence[int]) -> Script:
 
 def _lost(stage: Stage, faces: Sequence[int]) -> Script:
     yield from moves.pick_up(stage)
-    hand = moves.hand_of(stage)
-    off_the_table = Landing(hand.reach(stage.size[0] + 3 * stage.side, 0), np.eye(3))
+    ahead = math.copysign(1, math.cos(moves.hand_of(stage).heading))
+    beyond_the_far_rim = stage.size[0] / 2 + ahead * (stage.size[0] / 2 + 2 * stage.side)
+    off_the_table = Landing(np.array([beyond_the_far_rim, stage.size[1] / 2]), np.eye(3))
     yield from moves.release(stage, [*moves.landings(stage, faces[1:]), off_the_table])
     stage.dice.pop()
 

@@ -42,9 +42,12 @@ class Flight:
         """Something has moved that no die at rest yet accounts for."""
         return bool(self._frames)
 
+    @property
+    def frames(self) -> int:
+        return len(self._frames)
+
     def record(self, t: float, points: Sequence[Point], side: float, in_the_open: bool) -> None:
-        if not self._frames or t - self.last_seen > _MEMORY_SECONDS:
-            self.clear()
+        if t - self.last_seen > _LONGEST_GAP:
             self.began = t
         self._frames.append((t, points))
         self.last_seen = t

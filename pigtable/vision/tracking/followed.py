@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 import cv2
 
-from pigtable.vision.dice import Die, Image
+from pigtable.vision.dice import Die, Doubt, Image
 from pigtable.vision.tracking.flight import Path
 from pigtable.vision.tracking.opinions import pooled
 from pigtable.vision.tracking.scene import Point, Scene
@@ -21,6 +21,7 @@ _REST_SECONDS_IF_REPEATED = 0.26
 # In sides a second: a hand-held camera's drift, but not a sliding die.
 _MOST_DRIFT = 1.5
 _MOST_READINGS = 8
+_SURE = 0.85
 
 
 class Role(Enum):
@@ -61,6 +62,11 @@ class Followed:
     @property
     def readings(self) -> int:
         return len(self._readings)
+
+    @property
+    def convincing(self) -> bool:
+        """A pattern in the cloth can pass for a die, so one that was not seen to come needs a surer reading."""
+        return self.die.doubt is not Doubt.MAYBE_NOT_A_DIE and (self.novel or self.die.confidence >= _SURE)
 
     def apart(self, die: Die) -> float:
         """In sides of a face."""

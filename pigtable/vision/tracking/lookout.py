@@ -10,6 +10,7 @@ from pigtable.vision.dice import Die, Image
 from pigtable.vision.reader import Reader
 from pigtable.vision.tracking.flight import Flight
 from pigtable.vision.tracking.scene import Scene
+from pigtable.vision.tracking.thumbnails import Mask
 
 # Seconds before each look at one change, while the looks leave something unexplained.
 _WAITS = (0.05, 0.12, 0.25, 0.4)
@@ -26,6 +27,8 @@ class Lookout:
         self._last_look = -math.inf
         self._looks = 0
         self._first_look = True
+        # Something has moved loose since the last look that explained everything.
+        self._landing = False
 
     @property
     def up_to_date(self) -> bool:
@@ -40,49 +43,60 @@ class Lookout:
         self._looks = 0
 
     def look(
-        self, image: Image, t: float, flight: Flight, known: Sequence[Die], size: float | None
+        self, image: Image, t: float, flight: Flight, known: Sequence[Die], size: float | None, enough: bool
     ) -> list[Die] | None:
-        """The dice wherever something changed, or None if this is no time to look."""
+        """The dice wherever something changed, or None if this is no time to look.
+
+        `enough` says that as many dice are `known` as a throw has.
+        """
         scene = self._scene
         if not scene.calm:
             self._unread |= scene.motion
         if scene.loose:
-            self._looks = 0
-        things = scene.things & ~scene.discs(known, 1.8) if cv2.countNonZero(scene.things) else scene.things
-        lying_about = cv2.countNonZero(things & ~scene.cover) > 0
-        if not self._is_due(t, flight, lying_about):
-            return None
-        if self._looks == len(_WAITS):
-            self._looks = 0
+            self._looks, self._landing = 0, True
+        leads = self._leads(known)
+        if self._looks and (self._looks == len(_WAITS) or enough):
+            # Whatever else is lying there is no die.
             scene.accept_things()
+            self._unread[:] = 0
+            self._looks, self._landing = 0, False
             return None
-        self._unread |= things
-        # A known size is quicker, but a second look at the same thing tries every size: the dice may be new.
-        hint = size if self._looks != 1 and not self._first_look else None
+        quiet = scene.calm and not scene.hand_in_view
+        if not self._is_due(t, flight, quiet, cv2.countNonZero(leads) > 0):
+            return None
+        whole = quiet or self._first_look or self._landing
         margin = _MARGIN * (size or min(scene.region.width, scene.region.height) / 8)
-        found = self._reader.find(image, scene.bounds(self._unread, margin), hint)
-        self._last_look, self._first_look = t, False
-        unexplained = cv2.countNonZero(things & ~scene.cover & ~scene.discs(found, 1.8))
-        if unexplained or (flight.under_way and len(found) <= len(known)):
+        region = scene.bounds(self._unread | leads if whole else leads, margin)
+        # A known size is quicker, but a second look at the same thing tries every size: the dice may be new.
+        found = self._reader.find(image, region, None if self._looks == 1 or self._first_look else size)
+        unexplained = cv2.countNonZero(leads & ~scene.discs(found, 1.8))
+        if unexplained or (self._landing and flight.longest.tumbled and not found):
             self._looks += 1
         else:
+            self._looks, self._landing = 0, False
+        if whole and not self._looks:
             self._unread[:] = 0
-            self._looks = 0
+        self._last_look, self._first_look = t, False
         return found
 
-    def _is_due(self, t: float, flight: Flight, lying_about: bool) -> bool:
-        scene, waited = self._scene, t - self._last_look
+    def _leads(self, known: Sequence[Die]) -> Mask:
+        """Small things that lie still, clear of any hand or shadow, and are not known dice."""
+        leads = self._scene.lying_about
+        return leads & ~self._scene.discs(known, 1.8) if cv2.countNonZero(leads) else leads
+
+    def _is_due(self, t: float, flight: Flight, quiet: bool, leads: bool) -> bool:
+        waited = t - self._last_look
         if self._first_look:
             return True
-        if scene.loose:
+        if self._scene.loose:
             return t - flight.began > _LONGEST_TUMBLE and waited > _WAIT_WHILE_TUMBLING
-        if waited < _WAITS[min(self._looks, len(_WAITS) - 1)]:
+        if waited < _WAITS[self._looks]:
             return False
-        if self.up_to_date:
-            return lying_about
-        if scene.calm and not scene.hand_in_view:
+        if self._landing and flight.frames > 1 and not self.up_to_date:
             return True
-        return flight.under_way or (lying_about and (scene.calm or waited > _WAITS[2]))
+        if quiet:
+            return leads or not self.up_to_date
+        return leads and waited > _WAITS[2]
 
 
 def typical_size(dice: Sequence[Die]) -> float | None:

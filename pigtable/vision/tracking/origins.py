@@ -7,17 +7,20 @@ from pigtable.vision.tracking.followed import Followed, Role
 
 # Distances, in sides of a face.
 _SAME_PLACE, _TIPPED, _NUDGED = 0.5, 1.7, 3.0
-_LIFT_SECONDS = 0.12
+_LIFT_SECONDS, _CARRY_SECONDS = 0.12, 0.6
 
 
 def assign_roles(arrivals: Sequence[Followed], missing: Sequence[Followed]) -> list[Followed]:
     """Give each arrival its role. Returns those of `missing` that are still unaccounted for."""
-    pairs = _pair(arrivals, missing)
+    pairs = _pair([new for new in arrivals if new.convincing or _is_back(new, missing)], missing)
     launch = min((die.path.start for die in arrivals if die.path.tumbled), default=None)
-    unchanged = all(new in pairs and pairs[new].die.value == new.die.value for new in arrivals)
+    unchanged = all(
+        new in pairs and pairs[new].die.value == new.die.value for new in arrivals if new.convincing
+    )
     for new in arrivals:
         old = pairs.get(new)
         new.role = _newcomer(new, launch) if old is None else _successor(old, new, launch, unchanged)
+        new.novel |= old is not None
         if new.die.doubt is Doubt.MAYBE_NOT_A_DIE and not new.path.glimpses:
             new.role = Role.DEALT_WITH
     if any(new.role is Role.THROWN and new not in pairs for new in arrivals):
@@ -26,6 +29,10 @@ def assign_roles(arrivals: Sequence[Followed], missing: Sequence[Followed]) -> l
             if not old.handled:
                 new.role = old.role
     return [old for old in missing if old not in pairs.values()]
+
+
+def _is_back(new: Followed, missing: Sequence[Followed]) -> bool:
+    return new.path.tumbled or any(old.apart(new.die) < _TIPPED for old in missing)
 
 
 def _pair(arrivals: Sequence[Followed], missing: Sequence[Followed]) -> dict[Followed, Followed]:
@@ -45,7 +52,7 @@ def _pair(arrivals: Sequence[Followed], missing: Sequence[Followed]) -> dict[Fol
 def _newcomer(new: Followed, launch: float | None) -> Role:
     if launch is None and new.came_unseen:
         return Role.PERHAPS_THROWN if new.novel else Role.DEALT_WITH
-    return Role.THROWN if new.novel or launch is not None else Role.DEALT_WITH
+    return Role.THROWN if new.novel else Role.DEALT_WITH
 
 
 def _successor(old: Followed, new: Followed, launch: float | None, unchanged: bool) -> Role:
@@ -63,6 +70,11 @@ def _successor(old: Followed, new: Followed, launch: float | None, unchanged: bo
         if _was_lifted(old, launch):
             return Role.THROWN
         return old.role if distance < _TIPPED or (same_value and not old.handled) else Role.PERHAPS_THROWN
+    if old.handled and new.novel and old.vacated_at is not None:
+        # It was carried off, and the hand hid most or all of its fall.
+        dropped = new.path.glimpses >= 2 and new.path.start - old.vacated_at >= _LIFT_SECONDS
+        if dropped or (not unchanged and distance > _TIPPED and new.found - old.vacated_at > _CARRY_SECONDS):
+            return Role.THROWN
     if old.went_unseen or new.came_unseen:
         return old.role if unchanged and distance < _NUDGED else Role.PERHAPS_THROWN
     if old.taken_away and new.novel:

@@ -23,14 +23,10 @@ class Ruling:
     final: bool = False
 
 
-def _real(dice: Sequence[Followed]) -> list[Die]:
-    return [one.die for one in dice if one.die.doubt is not Doubt.MAYBE_NOT_A_DIE]
-
-
 def rule(lying: Sequence[Followed], count: int | None, image: Image, t: float, hand_seen: float) -> Ruling:
     """`lying` holds at least one die that was, or may have been, thrown."""
     fresh = [one for one in lying if one.role is not Role.DEALT_WITH]
-    old = _real([one for one in lying if one.role is Role.DEALT_WITH])
+    old = [one.die for one in lying if one.role is Role.DEALT_WITH and one.convincing]
     rested = t - max(one.found for one in fresh)
     left_alone = min(rested, t - hand_seen)
     reading = verdict([one.die for one in fresh], count)

@@ -22,7 +22,8 @@ class Scene:
     """Masks of one frame. Points and sizes, in and out, are in the frame's pixels.
 
     `foreground` is all that differs from the table. Its large parts are `cover`, which may be a shadow,
-    and within that `hand`, which cannot be. Its small parts are `things`.
+    and within that `hand`, which cannot be. Its small parts are `things`, and those that keep still are
+    `lying_about`. `motion` is what moved since the last frame, and `sweep` its large parts.
     """
 
     def __init__(self, image: Image, region: Region, t: float) -> None:
@@ -32,7 +33,8 @@ class Scene:
         self._table = self._picture.astype(np.float32)
         self._scale = self._picture.shape[1] / region.width
         self._nothing = np.zeros(self._picture.shape[:2], np.uint8)
-        self.foreground = self.things = self.cover = self.hand = self.sweep = self.motion = self._nothing
+        self.foreground = self.things = self.lying_about = self.cover = self.hand = self._nothing
+        self.motion = self.sweep = self._nothing
         self._cover_moved = t
         self.dark = self._is_dark(self._picture)
         # Whether this frame differs from the last at all, and how far the whole view jumped.
@@ -53,11 +55,13 @@ class Scene:
     def update(self, image: Image, t: float, die_size: float) -> None:
         picture = tn.thumbnail(self._crop(image))
         log = tn.logarithm(picture)
+        was_moving = not self.calm
         self.motion = self.sweep = self._nothing
         self.loose, self.jolt = [], None
         self.dark = self._is_dark(picture)
         self.changed = not self.dark and cv2.norm(log, self._log, cv2.NORM_INF) > CHANGE - 2
-        if self.changed:
+        # What has just stopped moving is sorted once more, now that it is still.
+        if self.changed or (was_moving and not self.dark):
             self._compare(picture, log, die_size * self._scale)
         if not cv2.countNonZero(self.cover) or cv2.countNonZero(self.motion & self.cover) > 5:
             self._cover_moved = t
@@ -113,6 +117,7 @@ class Scene:
         cv2.accumulateWeighted(self._picture, self._table, 1, mask)
         self.foreground, self.things = self.foreground & ~mask, self.things & ~mask
         self.cover, self.hand = self.cover & ~mask, self.hand & ~mask
+        self.lying_about = self.lying_about & ~mask
 
     def _compare(self, picture: Image, log: Image, side: float) -> None:
         before, self._picture, self._log = self._log, picture, log
@@ -131,7 +136,7 @@ class Scene:
             differs = tn.above(tn.difference(log, table_log), CHANGE)
         self.motion = tn.movement(log, before)
         earlier_hand = self.hand
-        self.foreground = self.things = self.cover = self.hand = self._nothing
+        self.foreground = self.things = self.lying_about = self.cover = self.hand = self._nothing
         if cv2.countNonZero(differs):
             self._sort(differs, table, table_log, earlier_hand, side)
         cv2.accumulateWeighted(picture, self._table, 1, ~tn.grown(self.foreground, 1))
@@ -162,6 +167,7 @@ class Scene:
         self.foreground = blobs.mask((outlined | moving) & ~hairline & (blobs.areas >= _speck(side)))
         self.cover = blobs.arms(side) & self.foreground
         self.things = self.foreground & ~self.cover
+        self.lying_about = self.things & blobs.mask(~moving & ~blobs.at_border)
         if cv2.countNonZero(self.cover):
             self.hand = Blobs.of(tn.shrunk(tn.grown(solid & self.cover, 1), 1)).arms(side)
             self.things |= solid & self.cover & ~tn.grown(self.hand, 0.6 * side)

@@ -4,7 +4,7 @@ import math
 
 import cv2
 
-from pigtable.vision.dice import Doubt, Image, Region
+from pigtable.vision.dice import Image, Region
 from pigtable.vision.reader import Reader
 from pigtable.vision.tracking.events import Event, Roll, Sight, State, Unsure
 from pigtable.vision.tracking.followed import Role
@@ -60,7 +60,7 @@ class Tracker:
         elif t - self._time > _BLIND_GAP:
             self._tray.lose_sight()
         tray, self._time = self._tray, t
-        tray.update(image, t, self.die_size, not tray.scene.dark and self._is_repeat(image))
+        tray.update(image, t, self.count, self.die_size, not tray.scene.dark and self._is_repeat(image))
         if tray.scene.dark:
             self.sight = Sight(State.TOO_DARK)
             return []
@@ -104,17 +104,18 @@ class Tracker:
         if t - flight.last_seen < (patience if rolled else _FOR_A_STRAY_GLIMPSE):
             return None
         flight.clear()
-        lying = [one for one in tray.lying if one.die.doubt is not Doubt.MAYBE_NOT_A_DIE]
+        lying = [one for one in tray.lying if one.convincing]
         if rolled and len(lying) < (self.count or 1) and all(one.role is Role.DEALT_WITH for one in lying):
             return Unsure(t, (), image, "no die could be seen in the tray")
         return None
 
     def _describe(self, tray: Tray, t: float) -> Sight:
         lying, flight = tray.lying, tray.flight
-        dice = tuple(one.die for one in lying if one.die.doubt is not Doubt.MAYBE_NOT_A_DIE)
+        dice = tuple(one.die for one in lying if one.convincing)
         since = self._verdict.t if self._verdict else -math.inf
         undecided = any(one.role is Role.THROWN and one.found >= since for one in lying)
         moving = flight.under_way and t - flight.began < _LONGEST_FLIGHT and flight.last_seen > since
+        moving = moving and (flight.frames > 1 or flight.last_seen == t)
         if undecided or moving or any(one.novel for one in tray.arriving):
             return Sight(State.ROLLING, self._note, dice, in_flight=True)
         if tray.scene.hand_in_view and t > since + 1:

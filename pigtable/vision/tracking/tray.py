@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from pigtable.vision.dice import Die, Doubt, Image, Region
+from pigtable.vision.dice import Die, Image, Region
 from pigtable.vision.reader import Reader
 from pigtable.vision.tracking.flight import Flight
 from pigtable.vision.tracking.followed import Followed, Role
@@ -43,7 +43,9 @@ class Tray:
         self._blind = True
         self._lookout.note_everything()
 
-    def update(self, image: Image, t: float, die_size: float | None, repeated: bool) -> None:
+    def update(
+        self, image: Image, t: float, count: int | None, die_size: float | None, repeated: bool
+    ) -> None:
         region = self.scene.region
         side = die_size or math.sqrt(region.width * region.height) / 15
         self.scene.update(image, t, side)
@@ -54,7 +56,8 @@ class Tray:
             self.flight.record(t, self.scene.loose, side, self.scene.loose_in_the_open)
         self._follow(image, t, repeated)
         known = [one.die for one in self._dice if one.in_place]
-        found = self._lookout.look(image, t, self.flight, known, die_size)
+        enough = sum(one.in_place and one.convincing and not one.die.doubt for one in self._dice) == count
+        found = self._lookout.look(image, t, self.flight, known, die_size, enough)
         if found is not None:
             self._admit(found, known, image, t)
         self._read_again(image, t, repeated)
@@ -122,7 +125,7 @@ class Tray:
             return
         if self.scene.loose and t - max(one.found for one in arriving) < _FOR_OTHER_MOTION:
             return
-        missing = [one for one in self.missing if one.die.doubt is not Doubt.MAYBE_NOT_A_DIE]
+        missing = [one for one in self.missing if one.convincing]
         unaccounted = assign_roles(arriving, missing)
         self._dice = [*unaccounted[-_MOST_MISSING:], *(one for one in self._dice if one.in_place)]
         self.scene.accept([one.die for one in arriving])

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from pigtable.text import decode, split_lines
 
 _STRING = r"""  "(?:[^"\\]|\\.)*"  |  '[^']*'  """
-# Outside strings and comments, TOML's only case-sensitive words that we use are true and false.
 _PIECE = re.compile(rf"(?P<kept>{_STRING}) | (?P<comment>\#.*) | [^\"'\#]+", re.VERBOSE)
 _CURLY_STRING = re.compile(r"(?<==)\s*[“”„‘’](.*?)[“”‘’\"']")
 
@@ -51,7 +50,8 @@ def _tidy(line: str) -> str:
     def tidy_piece(piece: re.Match[str]) -> str:
         if piece["kept"]:
             return piece[0]
-        return "" if piece["comment"] else re.sub(r"[\s\ufeff\u200b\x1a]", " ", piece[0].lower())
+        bare = "" if piece["comment"] else re.sub(r"[\s\ufeff\u200b\x1a]", " ", piece[0])
+        return re.sub(r"(?i)\b(true|false)\b", lambda word: word[0].lower(), bare)
 
     return _PIECE.sub(tidy_piece, _CURLY_STRING.sub(r' "\1"', line)).strip()
 
@@ -73,7 +73,7 @@ def _diagnose(line: str) -> str:
         return "A heading is one word in square brackets, such as [camera]."
     if not equals or not key:
         return "A line is a [heading], a name = value, or a comment that starts with #."
-    if not re.fullmatch(r"[a-z0-9_.-]+", key):
+    if not re.fullmatch(r"[A-Za-z0-9_.-]+", key):
         return "A setting's name is one word, such as fair_finish."
     if not value:
         return f"{key} has no value after the =."
@@ -81,5 +81,7 @@ def _diagnose(line: str) -> str:
         return "Put a path with backslashes in 'single quotes'."
     if re.fullmatch(r"[0-9.,\s]+", value):
         return f"Write {key} as plain digits, with no comma, space or leading zero."
+    if value.lower() in ("yes", "no", "on", "off"):
+        return f"Write true or false in place of {value}."
     bare = value.strip("\"' ")[:40]
     return f'Text goes between two straight quotes: {key} = "{bare}"'

@@ -157,21 +157,21 @@ class GpioPanel:
 
     def _close_part(self, part: str) -> None:
         if device := self._devices.pop(part, None):
-            with contextlib.suppress(Exception):
+            try:
                 device.close()
+            except Exception:
+                # Or gpiozero would try again when collecting it, and reset a pin that is back in use.
+                device._pin = None
+                self.pins.release_all(device)
         if part not in self._outputs:
             self._edges.append(ButtonEvent(Button(part), False, self._clock()))
 
     def _close_chip(self) -> None:
         for part in list(self._devices):
             self._close_part(part)
-        pins, self.pins = self.pins, None
-        if pins:
-            with contextlib.suppress(Exception):
-                pins.close()
-            # lgpio factories share these, and closing a dead chip leaves its stale pins in them.
-            pins.pins.clear()
-            pins._reservations.clear()
+        if self.pins:
+            self.pins.close()
+        self.pins = None
 
 
 def _set_output(device: Any, pitch: int) -> None:

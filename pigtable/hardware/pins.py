@@ -3,6 +3,7 @@
 import contextlib
 import os
 import tempfile
+from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
@@ -28,12 +29,27 @@ def real_pins() -> Any:
     lgpio = import_lgpio()
     from gpiozero.pins.lgpio import LGPIOFactory, LGPIOPin
 
+    class HeaderPin(LGPIOPin):  # type: ignore[misc]
+        def close(self) -> None:
+            """Never fails, so that a device which could not be opened still lets go of its pin."""
+            with contextlib.suppress(lgpio.error):
+                super().close()
+
     class HeaderFactory(LGPIOFactory):  # type: ignore[misc]
         """gpiozero 2.0.1 ignores `chip=` and guesses a number, which kernels keep changing."""
 
         def __init__(self, chip: int, handle: int) -> None:
             super(LGPIOFactory, self).__init__()
-            self._chip, self._handle, self.pin_class = chip, handle, LGPIOPin
+            self._handle: int | None = handle
+            self._chip, self.pin_class = chip, HeaderPin
+            # gpiozero shares these among factories, where a dead chip's pins would outlive it.
+            self.pins: dict[object, Any] = {}
+            self._reservations: dict[object, list[object]] = defaultdict(list)
+
+        def close(self) -> None:
+            with contextlib.suppress(lgpio.error):
+                super().close()
+            self._handle = None
 
     return HeaderFactory(*_open_header_chip(lgpio))
 

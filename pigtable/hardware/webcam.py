@@ -59,6 +59,7 @@ def _webcams() -> list[tuple[Path, str]]:
 class Webcam:
     def __init__(self, index: int, capture: Capture) -> None:
         self._size = capture.size
+        self._device: Path | None
         self._device, model = self._find(index) if _LINUX else (None, str(index))
         self.name = f"usb:{model}"
         if self._device:

@@ -1,0 +1,114 @@
+import threading
+
+import numpy as np
+import pytest
+
+from pigtable.hardware.camera import CameraError, CameraFault, Frame
+from pigtable.hardware.feed import CameraFeed
+from tests.hardware.doubles import Clock
+
+STALL = CameraError(CameraFault.STALLED, "Stalled.")
+
+
+class Scripted:
+    """Each read gives the next of: a timestamp, an error to raise, or something to call."""
+
+    name = "scripted"
+
+    def __init__(self, *script):
+        self.script, self.calls = list(script), []
+
+    def open(self):
+        self.calls.append("open")
+        return self
+
+    def read(self):
+        step = self.script.pop(0) if self.script else None
+        if isinstance(step, Exception):
+            raise step
+        step = step() if callable(step) else step
+        return None if step is None else Frame(np.zeros((1, 1, 3), np.uint8), step)
+
+    def lock(self):
+        return {"Exposure": 7}
+
+    def apply(self, controls):
+        self.calls.append(controls)
+
+    def close(self):
+        self.calls.append("close")
+
+
+def stepped(camera, steps, clock=None):
+    feed = CameraFeed(camera.open, clock or Clock(), threaded=False)
+    for _ in range(steps):
+        feed.step()
+    return feed
+
+
+def test_a_slow_table_loses_the_oldest_frames():
+    feed = stepped(Scripted(*range(20)), 20)
+    assert [frame.time for frame in feed.poll()] == list(range(12, 20))
+    assert feed.poll() == []
+
+
+@pytest.mark.parametrize("error", [STALL, KeyError("a driver's surprise")])
+def test_after_any_fault_it_reopens_and_locks_as_before(error):
+    camera = Scripted(1, 2, error, 3)
+    feed = stepped(camera, 1)
+    locked = feed.lock()
+    feed.step()
+    assert locked.result(timeout=0) == {"Exposure": 7}
+    feed.step()
+    assert feed.problem.fault is CameraFault.STALLED
+    feed.step()
+    assert feed.problem is None
+    assert camera.calls == ["open", "close", "open", {"Exposure": 7}]
+
+
+@pytest.mark.parametrize(("fault", "longest"), [(CameraFault.ABSENT, 4), (CameraFault.BUSY, 30)])
+def test_retries_slow_down_and_never_stop(fault, longest):
+    feed = stepped(Scripted(*[CameraError(fault, "No.")] * 100), 0)
+    waits = [feed.step() for _ in range(100)]
+    assert (waits[0], waits[-1], feed.ended) == (0.5, longest, False)
+
+
+@pytest.mark.parametrize("ending", [None, CameraError(CameraFault.UNREADABLE, "Cut short.")])
+def test_a_recording_is_never_played_twice(ending):
+    feed = stepped(Scripted(1, ending), 2)
+    assert feed.ended
+    assert isinstance(feed.lock().exception(timeout=0), CameraError)
+
+
+def test_a_lock_fails_at_once_without_a_camera():
+    assert stepped(Scripted(STALL), 1).lock().exception(timeout=0) is STALL
+
+
+def test_a_read_that_hangs_is_a_stall_and_at_last_hopeless():
+    clock, seen = Clock(), []
+
+    def hang():
+        for seconds in (2, 2, 60):
+            clock.sleep(seconds)
+            seen.append((bool(feed.problem), feed.hopeless))
+        return 2
+
+    feed = stepped(Scripted(1, hang), 1, clock)
+    feed.step()
+    assert seen == [(False, False), (True, False), (True, True)]
+    assert not feed.problem and not feed.hopeless
+
+
+def test_repeated_stalls_are_hopeless_only_if_the_camera_has_worked():
+    assert stepped(Scripted(1, *[STALL] * 5), 6).hopeless
+    assert not stepped(Scripted(*[STALL] * 50), 50).hopeless
+
+
+def test_the_thread_reads_to_the_end_and_releases_the_camera():
+    last_read = threading.Event()
+    camera = Scripted(1, 2, 3, last_read.set)
+    feed = CameraFeed(camera.open)
+    assert last_read.wait(timeout=30)
+    feed.close()
+    assert [frame.time for frame in feed.poll()] == [1, 2, 3]
+    assert (feed.name, camera.calls) == ("scripted", ["open", "close"])

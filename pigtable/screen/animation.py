@@ -13,10 +13,11 @@ _HOP_SECONDS = 0.4
 _SECONDS = {CueKind.BUST: 2.0, CueKind.WIPEOUT: 2.6, CueKind.BANK: 1.6, CueKind.WIN: 5.0}
 _BANNER_SECONDS = 1.8
 _BANNERS = {
-    CueKind.BUST: (RED, WHITE, "mascot/sad"),
-    CueKind.WIPEOUT: (INK, WHITE, "mascot/sad"),
-    CueKind.BANK: (GREEN, WHITE, "mascot/cheer"),
-    CueKind.REFUSED: (GOLD, INK, "mascot/think"),
+    CueKind.BUST: (RED, WHITE, "icons/mud"),
+    CueKind.WIPEOUT: (INK, WHITE, "icons/mud"),
+    CueKind.BANK: (GREEN, WHITE, "icons/coin"),
+    CueKind.REFUSED: (GOLD, INK, "icons/warning"),
+    CueKind.UNDO: (PLUM, WHITE, "icons/undo"),
 }
 
 
@@ -58,15 +59,16 @@ def _shifted(page: Scene, across: float, down: float) -> list[Piece]:
 
 def _banner(scene: Scene, band: Area, cue: Cue, age: float) -> None:
     """Drops over the page's heading and rises again. The first frame already shows the words."""
-    colour, ink, mascot = _BANNERS.get(cue.kind, (PLUM, WHITE, "mascot/hello"))
+    colour, ink, icon = _BANNERS.get(cue.kind, (PLUM, WHITE, "icons/die"))
     away = max(0, 1 - age / 0.15) ** 2 * 8 + max(0, 1 - (duration(cue) - age) / 0.2) ** 2 * (band.bottom + 30)
     band = band.inset(-2, -3).moved(0, -away)
     scene.box(band.inset(-3), WHITE, 21)
     scene.box(band, colour, 18)
-    spot, words = band.inset(10, 2).cut_left(84, 8)
+    spot, words = band.inset(10, 2).cut_left(min(band.h - 10, 64), 8)
     scene.paragraph(cue.text, words, 42, ink, heavy=True)
-    x, _ = spot.centre
-    scene.drawing(mascot, around(x, max(band.centre[1], band.y + 38) - 3 * abs(math.sin(age * 7)), 84))
+    badge = spot.fitted()
+    scene.box(badge, WHITE, badge.h)
+    scene.drawing(icon, badge.inset(badge.h * 0.14).moved(0, -3 * abs(math.sin(age * 7))))
 
 
 def _mud(scene: Scene, band: Area, age: float, count: int) -> None:

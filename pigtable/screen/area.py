@@ -67,7 +67,9 @@ class Area(NamedTuple):
             for column in range(columns)
         ]
 
-    def tiles(self, count: int, aspect: float, gap: float, tallest: float = math.inf) -> list["Area"]:
+    def tiles(
+        self, count: int, aspect: float, gap: float, tallest: float = math.inf, most_columns: int = 0
+    ) -> list["Area"]:
         """`count` cells, in the grid that best holds things `aspect` times as wide as high."""
         if count == 0:
             return []
@@ -77,7 +79,7 @@ class Area(NamedTuple):
             height = min((self.w + gap) / columns / aspect, (self.h + gap) / rows, tallest + gap)
             return height * (count / (rows * columns)) ** 0.5, -rows
 
-        columns = max(range(1, count + 1), key=merit)
+        columns = max(range(1, min(count, most_columns or count) + 1), key=merit)
         rows = math.ceil(count / columns)
         used = self.middle(self.w, min(self.h, rows * (tallest + gap) - gap))
         return used.grid(columns, rows, gap)[:count]

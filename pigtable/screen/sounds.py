@@ -64,7 +64,10 @@ def synthesise(tune: tuple[Note, ...]) -> NDArray[np.int16]:
 
 
 class Sounds:
-    def __init__(self) -> None:
+    """`volume` is in per cent."""
+
+    def __init__(self, volume: int = 100) -> None:
+        self._volume = volume / 100
         self._available: bool | None = None
         self._sounds: dict[str, pygame.mixer.Sound] = {}
 
@@ -87,6 +90,7 @@ class Sounds:
         try:
             if name not in self._sounds:
                 self._sounds[name] = pygame.mixer.Sound(buffer=synthesise(TUNES[name]).tobytes())
+                self._sounds[name].set_volume(self._volume)
             self._sounds[name].play()
         except pygame.error:
             self._available = False

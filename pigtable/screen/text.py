@@ -1,12 +1,15 @@
 """Measures, fits, wraps and draws text. Sizes here are pixels."""
 
+import math
 import re
 import unicodedata
+from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
 import pygame
 from PIL import Image, ImageDraw
+from PIL.ImageFont import FreeTypeFont
 
 from pigtable.screen.cache import cached
 from pigtable.screen.fonts import font, runs
@@ -32,7 +35,8 @@ def printable(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def width(text: str, face: str, size: int) -> float:
-    return sum(font(path, size).getlength(part) for path, part in runs(text, face))
+    scale = _oversampling(size)
+    return sum(font(path, size * scale).getlength(part) for path, part in runs(text, face)) / scale
 
 
 @lru_cache(maxsize=1024)
@@ -96,27 +100,41 @@ def _fitting(text: str, face: str, size: int, room: float) -> int:
     return count
 
 
+def _oversampling(size: int) -> int:
+    """Pillow sets letters on whole pixels, so small text is drawn large and reduced to space it evenly."""
+    return 3 if size < 16 else 2 if size < 24 else 1
+
+
+def _pens(text: str, face: str, size: int) -> Iterator[tuple[int, FreeTypeFont, str]]:
+    """Where each run starts, oversampled."""
+    pen = 0
+    *others, last = ((font(path, size * _oversampling(size)), part) for path, part in runs(text, face))
+    for typeface, part in others:
+        yield pen, typeface, part
+        pen += int(typeface.getlength(part))
+    yield pen, *last
+
+
 @lru_cache(maxsize=1024)
 def ink(text: str, face: str, size: int) -> tuple[int, int, int, int]:
     """Left, top, right and bottom of what is drawn, from the start of the baseline."""
-    boxes = []
-    pen = 0
-    for path, part in runs(text, face):
-        left, top, right, bottom = (int(edge) for edge in font(path, size).getbbox(part, anchor="ls"))
-        boxes.append((pen + left, top, pen + right, bottom))
-        pen += int(font(path, size).getlength(part))
-    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
-    return min(lefts), min(tops), max(rights), max(bottoms)
+    boxes = [
+        np.add(typeface.getbbox(part, anchor="ls"), (pen, 0, pen, 0))
+        for pen, typeface, part in _pens(text, face, size)
+    ]
+    edges = np.array(boxes) / _oversampling(size)
+    (left, top), (right, bottom) = edges[:, :2].min(axis=0), edges[:, 2:].max(axis=0)
+    return math.floor(left), math.floor(top), math.ceil(right), math.ceil(bottom)
 
 
 @cached
 def render(text: str, face: str, size: int, colour: Colour) -> pygame.Surface:
-    left, top, right, bottom = ink(text, face, size)
+    scale = _oversampling(size)
+    left, top, right, bottom = (edge * scale for edge in ink(text, face, size))
     mask = Image.new("L", (max(right - left, 1), max(bottom - top, 1)))
-    pen = -left
-    for path, part in runs(text, face):
-        ImageDraw.Draw(mask).text((pen, -top), part, fill=255, font=font(path, size), anchor="ls")
-        pen += int(font(path, size).getlength(part))
+    for pen, typeface, part in _pens(text, face, size):
+        ImageDraw.Draw(mask).text((pen - left, -top), part, fill=255, font=typeface, anchor="ls")
+    mask = mask.reduce(scale)
     surface = pygame.Surface(mask.size, pygame.SRCALPHA, 32)
     surface.fill(colour)
     pygame.surfarray.pixels_alpha(surface)[:] = np.asarray(mask).T

@@ -66,7 +66,10 @@ def faces(scene: Scene, values: Sequence[Face], area: Area, bad: bool = False, h
     """Dice or pigs, as large as they can be, side by side in the middle of `area`."""
     if not values:
         return
-    rows = max((1, 2, 3), key=lambda rows: min(area.h / rows, area.w / -(-len(values) // rows)))
+    rows = max(
+        (1, 2, 3) if len(values) > 2 else (1,),
+        key=lambda rows: min(area.h / rows, area.w / -(-len(values) // rows)),
+    )
     columns = -(-len(values) // rows)
     cells = area.fitted(columns / rows).grid(columns, rows)
     for value, cell in zip(values, cells, strict=False):

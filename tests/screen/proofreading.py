@@ -2,10 +2,19 @@
 
 from itertools import combinations
 
+import numpy as np
 from pygame import Rect
 
+from pigtable.screen.pages import lay_out
 from pigtable.screen.scene import SMALLEST_PIXELS, Box, Label, Sprite
 from pigtable.screen.text import ELLIPSIS
+from tests.screen.samples import HINT
+
+
+def laid_out(view, size):
+    """As cramped as it gets: with the line of key hints, and with any picture that the page names."""
+    picture = np.zeros((48, 64, 3), np.uint8) if getattr(view.page, "picture", None) else None
+    return lay_out(view, size, HINT, picture)
 
 
 def words_on(scene):

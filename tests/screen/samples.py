@@ -95,6 +95,9 @@ SAMPLES = {
     "menu-animals": choosing(
         v.Menu("Pick", tuple(v.Item(a.title(), animal=a) for a in (*v.ANIMALS, v.ROBOT)), 2, grid=True)
     ),
+    "menu-crowd": choosing(
+        v.Menu("Who is player 1?", tuple(v.Item(s.name, animal="cat") for s in seats(60)), 40, grid=True)
+    ),
     "menu-pigs": choosing(
         v.Menu("First pig", tuple(v.Item(p, faces=(p,)) for p in PIG_POSITIONS), grid=True)
     ),

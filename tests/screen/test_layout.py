@@ -1,21 +1,13 @@
 from dataclasses import replace
 from typing import get_args
 
-import numpy as np
 import pytest
 
-from pigtable.screen.pages import lay_out
 from pigtable.screen.scene import Label, Scene, Sprite
 from pigtable.table import view as v
 from pigtable.table.inputs import Pick
-from tests.screen.proofreading import faults, words_on
-from tests.screen.samples import HINT, NAMES, SAMPLES, SIZES, board, playing, seats
-
-PICTURE = np.zeros((48, 64, 3), np.uint8)
-
-
-def laid_out(view, size):
-    return lay_out(view, size, HINT, PICTURE if getattr(view.page, "picture", None) else None)
+from tests.screen.proofreading import faults, laid_out, words_on
+from tests.screen.samples import NAMES, SAMPLES, SIZES, board, playing, seats
 
 
 def test_the_samples_hold_every_kind_of_page():

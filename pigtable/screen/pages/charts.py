@@ -87,6 +87,13 @@ def _explained(scene: Scene, lines: Sequence[str], area: Area, charted: bool) ->
 
 
 def _columns(scene: Scene, bars: Sequence[Bar], area: Area, most: float) -> None:
+    if any(bar.expected is not None for bar in bars):
+        key, area = area.cut_top(scene.line, 2) if scene.portrait else area.cut_right(96, 4)
+        line, words = (
+            key.middle(130, key.h).cut_left(36, 8) if scene.portrait else key.middle(96, 40).cut_top(12)
+        )
+        scene.box(line.middle(36, 4), INK, 2)
+        scene.text("expected", words, 19, SOFT_INK, heavy=False)
     for index, (bar, cell) in enumerate(zip(bars, area.grid(len(bars), 1, 4), strict=True)):
         foot, cell = cell.cut_bottom(min(cell.w, 52), 4)
         if bar.face is not None:

@@ -12,28 +12,33 @@ from pigtable.table.inputs import Pick
 from pigtable.table.view import Item, Menu
 
 ROW = 56
+TIGHT_ROW = 44
 ROW_GAP = 7
+PAGER = 56
 
 
 def menu(scene: Scene, page: Menu, area: Area, picture: Frame | None, sheet: int | None) -> None:
     area = _heading(scene, page, area)
+    count = len(page.items)
     if picture is not None:
-        spot, area = widgets.beside(scene, area, 0.3 if len(page.items) > 12 else 0.42)
+        spot, area = widgets.beside(scene, area, 0.3 if count > 12 else 0.42)
         framed(scene, picture, spot)
     if page.grid:
-        _grid(scene, page, area)
-        return
-    rows = max(1, int((area.h + ROW_GAP) / (ROW + ROW_GAP)))
-    if len(page.items) > rows:
-        _list(scene, page, area, 1 if area.w < 700 else 2, rows, sheet)
-        return
-    if picture is None and not scene.portrait:
-        spot, area = area.cut_left(area.w * 0.28, GAP)
-        widgets.mascot_outdoors(scene, spot)
-    area, spare = area.cut_top(len(page.items) * 84, GAP)
-    if picture is None and scene.portrait and spare.h > 110:
-        widgets.mascot_outdoors(scene, spare)
-    _list(scene, page, area, 1, max(1, len(page.items)), sheet)
+        _grid(scene, page, area, sheet)
+    elif count > _across(area.h, ROW):
+        _list(scene, page, area, 1 if area.w < 700 else 2, sheet)
+    elif picture is not None:
+        _list(scene, page, area.middle(area.w, min(area.h, count * 84)), 1, sheet)
+    else:
+        spot, area = area.cut_left(0 if scene.portrait else area.w * 0.28, 0 if scene.portrait else GAP)
+        area, spare = area.cut_top(count * 84, GAP)
+        if (corner := spare if scene.portrait else spot).h > 110:
+            widgets.mascot_outdoors(scene, corner)
+        _list(scene, page, area, 1, sheet)
+
+
+def _across(room: float, each: float) -> int:
+    return max(1, int((room + ROW_GAP) / (each + ROW_GAP)))
 
 
 def _heading(scene: Scene, page: Menu, area: Area) -> Area:
@@ -59,30 +64,37 @@ def _heading(scene: Scene, page: Menu, area: Area) -> Area:
     return area
 
 
-def _list(scene: Scene, page: Menu, area: Area, columns: int, rows: int, sheet: int | None) -> None:
-    sheets = math.ceil(len(page.items) / (columns * rows))
-    if sheets > 1:
-        pager, area = area.cut_right(50, 8)
-        sheet = (page.selected // (columns * rows) if sheet is None else sheet) % sheets
-        _pager(scene, pager, sheet, sheets)
-    else:
-        sheet, rows = 0, max(1, math.ceil(len(page.items) / columns))
+def _list(scene: Scene, page: Menu, area: Area, columns: int, sheet: int | None) -> None:
+    rows = max(1, math.ceil(len(page.items) / columns))
+    if rows > _across(area.h, TIGHT_ROW):
+        rows = _across(area.h, ROW)
+    shown, area = _sheet(scene, page, area, columns * rows, sheet)
     cells = [cell for column in area.grid(columns, 1, GAP) for cell in column.grid(1, rows, ROW_GAP)]
-    room = cells[0].w - 56 - cells[0].h * any(item.animal or item.faces for item in page.items)
-    shown = page.items[sheet * len(cells) : (sheet + 1) * len(cells)]
-    stacked = any(item.detail and scene.width(f"{item.label} {item.detail}", 26) > room for item in shown)
-    for index, cell in zip(range(sheet * len(cells), len(page.items)), cells, strict=False):
-        _row(scene, page.items[index], cell, index == page.selected, stacked)
+    items = [page.items[index] for index in shown]
+    pictured = any(item.animal for item in items)
+    room = cells[0].w - 56 - cells[0].h * (pictured + any(item.faces for item in items))
+    stacked = cells[0].h >= ROW - 2 and any(
+        item.detail and scene.width(f"{item.label} {item.detail}", 26) > room for item in items
+    )
+    for index, item, cell in zip(shown, items, cells, strict=False):
+        _row(scene, item, cell, index == page.selected, stacked and len(item.detail) > 4)
         scene.touch(cell.inset(-3), Pick(index))
 
 
-def _pager(scene: Scene, area: Area, sheet: int, sheets: int) -> None:
-    up, count, down = area.grid(1, 3, 4)
+def _sheet(scene: Scene, page: Menu, area: Area, capacity: int, sheet: int | None) -> tuple[range, Area]:
+    """Which items show, and their room beside the arrows that leaf to the others."""
+    sheets = math.ceil(len(page.items) / capacity)
+    if sheets <= 1:
+        return range(len(page.items)), area
+    sheet = (page.selected // capacity if sheet is None else sheet) % sheets
+    pager, area = area.cut_right(PAGER, 8)
+    up, count, down = pager.grid(1, 3, 4)
     scene.text(f"{sheet + 1}/{sheets}", count, 22)
     for spot, icon, step in ((up, "up", -1), (down, "down", 1)):
         widgets.panel(scene, spot, WHITE)
         scene.drawing(f"icons/{icon}", spot.inset(11))
         scene.touch(spot, ShowSheet((sheet + step) % sheets))
+    return range(sheet * capacity, min((sheet + 1) * capacity, len(page.items))), area
 
 
 def _row(scene: Scene, item: Item, area: Area, selected: bool, stacked: bool) -> None:
@@ -101,8 +113,9 @@ def _row(scene: Scene, item: Item, area: Area, selected: bool, stacked: bool) ->
         scene.drawing("icons/tick" if item.checked else "icons/unticked", spot)
     ink = INK if selected else SOFT_INK
     if item.detail and not stacked:
-        spot, inside = inside.cut_right(scene.width(item.detail, 24) + 4, 8)
-        scene.text(item.detail, spot, 24, ink)
+        spare = max(inside.w - scene.width(item.label, 30) - 12, inside.w * 0.4)
+        spot, inside = inside.cut_right(min(spare, scene.width(item.detail, 24) + 4), 8)
+        scene.paragraph(item.detail, spot, 24, ink, "right")
     elif item.detail:
         needed = scene.height(item.detail, inside.w, 0)
         spot, inside = inside.cut_bottom(max(inside.h * 0.42, min(needed, inside.h - scene.line)))
@@ -110,28 +123,41 @@ def _row(scene: Scene, item: Item, area: Area, selected: bool, stacked: bool) ->
     scene.paragraph(item.label, inside, 30, align="left", heavy=True)
 
 
-def _grid(scene: Scene, page: Menu, area: Area) -> None:
-    pairs = any(len(item.faces) > 1 for item in page.items)
-    for index, cell in enumerate(area.tiles(len(page.items), 1.5 if pairs else 1.1, 8, 190)):
-        item = page.items[index]
-        selected = index == page.selected
-        widgets.panel(scene, cell, GOLD if selected else CREAM, selected)
+def _grid(scene: Scene, page: Menu, area: Area, sheet: int | None) -> None:
+    longest = max((scene.width(item.label, 0) for item in page.items), default=0)
+    width = min(150, max(56, longest + 12))
+    rows = _across(area.h, 70 if any(item.animal for item in page.items) else 44)
+    capacity = rows * _across(area.w, width)
+    if len(page.items) > capacity:
+        capacity = rows * _across(area.w - PAGER - 8, width)
+    shown, area = _sheet(scene, page, area, capacity, sheet)
+    aspect = 1.5 if any(len(item.faces) > 1 for item in page.items) else 1.1
+    cells = area.tiles(min(capacity, len(page.items)), aspect, ROW_GAP, 190, capacity // rows)
+    for index, cell in zip(shown, cells, strict=False):
+        _tile(scene, page.items[index], cell, index == page.selected)
         scene.touch(cell.inset(-3), Pick(index))
-        inside = cell.inset(5, 4)
-        if item.detail and inside.h > 3.5 * scene.line:
-            spot, inside = inside.cut_bottom(scene.line)
-            scene.text(item.detail, spot, 18, SOFT_INK, heavy=False)
-        if not (item.faces or item.animal):
-            scene.paragraph(item.label, inside, 52 if len(item.label) <= 3 else 26, heavy=True)
-        else:
-            # On a small tile, pips that can be seen matter more than digits that repeat them.
-            if inside.h > 70 or item.animal or any(map(str.isalpha, item.label)):
-                label, inside = inside.cut_bottom(max(scene.line, inside.h * 0.24))
-                scene.text(item.label, label, 34)
-            if item.animal:
-                widgets.avatar(scene, item.animal, inside)
-            else:
-                widgets.faces(scene, item.faces, inside.inset(2))
-        if item.checked:
-            corner = min(30, cell.h * 0.36)
-            scene.drawing("icons/tick", cell.inset(4).cut_right(corner)[0].cut_top(corner)[0])
+
+
+def _tile(scene: Scene, item: Item, area: Area, selected: bool) -> None:
+    widgets.panel(scene, area, GOLD if selected else CREAM, selected)
+    inside = area.inset(5, 4)
+    if item.animal and area.w > 2 * area.h:
+        spot, inside = inside.cut_left(inside.h, 4)
+        widgets.avatar(scene, item.animal, spot)
+        scene.paragraph(item.label, inside, 28, heavy=True)
+        return
+    if item.detail and inside.h > 3.2 * scene.line:
+        spot, inside = inside.cut_bottom(min(scene.height(item.detail, inside.w, 0), inside.h * 0.45))
+        scene.paragraph(item.detail, spot, 18, INK if selected else SOFT_INK)
+    if not (item.faces or item.animal):
+        scene.paragraph(
+            item.label, inside, 52 if item.label.isdigit() or len(item.label) < 3 else 30, heavy=True
+        )
+        return
+    # On a small tile, pips that can be seen matter more than digits that repeat them.
+    if inside.h > 70 or any(map(str.isalpha, item.label)):
+        label, inside = inside.cut_bottom(max(scene.line, inside.h * 0.24))
+        scene.text(item.label, label, 34)
+    if item.animal:
+        widgets.avatar(scene, item.animal, inside)
+    widgets.faces(scene, item.faces, inside.inset(2))

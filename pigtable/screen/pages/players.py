@@ -30,7 +30,12 @@ def draw_players(scene: Scene, players: Sequence[Player], target: int, area: Are
         inside = cell.inset(12, 7) if roomy else cell.inset(min(10, cell.h / 14), cell.h / 24).moved(0, -1)
         track, inside = inside.cut_bottom(max(7, inside.h * (0.26 if roomy else 0.12)), 2)
         _track(scene, player, target, track)
-        score = _wide_card(scene, player, inside) if roomy else _narrow_card(scene, player, inside, extras)
+        if roomy:
+            score = _wide_card(scene, player, inside)
+        elif extras and inside.h < 4 * scene.line:
+            score = _cramped_card(scene, player, inside)
+        else:
+            score = _narrow_card(scene, player, inside, extras)
         size = min(130, 100 * score.w / scene.width(widest, 100))
         ink = SOFT_INK if player.out else INK
         scene.text(_score(player), score, size, ink, "right" if roomy else "centre")
@@ -52,8 +57,8 @@ def _wide_card(scene: Scene, player: Player, area: Area) -> Area:
         icon, area = area.cut_left(min(area.h, area.w * 0.32), 8)
         widgets.avatar(scene, player.animal, icon)
     if extra := _extras(player, brief=False):
-        lines, area = area.cut_bottom(min(len(extra) * scene.line, area.h - scene.line))
-        scene.paragraph(extra, lines, 17, SOFT_INK, "left")
+        lines, area = area.cut_bottom(min(len(extra) * 30, area.h - max(scene.line, area.h * 0.42)))
+        scene.paragraph(extra, lines, 24, SOFT_INK, "left")
     scene.paragraph(player.name, area, 40, align="left", heavy=True)
     return score.inset(0, 3)
 
@@ -75,6 +80,19 @@ def _narrow_card(scene: Scene, player: Player, area: Area, extras: bool) -> Area
     return score.inset(0, score.h * 0.07)
 
 
+def _cramped_card(scene: Scene, player: Player, area: Area) -> Area:
+    """The animal moves up beside the name, so that the extras do not shrink the bank. Returns its room."""
+    name, area = area.cut_top(max(scene.line, area.h * 0.36))
+    icon, name = name.cut_left(name.h, 2)
+    widgets.avatar(scene, player.animal, icon)
+    scene.text(player.name, name, 26, align="left")
+    extras = _extras(player, brief=area.w < 170)
+    lines, score = area.cut_right(area.w * 0.45, 2)
+    for words, line in zip(extras, lines.grid(1, len(extras)), strict=True):
+        scene.text(words, line, 20, SOFT_INK, "right", heavy=False)
+    return score.inset(0, 3)
+
+
 def _score(player: Player) -> str:
     return "out" if player.out else str(player.score)
 
@@ -82,8 +100,7 @@ def _score(player: Player) -> str:
 def _extras(player: Player, brief: bool) -> list[str]:
     extras = []
     if player.series_total is not None:
-        both = brief and player.win_percent is not None
-        extras.append(f"{player.series_total}" if both else f"{player.series_total} in all")
+        extras.append(str(player.series_total) if brief else f"{player.series_total} in all")
     if player.win_percent is not None:
         extras.append(f"{player.win_percent}%" if brief else f"{player.win_percent}% to win")
     return extras

@@ -10,7 +10,6 @@ from pigtable.screen.theme import (
     GREY,
     INK,
     PINK,
-    RED,
     SAND,
     SKY,
     SOFT_INK,
@@ -44,12 +43,15 @@ def draw_turn(scene: Scene, page: Scoreboard | SkunkRound, area: Area) -> None:
     if isinstance(page, Scoreboard) and page.hold_to_win:
         ribbon, working = working.cut_bottom(min(38, working.h * 0.3), 3)
         widgets.pill(scene, "Hold to win!", ribbon.middle(min(ribbon.w, 220), ribbon.h), GOLD, icon="star")
-    _sum(scene, page, working)
+    if page.bust and not page.terms:
+        scene.drawing("mascot/sad", working.inset(0, 2), hops=True)
+    else:
+        _sum(scene, page, working)
 
 
 def _remarks(scene: Scene, page: Scoreboard | SkunkRound, area: Area) -> Area:
     """The note and the coach's advice, along the bottom. Returns the rest."""
-    size = 21 if area.h > 140 else 0
+    size = 0 if area.h < 140 else 21 if area.h > 200 or len(page.advice) < 50 else 19
     if page.advice:
         strip, area = area.cut_bottom(
             min(scene.height(page.advice, area.w - 40, size), 3 * scene.line) + 2, 3
@@ -80,8 +82,8 @@ def _thrown(scene: Scene, faces: tuple[Face, ...], bust: bool, area: Area) -> No
 
 def _sum(scene: Scene, page: Scoreboard | SkunkRound, area: Area) -> None:
     total = "?" if page.total is None else str(page.total)
-    colour = RED if page.bust else GREEN if page.terms else SOFT_INK
-    if area.w > 4.2 * area.h:
+    colour = GREEN if page.terms else SOFT_INK
+    if area.w > 3.8 * area.h:
         answer, terms = area.cut_right(area.w * 0.42, 8)
         scene.text(_terms(scene, page, terms.w), terms, 32, align="right")
         scene.text(total, answer, 90, colour, "left")
@@ -122,7 +124,7 @@ def draw_camera(scene: Scene, view: View, area: Area, title: str = "") -> None:
     widgets.pill(scene, state[:1].upper() + state[1:], status, _STATE_COLOURS[view.camera])
     if view.camera is CameraState.NONE:
         scene.box(window, mix(SKY, WHITE, 0.5), 14)
-        scene.drawing("mascot/think", window.inset(6))
+        scene.drawing("mascot/cheer", window.inset(6))
     else:
         window = window.middle(window.w, min(window.h, window.w * 0.8))
         scene.box(window, INK, 14)

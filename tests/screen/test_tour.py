@@ -1,0 +1,16 @@
+import pytest
+
+from tests.screen.proofreading import faults, laid_out
+from tests.screen.samples import NAMES, SIZES
+from tests.screen.tour import tour
+
+
+@pytest.fixture(scope="module")
+def views():
+    return tour(target=20)
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+def test_all_that_a_real_table_says_fits(views, size):
+    found = {name: faults(laid_out(view, size), NAMES) for name, view in views.items()}
+    assert {name: problems for name, problems in found.items() if problems} == {}

@@ -33,7 +33,7 @@ class Backups:
                         return path
             except NewerDataError:
                 raise
-            except (sqlite3.Error, StoreError, ValueError):
+            except (OSError, sqlite3.Error, StoreError, ValueError):
                 continue
         return None
 

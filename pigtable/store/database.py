@@ -47,6 +47,9 @@ def for_writing(path: Path) -> sqlite3.Connection:
 
 def for_reading(path: Path, *, check: bool) -> sqlite3.Connection:
     """Never changes the file. With `check`, every page is looked at first."""
+    if path.stat().st_size == 0:
+        # SQLite would delete the log that lies beside an emptied file.
+        return sqlite3.connect(":memory:", isolation_level=None)
     db = _read_only(path)
     try:
         _inspect(db, path, check)

@@ -116,6 +116,10 @@ class Disk:
         self._disconnect()
         path.parent.mkdir(parents=True, exist_ok=True)
         self._lock = self._lock or database.lock(path.parent)
+        log = Path(f"{path}-wal")
+        cut_off = log.exists() and log.stat().st_size > 0
+        # A new file is empty too, but has no log beside it.
+        self._damaged |= cut_off and path.exists() and path.stat().st_size == 0
         version, set_aside = self._inspect(path), None
         if self._damaged or (not version and backups.newest_first()):
             # A backup can share a fault that SQLite's own check does not see. Then start afresh, once.
@@ -125,6 +129,9 @@ class Disk:
             self._damaged = False
             self._recoveries += 1
         elif 0 < version < schema.latest_version():
+            backups.make()
+        elif version and cut_off and not self.generation and _is_small(path):
+            # A table that is always switched off at the wall never makes its closing backup.
             backups.make()
         self._db = database.for_writing(path)
         if set_aside:
@@ -138,8 +145,7 @@ class Disk:
         if not path.exists():
             return 0
         try:
-            small = path.stat().st_size <= _CHECKED_AT_START_BYTES
-            with closing(database.for_reading(path, check=small)) as db:
+            with closing(database.for_reading(path, check=_is_small(path))) as db:
                 return schema.version_of(db)
         except _FAULTS as error:
             if not database.is_damage(error):
@@ -170,6 +176,10 @@ class Disk:
         if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN) or number:
             return "the data folder cannot be written."
         return str(error)
+
+
+def _is_small(path: Path) -> bool:
+    return path.stat().st_size <= _CHECKED_AT_START_BYTES
 
 
 def _size(db: sqlite3.Connection) -> int:

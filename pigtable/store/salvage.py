@@ -17,7 +17,7 @@ def salvage(damaged: Path, db: sqlite3.Connection) -> None:
     # The backup's own last game may have gone on since.
     (first,) = db.execute("SELECT coalesce(max(id), 0) FROM games").fetchone()
     with (
-        suppress(sqlite3.Error, StoreError, ValueError),
+        suppress(OSError, sqlite3.Error, StoreError, ValueError),
         closing(database.up_to_date(database.for_reading(damaged, check=False))) as source,
     ):
         latest = source.execute(

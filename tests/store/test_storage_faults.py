@@ -199,6 +199,29 @@ def test_one_game_that_cannot_be_replayed_does_not_hide_the_others(folder):
         assert archive.warnings == [store.notice] == ["Saved game 2 is damaged and cannot be replayed."]
 
 
+def after_a_power_cut(tmp_path):
+    with Store(tmp_path / "before") as store:
+        store.begin(played("5, 2"))
+        return shutil.copytree(tmp_path / "before", tmp_path / "after")
+
+
+def test_a_table_that_was_switched_off_at_the_wall_backs_up_when_it_starts(tmp_path):
+    folder = after_a_power_cut(tmp_path)
+    Store(folder).close()
+    (folder / "games.sqlite3").write_bytes(b"junk" * 2000)
+    assert stored(folder) == ["5 2"]
+
+
+def test_a_database_emptied_by_a_power_cut_is_not_taken_for_a_new_one(tmp_path):
+    folder = after_a_power_cut(tmp_path)
+    (folder / "games.sqlite3").write_bytes(b"")
+    log = (folder / "games.sqlite3-wal").read_bytes()
+    assert stored(folder) == []
+    with Store(folder) as store:
+        assert "set aside" in store.notice
+    assert (folder / "damaged-1.sqlite3-wal").read_bytes() == log
+
+
 def test_backups_are_bounded(folder):
     for _ in range(backups.KEPT + 2):
         with Store(folder) as store:

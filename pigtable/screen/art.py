@@ -73,14 +73,6 @@ def die(value: int, size: int, bad: bool) -> pygame.Surface:
     )
 
 
-@cached
-def rounded_window(width: int, height: int, radius: int, colour: Colour) -> pygame.Surface:
-    """Laid over a picture, it rounds the corners."""
-    edge = f'x="{-radius}" y="{-radius}" width="{width + 2 * radius}" height="{height + 2 * radius}"'
-    stroke = f'fill="none" stroke="{css(colour)}" stroke-width="{2 * radius}"'
-    return _shapes(width, height, f'<rect {edge} rx="{2 * radius}" {stroke}/>')
-
-
 def curves(
     size: tuple[int, int], lines: Sequence[tuple[Colour, Sequence[tuple[float, float]]]], thickness: float
 ) -> pygame.Surface:

@@ -58,6 +58,7 @@ def _button(scene: Scene, area: Area, name: str, label: str, colour: Colour, act
         scene.box(tag, WHITE, 12)
         scene.text(name, tag, 17, INK if colour == GOLD else colour)
     else:
-        tag, inside = inside.cut_top(scene.line - 2)
+        tag, inside = inside.cut_top(scene.line - 1)
+        tag = tag.moved(0, 2)
         scene.text(name, tag, 0, mix(ink, colour, 0.15))
     scene.paragraph(label, inside, 30, ink, heavy=True)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from pigtable.screen import art
 from pigtable.screen.area import Area, around
 from pigtable.screen.scene import Scene
-from pigtable.screen.theme import GOLD, GRASS, INK
+from pigtable.screen.theme import GOLD, GRASS, WHITE
 
 # Height x width x 3 bytes, in OpenCV's blue, green, red order.
 Frame: TypeAlias = NDArray[Any]
@@ -54,7 +54,7 @@ def decode(picture: bytes | Frame | None) -> Frame | None:
 
 
 def draw_frame(scene: Scene, image: Frame, area: Area) -> Area:
-    """The whole of `image` with rounded corners, to go on a dark ground. Returns where it lies."""
+    """The whole of `image` with rounded corners. Returns where it lies."""
     import cv2  # Slow to import, and a table with no camera never needs it.
 
     area = area.fitted(image.shape[1] / image.shape[0])
@@ -66,13 +66,13 @@ def draw_frame(scene: Scene, image: Frame, area: Area) -> Area:
         image = cv2.resize(image, (2 * w, 2 * h))
     small = cv2.resize(image, (w, h))
     rgb = cv2.cvtColor(small, cv2.COLOR_GRAY2RGB if small.ndim == 2 else cv2.COLOR_BGR2RGB)
-    surface = pygame.Surface((w, h), 0, 32)
+    surface = pygame.Surface((w, h), pygame.SRCALPHA, 32)
     surface.blit(pygame.image.frombuffer(rgb.data, (w, h), "RGB"), (0, 0))
     radius = max(1, round(12 * scene.unit))
-    corners = art.rounded_window(2 * radius, 2 * radius, radius, INK)
+    corners = art.disc(radius, WHITE)
     for across, down in ((0, 0), (1, 0), (0, 1), (1, 1)):
         corner = (across * radius, down * radius, radius, radius)
-        surface.blit(corners, (across * (w - radius), down * (h - radius)), corner)
+        surface.blit(corners, (across * (w - radius), down * (h - radius)), corner, pygame.BLEND_RGBA_MULT)
     scene.sprite(surface, area)
     return area
 

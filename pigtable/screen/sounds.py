@@ -1,5 +1,9 @@
 """The table's sounds, synthesised when first played. With no audio device they are silent."""
 
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -63,6 +67,17 @@ def synthesise(tune: tuple[Note, ...]) -> NDArray[np.int16]:
     return samples
 
 
+@contextmanager
+def _muffled_stderr() -> Iterator[None]:
+    """With no sound card, ALSA writes a screenful straight to standard error."""
+    with os.fdopen(os.dup(2), "wb") as saved, Path(os.devnull).open("wb") as nowhere:
+        os.dup2(nowhere.fileno(), 2)
+        try:
+            yield
+        finally:
+            os.dup2(saved.fileno(), 2)
+
+
 class Sounds:
     """`volume` is in per cent."""
 
@@ -76,8 +91,9 @@ class Sounds:
         """Whether there is an audio device. Asking opens it."""
         if self._available is None:
             try:
-                pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
-            except (pygame.error, NotImplementedError):
+                with _muffled_stderr():
+                    pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
+            except (pygame.error, NotImplementedError, OSError):
                 self._available = False
             else:
                 self._available = True

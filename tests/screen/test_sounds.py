@@ -1,3 +1,5 @@
+import os
+
 import numpy as np
 import pygame
 import pytest
@@ -34,3 +36,14 @@ def test_with_no_audio_device_the_table_is_silent(monkeypatch):
     sounds = Sounds()
     sounds.play(CueKind.BANK)
     assert not sounds.available
+
+
+def test_the_sound_librarys_complaints_are_not_shown(monkeypatch, capfd):
+    def complain(*arguments, **options):
+        os.write(2, b"ALSA lib: cannot find card")
+        raise pygame.error("no device")
+
+    monkeypatch.setattr(pygame.mixer, "init", complain)
+    assert not Sounds().available
+    os.write(2, b"ours")
+    assert capfd.readouterr().err == "ours"

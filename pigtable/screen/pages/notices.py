@@ -52,7 +52,7 @@ def card(scene: Scene, page: Card, area: Area) -> None:
     cells = inside.grid(1, len(page.rows), 2)
     if not cells:
         return
-    indent = min(inside.w * 0.22, cells[0].h * max(most, 1))
+    indent = min(inside.w * 0.22, cells[0].h * most) if most else 48
     words = cells[0].inset(8, 1).cut_left(indent, 12)[1]
     size = scene.common_size([row.label for row in page.rows], words, 26)
     for index, (row, cell) in enumerate(zip(page.rows, cells, strict=True)):

@@ -77,7 +77,7 @@ def _solid_decoys(stage: Record, thing: Placed) -> list[Decoy]:
     if thing.doubt:
         return []
     normals = np.concatenate([solid["axes"][:2], -solid["axes"][:2]]) if thing.value else solid["axes"][2:]
-    normals = normals[normals @ stage["axes"][2] < -0.35]
+    normals = normals[normals @ stage["axes"][2] < -0.4]
     pixels, scales = project(stage, solid["centre"] + normals * solid["half"][2])
     return [(x, y, scale * 2 * solid["half"][:2].min()) for (x, y), scale in zip(pixels, scales, strict=True)]
 
@@ -93,7 +93,8 @@ def render_scene(seed: int, number: int) -> tuple[Array, Array]:
     # Most of a real photo is bare table, and a reader that has not met enough of it imagines dice.
     placed = [] if happens(rng, 0.3) else throw_dice(rng, stage, face)
     add_lookalikes(rng, stage, placed)
-    table = surface(rng, SIDE, face)
+    camouflage = np.sqrt(placed[0].solid["colour"]) if placed and happens(rng, 0.15) else None
+    table = surface(rng, SIDE, face, camouflage)
     decoys = scatter(rng, table, face)
     if placed and happens(rng, 0.08):
         under = project(stage, placed[0].solid["centre"])[0] + rng.normal(0, face * 0.2, 2)

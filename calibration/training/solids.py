@@ -81,10 +81,10 @@ def _material(rng: Rng, solid: Record) -> Array:
         body = timber(rng)
     else:
         body = _red(rng) if kind < 0.72 else hsv(rng.random(), rng.uniform(0.3, 1), rng.uniform(0.3, 1))
-        solid["clearness"] = rng.uniform(0.4, 1) if happens(rng, 0.45) else 0
+        solid["clearness"] = rng.uniform(0.4, 1) if happens(rng, 0.5) else 0
     if kind < 0.03:
         solid["clearness"] = rng.uniform(0.3, 0.8)
-    solid["inner_glow"] = log_uniform(rng, 0.35, 2)
+    solid["inner_glow"] = np.exp(rng.normal(-0.3, 0.8, 6)).clip(0, 3)
     vein = body * rng.uniform(0.6, 1.1)
     if 0.5 <= kind < 0.6:
         solid["veins"] = _GRAIN + rng.integers(_EACH)

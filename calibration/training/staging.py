@@ -37,6 +37,10 @@ def set_stage(rng: Rng, face: float) -> Record:
     height = max(3.0, SIDE / face * log_uniform(rng, 1.5, 6))
     stage["eye"], stage["focal"] = (0, 0, 1) - stage["axes"][2] * height, face * height
     stage["ambient"], stage["side_light"] = log_uniform(rng, 0.08, 0.9), rng.uniform(0.3, 1.2)
+    if happens(rng, 0.15):
+        # Light from all round, in which a white die's edges all but vanish.
+        stage["ambient"], stage["side_light"] = rng.uniform(1, 3), rng.uniform(0.9, 1.25)
+    stage["most_glare"] = log_uniform(rng, 0.15, 0.7)
     stage["table_gloss"] = rng.uniform(0, 1) * happens(rng, 0.4)
     stage["table_mirror"] = rng.uniform(0.05, 0.3) * happens(rng, 0.15)
     return stage

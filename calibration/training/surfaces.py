@@ -101,9 +101,9 @@ _BOLD: list[Callable[[Rng, int, float], Array]] = [
 ]
 
 
-def surface(rng: Rng, side: int, face: float) -> Array:
+def surface(rng: Rng, side: int, face: float, colour: Array | None = None) -> Array:
     """A square of table as bytes."""
-    kind, ground = rng.random(), any_colour(rng)
+    kind, ground = rng.random(), any_colour(rng) if colour is None else colour
     figure = ground * rng.uniform(0.45, 0.95)
     if kind < 0.3:
         pattern = _plain(rng, side, face)

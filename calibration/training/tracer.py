@@ -35,7 +35,7 @@ SOLID = np.dtype(
         ("lettering", "i8"),
         ("gloss", "f8"),
         ("clearness", "f8"),
-        ("inner_glow", "f8"),
+        ("inner_glow", "f8", 6),
     ]
 )
 LAMP = np.dtype(
@@ -48,6 +48,7 @@ STAGE = np.dtype(
         ("focal", "f8"),
         ("ambient", "f8"),
         ("side_light", "f8"),
+        ("most_glare", "f8"),
         ("table_gloss", "f8"),
         ("table_mirror", "f8"),
     ]
@@ -210,11 +211,10 @@ def seen_through(solid: Record, p: Vec, ray: Vec, normal: Vec, table: Vec) -> Ve
     depth = box_span(solid, p, bent)[1]
     face, u, v = face_of(solid, along(p, bent, depth))
     du, dv, _ = nearest_pip(solid, face, u, v)
-    behind = scaled(
-        mixed(table, (0.5, 0.5, 0.5), 0.4), solid["inner_glow"] * (1 if face == 5 else 0.2 + 0.3 * face)
-    )
+    behind = scaled(mixed(table, (0.5, 0.5, 0.5), 0.4), solid["inner_glow"][face])
     ghost = clamp((1.1 - math.sqrt(du * du + dv * dv)) * 4)
-    return tinted(vec(solid["colour"]), mixed(behind, scaled(vec(solid["pip_colour"][face]), 1.2), ghost))
+    ghost_colour = scaled(vec(solid["pip_colour"][face]), 0.6 + 0.4 * solid["inner_glow"][5 - face])
+    return tinted(vec(solid["colour"]), mixed(behind, ghost_colour, ghost))
 
 
 @compiled
@@ -276,7 +276,7 @@ def shade_solid(
         colour = scaled(vec(lamp["colour"]), lit_share(solids, index, point, lamp))
         light = along(light, colour, clamp(0.93 * dot(normal, vec(lamp["towards"])) + 0.07))
         # A flat face mirrors the lamp all over; uncapped, that would wipe out the pips that label it.
-        cap = 0.3 if (spread > 1 and normal[2] > 0.995) or solid["pip_depth"] < 0.25 else 9.0
+        cap = stage["most_glare"] if (spread > 1 and normal[2] > 0.995) or solid["pip_depth"] < 0.25 else 9.0
         shine = along(shine, colour, min(cap, glint(lamp, mirrored)))
     return along(tinted(albedo, light), shine, gloss)
 

@@ -44,7 +44,7 @@ def _example(rng: Rng, scenes: Scenes) -> tuple[Array, Array]:
     scene = int(rng.integers(len(scenes.pictures)))
     picture, dice = scenes.pictures[scene], scenes.dice_in(scene)
     scale = log_uniform(rng, 0.25, 1.1)
-    if len(dice) and happens(rng, 0.88):
+    if len(dice) and happens(rng, 0.9):
         scale = min(1.2, max(0.2, log_uniform(rng, SMALLEST, LARGEST) / float(dice["size"][0])))
     side = round(SIDE * scale)
     picture, scale = levelled(recolour(rng, reduced(picture, scale))), side / SIDE

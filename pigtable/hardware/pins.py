@@ -30,10 +30,18 @@ def real_pins() -> Any:
     from gpiozero.pins.lgpio import LGPIOFactory, LGPIOPin
 
     class HeaderPin(LGPIOPin):  # type: ignore[misc]
+        """Letting go never fails, so that a device which could not be opened still gives its pin up."""
+
         def close(self) -> None:
-            """Never fails, so that a device which could not be opened still lets go of its pin."""
             with contextlib.suppress(lgpio.error):
                 super().close()
+
+        def _set_frequency(self, value: int | None) -> None:
+            try:
+                super()._set_frequency(value)
+            except lgpio.error:
+                if value is not None:
+                    raise
 
     class HeaderFactory(LGPIOFactory):  # type: ignore[misc]
         """gpiozero 2.0.1 ignores `chip=` and guesses a number, which kernels keep changing."""

@@ -37,9 +37,7 @@ def roll_off(session: Session) -> RollOff:
     state = session.state
     assert state.roll_off is not None
     thrown = dict(zip(state.roll_off.contenders, state.roll_off.thrown, strict=False))
-    note = "The highest throw starts"
-    if state.last and state.last.kind is EventKind.TIE:
-        note = f"A tie! {wording.some_names(state.roll_off.contenders)} throw again"
+    note = wording.news(state) or "The highest throw starts"
     players = tuple(
         replace(player, face=thrown.get(player.name), out=player.name not in state.roll_off.contenders)
         for player in _players(session)

@@ -14,10 +14,10 @@ class Robot(NamedTuple):
 
 
 ROBOTS = (
-    Robot("Shy Robot", "cautious", "Holds early"),
-    Robot("Robot 20", "hold-at-20", "Holds at 20"),
-    Robot("Robot 25", "hold-at-25", "Holds at 25"),
-    Robot("Clever Robot", "optimal", "Plays its best"),
+    Robot("Shy Bot", "cautious", "Holds at 10"),
+    Robot("Calm Bot", "hold-at-20", "Holds at 20"),
+    Robot("Bold Bot", "hold-at-25", "Holds at 25"),
+    Robot("Wise Bot", "optimal", "Best play"),
 )
 _STRATEGIES = {name_key(robot.name): robot.strategy for robot in ROBOTS}
 

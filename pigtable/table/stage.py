@@ -58,12 +58,15 @@ class Stage:
 
     def open(self, mode: "Mode") -> None:
         self.overlays.append(mode)
+        self.tell("")
 
     def close(self) -> None:
         del self.overlays[-1:]
+        self.tell("")
 
     def close_all(self) -> None:
         self.overlays.clear()
+        self.tell("")
 
     def send(self, output: Output) -> None:
         self.session.outputs.append(output)
@@ -94,10 +97,10 @@ class Stage:
 
     def ignores(self, press: Action) -> bool:
         """Whether to drop this press. Mashing goes on being dropped until it stops."""
-        if self.now >= self._ignored_until.get(press, -math.inf):
-            return False
-        self.ignore(press)
-        return True
+        ignored = {each for each, until in self._ignored_until.items() if self.now < until}
+        # Drumming on Hold is the same mashing, and it is Next that can cost a turn.
+        self.ignore(*ignored & {press, Action.NEXT if press is Action.HOLD else press})
+        return press in ignored
 
     def play(self, move: Move) -> bool:
         """Store a move and go back to the game to show it, or say why it cannot be played."""
@@ -145,7 +148,6 @@ class Stage:
         state = self.session.state
         assert state.last is not None
         self.moved_at = self.now
-        self.tell("")
         kind = wording.cue_kind(state)
         text = wording.victory(state.winners) if state.over else wording.news(state)
         self.signal(kind, text, state.last.player or "", state.last.lost or state.last.points)

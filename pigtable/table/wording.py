@@ -63,7 +63,9 @@ def news(state: State) -> str:
     who = event.player
     match event.kind:
         case EventKind.TIE:
-            return "A tie! Throw again"
+            return f"{who} threw {thrown(event.values)}. A tie for the highest!"
+        case EventKind.START if who:
+            return f"{who} threw {thrown(event.values)}. {state.current} starts!"
         case EventKind.START:
             return f"{state.current} starts!"
         case EventKind.BUST if who:
@@ -75,7 +77,9 @@ def news(state: State) -> str:
         case EventKind.OUT:
             return f"Piggyback! {who} is out"
         case EventKind.BANK:
-            return f"{who} banks {event.points}" if who else f"Everyone has sat. The last bank {event.points}"
+            return (
+                f"{who} banks {event.points}" if who else f"Everyone has sat. The round made {event.points}"
+            )
         case EventKind.PASS:
             return f"{who} passes"
         case EventKind.SIT:

@@ -39,7 +39,8 @@ class Story:
         self.send(ButtonDown(button))
         self.wait(seconds)
         self.send(ButtonUp(button))
-        self.wait(pause, step=0.3)
+        self.wait(0.05)
+        self.wait(pause - 0.05)
 
     def press_hold(self):
         self.press(Button.HOLD)

@@ -63,7 +63,7 @@ class RollChooser(ListMenu):
                 self.stage.send(KeepPicture(roll.picture, _pips(faces), _pips(roll.values), "corrected"))
 
         record = {"event": "correct", "index": index, "values": list(faces)}
-        news = f"{wording.thrown(roll.values)} is now {wording.thrown(faces)}"
+        news = f"Changed {wording.thrown(roll.values)} to {wording.thrown(faces)}"
         _propose(self.stage, partial(self.session.game.correct, index, faces), record, news, keep_picture)
 
 

@@ -59,7 +59,7 @@ class LabPage(Reading):
         if contest is None:
             progress = round(coach.lab_progress(rules), 2)
             return Message("The robots are playing each other", (rules_title(rules),), progress=progress)
-        names = {robot.strategy: robot.name for robot in ROBOTS}
+        names = {robot.strategy: f"{robot.name} ({robot.habit.lower()})" for robot in ROBOTS}
         bars = tuple(Bar(names[each.strategy], each.win, percent(each.win, 1)) for each in contest.standings)
         basis = "Worked out exactly." if contest.exact else "Estimated from simulated games."
         lines = (f"{rules_title(rules)}: how often each beats the other robots, one against one.", basis)

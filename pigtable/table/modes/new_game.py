@@ -6,9 +6,10 @@ from functools import partial
 from typing import Any
 
 from pigtable.rules import VARIANTS, Game, HeadStart, Rules
-from pigtable.rules.how_to_play import how_to_play, rules_title
+from pigtable.rules.how_to_play import rules_title
 from pigtable.rules.variants import FACES, MIN_PLAYERS
 from pigtable.table import wording
+from pigtable.table.cards import card
 from pigtable.table.cast import seat_name
 from pigtable.table.inputs import Action
 from pigtable.table.modes.base import Answer, Chooser, ListMenu, Option, Prompt, nothing, option
@@ -16,7 +17,7 @@ from pigtable.table.modes.marathons import ask_marathon
 from pigtable.table.modes.players import newcomers
 from pigtable.table.modes.spelling import ask_number
 from pigtable.table.stage import Stage
-from pigtable.table.view import Buttons, Card, CueKind, Item, Menu
+from pigtable.table.view import Buttons, CueKind, Item, Menu
 
 _TARGETS = (20, 30, 50, 100, 150, 200, 300, 500, 1000)
 
@@ -43,8 +44,7 @@ def play_again(stage: Stage) -> None:
 
 
 def show_card(stage: Stage, rules: Rules, label: str = "OK", then: Callable[[], None] = nothing) -> None:
-    card = Card(f"How to play {rules.game.title}", tuple(map(Item, how_to_play(rules))))
-    stage.open(Prompt(stage, card, Answer(label, then)))
+    stage.open(Prompt(stage, card(rules), Answer(label, then)))
 
 
 def open_new_game(stage: Stage, marathon: str | None = None, players: Sequence[str] = ()) -> None:
@@ -53,7 +53,8 @@ def open_new_game(stage: Stage, marathon: str | None = None, players: Sequence[s
 
     def choose(variant: str) -> None:
         usual = players or (last.players if last else ())
-        stage.open(LineUp(stage, replace(rules, variant=variant), usual, marathon))
+        line_up = LineUp(stage, replace(rules, variant=variant), usual, marathon)
+        stage.open(line_up.class_menu() if VARIANTS[variant].rounds else line_up)
 
     options = [option(game.title, partial(choose, name), game.summary) for name, game in VARIANTS.items()]
     stage.open(ListMenu(stage, Menu("Which game?", (), list(VARIANTS).index(rules.variant)), options))
@@ -65,13 +66,18 @@ class LineUp(Chooser):
     def __init__(self, stage: Stage, rules: Rules, usual: Sequence[str], marathon: str | None) -> None:
         super().__init__(stage)
         self._rules, self._usual, self._marathon = rules, usual, marathon
+        self._usual_fit = MIN_PLAYERS <= len(usual) <= rules.game.max_players
         self._names: list[str] = []
         self._options = self._offer()
 
     def heading(self) -> Menu:
         number = len(self._names) + 1
         title = "Anyone else?" if number > MIN_PLAYERS else f"Who is player {number}?"
-        text = f"Playing: {wording.some_names(self._names)}" if self._names else ""
+        text = ""
+        if self._names:
+            text = f"Playing: {wording.some_names(self._names)}"
+        elif self._usual_fit:
+            text = f"Last time: {wording.some_names(self._usual)}"
         return Menu(title, (), text=text, grid=True)
 
     def options(self) -> list[Option]:
@@ -85,18 +91,22 @@ class LineUp(Chooser):
             self.stage.close()
         self._seat(self._names[:-1])
 
+    def class_menu(self) -> ListMenu:
+        """Skunk asks first, because a class need not be picked one by one."""
+        options = [
+            option("Pick players", partial(self.stage.open, self), "Animals, names and robots"),
+            option("Numbered seats", self._ask_seats, "The table keeps each seat's score"),
+        ]
+        if self._marathon is None:
+            options.append(option("Whole class", partial(self._ready, ()), "Everyone keeps score on paper"))
+        return ListMenu(self.stage, Menu("Who is playing?", ()), options)
+
     def _offer(self) -> list[Option]:
         game, first = self._rules.game, []
         if len(self._names) >= MIN_PLAYERS:
             first.append(option("That's all", partial(self._ready, self._names)))
-        if not self._names and MIN_PLAYERS <= len(self._usual) <= game.max_players:
-            first.append(
-                option("Same players", partial(self._ready, self._usual), wording.some_names(self._usual))
-            )
-        if not self._names and game.rounds:
-            if self._marathon is None:
-                first.append(option("Whole class", partial(self._ready, ()), "Scores on paper"))
-            first.append(option("Numbered seats", self._ask_seats, "Scores on screen"))
+        if not self._names and self._usual_fit:
+            first.append(option("Same players", partial(self._ready, self._usual)))
         if len(self._names) == game.max_players:
             return first
         seated = self.session.animals_of(self._names)

@@ -13,7 +13,7 @@ _SWITCHES = (
     ("coach", "Coach", "Shows chances and advice"),
     ("sum_first", "Sums first", "Waits before giving the answer"),
     ("wait_after_bust", "Wait after a bust", "Next passes the die"),
-    ("robots_throw", "Robots throw", "Off: you throw real dice for them"),
+    ("robots_throw", "Robots throw", "With their own on-screen dice"),
 )
 
 

@@ -32,9 +32,7 @@ class TableMenu(ListMenu):
         if enter_roll:
             options.append(option("Enter a roll", partial(instead, enter_roll)))
             if session.state.players:
-                options.append(
-                    option("Players", partial(open_players_menu, stage), "Join, leave, head start")
-                )
+                options.append(option("Players", partial(open_players_menu, stage)))
             options.append(option("Pause", partial(instead, lambda: stage.open(Paused(stage)))))
         elif session.state.players:
             options.append(option("Look back", lambda: stage.open(ReviewPage(stage)), "Skill or luck?"))

@@ -5,19 +5,20 @@ from dataclasses import replace
 from pigtable.coach.words import counted
 from pigtable.rules import Hold, Next, SkipRollOff
 from pigtable.table import boards, robots, wording
-from pigtable.table.inputs import Sighting
+from pigtable.table.inputs import Action, Sighting
 from pigtable.table.modes.base import Answer, Option, Prompt, nothing, option
 from pigtable.table.modes.play import Play
 from pigtable.table.view import Buttons, CueKind, Page, Question, Scoreboard
 
 
 class SecondThought(Prompt):
-    """Asks once more. Throwing is an answer too: it means "carry on"."""
+    """Asks once more. Hold is the safe answer, and throwing is one too: it means "carry on"."""
 
     def __init__(self, play: Play, question: Question, hold: Answer, next: Answer) -> None:
         super().__init__(play.stage, question, hold, next)
         self._play = play
         self.stage.signal(CueKind.ASK)
+        self.stage.heed(Action.HOLD)
 
     @property
     def takes_throws(self) -> bool:

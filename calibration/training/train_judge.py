@@ -51,7 +51,7 @@ def _near(rng: Rng, row: Array, shift: float, growth: float) -> Spot:
 def _empty_spot(rng: Rng, scenes: Scenes, alarms: Array) -> tuple[int, Spot]:
     while True:
         kind = rng.random()
-        pool = alarms if kind < 0.55 else scenes.decoys if kind < 0.85 else scenes.dice
+        pool = alarms if kind < 0.55 and len(alarms) else scenes.decoys if kind < 0.85 else scenes.dice
         row = pool[rng.integers(len(pool))]
         spot = _near(rng, row, 0.07, 0.12) if kind < 0.85 else _near(rng, row, 0.45, 0.6)
         if kind > 0.96:

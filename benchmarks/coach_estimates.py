@@ -67,7 +67,7 @@ def reference(rules: Rules, players: int) -> Outlook:
         others = [
             min(state.players[(state.seat + step) % players].score, size - 1) for step in range(1, players)
         ]
-        chances = tables[state.seat % places][(np.arange(rows).clip(max=size), *others)]
+        chances: Floats = tables[state.seat % places][(np.arange(rows).clip(max=size), *others)]
         return np.roll(chances, state.seat, axis=1)
 
     return outlook
@@ -107,7 +107,10 @@ def against_games(rules: Rules, players: int, games: int) -> str:
     adviser, rng = Adviser(), random.Random(0)
     forecasts, results = [], []
     for _ in range(games):
-        steps = list(played(rules, ["optimal"] * players, adviser, rng))
+        strategies = ["optimal"] * players
+        if rules.game.rounds:  # Skunk players who all think alike would always tie
+            strategies = [rng.choice(["optimal", f"hold-at-{rng.randint(10, 30)}"]) for _ in strategies]
+        steps = list(played(rules, strategies, adviser, rng))
         winners = steps[-1][2].winners
         for state, _move, _after in rng.sample(steps, 3):
             for name, chance in adviser.advise(state).chances.items():

@@ -58,8 +58,9 @@ def run(args: argparse.Namespace) -> int:
             print_json(record)
     elif args.csv:
         write_row = csv_writer()
-        for row in (records[0].keys(), *(record.values() for record in records)):
-            write_row(row)
+        write_row(records[0])
+        for record in records:
+            write_row(record.values())
     else:
         print(chart_text(chart), "", *map(_match_line, contest.matches), sep="\n")
     if args.chart:

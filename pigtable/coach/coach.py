@@ -12,7 +12,7 @@ from pigtable.coach.strategies import Decision, aim_of
 from pigtable.coach.worker import Abandoned, Worker
 from pigtable.rules import Game, Rules, State
 
-_LAB_PATIENCE = 10  # seconds
+_LAB_PATIENCE = 3  # seconds
 _LAB_POINTS = 40_000  # games a pair times the target: what a Pi can simulate while someone waits
 
 

@@ -90,7 +90,7 @@ def _p_value(rows: Sequence[FaceRow]) -> float:
 def _verdict(rows: Sequence[FaceRow], p_value: float, pigs: bool) -> tuple[str, str]:
     fair = "Usual pigs" if pigs else "Fair dice"
     if p_value >= _ODD:
-        verdict = "These pigs land as others do." if pigs else "No sign of an unfair die."
+        verdict = "No sign of unusual pigs." if pigs else "No sign of an unfair die."
         detail = f"{fair} stray this far {_how_often(p_value)}."
         return verdict, detail if pigs else f"{detail} {_could_hide(sum(row.count for row in rows))}"
     if p_value >= _VERY_ODD:

@@ -26,7 +26,7 @@ class Skunk:
         rows = _LONGEST_ROUND + self._throws.reach
         final = np.arange(_RICHEST + 1 + self._rounds * (rows - 1), dtype=np.float64)
         self._gains: list[Floats] = []
-        sits_at = []
+        sits_at: list[Ints] = []
         for _ in range(self._rounds):
             ended = sliding_window_view(final, len(final) - rows + 1)
             turn = Turn(self._throws, ended, np.full(ended.shape[1], final[0]), _LONGEST_ROUND)

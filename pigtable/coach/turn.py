@@ -42,7 +42,7 @@ class Turn:
             best = rolling[0] if len(rolling) == 1 else rolling.max(axis=0)
             np.maximum(self.worth[total], best, out=self.worth[total])
         self.worth[0] = self.rolling(0).max(axis=0)
-        return self.worth[0].copy()
+        return np.array(self.worth[0])
 
     def best_plan(self) -> Plan:
         """Of equally good choices it holds, or else throws the most dice, which saves time."""
@@ -61,4 +61,4 @@ class Turn:
         for total in range(min(self._depth, len(plan)) - 1, -1, -1):
             for row, rolling in enumerate(self.rolling(total)):
                 np.copyto(self.worth[total], rolling, where=plan[total] == row)
-        return self.worth[0].copy()
+        return np.array(self.worth[0])

@@ -4,11 +4,10 @@ import argparse
 import io
 import os
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from pigtable.errors import PigtableError
+from pigtable.cli.files import write_file
 
 _COLUMNS = 36
 
@@ -54,19 +53,12 @@ def chart_text(chart: Chart) -> str:
 
 
 def save_charts(charts: Sequence[Chart], path: Path) -> None:
-    """One below another. An earlier file of that name survives a failure."""
+    """One below another."""
     from pigtable.cli.chart_picture import picture
 
     content = io.BytesIO()
     picture(charts).save(content, path.suffix[1:], dpi=(200, 200), resolution=200, quality=92)
-    partial = path.with_name(f".pigtable-{os.getpid()}.partial")
-    try:
-        partial.write_bytes(content.getvalue())
-        partial.replace(path)
-    except OSError as error:
-        with suppress(OSError):
-            partial.unlink()
-        raise PigtableError(f"Cannot write {path}: {error.strerror}. Choose another --chart.") from None
+    write_file(path, content.getvalue(), "--chart")
 
 
 def _chart_path(text: str) -> Path:

@@ -4,13 +4,24 @@ import re
 
 from pigtable.rules import Rules
 from pigtable.rules.how_to_play import how_to_play
-from pigtable.rules.variants import FACES
+from pigtable.rules.variants import FACES, Variant
 from pigtable.table.view import Card, Face, Item
 
 
 def card(rules: Rules) -> Card:
-    rows = tuple(Item(line, faces=_example(line, rules)) for line in how_to_play(rules))
+    rows = tuple(Item(line, faces=_example(line, rules), icon=_icon(line)) for line in how_to_play(rules))
     return Card(f"How to play {rules.game.title}", rows)
+
+
+def emblem(game: Variant) -> tuple[Face, ...]:
+    """A throw that is typical of the game."""
+    if game.pigs:
+        return ("trotter",)
+    return (5, 5) if game.doubles_times > 1 else (5, 2, 4)[: game.dice[-1]]
+
+
+def _icon(line: str) -> str:
+    return "crown" if line.endswith("wins.") else "coin" if "bank" in line else ""
 
 
 def _example(line: str, rules: Rules) -> tuple[Face, ...]:

@@ -199,7 +199,7 @@ class Table:
             page, notice = replace(page, note=notice), ""
         repaired = None if self._store_notice_seen else store.notice
         warnings = (notice, store.problem, repaired, *self._troubles.values())
-        camera = stage.camera if self._session.uses_dice else Camera(CameraState.NONE)
+        camera = stage.camera if self._session.uses_dice else Camera(CameraState.NONE, "Toss the pigs")
         return View(
             page,
             top.buttons(),

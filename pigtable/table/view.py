@@ -123,13 +123,14 @@ class SkunkRound:
 
 @dataclass(frozen=True)
 class Item:
-    """A choice. With `faces` or an `animal`, that is drawn beside the label."""
+    """A choice. Its `faces`, `animal` or `icon` is drawn beside the label."""
 
     label: str
     detail: str = ""
     faces: tuple[Face, ...] = ()
     animal: str = ""
     checked: bool | None = None
+    icon: str = ""
 
 
 @dataclass(frozen=True)

@@ -155,5 +155,5 @@ def nothing() -> None:
     """The answer that leaves things as they are."""
 
 
-def option(label: str, choose: Callable[[], object], detail: str = "") -> Option:
-    return Option(Item(label, detail), choose)
+def option(label: str, choose: Callable[[], object], detail: str = "", *, icon: str = "") -> Option:
+    return Option(Item(label, detail, icon=icon), choose)

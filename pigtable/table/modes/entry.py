@@ -46,7 +46,7 @@ class FacePicker(Chooser):
             for face in self._offered()
         ]
         if len(self._faces) in self._counts:
-            return [option("That's all", self._finish), *faces]
+            return [option("That's all", self._finish, icon="play"), *faces]
         return faces if self._faces else [*faces, *self._extra]
 
     def buttons(self) -> Buttons:

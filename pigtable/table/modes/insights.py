@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from pigtable.coach.faces import FaceReport, face_report
+from pigtable.coach.faces import FaceReport, face_reports
 from pigtable.coach.words import counted, percent
 from pigtable.rules.how_to_play import rules_title
 from pigtable.store.records import PlayerRecord
@@ -53,6 +53,10 @@ class FacesPage(Mode):
 
 
 class LabPage(Reading):
+    def tick(self) -> None:
+        # The coach gives up on a lab that nobody asks about.
+        self.stage.coach.lab(self.session.rules)
+
     def page(self) -> Page:
         rules, coach = self.session.rules, self.stage.coach
         contest = coach.lab(rules)
@@ -61,7 +65,7 @@ class LabPage(Reading):
             return Message("The robots are playing each other", (rules_title(rules),), progress=progress)
         names = {robot.strategy: f"{robot.name} ({robot.habit.lower()})" for robot in ROBOTS}
         bars = tuple(Bar(names[each.strategy], each.win, percent(each.win, 1)) for each in contest.standings)
-        basis = "Worked out exactly." if contest.exact else "Estimated from simulated games."
+        basis = "Worked out exactly." if contest.exact else contest.lines[1]
         lines = (f"{rules_title(rules)}: how often each beats the other robots, one against one.", basis)
         return Bars("Which robot wins most?", bars, lines)
 
@@ -84,21 +88,15 @@ class ReviewPage(Reading):
 
 def open_statistics(stage: Stage) -> None:
     options = [
-        option("Are the dice fair?", partial(_open_faces, stage)),
-        option("Players' records", partial(_open_records, stage)),
-        option("Robot lab", lambda: stage.open(LabPage(stage)), "Which way of playing wins?"),
+        option("Are the dice fair?", partial(_open_faces, stage), icon="die"),
+        option("Players' records", partial(_open_records, stage), icon="trophy"),
+        option("Robot lab", lambda: stage.open(LabPage(stage)), "Which way of playing wins?", icon="bulb"),
     ]
     stage.open(ListMenu(stage, Menu("Statistics", ()), options))
 
 
 def _open_faces(stage: Stage) -> None:
-    reports = [
-        face_report(part, origin)
-        for origin, counts in sorted(stage.session.store.face_counts().items())
-        for kind in (int, str)
-        if (part := {face: count for face, count in counts.items() if isinstance(face, kind) and count})
-    ]
-    if reports:
+    if reports := face_reports(stage.session.store.face_counts()):
         stage.open(FacesPage(stage, reports))
     else:
         stage.refuse("Nothing has been thrown yet.")
@@ -111,6 +109,8 @@ def _open_records(stage: Stage) -> None:
         stage.refuse("No game has been finished yet.")
         return
 
+    animals = session.animals_of([record.name for record in records])
+
     def show(record: PlayerRecord) -> None:
         lines = (
             _wins(record),
@@ -121,7 +121,7 @@ def _open_records(stage: Stage) -> None:
 
     options = [
         Option(
-            Item(record.name, _wins(record), animal=session.animal_of(record.name)),
+            Item(record.name, _wins(record), animal=animals[record.name]),
             partial(show, record),
         )
         for record in records

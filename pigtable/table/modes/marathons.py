@@ -69,9 +69,9 @@ def _open_marathon(stage: Stage, marathon: Marathon, play: Callable[[Marathon], 
         stage.open(Prompt(stage, question, Answer("Yes, finish it", finish), Answer("No, play on", nothing)))
 
     options = [
-        option("Totals", show_totals),
-        option("Play a game", partial(play, marathon)),
-        option("Declare it done", confirm),
+        option("Totals", show_totals, icon="trophy"),
+        option("Play a game", partial(play, marathon), icon="play"),
+        option("Declare it done", confirm, icon="crown"),
     ]
     played = f"{counted(marathon.games, 'game')} played"
     stage.open(ListMenu(stage, Menu(marathon.name, (), text=played), options))

@@ -9,7 +9,7 @@ from pigtable.rules import VARIANTS, Game, HeadStart, Rules
 from pigtable.rules.how_to_play import rules_title
 from pigtable.rules.variants import FACES, MIN_PLAYERS
 from pigtable.table import wording
-from pigtable.table.cards import card
+from pigtable.table.cards import card, emblem
 from pigtable.table.cast import seat_name
 from pigtable.table.inputs import Action
 from pigtable.table.modes.base import Answer, Chooser, ListMenu, Option, Prompt, nothing, option
@@ -56,7 +56,10 @@ def open_new_game(stage: Stage, marathon: str | None = None, players: Sequence[s
         line_up = LineUp(stage, replace(rules, variant=variant), usual, marathon)
         stage.open(line_up.class_menu() if VARIANTS[variant].rounds else line_up)
 
-    options = [option(game.title, partial(choose, name), game.summary) for name, game in VARIANTS.items()]
+    options = [
+        Option(Item(game.title, game.summary, emblem(game)), partial(choose, name))
+        for name, game in VARIANTS.items()
+    ]
     stage.open(ListMenu(stage, Menu("Which game?", (), list(VARIANTS).index(rules.variant)), options))
 
 
@@ -104,9 +107,9 @@ class LineUp(Chooser):
     def _offer(self) -> list[Option]:
         game, first = self._rules.game, []
         if len(self._names) >= MIN_PLAYERS:
-            first.append(option("That's all", partial(self._ready, self._names)))
+            first.append(option("That's all", partial(self._ready, self._names), icon="play"))
         if not self._names and self._usual_fit:
-            first.append(option("Same players", partial(self._ready, self._usual)))
+            first.append(option("Same players", partial(self._ready, self._usual), icon="players"))
         if len(self._names) == game.max_players:
             return first
         seated = self.session.animals_of(self._names)
@@ -138,20 +141,30 @@ class Ready(Chooser):
 
     def options(self) -> list[Option]:
         rules, stage = self._rules, self.stage
-        options = [option("Start", self._start), option("How to play", partial(show_card, stage, rules))]
+        options = [
+            option("Start", self._start, icon="play"),
+            option("How to play", partial(show_card, stage, rules), icon="book"),
+        ]
         if rules.game.has_target:
             ask = partial(ask_number, stage, "Play to", _TARGETS, rules.target, partial(self._set, "target"))
-            options.append(option("Target", ask, str(rules.target)))
+            options.append(option("Target", ask, str(rules.target), icon="flag"))
         if rules.game.has_bad_number:
             options.append(Option(Item("Bad number", str(rules.bad), (rules.bad,)), self._ask_bad_number))
         if rules.game.has_target:
-            fair = Item("Fair finish", "Everyone gets as many turns", checked=rules.fair_finish)
-            roll_off = Item("Roll-off", "Throw to see who starts", checked=self.session.preferences.roll_off)
+            fair = Item("Fair finish", "Everyone gets as many turns", checked=rules.fair_finish, icon="flag")
+            roll_off = Item(
+                "Roll-off", "Throw to see who starts", checked=self.session.preferences.roll_off, icon="die"
+            )
             options.append(Option(fair, partial(self._set, "fair_finish", not rules.fair_finish)))
             options.append(Option(roll_off, partial(self.session.toggle, "roll_off")))
         if self._names:
             options.append(
-                option("Marathon", partial(ask_marathon, stage, self._join), self._marathon or "No")
+                option(
+                    "Marathon",
+                    partial(ask_marathon, stage, self._join),
+                    self._marathon or "No",
+                    icon="trophy",
+                )
             )
         return options
 

@@ -38,7 +38,7 @@ def newcomers(stage: Stage, seated: Mapping[str, str], take: Callable[[str], obj
         else:
             take(name)
 
-    spell = option("New name", lambda: stage.open(Speller(stage, "Spell the name", spelled)))
+    spell = option("New name", lambda: stage.open(Speller(stage, "Spell the name", spelled)), icon="pencil")
     # Old names come last, so that the animals stay a few presses away.
     recent, older = people[:_RECENT_NAMES], people[_RECENT_NAMES:]
     return [*offer(recent), *offer(animals), spell, *offer(robots), *offer(older)]
@@ -79,8 +79,10 @@ def open_players_menu(stage: Stage) -> None:
         )
 
     options = [
-        option("Someone joins", join),
-        option("Someone leaves", partial(whom, "Who leaves?", lambda name: stage.play(Leave(name)))),
-        option("Head start", partial(whom, "Who gets a head start?", head_start)),
+        option("Someone joins", join, icon="players"),
+        option(
+            "Someone leaves", partial(whom, "Who leaves?", lambda name: stage.play(Leave(name))), icon="cross"
+        ),
+        option("Head start", partial(whom, "Who gets a head start?", head_start), icon="flag"),
     ]
     stage.open(ListMenu(stage, Menu("Players", ()), options))

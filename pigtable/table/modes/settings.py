@@ -9,11 +9,11 @@ from pigtable.table.stage import Stage
 from pigtable.table.view import Buttons, CameraState, Item, Menu, Page
 
 _SWITCHES = (
-    ("sound", "Sound", ""),
-    ("coach", "Coach", "Shows chances and advice"),
-    ("sum_first", "Sums first", "Waits before giving the answer"),
-    ("wait_after_bust", "Wait after a bust", "Next passes the die"),
-    ("robots_throw", "Robots throw", "With their own on-screen dice"),
+    ("sound", "Sound", "", "sound"),
+    ("coach", "Coach", "Shows chances and advice", "bulb"),
+    ("sum_first", "Sums first", "Waits before giving the answer", "pencil"),
+    ("wait_after_bust", "Wait after a bust", "Next passes the die", "pause"),
+    ("robots_throw", "Robots throw", "With their own on-screen dice", "die"),
 )
 
 
@@ -25,11 +25,16 @@ class Settings(Chooser):
         preferences = self.session.preferences
         options = [
             Option(
-                Item(label, detail, checked=getattr(preferences, name)), partial(self.session.toggle, name)
+                Item(label, detail, checked=getattr(preferences, name), icon=icon),
+                partial(self.session.toggle, name),
             )
-            for name, label, detail in _SWITCHES
+            for name, label, detail, icon in _SWITCHES
         ]
-        return [*options, option("Camera set-up", self._set_up), option("Forget a name", self._forget)]
+        return [
+            *options,
+            option("Camera set-up", self._set_up, icon="camera"),
+            option("Forget a name", self._forget, icon="cross"),
+        ]
 
     def _set_up(self) -> None:
         if self.stage.camera.state is CameraState.NONE:

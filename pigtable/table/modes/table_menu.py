@@ -30,15 +30,17 @@ class TableMenu(ListMenu):
             action()
 
         if enter_roll:
-            options.append(option("Enter a roll", partial(instead, enter_roll)))
+            options.append(option("Enter a roll", partial(instead, enter_roll), icon="die"))
             if session.state.players:
-                options.append(option("Players", partial(open_players_menu, stage)))
-            options.append(option("Pause", partial(instead, lambda: stage.open(Paused(stage)))))
+                options.append(option("Players", partial(open_players_menu, stage), icon="players"))
+            options.append(option("Pause", partial(instead, lambda: stage.open(Paused(stage))), icon="pause"))
         elif session.state.players:
-            options.append(option("Look back", lambda: stage.open(ReviewPage(stage)), "Skill or luck?"))
-        options.append(option("New game", partial(open_new_game, stage)))
-        options.append(option("How to play", partial(show_card, stage, session.rules)))
-        options += [*_always(stage), option("Back to the game", stage.close)]
+            options.append(
+                option("Look back", lambda: stage.open(ReviewPage(stage)), "Skill or luck?", icon="chart")
+            )
+        options.append(option("New game", partial(open_new_game, stage), icon="star"))
+        options.append(option("How to play", partial(show_card, stage, session.rules), icon="book"))
+        options += [*_always(stage), option("Back to the game", stage.close, icon="play")]
         super().__init__(stage, Menu("Menu", ()), options)
 
 
@@ -49,12 +51,12 @@ class Home(Chooser):
         return Menu("Let's play Pig!", ())
 
     def options(self) -> list[Option]:
-        options = [option("New game", partial(open_new_game, self.stage)), *_always(self.stage)]
+        options = [option("New game", partial(open_new_game, self.stage), icon="star"), *_always(self.stage)]
         if last := self.session.last_game():
             marathon = self.session.last_marathon()
             detail = marathon.name if marathon else rules_title(last.rules)
             detail += f": {wording.some_names(last.players)}" if last.players else ""
-            options.insert(0, option("Play again", partial(play_again, self.stage), detail))
+            options.insert(0, option("Play again", partial(play_again, self.stage), detail, icon="play"))
         return options
 
     def buttons(self) -> Buttons:
@@ -92,8 +94,8 @@ class GameOver(Mode):
         if self.session.marathon:
             return _marathons(self.stage)
         if self.session.preferences.coach and self.session.state.players:
-            return option("Look back", lambda: self.stage.open(ReviewPage(self.stage)))
-        return option("New game", partial(open_new_game, self.stage))
+            return option("Look back", lambda: self.stage.open(ReviewPage(self.stage)), icon="chart")
+        return option("New game", partial(open_new_game, self.stage), icon="star")
 
 
 class Paused(Prompt):
@@ -108,20 +110,22 @@ class Paused(Prompt):
 def _repairs(stage: Stage) -> list[Option]:
     game, options = stage.session.game, []
     if found := last_human_step(game):
-        options.append(option("Undo", partial(undo, stage), f"Take back {wording.deed(found[1])}"))
+        options.append(
+            option("Undo", partial(undo, stage), f"Take back {wording.deed(found[1])}", icon="undo")
+        )
     if real_rolls(game):
-        options.append(option("Correct a roll", lambda: stage.open(RollChooser(stage))))
+        options.append(option("Correct a roll", lambda: stage.open(RollChooser(stage)), icon="pencil"))
     if throw := last_skunk_throw(game):
-        options.append(option("Correct a seat", partial(open_seat_fixer, stage, *throw)))
+        options.append(option("Correct a seat", partial(open_seat_fixer, stage, *throw), icon="pencil"))
     return options
 
 
 def _always(stage: Stage) -> list[Option]:
     return [
         *([_marathons(stage)] if stage.session.store.marathons() else []),
-        option("Statistics", partial(open_statistics, stage)),
-        option("Settings", lambda: stage.open(Settings(stage))),
-        option("Shut down", partial(_confirm_shut_down, stage)),
+        option("Statistics", partial(open_statistics, stage), icon="chart"),
+        option("Settings", lambda: stage.open(Settings(stage)), icon="gear"),
+        option("Shut down", partial(_confirm_shut_down, stage), icon="power"),
     ]
 
 
@@ -133,6 +137,7 @@ def _marathons(stage: Stage) -> Option:
             stage,
             lambda marathon: open_new_game(stage, marathon.name, tuple(marathon.totals)),
         ),
+        icon="trophy",
     )
 
 

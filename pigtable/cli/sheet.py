@@ -1,12 +1,11 @@
 """Make score sheets as a PDF: blank or with names, for a class or a marathon, or of a stored game."""
 
 import argparse
-import os
 import sys
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from pigtable.cli.files import write_file
 from pigtable.cli.output import add_json_flag, print_json
 from pigtable.cli.rule_flags import add_rule_flags, names_from, players_from, rules_from
 from pigtable.cli.settings_flags import add_settings_flags, data_dir_from
@@ -54,7 +53,7 @@ def run(args: argparse.Namespace) -> int:
     pages = Pages(args.paper, "Record of a game" if args.game else f"Score sheet: {rules_title(rules)}")
     for _ in range(args.copies):
         _draw(pages, args, rules)
-    _write(args.out, pages.finish())
+    write_file(args.out, pages.finish(), "--out")
     for letters, text in pages.unprintable.items():
         print(
             f"pigtable: No font here can draw {letters!r} in {text!r}, so a line is left to write on. "
@@ -128,15 +127,3 @@ def _draw_record(pages: "Pages", args: argparse.Namespace) -> None:
         for warning in archive.warnings:
             print(f"pigtable: {warning}", file=sys.stderr)
     game_record(pages, saved.game, saved.started[:10])
-
-
-def _write(path: Path, pdf: bytes) -> None:
-    """An earlier file of that name survives a failure."""
-    partial = path.with_name(f".pigtable-{os.getpid()}.partial")
-    try:
-        partial.write_bytes(pdf)
-        partial.replace(path)
-    except OSError as error:
-        with suppress(OSError):
-            partial.unlink()
-        raise PigtableError(f"Cannot write {path}: {error.strerror}. Choose another --out.") from None

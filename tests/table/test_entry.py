@@ -124,3 +124,19 @@ def test_throw_or_nudge_takes_one_press_and_loses_no_later_throw(answer, terms):
     assert story.page.title == "Was that a throw?"
     answer(story)
     assert isinstance(story.page, Scoreboard) and story.page.terms == terms
+
+
+def test_mashing_hold_does_not_enter_the_second_die_or_the_cameras_guess():
+    story = Story.playing("two-dice")
+    story.send(COCKED)
+    story.wait(1)
+    story.mash(Button.HOLD)
+    assert story.page.faces == ()
+    story.mash(Button.HOLD)
+    assert (story.page.faces, story.events) == ((4,), [])
+
+
+def test_a_typed_handful_needs_no_pause_before_hold():
+    story = Story.playing("hog-once", camera=CameraState.NONE)
+    story.send(TypedFace(3), TypedFace(4), Action.HOLD)
+    assert story.scores["Ada"] == 7

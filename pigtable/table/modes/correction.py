@@ -50,7 +50,9 @@ class RollChooser(ListMenu):
         heading = Menu(
             "What was it really?", (), text=f"Not {wording.thrown(roll.values)}", picture=roll.picture
         )
-        self.stage.open(FacePicker(self.stage, step.before, heading, partial(self._correct, index, roll)))
+        self.stage.open(
+            FacePicker(self.stage, step.before, heading, partial(self._correct, index, roll), roll.values)
+        )
 
     def _correct(self, index: int, roll: Roll, faces: tuple[Face, ...]) -> None:
         if sorted(map(str, faces)) == sorted(map(str, roll.values)):

@@ -7,6 +7,7 @@ from functools import partial
 from pigtable.rules import State
 from pigtable.rules.throws import POSITIONS, WHOLE_TOSSES
 from pigtable.rules.variants import FACES
+from pigtable.table.inputs import Action
 from pigtable.table.modes.base import Chooser, Option, option
 from pigtable.table.stage import Stage
 from pigtable.table.view import Buttons, Face, Item, Menu
@@ -59,6 +60,7 @@ class FacePicker(Chooser):
             face = offered[face - 1]
         if face in offered:
             self._add(face)
+            self.stage.heed(Action.HOLD)
 
     def long_next(self) -> None:
         if not self._faces:
@@ -82,6 +84,8 @@ class FacePicker(Chooser):
         likely = tuple(self._guess[len(self._faces) :][:1])
         shown = [choice.item.faces for choice in self.options()]
         self.selected = shown.index(likely) if likely and likely in shown else 0
+        # The cursor may now be on a 1, which one press too many must not turn into a bust.
+        self.stage.ignore(Action.HOLD, seconds=0.3)
 
     def _finish(self) -> None:
         self.stage.close()

@@ -69,15 +69,10 @@ class Play(Mode):
         robots.take_a_step(self.stage)
 
     def type_face(self, face: Face) -> None:
-        if picker := self._open_picker():
+        if picker := self.enter_roll():
             picker.type_face(face)
 
-    def enter_roll(self) -> None:
-        self._open_picker()
-        # The cursor starts on a 1, which mashing both buttons must not turn into a bust.
-        self.stage.ignore(Action.HOLD, seconds=0.3)
-
-    def _open_picker(self) -> FacePicker | None:
+    def enter_roll(self) -> FacePicker | None:
         if robots.throws_own_dice(self.stage):
             self.stage.refuse("The robot throws for itself.")
             return None

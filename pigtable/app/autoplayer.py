@@ -28,6 +28,7 @@ class Autoplayer:
         self._table, self._devices, self._simulator = app.table, app.devices, app.devices.simulated.simulator
         self._luck = random.Random(f"pigs {seed}")
         self._after_move = after_move
+        app.keys.spectating = True
 
     def play(self, rules: Rules, players: Sequence[str], games: int) -> Iterator[None]:
         """Yields whenever the loop should take a step."""

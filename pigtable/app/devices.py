@@ -12,6 +12,7 @@ from pigtable.hardware.service import ServiceNotifier
 from pigtable.screen.sounds import Sounds
 from pigtable.sim import Simulator
 
+_FPS = 15
 _HURRIED_SPEED = 4
 _MOST_FRAMES_A_POLL = 6
 
@@ -19,19 +20,18 @@ _MOST_FRAMES_A_POLL = 6
 class SimulatedFeed(CameraFeed):
     """Takes the simulator's frames as the loop's clock says, with no thread. A `hurried` one runs fast."""
 
-    def __init__(self, clock: Clock, seed: int = 0, fps: int = 15) -> None:
+    def __init__(self, clock: Clock, seed: int = 0) -> None:
         super().__init__(self.open_camera, clock.now, threaded=False)
-        self.simulator = Simulator(seed, fps=fps)
+        self.simulator = Simulator(seed, fps=_FPS)
         self.hurried = False
         self._now = clock.now
-        self._fps = fps
         self._due = clock.now()
 
     def open_camera(self) -> Camera:
         return self.simulator
 
     def poll(self) -> list[Frame]:
-        now, interval = self._now(), 1 / (self._fps * (_HURRIED_SPEED if self.hurried else 1))
+        now, interval = self._now(), 1 / (_FPS * (_HURRIED_SPEED if self.hurried else 1))
         # A slow machine sees slow motion; it never misses a frame.
         self._due = max(self._due, now - interval * (_MOST_FRAMES_A_POLL - 1))
         while self._due <= now + interval / 100:

@@ -11,7 +11,7 @@ from pigtable.rules.throws import POSITIONS, WHOLE_TOSSES
 from pigtable.screen.inputs import ButtonKey, Key
 from pigtable.sim import MISHAP_KEYS, Simulator
 from pigtable.table import inputs
-from pigtable.table.inputs import Input, TypedFace
+from pigtable.table.inputs import Action, Input, TypedFace
 from pigtable.table.table import Table
 from pigtable.table.view import Scoreboard
 
@@ -28,6 +28,8 @@ class Keys:
 
     def __init__(self, devices: Devices, table: Table, seed: int = 0) -> None:
         self._devices, self._table = devices, table
+        self.spectating = False
+        """The demo is playing, and only the mute key works."""
         self._waiting: deque[tuple[ButtonKey | Key | Input, float]] = deque()
         self._luck = random.Random(f"keys {seed}")
         self._faces: list[int] = []
@@ -41,6 +43,8 @@ class Keys:
 
     @property
     def hint(self) -> str:
+        if self.spectating:
+            return "The table is playing by itself · M mute · Ctrl+Q quit"
         if self._faces:
             return f"Throwing {' '.join(map(str, self._faces))} and…  (type the next die)"
         if self._devices.simulated:
@@ -52,7 +56,8 @@ class Keys:
         return bool(self._waiting)
 
     def put(self, event: ButtonKey | Key | Input, now: float) -> None:
-        self._waiting.append((event, now))
+        if not self.spectating or event is Action.MUTE:
+            self._waiting.append((event, now))
 
     def advance(self, now: float) -> None:
         while self._waiting and self._may_start(*self._waiting[0], now):

@@ -2,7 +2,7 @@
 
 from pigtable.rules.wording import verdict
 from pigtable.table.outputs import Moved
-from pigtable.table.wording import listed, news
+from pigtable.table.wording import news
 
 
 def narrate(moved: Moved) -> str:
@@ -13,7 +13,7 @@ def narrate(moved: Moved) -> str:
     elif event == "roll":
         thrower = f"{last.player} throws" if last.player else "Thrown:"
         parts = [
-            f"{thrower} {listed(last.values)}",
+            f"{thrower} {' '.join(map(str, last.values))}",
             news(state) or (state.turn and f"Turn: {state.turn_sum}"),
         ]
     else:

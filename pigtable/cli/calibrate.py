@@ -5,7 +5,6 @@ on a keyboard). With the simulated tray, the keys 1 to 6 show that face.
 """
 
 import argparse
-import random
 from functools import partial
 
 from pigtable.app.stopping import StopSignals
@@ -36,23 +35,23 @@ def run(args: argparse.Namespace) -> int:
         _say(args, {"forgotten": forgotten}, f"Saved set-ups forgotten: {forgotten}.")
         return 0
     with StopSignals() as stop:
-        camera = _set_up(args, stop)
-    if camera is None:
+        camera, failed = _set_up(args, stop)
+    if camera is None or failed:
         _say(args, {"saved": False}, "Nothing was changed.")
     else:
         path = profiles.path(camera)
         _say(args, {"saved": True, "camera": camera, "file": str(path)}, f"The set-up is saved in {path}.")
-    return stop.exit_status
+    return int(failed) or stop.exit_status
 
 
-def _set_up(args: argparse.Namespace, stop: StopSignals) -> str | None:
-    """The name of the camera, if a profile was saved for it."""
+def _set_up(args: argparse.Namespace, stop: StopSignals) -> tuple[str | None, bool]:
+    """The camera that was set up, if any, and whether saving failed. The table has already said why."""
     from pigtable.app.assembly import Plan, assemble
     from pigtable.app.monitor import Monitor
     from pigtable.screen.display import DisplayError, probe_driver
 
     config = config_from(args)
-    open_feed = table_flags.feed_for(table_flags.source_from(args, config), config, random.randrange(1 << 30))
+    open_feed = table_flags.feed_for(table_flags.source_from(args, config), config)
     if open_feed is None:
         raise PigtableError(
             "The camera is set to 'none', so there is nothing to set up. Use --camera pi or usb:0."
@@ -76,11 +75,8 @@ def _set_up(args: argparse.Namespace, stop: StopSignals) -> str | None:
         assert eye is not None
         session = eye.start_setup()
         app.run(until=lambda: stop.received or eye.setup is None)
-        if session.wizard.profile is None:
-            return None
-        if eye.fitting.fault:
-            raise eye.fitting.fault
-        return session.wizard.profile.camera
+    profile = session.wizard.profile
+    return (profile.camera, eye.fitting.fault is not None) if profile else (None, False)
 
 
 def _say(args: argparse.Namespace, record: dict[str, object], words: str) -> None:

@@ -9,6 +9,7 @@ import random
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -74,6 +75,7 @@ def perform(programme: Programme, stop: StopSignals) -> None:
     from pigtable.app.assembly import Plan, assemble
     from pigtable.app.autoplayer import Autoplayer
     from pigtable.app.clock import RealClock, VirtualClock
+    from pigtable.app.devices import SimulatedFeed
     from pigtable.screen.sounds import Sounds
 
     def report(moved: "Moved") -> None:
@@ -87,7 +89,7 @@ def perform(programme: Programme, stop: StopSignals) -> None:
     monitor, headless = _monitor_for(programme)
     numbers = itertools.count(1)
     plan = Plan(
-        table_flags.feed_for(None, programme.config, programme.seed),
+        partial(SimulatedFeed, seed=programme.seed),
         mock_pins=True,
         report=report,
         clock=VirtualClock() if headless else RealClock(),

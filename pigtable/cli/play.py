@@ -53,7 +53,11 @@ def _serve(args: argparse.Namespace, stop: StopSignals) -> None:
     from pigtable.app.monitor import Monitor
     from pigtable.config.settings import Config
 
-    monitor, said = Monitor.real(table_flags.screen_from(args, Config())), ""
+    try:
+        config = config_from(args)
+    except PigtableError:
+        config = Config()
+    monitor, said = Monitor.real(table_flags.screen_from(args, config)), ""
     while not stop.received:
         try:
             return _play(args, stop, starting=monitor.close)
@@ -79,7 +83,7 @@ def _play(args: argparse.Namespace, stop: StopSignals, starting: Callable[[], No
 
     seed = random.randrange(1 << 30)
     plan = Plan(
-        table_flags.feed_for(source, config, seed),
+        table_flags.feed_for(source, config),
         mock_pins,
         partial(table_flags.print_move, as_json=args.json),
         monitor=Monitor.real(table_flags.screen_from(args, config)),

@@ -46,12 +46,12 @@ def source_from(args: argparse.Namespace, config: "Config") -> Source | None:
     return None if args.sim or (unnamed and not is_raspberry_pi()) else config.camera
 
 
-def feed_for(source: Source | None, config: "Config", seed: int) -> "Callable[[Clock], CameraFeed] | None":
+def feed_for(source: Source | None, config: "Config") -> "Callable[[Clock], CameraFeed] | None":
     from pigtable.app.devices import SimulatedFeed
     from pigtable.hardware.feed import CameraFeed
 
     if source is None:
-        return partial(SimulatedFeed, seed=seed)
+        return SimulatedFeed
     if source.kind == "none":
         return None
     if source.kind == "file":

@@ -20,6 +20,9 @@ PIPS = {
 }
 
 
+ICONS = frozenset(path.stem for path in (ASSETS / "art" / "icons").glob("*.svg"))
+
+
 def _rasterise(svg: str) -> pygame.Surface:
     loaded = pygame.image.load(io.BytesIO(svg.encode()), "sprite.svg")
     # The copy has the screen's byte order, which blits several times as fast.

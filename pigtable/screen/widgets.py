@@ -6,7 +6,7 @@ from pigtable.screen import art
 from pigtable.screen.area import GAP, Area
 from pigtable.screen.scene import Scene
 from pigtable.screen.theme import ANIMAL_COLOURS, CREAM, INK, PINK, RED, SHADOW, WHITE, Colour, mix
-from pigtable.table.view import Face
+from pigtable.table.view import Face, Item
 
 RADIUS = 18
 
@@ -41,6 +41,17 @@ def titled(scene: Scene, area: Area, title: str, colour: Colour = PINK) -> Area:
 
 def avatar(scene: Scene, animal: str, area: Area, hops: bool = False) -> None:
     scene.drawing(f"animals/{animal if animal in ANIMAL_COLOURS else 'pig'}", area, hops)
+
+
+def emblem(scene: Scene, item: Item, area: Area) -> None:
+    """The item's animal, or else its icon, or else a star."""
+    if item.animal:
+        avatar(scene, item.animal, area)
+    else:
+        side = min(area.w, area.h)
+        scene.drawing(
+            f"icons/{item.icon if item.icon in art.ICONS else 'star'}", area.middle(side * 0.8, side * 0.8)
+        )
 
 
 def mascot_outdoors(scene: Scene, area: Area) -> None:

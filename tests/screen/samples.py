@@ -70,6 +70,12 @@ SAMPLES = {
         warnings=_WARNINGS,
         camera_note="a die is not lying flat",
     ),
+    "play-wordy": playing(
+        board(
+            title="Summer 2026, game 12: Two-Dice Pig to 1000, bad number 4, fair finish", note="A double!"
+        ),
+        camera_note="something here may or may not be a die",
+    ),
     "roll-off": playing(
         v.RollOff("Who starts?", (replace(players(2)[1], face=4), players(1)[0]), "Ada, throw")
     ),

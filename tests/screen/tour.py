@@ -3,6 +3,8 @@
 import random
 from dataclasses import replace
 
+import numpy as np
+
 from pigtable.rules import VARIANTS, Rules
 from pigtable.store.journal import Store
 from pigtable.table.inputs import (
@@ -10,6 +12,7 @@ from pigtable.table.inputs import (
     CameraChanged,
     MaybeThrow,
     Pick,
+    ShowSetup,
     Throw,
     Trouble,
     TypedFace,
@@ -18,7 +21,9 @@ from pigtable.table.inputs import (
 )
 from pigtable.table.preferences import Preferences
 from pigtable.table.table import Table
-from pigtable.table.view import CameraState, Scoreboard
+from pigtable.table.view import Buttons, CameraSetup, CameraState, Item, Scoreboard
+from pigtable.vision.setup.checks import CURES
+from pigtable.vision.setup.wizard import Wizard
 from tests.screen.samples import NAMES
 
 PUPILS = (
@@ -82,7 +87,7 @@ class Guide:
 def tour(target=100):
     """Views by name. A low `target` spares the coach most of its work."""
     stops = {}
-    for walk in (_setting_up, _classic, _other_games, _skunk):
+    for walk in (_setting_up, _camera_set_up, _classic, _other_games, _skunk):
         walk(stops)
     _coached(stops, target)
     return stops
@@ -99,6 +104,26 @@ def _setting_up(stops):
     guide.throw(4).stop("roll-off").throw(4).stop("roll-off-tie").throw(6, 2)
     guide.play_out(1).stop("marathon-winner").do(Action.NEXT).stop("marathon").choose("Totals").stop("totals")
     guide.do(Action.HOLD).back().do(Action.HOLD).throw(6, 2, 5).stop("marathon-play")
+
+
+def _camera_set_up(stops):
+    wizard = Wizard(lambda image, region: (), "")
+
+    def stop(name, page):
+        checks = tuple(Item(line, checked=passed) for line, passed in page.checks)
+        shown = CameraSetup(page.title, page.text, checks, page.faces_seen)
+        Guide(stops).do(ShowSetup(shown, Buttons(page.hold, page.next, page.back))).stop(name)
+
+    wizard.see(np.zeros((120, 160, 3), np.uint8), 0)
+    stop("set-up-tray", wizard.page)
+    wizard.hold()
+    cures = tuple((f"{problem} {cure}", False) for problem, cure in CURES.items())
+    stop("set-up-picture", replace(wizard.page, checks=cures[-3:]))
+    wizard.hold()
+    wizard.locked({})
+    stop("set-up-faces", wizard.page)
+    wizard.next()
+    stop("set-up-save", wizard.page)
 
 
 def _classic(stops):

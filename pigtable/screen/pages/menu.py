@@ -71,13 +71,13 @@ def _list(scene: Scene, page: Menu, area: Area, columns: int, sheet: int | None)
     shown, area = _sheet(scene, page, area, columns * rows, sheet)
     cells = [cell for column in area.grid(columns, 1, GAP) for cell in column.grid(1, rows, ROW_GAP)]
     items = [page.items[index] for index in shown]
-    pictured = any(item.animal for item in items)
+    pictured = any(item.animal or item.icon for item in items)
     room = cells[0].w - 56 - cells[0].h * (pictured + any(item.faces for item in items))
     stacked = cells[0].h >= ROW - 2 and any(
         item.detail and scene.width(f"{item.label} {item.detail}", 26) > room for item in items
     )
     for index, item, cell in zip(shown, items, cells, strict=False):
-        _row(scene, item, cell, index == page.selected, stacked and len(item.detail) > 4)
+        _row(scene, item, cell, index == page.selected, pictured, stacked and len(item.detail) > 4)
         scene.touch(cell.inset(-3), Pick(index))
 
 
@@ -97,29 +97,31 @@ def _sheet(scene: Scene, page: Menu, area: Area, capacity: int, sheet: int | Non
     return range(sheet * capacity, min((sheet + 1) * capacity, len(page.items))), area
 
 
-def _row(scene: Scene, item: Item, area: Area, selected: bool, stacked: bool) -> None:
+def _row(scene: Scene, item: Item, area: Area, selected: bool, indented: bool, stacked: bool) -> None:
+    """A `stacked` row has its detail under the label, and any other has it at the end."""
     widgets.panel(scene, area, GOLD if selected else CREAM, selected)
+    ink = INK if selected else SOFT_INK
     pointer, inside = area.inset(9, 3).cut_left(16, 6)
     if selected:
         scene.drawing("icons/pointer", pointer)
-    if item.animal:
-        spot, inside = inside.cut_left(inside.h, 8)
-        widgets.avatar(scene, item.animal, spot)
+    if indented:
+        spot, inside = inside.cut_left(min(inside.h, 72 if inside.w > 440 else 48), 8)
+        if item.animal or item.icon:
+            widgets.emblem(scene, item, spot)
+    if stacked:
+        needed = scene.height(item.detail, inside.w, 0)
+        spot, inside = inside.cut_bottom(max(inside.h * 0.42, min(needed, inside.h - scene.line)))
+        scene.paragraph(item.detail, spot, 20, ink, "left")
     if item.faces:
         spot, inside = inside.cut_right(min(inside.w * 0.36, inside.h * len(item.faces)), 6)
         widgets.faces(scene, item.faces, spot)
     if item.checked is not None:
-        spot, inside = inside.cut_right(34, 6)
+        spot, inside = inside.cut_right(32, 6)
         scene.drawing("icons/tick" if item.checked else "icons/unticked", spot)
-    ink = INK if selected else SOFT_INK
     if item.detail and not stacked:
         spare = max(inside.w - scene.width(item.label, 30) - 12, inside.w * 0.4)
         spot, inside = inside.cut_right(min(spare, scene.width(item.detail, 24) + 4), 8)
         scene.paragraph(item.detail, spot, 24, ink, "right")
-    elif item.detail:
-        needed = scene.height(item.detail, inside.w, 0)
-        spot, inside = inside.cut_bottom(max(inside.h * 0.42, min(needed, inside.h - scene.line)))
-        scene.paragraph(item.detail, spot, 20, ink, "left")
     scene.paragraph(item.label, inside, 30, align="left", heavy=True)
 
 
@@ -141,15 +143,16 @@ def _grid(scene: Scene, page: Menu, area: Area, sheet: int | None) -> None:
 def _tile(scene: Scene, item: Item, area: Area, selected: bool) -> None:
     widgets.panel(scene, area, GOLD if selected else CREAM, selected)
     inside = area.inset(5, 4)
-    if item.animal and area.w > 2 * area.h:
+    pictured = item.animal or item.icon
+    if pictured and area.w > 2 * area.h:
         spot, inside = inside.cut_left(inside.h, 4)
-        widgets.avatar(scene, item.animal, spot)
+        widgets.emblem(scene, item, spot)
         scene.paragraph(item.label, inside, 28, heavy=True)
         return
     if item.detail and inside.h > 3.2 * scene.line:
         spot, inside = inside.cut_bottom(min(scene.height(item.detail, inside.w, 0), inside.h * 0.45))
         scene.paragraph(item.detail, spot, 18, INK if selected else SOFT_INK)
-    if not (item.faces or item.animal):
+    if not (item.faces or pictured):
         scene.paragraph(
             item.label, inside, 52 if item.label.isdigit() or len(item.label) < 3 else 30, heavy=True
         )
@@ -158,6 +161,7 @@ def _tile(scene: Scene, item: Item, area: Area, selected: bool) -> None:
     if inside.h > 70 or any(map(str.isalpha, item.label)):
         label, inside = inside.cut_bottom(max(scene.line, inside.h * 0.24))
         scene.text(item.label, label, 34)
-    if item.animal:
-        widgets.avatar(scene, item.animal, inside)
-    widgets.faces(scene, item.faces, inside.inset(2))
+    if pictured:
+        widgets.emblem(scene, item, inside)
+    else:
+        widgets.faces(scene, item.faces, inside.inset(2))

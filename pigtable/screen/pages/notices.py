@@ -62,7 +62,7 @@ def card(scene: Scene, page: Card, area: Area) -> None:
         if row.faces:
             widgets.faces(scene, row.faces, spot.inset(0, 2))
         else:
-            scene.drawing("icons/star", spot.middle(30, min(30, spot.h)))
+            widgets.emblem(scene, row, spot.middle(spot.w, min(spot.h, 64 if row.icon else 38)))
         scene.paragraph(row.label, words, size, align="left")
 
 
@@ -80,7 +80,7 @@ def camera_setup(scene: Scene, page: CameraSetup, area: Area) -> None:
     scene.box(window, INK, 15)
     scene.live = window.inset(3)
     lines = [f"{check.label} {check.detail}".strip() for check in page.checks]
-    heights = [scene.height(line, words.w - 36, 19) + 6 for line in lines]
+    heights = [scene.height(line, words.w - 36, 22) + 6 for line in lines]
     squeeze = min(1, words.h * 0.68 / sum(heights)) if heights else 1
     text, words = words.cut_top(words.h - sum(heights) * squeeze)
     scene.paragraph(page.text, text, 26, align="left")
@@ -88,4 +88,4 @@ def camera_setup(scene: Scene, page: CameraSetup, area: Area) -> None:
         cell, words = words.cut_top(height * squeeze)
         icon, cell = cell.cut_left(26, 8)
         scene.drawing("icons/tick" if check.checked else "icons/cross", icon)
-        scene.paragraph(line, cell, 19, align="left")
+        scene.paragraph(line, cell, 22, align="left")

@@ -87,7 +87,7 @@ def _cramped_card(scene: Scene, player: Player, area: Area) -> Area:
     widgets.avatar(scene, player.animal, icon)
     scene.text(player.name, name, 26, align="left")
     extras = _extras(player, brief=area.w < 170)
-    lines, score = area.cut_right(area.w * 0.45, 2)
+    lines, score = area.cut_right(max((scene.width(words, 18) for words in extras), default=0), 2)
     for words, line in zip(extras, lines.grid(1, len(extras)), strict=True):
         scene.text(words, line, 20, SOFT_INK, "right", heavy=False)
     return score.inset(0, 3)

@@ -113,13 +113,18 @@ def draw_camera(scene: Scene, view: View, area: Area, title: str = "") -> None:
     state = view.camera_note or view.camera.value
     widgets.panel(scene, area)
     inside = area.inset(6)
-    tall = min(scene.height(state, inside.w - 40, 0), 3 * scene.line) + 8
-    if area.w > 2 * area.h:
+    wide = area.w > 2 * area.h
+    tall = min(scene.height(state, inside.w - 30 - wide * inside.h * 4 / 3, 0), 4 * scene.line) + 8
+    if wide:
         window, words = inside.cut_left(inside.h * 4 / 3, 8)
-        status, name = words.cut_bottom(max(44, tall), 4) if title else (words.middle(words.w, 48), words)
+        spare = words.h - scene.height(title, words.w - 30, 0) - 4
+        status, name = (
+            words.cut_bottom(max(tall, min(44, spare)), 4) if title else (words.middle(words.w, 48), words)
+        )
     else:
         status, window = inside.cut_bottom(max(tall, min(32, inside.h * 0.16)), 5)
-        name, window = window.cut_top(max(2 * scene.line, window.h - window.w * 0.75) if title else 0, 2)
+        needed = min(scene.height(title, window.w - 20, 0) + 4, window.h * 0.75)
+        name, window = window.cut_top(max(needed, window.h - window.w * 0.75) if title else 0, 2)
     scene.paragraph(title, name.inset(2, 0), 24, SOFT_INK, heavy=True)
     widgets.pill(scene, state[:1].upper() + state[1:], status, _STATE_COLOURS[view.camera])
     if view.camera is CameraState.NONE:

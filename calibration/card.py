@@ -22,11 +22,11 @@ _PIPS = {
 }
 _INSTRUCTIONS = [
     ("Print", "at 100%, on matt paper. The ruler must measure 100 mm. Cut along the frame."),
-    ("Aim", "with the card in the tray: choose Camera set-up in the menu, or run pigtable calibrate."),
+    ("Aim", "with the card in the tray: choose Settings, Camera set-up, or run pigtable calibrate."),
     ("Distance", "is right when the whole card is in view and set-up does not say too far away."),
     ("Focus", "until the spokes of the star stay apart almost to its middle."),
     ("Light", "is right when all six greys differ and no bright patch lies on the card."),
-    ("Faces", "are those of a 16 mm die. Set-up should tick all six at once."),
+    ("Faces", "are those of a 16 mm die. Set-up should read all six at once."),
     ("Afterwards", "take the card out. Run set-up with a real die before you save."),
 ]
 

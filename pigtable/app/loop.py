@@ -1,6 +1,6 @@
 """The one loop. Each step hands the table what has happened, and acts on what the table says."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from pigtable.app.devices import Devices
@@ -10,7 +10,6 @@ from pigtable.app.logs import log
 from pigtable.app.troubles import Troubles
 from pigtable.errors import PigtableError
 from pigtable.hardware.panel import Cue
-from pigtable.rules import Rules
 from pigtable.screen.inputs import Quit
 from pigtable.store.journal import Store
 from pigtable.store.pictures import Misread, Pictures, PicturesError
@@ -56,13 +55,6 @@ class App:
         self._store_said: tuple[str | None, ...] = (None, None)
         self._last_cue = 0
         self._sound_checked = False
-
-    def begin(self, rules: Rules, players: Sequence[str] | None) -> None:
-        """With no `players`, carry on with the last game or open the menu."""
-        if players is None:
-            self.table.resume()
-        else:
-            self.table.start(rules, players)
 
     def run(self, until: Callable[[], bool]) -> None:
         self.step()

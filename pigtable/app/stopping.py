@@ -32,5 +32,6 @@ class StopSignals:
 
     def _note(self, number: int, _: FrameType | None) -> None:
         self._received = number
-        # A second one ends the process at once, should anything hang.
-        signal.signal(number, signal.SIG_DFL)
+        if number == signal.SIGINT:
+            # A second Ctrl+C ends the process at once, should anything hang. SIGTERM often comes twice.
+            signal.signal(number, signal.SIG_DFL)

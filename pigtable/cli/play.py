@@ -11,6 +11,7 @@ import os
 import random
 import sys
 from collections.abc import Callable
+from dataclasses import fields
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -38,14 +39,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     with StopSignals() as stop:
-        if ServiceNotifier().supervised:
-            _serve(args, stop)
-        else:
-            _play(args, stop)
-        return stop.exit_status
+        status = _serve(args, stop) if ServiceNotifier().supervised else _play(args, stop)
+        return status or stop.exit_status
 
 
-def _serve(args: argparse.Namespace, stop: StopSignals) -> None:
+def _serve(args: argparse.Namespace, stop: StopSignals) -> int:
     """As a service, show what is wrong and keep trying: exiting would only leave a black screen."""
     from pigtable.app.clock import RealClock
     from pigtable.app.error_page import show_error
@@ -67,10 +65,10 @@ def _serve(args: argparse.Namespace, stop: StopSignals) -> None:
             if said != (said := str(error)):
                 print(f"pigtable: {error}", file=sys.stderr)
             show_error(error, monitor, RealClock(), lambda: stop.received)
-    return None
+    return 0
 
 
-def _play(args: argparse.Namespace, stop: StopSignals, starting: Callable[[], None] = lambda: None) -> None:
+def _play(args: argparse.Namespace, stop: StopSignals, starting: Callable[[], None] = lambda: None) -> int:
     config = config_from(args)
     rules = rules_from(args)
     players = players_from(args, rules)
@@ -103,11 +101,17 @@ def _play(args: argparse.Namespace, stop: StopSignals, starting: Callable[[], No
                 raise
             print("pigtable: There is no display, so here is the demo in the terminal.", file=sys.stderr)
             demo.perform(demo.Programme(rules, players, seed, as_json=args.json), stop)
-            return
+            return 0
     with assemble(plan) as app:
         starting()
-        app.begin(rules, players)
+        if players is not None:
+            app.table.start(rules, players)
+        else:
+            flagged = any(getattr(args, option.name) is not None for option in fields(rules))
+            app.table.resume(asked_for=rules if flagged else None)
         app.run(until=lambda: stop.received or _played_out(app))
+        # The table has already said that the recording was cut short.
+        return int(_played_out(app) and app.eye is not None and app.eye.feed.problem is not None)
 
 
 def _played_out(app: "App") -> bool:

@@ -14,7 +14,6 @@ class Moved:
 
     record: Mapping[str, object]
     state: State
-    from_camera: bool = False
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 
-from pigtable.rules import Game, Move, Origin, Roll, Rules, RulesError, State
+from pigtable.rules import Game, Move, Rules, RulesError, State
 from pigtable.rules.moves import move_to_json
 from pigtable.rules.names import name_key
 from pigtable.store.journal import Store
@@ -20,6 +20,8 @@ class Session:
     def __init__(self, store: Store, rules: Rules, preferences: Preferences, simulated: bool) -> None:
         self.store = store
         self.rules = rules
+        # Rules named at launch, which the next new game offers in place of the last game's.
+        self.asked_for: Rules | None = None
         self.preferences = preferences.as_left_in(store)
         self.simulated = simulated
         self.outputs: list[Output] = []
@@ -51,7 +53,7 @@ class Session:
         return not (self.playing and self.rules.game.pigs and not self.state.roll_off)
 
     def begin(self, game: Game, marathon: str | None = None) -> None:
-        self.rules = game.rules
+        self.rules, self.asked_for = game.rules, None
         self.animals = self.animals_of(game.state.names)
         self.store.begin(
             game,
@@ -90,17 +92,16 @@ class Session:
     def play(self, move: Move) -> None:
         record = move_to_json(move)
         record.pop("picture", None)
-        from_camera = isinstance(move, Roll) and move.origin in (Origin.CAMERA, Origin.SIMULATED)
-        self.adopt(self.game.play(move), record, from_camera=from_camera)
+        self.adopt(self.game.play(move), record)
 
     def undo(self) -> None:
         self.adopt(self.game.undo(), {"event": "undo"})
 
-    def adopt(self, game: Game, record: Mapping[str, object], *, from_camera: bool = False) -> None:
+    def adopt(self, game: Game, record: Mapping[str, object]) -> None:
         if game.state.names != self.state.names:
             self.animals = animals_for(game.state.names, self._favourites | self.animals)
         self.store.save(game, computers=_computers(game), details={"animals": self.animals})
-        self.outputs.append(Moved({**record, "state": game.state.to_json()}, game.state, from_camera))
+        self.outputs.append(Moved({**record, "state": game.state.to_json()}, game.state))
 
     def toggle(self, switch: str) -> None:
         value = not getattr(self.preferences, switch)

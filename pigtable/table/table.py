@@ -65,8 +65,9 @@ class Table:
         self._stage.heed(*Action)
         self._settle()
 
-    def resume(self) -> None:
-        """Carry on with the last game, if it was not finished."""
+    def resume(self, asked_for: Rules | None = None) -> None:
+        """Carry on with the last game, if it was not finished. The next new game offers `asked_for`."""
+        self._session.asked_for = asked_for
         self._session.resume()
         self._settle()
 

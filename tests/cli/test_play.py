@@ -8,13 +8,16 @@ import pytest
 
 from benchmarks.startup import service, wait_for
 from pigtable.app import assembly, clock
+from pigtable.app.loop import App
 from pigtable.app.monitor import Monitor
 from pigtable.cli import main, table_flags
 from pigtable.config.settings import Config
 from pigtable.hardware.feed import CameraFeed
 from pigtable.hardware.source import Source, open_camera
+from pigtable.rules import VARIANTS
 from pigtable.screen import display
 from pigtable.store.archive import Archive
+from pigtable.table.inputs import Action
 from pigtable.table.view import Message, Scoreboard
 
 
@@ -74,6 +77,21 @@ def test_bad_input_is_named_before_anything_is_stored(capsys, flags, cause):
     assert not list(Path.home().rglob("*"))
 
 
+def test_rule_flags_with_no_players_are_offered_for_the_next_new_game(monkeypatch, tmp_path):
+    def open_new_game(app, until):
+        for now, action in enumerate([Action.NEXT, Action.HOLD]):
+            app.table.handle(action, now)
+        page = app.table.view.page
+        offered.append(page.items[page.selected].label)
+
+    offered, data = [], ["--data-dir", str(tmp_path)]
+    main(["demo", "--headless", "--variant", "pigs", "--target", "10", "--seed", "3", *data])
+    monkeypatch.setattr(App, "run", open_new_game)
+    main(["play", "--sim", "--camera", "none", *data])
+    main(["play", "--sim", "--camera", "none", "--variant", "hog", *data])
+    assert offered == [VARIANTS["pigs"].title, VARIANTS["hog"].title]
+
+
 def test_a_real_clip_drives_the_table(real_dice, monkeypatch, no_display, capsys):
     class Unhurried(CameraFeed):
         """A frame for each step, where the real one plays the clip in real time."""
@@ -114,6 +132,7 @@ def test_as_a_service_it_shows_a_settings_error_and_starts_once_that_is_mended(t
         if len(pages) == 60:
             settings.write_text("[screen]\nrotation = 90\n")
         if isinstance(view.page, Scoreboard):
+            signal.raise_signal(signal.SIGTERM)
             signal.raise_signal(signal.SIGTERM)
 
     monkeypatch.setenv("NOTIFY_SOCKET", str(tmp_path / "nobody-listens"))

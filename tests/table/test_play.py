@@ -255,7 +255,7 @@ def test_throws_are_stored_with_their_origin(simulated, origin):
     story = Story.playing(simulated=simulated)
     story.throw(4)
     (moved,) = story.sent(Moved)
-    assert (moved.from_camera, moved.record["origin"], "picture" in moved.record) == (True, origin, False)
+    assert (moved.record["origin"], "picture" in moved.record) == (origin, False)
 
 
 def test_impossible_players_change_nothing(story):

@@ -49,7 +49,7 @@ def show_card(stage: Stage, rules: Rules, label: str = "OK", then: Callable[[], 
 
 def open_new_game(stage: Stage, marathon: str | None = None, players: Sequence[str] = ()) -> None:
     last = stage.session.last_game()
-    rules = last.rules if last else stage.session.rules
+    rules = stage.session.asked_for or (last.rules if last else stage.session.rules)
 
     def choose(variant: str) -> None:
         usual = players or (last.players if last else ())

@@ -75,10 +75,10 @@ def measure(size: tuple[int, int], shown: list[View], frames: list[Frame]) -> No
         moved = shown[tick].page != shown[tick - 1].page
         draw("frame after a move" if moved else "other frame of play", shown[tick], tick)
     for view in shown[::200]:
-        screen = Screen.offscreen(size)
-        draw("whole screen", replace(view, cue=None), 0)
+        screen.show_message("Another page")
+        draw("a whole new page", replace(view, cue=None), 0)
     resting = replace(shown[0], cue=None)
-    draw("whole screen", resting, 0)
+    screen.draw(resting, 0)
     for tick in range(round(IDLE_SECONDS / FRAME_SECONDS)):
         draw("idle", resting, tick)
 

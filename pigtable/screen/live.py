@@ -62,8 +62,8 @@ def draw_frame(scene: Scene, image: Frame, area: Area) -> Area:
     if w < 1 or h < 1:
         return area
     if image.shape[1] > 2 * w:
-        # Two steps are as smooth as INTER_AREA at an odd ratio, and several times as fast.
-        image = cv2.resize(image, (2 * w, 2 * h))
+        # Two steps are nearly as smooth as INTER_AREA at an odd ratio, and several times as fast.
+        image = cv2.resize(image, (2 * w, 2 * h), interpolation=cv2.INTER_NEAREST)
     small = cv2.resize(image, (w, h))
     rgb = cv2.cvtColor(small, cv2.COLOR_GRAY2RGB if small.ndim == 2 else cv2.COLOR_BGR2RGB)
     surface = pygame.Surface((w, h), pygame.SRCALPHA, 32)

@@ -9,7 +9,7 @@ import pygame
 from pigtable.screen import animation, art
 from pigtable.screen.live import Frame, Live, decode, draw_live
 from pigtable.screen.pages import lay_out
-from pigtable.screen.scene import Piece, Scene
+from pigtable.screen.scene import Box, Piece, Scene
 from pigtable.table.view import CameraSetup, CameraState, Cue, Menu, Question, View
 
 Pictures: TypeAlias = Callable[[str], bytes | Frame | None]
@@ -19,7 +19,7 @@ LIVE_INTERVAL = 1 / 16
 # While nothing moves in the tray, a new frame shows nothing but the sensor's noise.
 STILL_INTERVAL = 0.5
 _MOVING = (CameraState.HAND, CameraState.ROLLING)
-_MOST_PATCHES = 12
+_MOST_PATCHES = 40
 
 
 class Painter:
@@ -109,9 +109,12 @@ class Painter:
         rects = [pygame.Rect(piece.rect) for piece in pieces]
         for patch in patches:
             self.surface.set_clip(patch)
-            self.surface.blit(self._backdrop, patch, patch)
-            for index in patch.collidelistall(rects):
-                pieces[index].paint(self.surface)
+            stack = [pieces[index] for index in patch.collidelistall(rects)]
+            covers = [i for i, piece in enumerate(stack) if isinstance(piece, Box) and piece.hides(patch)]
+            if not covers:
+                self.surface.blit(self._backdrop, patch, patch)
+            for piece in stack[max(covers, default=0) :]:
+                piece.paint(self.surface)
         self.surface.set_clip(None)
         return patches
 

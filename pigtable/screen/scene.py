@@ -30,6 +30,10 @@ class Box(NamedTuple):
     colour: Colour
     radius: int
 
+    def hides(self, patch: pygame.Rect) -> bool:
+        rect, corners = pygame.Rect(self.rect), -2 * self.radius
+        return rect.inflate(corners, 0).contains(patch) or rect.inflate(0, corners).contains(patch)
+
     def paint(self, surface: pygame.Surface) -> None:
         x, y, w, h = self.rect
         r = self.radius

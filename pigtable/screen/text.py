@@ -9,7 +9,6 @@ from functools import lru_cache
 import numpy as np
 import pygame
 from PIL import Image, ImageDraw
-from PIL.ImageFont import FreeTypeFont
 
 from pigtable.screen.cache import cached
 from pigtable.screen.fonts import font, runs
@@ -23,6 +22,7 @@ ELLIPSIS = "…"
 _LONGEST = 600
 # A line may end after a space, after a hyphen between letters, or after any Chinese or Japanese character.
 _WORD = re.compile(r"\S+?(?:(?<=[^\W\d]-)|(?<=[\u3000-\u9fff])|(?=\s)|$)\s*")
+_PART = re.compile(r"[0-9 ]|[^0-9 ]+")
 
 
 def printable(text: str) -> str:
@@ -35,15 +35,16 @@ def printable(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def width(text: str, face: str, size: int) -> float:
-    scale = _oversampling(size)
-    return sum(font(path, size * scale).getlength(part) for path, part in runs(text, face)) / scale
+    return sum(_advance(word, path, size) for path, word in _words(text, face))
 
 
 @lru_cache(maxsize=1024)
 def fit(text: str, face: str, size: int, least: int, room: int) -> tuple[str, int]:
     """Shrinks one line as far as `least` to fit `room`, and only then shortens it."""
     while size > least and (wide := width(text, face, size)) > room:
-        size = max(least, min(size - 1, int(size * room / wide)))
+        size = min(size - 1, int(size * room / wide))
+        # Large text comes in few sizes, so that a growing sum finds its digits already drawn.
+        size = max(least, size - size % (1 + size // 12))
     if width(text, face, size) > room:
         text = text[: _fitting(text, face, size, room - width(ELLIPSIS, face, size))].rstrip() + ELLIPSIS
     return text, size
@@ -100,42 +101,65 @@ def _fitting(text: str, face: str, size: int, room: float) -> int:
     return count
 
 
+@lru_cache(maxsize=1024)
+def ink(text: str, face: str, size: int) -> tuple[int, int, int, int]:
+    """Left, top, right and bottom of what is drawn, from the start of the baseline."""
+    boxes = [_box(word, path, size).move(pen, 0) for pen, path, word in _placed(text, face, size)]
+    whole = boxes[0].unionall(boxes)
+    return whole.left, whole.top, whole.right, whole.bottom
+
+
+@cached
+def render(text: str, face: str, size: int, colour: Colour) -> pygame.Surface:
+    left, top, right, bottom = ink(text, face, size)
+    surface = pygame.Surface((right - left, bottom - top), pygame.SRCALPHA, 32)
+    for pen, path, word in _placed(text, face, size):
+        spot = _box(word, path, size).move(pen - left, -top)
+        surface.blit(_drawn(word, path, size, colour), spot, special_flags=pygame.BLEND_RGBA_MAX)
+    return surface
+
+
+def _words(text: str, face: str) -> Iterator[tuple[str, str]]:
+    """The parts that are drawn and remembered one by one: most new lines are old words and digits."""
+    for path, run in runs(text, face):
+        for word in _PART.findall(run) if path == face else (run,):
+            yield path, word
+
+
+def _placed(text: str, face: str, size: int) -> Iterator[tuple[int, str, str]]:
+    pen = 0.0
+    for path, word in _words(text, face):
+        if word != " ":
+            yield round(pen), path, word
+        pen += _advance(word, path, size)
+
+
 def _oversampling(size: int) -> int:
     """Pillow sets letters on whole pixels, so small text is drawn large and reduced to space it evenly."""
     return 3 if size < 16 else 2 if size < 24 else 1
 
 
-def _pens(text: str, face: str, size: int) -> Iterator[tuple[int, FreeTypeFont, str]]:
-    """Where each run starts, oversampled."""
-    pen = 0
-    *others, last = ((font(path, size * _oversampling(size)), part) for path, part in runs(text, face))
-    for typeface, part in others:
-        yield pen, typeface, part
-        pen += int(typeface.getlength(part))
-    yield pen, *last
+@lru_cache(maxsize=4096)
+def _advance(word: str, path: str, size: int) -> float:
+    scale = _oversampling(size)
+    return font(path, size * scale).getlength(word) / scale
 
 
-@lru_cache(maxsize=1024)
-def ink(text: str, face: str, size: int) -> tuple[int, int, int, int]:
-    """Left, top, right and bottom of what is drawn, from the start of the baseline."""
-    boxes = [
-        np.add(typeface.getbbox(part, anchor="ls"), (pen, 0, pen, 0))
-        for pen, typeface, part in _pens(text, face, size)
-    ]
-    edges = np.array(boxes) / _oversampling(size)
-    (left, top), (right, bottom) = edges[:, :2].min(axis=0), edges[:, 2:].max(axis=0)
-    return math.floor(left), math.floor(top), math.ceil(right), math.ceil(bottom)
+@lru_cache(maxsize=4096)
+def _box(word: str, path: str, size: int) -> pygame.Rect:
+    scale = _oversampling(size)
+    left, top, right, bottom = (edge / scale for edge in font(path, size * scale).getbbox(word, anchor="ls"))
+    x, y = math.floor(left), math.floor(top)
+    return pygame.Rect(x, y, max(1, math.ceil(right) - x), max(1, math.ceil(bottom) - y))
 
 
 @cached
-def render(text: str, face: str, size: int, colour: Colour) -> pygame.Surface:
-    scale = _oversampling(size)
-    left, top, right, bottom = (edge * scale for edge in ink(text, face, size))
-    mask = Image.new("L", (max(right - left, 1), max(bottom - top, 1)))
-    for pen, typeface, part in _pens(text, face, size):
-        ImageDraw.Draw(mask).text((pen - left, -top), part, fill=255, font=typeface, anchor="ls")
-    mask = mask.reduce(scale)
-    surface = pygame.Surface(mask.size, pygame.SRCALPHA, 32)
+def _drawn(word: str, path: str, size: int, colour: Colour) -> pygame.Surface:
+    scale, box = _oversampling(size), _box(word, path, size)
+    mask = Image.new("L", (box.w * scale, box.h * scale))
+    start = (-box.x * scale, -box.y * scale)
+    ImageDraw.Draw(mask).text(start, word, fill=255, font=font(path, size * scale), anchor="ls")
+    surface = pygame.Surface(box.size, pygame.SRCALPHA, 32)
     surface.fill(colour)
-    pygame.surfarray.pixels_alpha(surface)[:] = np.asarray(mask).T
+    pygame.surfarray.pixels_alpha(surface)[:] = np.asarray(mask.reduce(scale)).T
     return surface

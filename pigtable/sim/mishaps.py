@@ -221,7 +221,9 @@ def _cocked(stage: Stage, faces: Sequence[int]) -> Script:
 def _stacked(stage: Stage, faces: Sequence[int]) -> Script:
     yield from moves.pick_up(stage)
     under = moves.landings(stage, faces[1:] or [stage.rng.randint(1, 6)])
-    place = under[0].place + facing(stage.rng.uniform(0, math.tau))[0] * stage.side * 0.35
+    # Set off away from the camera, so that the lower die shows.
+    outwards = math.atan2(*(under[0].place - np.array(stage.size) / 2)[::-1]) + stage.rng.uniform(-1, 1)
+    place = under[0].place + facing(outwards)[:, 0] * stage.side * 0.4
     yield from moves.release(stage, [*under, Landing(place, lying(faces[0], stage.rng.uniform(0, 2)), 1.0)])
 
 

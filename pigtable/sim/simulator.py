@@ -14,7 +14,7 @@ from pigtable.sim.stage import Stage
 
 MOST_DICE = 10
 # Seconds for which a player leaves the tray alone: at the start, after a throw, after a spoilt one.
-_FIRST_PAUSE, _PAUSE, _LONG_PAUSE = 0.3, 0.7, 3.4
+_FIRST_PAUSE, _PAUSE, _LONG_PAUSE = 0.3, 0.7, 4.6
 
 
 class SimulatorError(PigtableError):

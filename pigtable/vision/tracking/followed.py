@@ -42,11 +42,12 @@ def _patch(image: Image, die: Die, pixels: int) -> Image:
 class Followed:
     """A die, how it came, and what has happened at its place since it was last seen there."""
 
-    def __init__(self, die: Die, image: Image, t: float, path: Path, novel: bool) -> None:
+    def __init__(self, die: Die, image: Image, t: float, path: Path, novel: bool, came_unseen: bool) -> None:
         self.die, self.path, self.role = die, path, Role.ARRIVING
         # Its place looked different before, so it has not simply been overlooked.
         self.novel = novel
-        self.came_unseen = False
+        # It came while the camera could not see.
+        self.came_unseen = came_unseen
         self.found = self.last_seen = self._last_update = t
         self._first_place = self.place
         self._likeness = _patch(image, die, _FACE + 2)
@@ -97,8 +98,8 @@ class Followed:
             self.last_seen = t
             self._forget_history()
             return
-        arm = scene.hand | scene.sweep
-        self.handled |= scene.share(arm | scene.cover, self.die, 1.0) > 0.15
+        arm = scene.cover | scene.sweep
+        self.handled |= scene.share(arm, self.die, 1.0) > 0.15
         if scene.share(arm, self.die, 1.1) > 0.8:
             self.buried_for += elapsed
         if match < _ABSENT and scene.share(arm, self.die) < 0.25:

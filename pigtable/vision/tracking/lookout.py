@@ -36,7 +36,8 @@ class Lookout:
 
     def note(self, dice: Sequence[Die]) -> None:
         """These places need another look."""
-        self._unread |= self._scene.discs(dice, 0.5)
+        if dice:
+            self._unread |= self._scene.discs(dice, 0.5)
 
     def note_everything(self) -> None:
         self._unread[:] = 255

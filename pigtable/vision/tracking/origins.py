@@ -52,7 +52,7 @@ def _pair(arrivals: Sequence[Followed], missing: Sequence[Followed]) -> dict[Fol
 def _newcomer(new: Followed, launch: float | None) -> Role:
     if launch is None and new.came_unseen:
         return Role.PERHAPS_THROWN if new.novel else Role.DEALT_WITH
-    return Role.THROWN if new.novel else Role.DEALT_WITH
+    return Role.THROWN if new.novel or (launch is not None and new.convincing) else Role.DEALT_WITH
 
 
 def _successor(old: Followed, new: Followed, launch: float | None, unchanged: bool) -> Role:
@@ -62,10 +62,12 @@ def _successor(old: Followed, new: Followed, launch: float | None, unchanged: bo
         return Role.THROWN
     if unchanged and launch is not None and launch - old.last_seen < 2 * _LIFT_SECONDS:
         # They only slid, as they do when the table is shaken.
-        return old.role
+        return old.role if distance < _NUDGED or not old.handled else Role.PERHAPS_THROWN
     if distance < _SAME_PLACE and same_value:
-        returned = launch is not None and new.path.glimpses and old.vacated_at is not None
-        return Role.THROWN if returned and _was_lifted(old, launch) else old.role
+        returned = (
+            launch is not None and old.handled and old.vacated_at is not None and _was_lifted(old, launch)
+        )
+        return Role.THROWN if returned else old.role
     if launch is not None:
         if _was_lifted(old, launch):
             return Role.THROWN
@@ -87,9 +89,8 @@ def _successor(old: Followed, new: Followed, launch: float | None, unchanged: bo
     return old.role if distance < _TIPPED and old.buried_for < _LIFT_SECONDS else Role.PERHAPS_THROWN
 
 
-def _was_lifted(old: Followed, launch: float | None) -> bool:
+def _was_lifted(old: Followed, launch: float) -> bool:
     """A die that is knocked starts to roll at once, and from its own place."""
-    gone_first = (
-        launch is not None and old.vacated_at is not None and launch - old.vacated_at >= _LIFT_SECONDS
-    )
-    return old.taken_away or old.went_unseen or old.buried_for > 0 or gone_first
+    hidden_first = old.buried_for > 0 and launch - old.last_seen >= 2 * _LIFT_SECONDS
+    gone_first = old.vacated_at is not None and launch - old.vacated_at >= _LIFT_SECONDS
+    return old.taken_away or old.went_unseen or hidden_first or gone_first

@@ -15,7 +15,7 @@ Point = tuple[float, float]
 _DARK_LEVEL = 24
 _LIGHT_JUMP = 0.16
 # Anything large that keeps still for this long has become part of the table.
-_SETTLING_SECONDS = 5.0
+_SETTLING_SECONDS = 4.0
 
 
 class Scene:
@@ -46,7 +46,7 @@ class Scene:
 
     @property
     def hand_in_view(self) -> bool:
-        return bool(cv2.countNonZero(self.hand | self.sweep))
+        return bool(cv2.countNonZero(self.cover | self.sweep))
 
     @property
     def calm(self) -> bool:
@@ -75,10 +75,16 @@ class Scene:
         part = mask[max(y - reach, 0) : max(y + reach + 1, 0), max(x - reach, 0) : max(x + reach + 1, 0)]
         return cv2.countNonZero(part) / part.size if part.size else 0.0
 
-    def share_around(self, mask: Mask, die: Die, dice: Sequence[Die]) -> float:
-        """How much of the ground next to the die lies in `mask`, leaving out all `dice`."""
-        ring = self.discs([die], 1.5) & ~self.discs(dice, 1.0)
-        return cv2.countNonZero(ring & mask) / max(1, cv2.countNonZero(ring))
+    def surroundings(self, dice: Sequence[Die]) -> list[tuple[float, float]]:
+        """For each die, how much of the ground beside it is hand, and how much is cover."""
+        if not cv2.countNonZero(self.cover):
+            return [(0, 0)] * len(dice)
+        # A heap of dice and their shadows is as large as a hand, until the dice are taken out of it.
+        between = ~self.discs(dice, 1.0)
+        side = max((die.size for die in dice), default=0) * self._scale
+        cover = Blobs.of(tn.grown(tn.shrunk(self.cover & between, 1), 1)).arms(side)
+        rings = (self.discs([die], 1.5) & between for die in dice)
+        return [(_share_of(ring, self.hand & cover), _share_of(ring, cover)) for ring in rings]
 
     def discs(self, dice: Sequence[Die], radius: float) -> Mask:
         mask = self._nothing.copy()
@@ -97,6 +103,12 @@ class Scene:
     def accept(self, dice: Sequence[Die]) -> None:
         """Take these dice, with their sides and shadows, as part of the table."""
         self._absorb(self.discs(dice, 1.0) | self.discs(dice, 1.8) & ~self.cover)
+
+    def forget(self, dice: Sequence[Die]) -> None:
+        """Paint these dice out of the table, so that their places do not look occupied once they have gone."""
+        places = self.discs(dice, 1.1)
+        bare = cv2.inpaint(cv2.convertScaleAbs(self._table), places, 2, cv2.INPAINT_NS)
+        cv2.accumulateWeighted(bare, self._table, 1, places)
 
     def accept_things(self) -> None:
         self._absorb(self.things)
@@ -152,19 +164,19 @@ class Scene:
         return bool(abs(np.log(gain)).max() > _LIGHT_JUMP)
 
     def _sort(self, differs: Mask, table: Image, table_log: Image, earlier_hand: Mask, side: float) -> None:
-        now, then = tn.contrast(self._log), tn.contrast(table_log)
-        new_edges, lost_edges = (tn.above(cv2.subtract(*pair), CHANGE) for pair in ((now, then), (then, now)))
+        now, then = (tn.contrast(cv2.blur(picture, (3, 3))) for picture in (self._log, table_log))
         solid = tn.unlike_light(self._picture, table, differs)
         whole = tn.shrunk(tn.grown(differs, 1), 1)
         blobs = Blobs.of(whole)
         outline = whole & ~tn.shrunk(whole, 2)
-        rim, gained, lost = (blobs.count(outline & mask) for mask in (outline, new_edges, lost_edges))
+        rim, edge_now, edge_then = blobs.count(outline), blobs.total(now, outline), blobs.total(then, outline)
         # An object brings its own outline. The place that one has left does not, and nor does soft light.
-        outlined = (gained > np.maximum(0.4 * lost, 0.08 * rim)) & (blobs.count(solid | new_edges) > 0)
+        ghost = edge_now < 0.7 * edge_then
+        soft = (edge_now - edge_then < 0.5 * CHANGE * rim) & (blobs.count(solid) <= 0.1 * blobs.areas)
         moving = blobs.count(self.motion) > 0.02 * blobs.areas
         # A long hairline is an edge of the tray, seen by a camera that has drifted.
         hairline = (rim > 0.95 * blobs.areas) & (blobs.spans > 2.5 * side)
-        self.foreground = blobs.mask((outlined | moving) & ~hairline & (blobs.areas >= _speck(side)))
+        self.foreground = blobs.mask((moving | ~(ghost | soft)) & ~hairline & (blobs.areas >= _speck(side)))
         self.cover = blobs.arms(side) & self.foreground
         self.things = self.foreground & ~self.cover
         self.lying_about = self.things & blobs.mask(~moving & ~blobs.at_border)
@@ -172,7 +184,8 @@ class Scene:
             self.hand = Blobs.of(tn.shrunk(tn.grown(solid & self.cover, 1), 1)).arms(side)
             self.things |= solid & self.cover & ~tn.grown(self.hand, 0.6 * side)
         if not self.calm:
-            self._sort_motion(self.things & tn.grown(solid | new_edges, 1), earlier_hand, side)
+            sharp = tn.above(cv2.subtract(now, then), CHANGE)
+            self._sort_motion(self.things & tn.grown(solid | sharp, 1), earlier_hand, side)
 
     def _sort_motion(self, objects: Mask, earlier_hand: Mask, side: float) -> None:
         # A hand of the table's own colour still shows as a broad front of motion.
@@ -181,10 +194,18 @@ class Scene:
         free = self.motion & objects & ~tn.grown(self.hand | self.sweep | earlier_hand, gap)
         if cv2.countNonZero(free):
             blobs = Blobs.of(tn.grown(free, 1))
-            chosen = (blobs.count(free) >= _speck(side)) & ~blobs.at_border
+            # Within what may be a shadow, a knuckle or a nail must not pass for a die.
+            in_the_open = blobs.count(self.cover) == 0
+            chosen = (
+                blobs.count(free) >= np.where(in_the_open, _speck(side), 0.35 * side**2)
+            ) & ~blobs.at_border
             origin = (self.region.x, self.region.y)
             self.loose = [(x, y) for x, y in ((blobs.centres[chosen] + 0.5) / self._scale + origin).tolist()]
-            self.loose_in_the_open = not blobs.count(self.cover)[chosen].all()
+            self.loose_in_the_open = bool(in_the_open[chosen].any())
+
+
+def _share_of(whole: Mask, part: Mask) -> float:
+    return cv2.countNonZero(whole & part) / max(1, cv2.countNonZero(whole))
 
 
 def _speck(side: float) -> float:

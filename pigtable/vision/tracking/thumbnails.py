@@ -125,6 +125,11 @@ class Blobs:
         )
         return cls(labels, areas, np.maximum(width, height), centres, at_border)
 
+    def total(self, values: Image, where: Mask) -> Image:
+        """The sum of `values` over each part's share of `where`."""
+        chosen = where > 0
+        return np.bincount(self.labels[chosen], values[chosen], len(self.areas))
+
     def count(self, mask: Mask) -> Image:
         """How many pixels of `mask` each part holds."""
         return np.bincount(self.labels[mask > 0], minlength=len(self.areas))

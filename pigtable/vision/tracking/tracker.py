@@ -8,8 +8,9 @@ from pigtable.vision.dice import Image, Region
 from pigtable.vision.reader import Reader
 from pigtable.vision.tracking.events import Event, Roll, Sight, State, Unsure
 from pigtable.vision.tracking.followed import Role
+from pigtable.vision.tracking.level import Level
 from pigtable.vision.tracking.lookout import typical_size
-from pigtable.vision.tracking.referee import Ruling, rule
+from pigtable.vision.tracking.referee import rule
 from pigtable.vision.tracking.tray import Tray
 
 # All in seconds. Frames that come faster than this add cost and no evidence.
@@ -35,14 +36,15 @@ class Tracker:
     ) -> None:
         self._reader = reader
         self.count, self.region, self.die_size = count, region, die_size
+        self._view: tuple[tuple[int, ...], Region | None] | None = None
+        self._level = Level()
         self.reset()
 
     def reset(self) -> None:
         """Start afresh: whatever lies in the tray now is not a throw."""
         self.sight = Sight()
         self._tray: Tray | None = None
-        self._view: tuple[tuple[int, ...], Region | None] | None = None
-        self._time = self._hand_seen = -math.inf
+        self._time = -math.inf
         self._sample: Image | None = None
         # The last verdict, for as long as it describes the tray.
         self._verdict: Event | None = None
@@ -64,8 +66,6 @@ class Tracker:
         if tray.scene.dark:
             self.sight = Sight(State.TOO_DARK)
             return []
-        if tray.scene.hand_in_view:
-            self._hand_seen = t
         event = self._judge(tray, image, t) or self._give_up_on_flight(tray, image, t)
         self._verdict = event or self._verdict
         self.sight = self._describe(tray, t)
@@ -77,23 +77,18 @@ class Tracker:
         return previous is not None and cv2.norm(previous, self._sample, cv2.NORM_L1) < 0.08 * previous.size
 
     def _judge(self, tray: Tray, image: Image, t: float) -> Event | None:
-        lying, self._note = tray.lying, ""
-        fresh = [one for one in lying if one.role is not Role.DEALT_WITH]
-        if not fresh or tray.arriving:
+        self._note = ""
+        if not tray.fresh or tray.arriving:
             return None
-        ruling = rule(lying, self.count, image, t, self._hand_seen)
-        if self._already_said(ruling, max(one.found for one in fresh)):
-            return None
+        ruling = rule(tray, self._level, self.count, image, t)
         self._note = ruling.note
-        if ruling.final:
-            tray.deal_with_all()
+        if ruling.then:
+            tray.close_throw(ruling.then)
+        if ruling.event:
+            self._level.learn(ruling.event.dice)
         if isinstance(ruling.event, Roll):
             self.die_size = typical_size(ruling.event.dice)
         return ruling.event
-
-    def _already_said(self, ruling: Ruling, newest: float) -> bool:
-        """A short throw is reported once, and then waits in silence for the rest of its dice."""
-        return self._verdict is not None and self._verdict.t > newest and not ruling.final
 
     def _give_up_on_flight(self, tray: Tray, image: Image, t: float) -> Event | None:
         flight = tray.flight
@@ -105,7 +100,7 @@ class Tracker:
             return None
         flight.clear()
         lying = [one for one in tray.lying if one.convincing]
-        if rolled and len(lying) < (self.count or 1) and all(one.role is Role.DEALT_WITH for one in lying):
+        if rolled and len(lying) < (self.count or 1) and not tray.fresh:
             return Unsure(t, (), image, "no die could be seen in the tray")
         return None
 
@@ -113,7 +108,7 @@ class Tracker:
         lying, flight = tray.lying, tray.flight
         dice = tuple(one.die for one in lying if one.convincing)
         since = self._verdict.t if self._verdict else -math.inf
-        undecided = any(one.role is Role.THROWN and one.found >= since for one in lying)
+        undecided = any(one.role is Role.THROWN for one in lying)
         moving = flight.under_way and t - flight.began < _LONGEST_FLIGHT and flight.last_seen > since
         moving = moving and (flight.frames > 1 or flight.last_seen == t)
         if undecided or moving or any(one.novel for one in tray.arriving):

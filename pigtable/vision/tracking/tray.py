@@ -24,11 +24,20 @@ class Tray:
         self._lookout = Lookout(reader, self.scene)
         self._dice: list[Followed] = []
         self._blind = False
+        # The last look saw a die in a hand.
+        self.holding = False
+        # When a hand was last in view, and when a die last moved.
+        self.hand_seen = self.last_stirred = -math.inf
 
     @property
     def lying(self) -> list[Followed]:
         """The dice that are in view and at rest."""
         return [one for one in self._dice if one.in_place and one.role is not Role.ARRIVING]
+
+    @property
+    def fresh(self) -> list[Followed]:
+        """Those of the lying dice that await a verdict."""
+        return [one for one in self.lying if one.role is not Role.DEALT_WITH]
 
     @property
     def arriving(self) -> list[Followed]:
@@ -52,56 +61,61 @@ class Tray:
         if self.scene.dark:
             self.lose_sight()
             return
+        if self.scene.hand_in_view:
+            self.hand_seen = t
         if self.scene.loose:
+            self.last_stirred = t
             self.flight.record(t, self.scene.loose, side, self.scene.loose_in_the_open)
+        self.holding &= bool(self.scene.cover.any())
         self._follow(image, t, repeated)
         known = [one.die for one in self._dice if one.in_place]
         enough = sum(one.in_place and one.convincing and not one.die.doubt for one in self._dice) == count
         found = self._lookout.look(image, t, self.flight, known, die_size, enough)
         if found is not None:
-            self._admit(found, known, image, t)
+            self._admit(found, image, t)
         self._read_again(image, t, repeated)
         self._settle(t)
 
-    def deal_with_all(self) -> None:
+    def close_throw(self, role: Role) -> None:
+        """The fresh dice have had their verdict, and those that were taken away will not be back."""
         self._dice = [one for one in self._dice if one.in_place or one.vacated_at is None]
         for one in self._dice:
-            one.role = Role.DEALT_WITH
+            if one.role is not Role.DEALT_WITH:
+                one.role = role
 
     def _follow(self, image: Image, t: float, repeated: bool) -> None:
         was_in_place = [one for one in self._dice if one.in_place]
         for one in self._dice:
             one.follow(image, self.scene, t, repeated)
-        if disturbed := [one for one in was_in_place if not one.in_place]:
-            self._lookout.note([one.die for one in disturbed])
-            for one in disturbed:
+        if returned := [one.die for one in self._dice if one.in_place and one not in was_in_place]:
+            self.scene.accept(returned)
+        disturbed = [one for one in was_in_place if not one.in_place]
+        self._lookout.note([one.die for one in disturbed])
+        for one in disturbed:
+            if one.role is Role.ARRIVING:
+                self._dice.remove(one)
+                self.last_stirred = t
+            else:
                 one.went_unseen = self._blind
-            self._dice = [one for one in self._dice if one.in_place or one.role is not Role.ARRIVING]
+                self.scene.forget([one.die])
 
-    def _admit(self, found: Sequence[Die], known: Sequence[Die], image: Image, t: float) -> None:
-        scene = self.scene
-        for die in found:
+    def _admit(self, found: Sequence[Die], image: Image, t: float) -> None:
+        scene, self.holding = self.scene, False
+        for die, (hand, cover) in zip(found, scene.surroundings(found), strict=True):
             if any(one.in_place and one.apart(die) < 0.6 for one in self._dice):
                 continue
             path = self.flight.path_to((die.x, die.y), die.size)
-            if not self._is_held(die, [*found, *known], path.tumbled):
+            # A die that was seen to tumble may lie in a shadow, or against a finger.
+            if hand > 0.7 if path.tumbled else hand > 0.2 or cover > 0.5:
+                self.holding |= die.doubt is None
+            else:
                 novel = bool(path.glimpses) or scene.share(scene.foreground, die) > 0.15
-                self._dice.append(Followed(die, image, t, path, novel))
-                self._dice[-1].came_unseen = self._blind
+                self._dice.append(Followed(die, image, t, path, novel, came_unseen=self._blind))
         if scene.calm and not scene.hand_in_view:
             self._blind = False
             if not self.arriving and not self.flight.under_way:
                 for one in self.missing:
                     one.taken_away |= one.handled and one.vacated_at is not None
-
-    def _is_held(self, die: Die, dice: Sequence[Die], tumbled: bool) -> bool:
-        scene = self.scene
-        if not scene.share(scene.cover, die, 1.5):
-            return False
-        in_hand = scene.share_around(scene.hand, die, dice)
-        if tumbled:
-            return in_hand > 0.7
-        return in_hand > 0.2 or scene.share_around(scene.cover, die, dice) > 0.5
 
     def _read_again(self, image: Image, t: float, repeated: bool) -> None:
         """A second reading for each new die as it settles, and more of those in doubt."""
@@ -129,5 +143,5 @@ class Tray:
         unaccounted = assign_roles(arriving, missing)
         self._dice = [*unaccounted[-_MOST_MISSING:], *(one for one in self._dice if one.in_place)]
         self.scene.accept([one.die for one in arriving])
-        if any(one.path.glimpses for one in arriving):
+        if not self.holding and any(one.path.glimpses for one in arriving):
             self.flight.clear()

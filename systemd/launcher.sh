@@ -10,7 +10,7 @@ in_place_of_the_service() {
     if ((EUID != 0)); then
         exec sudo "$0" "$@"
     fi
-    if systemctl --quiet is-active pigtable.service 2>/dev/null; then
+    if [[ $(systemctl is-active pigtable.service 2>/dev/null) =~ ^(active|activating)$ ]]; then
         echo "The table is stopped until this command ends. Its game is saved." >&2
         trap 'systemctl --no-block start pigtable.service' EXIT
         systemctl stop pigtable.service

@@ -1,7 +1,6 @@
 """A camera on its own thread, so that no fault of it can hold up the game."""
 
 import contextlib
-import logging
 import threading
 import time
 from collections import deque
@@ -9,8 +8,6 @@ from collections.abc import Callable
 from concurrent.futures import Future
 
 from pigtable.hardware.camera import Camera, CameraError, CameraFault, Controls, Frame
-
-_log = logging.getLogger(__name__)
 
 _FRAMES_KEPT = 8
 # All in seconds. Loading picamera2 on a Pi Zero, or locking a webcam, takes a while.
@@ -136,13 +133,9 @@ class CameraFeed:
             self._finish()
             return
         self._frames.append(frame)
-        if self._fault:
-            _log.info("The camera is back")
         self._fault, self._failures, self._stalls, self._has_worked = None, 0, 0, True
 
     def _fail(self, error: CameraError) -> float:
-        if str(error) != str(self._fault):
-            _log.info("Camera %s: %s", error.fault.value, error)
         self._fault = error
         self._failures += 1
         self._stalls = self._stalls + 1 if error.fault is CameraFault.STALLED else 0

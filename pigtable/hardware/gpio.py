@@ -1,7 +1,6 @@
 """The buttons, the LED and the buzzer. Real and mock pins differ only in gpiozero's pin factory."""
 
 import contextlib
-import logging
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -13,8 +12,6 @@ from pigtable.hardware.cues import REST, pitch_at
 from pigtable.hardware.panel import Button, ButtonEvent, Cue
 from pigtable.hardware.pins import GpioError, mock_pins, real_pins
 from pigtable.hardware.wiring import ButtonWiring, Wiring, describe_pin
-
-_log = logging.getLogger(__name__)
 
 _CHECK_SECONDS = 3.0
 _LABELS = {"hold": "The Hold button", "next": "The Next button", "led": "The LED", "buzzer": "The buzzer"}
@@ -84,7 +81,7 @@ class GpioPanel:
             self.pins = self.pins or (mock_pins() if self._mock else real_pins())
         except Exception as error:
             reason = str(error) if isinstance(error, GpioError) else f"GPIO failed ({error!r})."
-            self._report("chip", f"The buttons are not working. {reason}")
+            self._faults["chip"] = f"The buttons are not working. {reason}"
             return
         self._faults.pop("chip", None)
         for part in _LABELS:
@@ -107,7 +104,7 @@ class GpioPanel:
             self._open_button(Button(part))
             if self._devices[part].is_active:
                 where = f"{_LABELS[part]} on {describe_pin(wiring.pin)}"
-                self._report(part, f"{where} is stuck down. Check its wires, and 'active' in the settings.")
+                self._faults[part] = f"{where} is stuck down. Check its wires, and 'active' in the settings."
                 return
         self._faults.pop(part, None)
 
@@ -145,15 +142,10 @@ class GpioPanel:
         except Exception as error:  # lgpio's errors share no base with gpiozero's.
             where = f"{_LABELS[part]} on {describe_pin(getattr(self._wiring, part).pin)}"
             if "busy" in str(error) or isinstance(error, gpiozero.GPIOPinInUse):
-                self._report(part, f"{where} is busy. Stop the program or overlay using it, or move it.")
+                self._faults[part] = f"{where} is busy. Stop the program or overlay using it, or move it."
             else:
-                self._report(part, f"{where} failed ({error}). Run 'pigtable doctor'.")
+                self._faults[part] = f"{where} failed ({error}). Run 'pigtable doctor'."
             self._close_part(part)
-
-    def _report(self, part: str, fault: str) -> None:
-        if self._faults.get(part) != fault:
-            _log.info(fault)
-        self._faults[part] = fault
 
     def _close_part(self, part: str) -> None:
         if device := self._devices.pop(part, None):

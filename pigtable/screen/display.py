@@ -26,6 +26,9 @@ class DisplayError(PigtableError):
 
 def probe_driver() -> str:
     """Starts SDL's video, and names its driver."""
+    if not os.environ.get("XDG_RUNTIME_DIR"):
+        # SDL tries Wayland, whose library prints an error without that folder unless it is given a full path.
+        os.environ.setdefault("WAYLAND_DISPLAY", os.devnull)
     try:
         pygame.display.init()
     except pygame.error as error:

@@ -12,10 +12,8 @@ def narrate(moved: Moved) -> str:
         parts = [str(event).capitalize()]
     elif event == "roll":
         thrower = f"{last.player} throws" if last.player else "Thrown:"
-        parts = [
-            f"{thrower} {' '.join(map(str, last.values))}",
-            news(state) or (state.turn and f"Turn: {state.turn_sum}"),
-        ]
+        so_far = f"Turn: {state.turn_sum}" if state.turn else ""
+        parts = [" ".join([thrower, *map(str, last.values)]), news(state) or so_far]
     else:
         parts = [news(state)]
     if not (state.turn or state.roll_off):

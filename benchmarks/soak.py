@@ -64,9 +64,8 @@ def play_table(reader: Reader, seed: int, throws: int, tally: Tally) -> None:
     count = rng.choice(_COUNTS)
     camera = Simulator(seed, fps=rng.choice(_FRAME_RATES), look=Look.random(seed))
     tracker = Tracker(reader, count)
-    # The first throw is clean, as the tracker learns from it which way is up.
-    action = None
     while throws:
+        action = rng.choice(_actions_for(count)) if rng.random() < _MISHAP_SHARE else None
         dice = count or rng.randint(1, 10)
         thrown = camera.act(action, count=dice) if action else camera.throw(count=dice)
         throws -= bool(thrown)
@@ -81,7 +80,6 @@ def play_table(reader: Reader, seed: int, throws: int, tally: Tally) -> None:
             tally.notes.append(
                 f"table {seed} at {frame.time:.1f} s, {action or 'throw'} {thrown}: {outcome} {said}"
             )
-        action = rng.choice(_actions_for(count)) if rng.random() < _MISHAP_SHARE else None
 
 
 def _peak_megabytes() -> float:

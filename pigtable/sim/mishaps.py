@@ -138,8 +138,10 @@ def _flicker(stage: Stage) -> Script:
 
 
 def _drop_frames(stage: Stage, faces: Sequence[int]) -> Script:
+    kept = 0
     for _ in moves.throw(stage, faces):
-        if stage.rng.random() < 0.2:
+        kept = 0 if stage.frames_to_drop else kept + 1
+        if kept > 2 and stage.rng.random() < 0.4:
             stage.frames_to_drop = round(stage.rng.uniform(0.07, 0.2) / stage.tick)
         yield
 
@@ -214,7 +216,7 @@ def _cocked(stage: Stage, faces: Sequence[int]) -> Script:
     yield from moves.pick_up(stage)
     x, y, width, _ = stage.floor
     place = np.array([x + width * stage.rng.uniform(0.4, 0.6), y + stage.side * 0.5])
-    leaning = Landing(place, turn((1, 0, 0), -stage.rng.uniform(0.5, 0.65)) @ lying(faces[0], 0.05), 0.2)
+    leaning = Landing(place, turn((1, 0, 0), -stage.rng.uniform(0.7, 0.77)) @ lying(faces[0], 0.05), 0.2)
     yield from moves.release(stage, [leaning, *moves.landings(stage, faces[1:], [place])])
 
 

@@ -41,7 +41,8 @@ class Sprite:
 
     def smeared(self, dx: float, dy: float) -> "Sprite":
         """As a camera sees it when it moves this far while the shutter is open."""
-        streak = (max(1, round(abs(dx))), max(1, round(abs(dy))))
+        # Odd lengths only: OpenCV 5 leaves a dark edge when the box has two pixels.
+        streak = (int(abs(dx)) | 1, int(abs(dy)) | 1)
         return Sprite(cv2.blur(self.keep, streak), cv2.blur(self.paint, streak), self.anchor)
 
     def draw(self, picture: Pixels, x: float, y: float) -> None:

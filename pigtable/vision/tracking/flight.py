@@ -10,6 +10,8 @@ from pigtable.vision.tracking.scene import Point
 _MEMORY_SECONDS = 3.0
 # A die may be out of sight for this long, and travel this many of its sides a second, on one path.
 _LONGEST_GAP, _TOP_SPEED = 0.35, 35
+# A tumble covers this many sides, or lasts this long, or makes up one with the other.
+_FAR, _LONG = 1.8, 0.5
 
 
 @dataclass(frozen=True)
@@ -24,9 +26,7 @@ class Path:
     @property
     def tumbled(self) -> bool:
         """Further, or for longer, than tipping over takes."""
-        return (self.glimpses >= 2 and self.reach >= 1.5) or (
-            self.glimpses >= 4 and self.end - self.start > 0.35
-        )
+        return self.glimpses >= 2 and self.reach / _FAR + (self.end - self.start) / _LONG >= 1
 
 
 class Flight:

@@ -46,7 +46,7 @@ class Followed:
         self.die, self.path, self.role = die, path, Role.ARRIVING
         # Its place looked different before, so it has not simply been overlooked.
         self.novel = novel
-        # It came while the camera could not see.
+        # Nothing was seen of how it came.
         self.came_unseen = came_unseen
         self.found = self.last_seen = self._last_update = t
         self._first_place = self.place
@@ -66,7 +66,7 @@ class Followed:
 
     @property
     def convincing(self) -> bool:
-        """A pattern in the cloth can pass for a die, so one that was not seen to come needs a surer reading."""
+        """A pattern in the cloth can pass for a die, so one not seen to come needs a surer reading."""
         return self.die.doubt is not Doubt.MAYBE_NOT_A_DIE and (self.novel or self.die.confidence >= _SURE)
 
     def apart(self, die: Die) -> float:

@@ -1,11 +1,11 @@
 """Learns which way is up. In one picture, a cocked die looks like a flat one under a slanting camera."""
 
-import math
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pigtable.vision.dice import Die, Doubt
 
@@ -15,6 +15,29 @@ _USUAL_SPREAD, _USUAL_WEIGHT = 0.42, 0.5
 _MEMORY = 15
 # About 22 degrees; more while there is only this throw to go by.
 _TILTED, _TILTED_AT_FIRST = 0.38, 0.55
+_RIM_BAND, _LEAN_FROM_THE_RIM = 0.15, 0.25
+
+
+def _tilts(dice: Sequence[Die], flat: Sequence[Die], shorter_side: int) -> NDArray[np.float64]:
+    """How far each die's lean is from what the `flat` dice predict at its place."""
+    places = np.array([(die.x, die.y) for die in (*flat, *dice)]) / shorter_side
+    leans = np.array([die.lean for die in (*flat, *dice)])
+    known = len(flat)
+    away = places[:known] - places[:known].mean(0)
+    spread = ((away * leans[:known]).sum() + _USUAL_SPREAD * _USUAL_WEIGHT) / (
+        (away**2).sum() + _USUAL_WEIGHT
+    )
+    slants = leans - spread * places
+    return np.asarray(np.linalg.norm(slants[known:] - np.median(slants[:known], axis=0), axis=1))
+
+
+def _leans_on_the_rim(die: Die, size: tuple[int, int]) -> bool:
+    """Near an edge, perspective turns a flat face outwards. One that is propped on the rim faces inwards."""
+    band = _RIM_BAND * min(size)
+    return any(
+        (place < band and lean > _LEAN_FROM_THE_RIM) or (place > length - band and lean < -_LEAN_FROM_THE_RIM)
+        for place, length, lean in zip((die.x, die.y), size, die.lean, strict=True)
+    )
 
 
 class Level:
@@ -22,23 +45,17 @@ class Level:
         self._seen: deque[Die] = deque(maxlen=_MEMORY)
         self._refusals = 0
 
-    def checked(self, dice: Sequence[Die], shorter_side: int) -> list[Die]:
-        """The same dice, with a doubt on each that leans unlike the others that have lain here."""
-        others = list(self._seen or (dice if len(dice) > 2 else ()))
-        if not others:
-            return list(dice)
-        places = np.array([(die.x, die.y) for die in (*others, *dice)]) / shorter_side
-        leans = np.array([die.lean for die in (*others, *dice)])
-        known = slice(len(others))
-        away = places[known] - places[known].mean(0)
-        spread = ((away * leans[known]).sum() + _USUAL_SPREAD * _USUAL_WEIGHT) / (
-            (away**2).sum() + _USUAL_WEIGHT
-        )
-        slants = leans - spread * places
-        level, limit = np.median(slants[known], axis=0), _TILTED if self._seen else _TILTED_AT_FIRST
+    def checked(self, dice: Sequence[Die], size: tuple[int, int]) -> list[Die]:
+        """The same dice, with a doubt on each that is not lying flat. `size` is the picture's."""
+        if self._seen:
+            tilted = _tilts(dice, list(self._seen), min(size)) > _TILTED
+        elif len(dice) > 2:
+            tilted = _tilts(dice, dice, min(size)) > _TILTED_AT_FIRST
+        else:
+            tilted = np.array([_leans_on_the_rim(die, size) for die in dice])
         return [
-            replace(die, doubt=die.doubt or Doubt.COCKED) if math.dist(slant, level) > limit else die
-            for die, slant in zip(dice, slants[len(others) :], strict=True)
+            replace(die, doubt=die.doubt or Doubt.COCKED) if cocked else die
+            for die, cocked in zip(dice, tilted, strict=True)
         ]
 
     def learn(self, dice: Sequence[Die]) -> None:

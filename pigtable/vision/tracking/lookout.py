@@ -81,7 +81,7 @@ class Lookout:
         return found
 
     def _leads(self, known: Sequence[Die]) -> Mask:
-        """Small things that lie still, clear of any hand or shadow, and are not known dice."""
+        """What lies about and is not a known die."""
         leads = self._scene.lying_about
         return leads & ~self._scene.discs(known, 1.8) if cv2.countNonZero(leads) else leads
 

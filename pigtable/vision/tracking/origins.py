@@ -84,13 +84,13 @@ def _successor(old: Followed, new: Followed, launch: float | None, unchanged: bo
         return Role.PERHAPS_THROWN if unchanged else Role.THROWN
     if not old.handled:
         return old.role
-    if same_value:
+    if same_value and new.path.glimpses < 2:
         return old.role if distance < _NUDGED else Role.PERHAPS_THROWN
     return old.role if distance < _TIPPED and old.buried_for < _LIFT_SECONDS else Role.PERHAPS_THROWN
 
 
 def _was_lifted(old: Followed, launch: float) -> bool:
     """A die that is knocked starts to roll at once, and from its own place."""
-    hidden_first = old.buried_for > 0 and launch - old.last_seen >= 2 * _LIFT_SECONDS
+    hidden_first = (old.buried_for > 0 or old.went_unseen) and launch - old.last_seen >= 2 * _LIFT_SECONDS
     gone_first = old.vacated_at is not None and launch - old.vacated_at >= _LIFT_SECONDS
-    return old.taken_away or old.went_unseen or hidden_first or gone_first
+    return old.taken_away or hidden_first or gone_first

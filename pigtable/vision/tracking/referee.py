@@ -31,7 +31,7 @@ def rule(tray: Tray, level: Level, count: int | None, image: Image, t: float) ->
     old = [one.die for one in tray.lying if one.role is Role.DEALT_WITH and one.convincing]
     rested = t - max(one.found for one in fresh)
     left_alone = rested if rested > _LONGEST_WAIT else min(rested, t - tray.hand_seen)
-    reading = verdict(level.checked([one.die for one in fresh], min(image.shape[:2])), count)
+    reading = verdict(level.checked([one.die for one in fresh], (image.shape[1], image.shape[0])), count)
     dice, doubts = reading.dice, {die.doubt for die in reading.dice if die.doubt}
     thrown = sum(one.role is Role.THROWN for one in fresh)
 

@@ -12,7 +12,6 @@ from pigtable.vision.tracking.thumbnails import CHANGE, Blobs, Mask
 
 Point = tuple[float, float]
 
-_DARK_LEVEL = 24
 _LIGHT_JUMP = 0.16
 # Anything large that keeps still for this long has become part of the table.
 _SETTLING_SECONDS = 4.0
@@ -22,8 +21,8 @@ class Scene:
     """Masks of one frame. Points and sizes, in and out, are in the frame's pixels.
 
     `foreground` is all that differs from the table. Its large parts are `cover`, which may be a shadow,
-    and within that `hand`, which cannot be. Its small parts are `things`, and those that keep still are
-    `lying_about`. `motion` is what moved since the last frame, and `sweep` its large parts.
+    and within that `hand`, which cannot be. Its small parts are `things`. Parts that keep still and do
+    not reach in from outside are `lying_about`. `motion` is what has just moved; `sweep`, its large parts.
     """
 
     def __init__(self, image: Image, region: Region, t: float) -> None:
@@ -36,9 +35,10 @@ class Scene:
         self.foreground = self.things = self.lying_about = self.cover = self.hand = self._nothing
         self.motion = self.sweep = self._nothing
         self._cover_moved = t
-        self.dark = self._is_dark(self._picture)
-        # Whether this frame differs from the last at all, and how far the whole view jumped.
-        self.changed = False
+        self.dark = tn.is_dark(self._picture)
+        # Whether this frame differs from the last at all, whether the table was learned afresh,
+        # and how far the view jumped.
+        self.changed = self.relearned = False
         self.jolt: Point | None = None
         # Small objects that move clear of any hand.
         self.loose: list[Point] = []
@@ -57,8 +57,8 @@ class Scene:
         log = tn.logarithm(picture)
         was_moving = not self.calm
         self.motion = self.sweep = self._nothing
-        self.loose, self.jolt = [], None
-        self.dark = self._is_dark(picture)
+        self.loose, self.jolt, self.relearned = [], None, False
+        self.dark = tn.is_dark(picture)
         self.changed = not self.dark and cv2.norm(log, self._log, cv2.NORM_INF) > CHANGE - 2
         # What has just stopped moving is sorted once more, now that it is still.
         if self.changed or (was_moving and not self.dark):
@@ -66,7 +66,8 @@ class Scene:
         if not cv2.countNonZero(self.cover) or cv2.countNonZero(self.motion & self.cover) > 5:
             self._cover_moved = t
         elif t - self._cover_moved > _SETTLING_SECONDS:
-            self._absorb(self.cover)
+            self._absorb(self.cover & ~tn.grown(self.things, 1))
+            self.relearned = True
 
     def share(self, mask: Mask, die: Die, radius: float = 0.6) -> float:
         """How much of a square round the die, `radius` faces to each side, lies in `mask`."""
@@ -105,7 +106,7 @@ class Scene:
         self._absorb(self.discs(dice, 1.0) | self.discs(dice, 1.8) & ~self.cover)
 
     def forget(self, dice: Sequence[Die]) -> None:
-        """Paint these dice out of the table, so that their places do not look occupied once they have gone."""
+        """Paint these dice out of the table, so that they leave no trace when they go."""
         places = self.discs(dice, 1.1)
         bare = cv2.inpaint(cv2.convertScaleAbs(self._table), places, 2, cv2.INPAINT_NS)
         cv2.accumulateWeighted(bare, self._table, 1, places)
@@ -120,11 +121,6 @@ class Scene:
     def _to_thumbnail(self, die: Die) -> tuple[int, int]:
         return int((die.x - self.region.x) * self._scale), int((die.y - self.region.y) * self._scale)
 
-    @staticmethod
-    def _is_dark(picture: Image) -> bool:
-        # A black cloth is not darkness if a die or a rim shows on it; a few hot pixels are.
-        return bool(np.count_nonzero(picture > _DARK_LEVEL) < 30)
-
     def _absorb(self, mask: Mask) -> None:
         cv2.accumulateWeighted(self._picture, self._table, 1, mask)
         self.foreground, self.things = self.foreground & ~mask, self.things & ~mask
@@ -133,7 +129,8 @@ class Scene:
 
     def _compare(self, picture: Image, log: Image, side: float) -> None:
         before, self._picture, self._log = self._log, picture, log
-        if self._follow_light():
+        self.relearned = self._follow_light()
+        if self.relearned:
             # Lamps and cameras are not linear, so after a jump the table is learned afresh.
             cv2.accumulateWeighted(picture, self._table, 1, ~tn.grown(self.foreground, 2))
             before = log
@@ -154,14 +151,23 @@ class Scene:
         cv2.accumulateWeighted(picture, self._table, 1, ~tn.grown(self.foreground, 1))
 
     def _follow_light(self) -> bool:
-        """Relight the remembered table as the uncovered part now is. True if the light jumped."""
-        clear = self.foreground[2::5, 2::5] == 0
-        if clear.mean() < 0.1:
+        """Relight the remembered table as the picture now is. True if the light jumped."""
+        sample = np.s_[2::6, 2::6]
+        now, then = (
+            picture[sample].reshape(-1, 3) + np.float32(2) for picture in (self._picture, self._table)
+        )
+        ratios = np.log(now / then)
+        clear = ratios[self.foreground[sample].ravel() == 0]
+        steady = ratios[abs(ratios).max(1) < _LIGHT_JUMP]
+        if len(clear) < 0.1 * len(ratios):
             return False
-        ratios = (self._picture[2::5, 2::5][clear] + np.float32(2)) / (self._table[2::5, 2::5][clear] + 2)
-        gain = np.sort(ratios, axis=0)[len(ratios) // 2]
-        self._table = cv2.transform(self._table, np.diag(gain))
-        return bool(abs(np.log(gain)).max() > _LIGHT_JUMP)
+        gain = _median(clear)
+        # A hand may fill most of the view in one frame, but it leaves the rest as it was.
+        jumped = bool(abs(gain).max() > _LIGHT_JUMP)
+        if jumped and 3 * len(steady) > np.count_nonzero(abs(ratios - gain).max(1) < _LIGHT_JUMP):
+            gain, jumped = _median(steady), False
+        self._table = cv2.transform(self._table, np.diag(np.exp(gain)))
+        return jumped
 
     def _sort(self, differs: Mask, table: Image, table_log: Image, earlier_hand: Mask, side: float) -> None:
         now, then = (tn.contrast(cv2.blur(picture, (3, 3))) for picture in (self._log, table_log))
@@ -179,7 +185,7 @@ class Scene:
         self.foreground = blobs.mask((moving | ~(ghost | soft)) & ~hairline & (blobs.areas >= _speck(side)))
         self.cover = blobs.arms(side) & self.foreground
         self.things = self.foreground & ~self.cover
-        self.lying_about = self.things & blobs.mask(~moving & ~blobs.at_border)
+        self.lying_about = self.foreground & blobs.mask(~moving & ~blobs.at_border)
         if cv2.countNonZero(self.cover):
             self.hand = Blobs.of(tn.shrunk(tn.grown(solid & self.cover, 1), 1)).arms(side)
             self.things |= solid & self.cover & ~tn.grown(self.hand, 0.6 * side)
@@ -202,6 +208,10 @@ class Scene:
             origin = (self.region.x, self.region.y)
             self.loose = [(x, y) for x, y in ((blobs.centres[chosen] + 0.5) / self._scale + origin).tolist()]
             self.loose_in_the_open = bool(in_the_open[chosen].any())
+
+
+def _median(rows: Image) -> Image:
+    return np.sort(rows, axis=0)[len(rows) // 2]
 
 
 def _share_of(whole: Mask, part: Mask) -> float:

@@ -17,6 +17,7 @@ CHANGE = 12
 _NEIGHBOURS = np.ones((3, 3), np.uint8)
 _BROAD = (31, 31)
 _UNIT_GAIN = 160
+_DARK_LEVEL = 24
 
 
 def thumbnail(image: Image) -> Image:
@@ -26,6 +27,11 @@ def thumbnail(image: Image) -> Image:
     return cv2.resize(
         cv2.resize(image, (2 * width, 2 * height)), (width, height), interpolation=cv2.INTER_AREA
     )
+
+
+def is_dark(picture: Image) -> bool:
+    """A black cloth is not darkness if a die or a rim shows on it; a few hot pixels are."""
+    return bool(np.count_nonzero(picture > _DARK_LEVEL) < 30)
 
 
 def logarithm(picture: Image) -> Image:

@@ -57,15 +57,16 @@ class Tracker:
             self._view = (image.shape, self.region)
         if t - self._time < _SHORTEST_STEP:
             return []
-        if self._tray is None or (self._tray.scene.dark and self._sample is None):
-            self._tray = Tray(self._reader, image, _within(self.region, image), t)
-        elif t - self._time > _BLIND_GAP:
-            self._tray.lose_sight()
-        tray, self._time = self._tray, t
-        tray.update(image, t, self.count, self.die_size, not tray.scene.dark and self._is_repeat(image))
+        tray = self._tray or Tray(self._reader, image, _within(self.region, image), t)
+        if self._tray and t - self._time > _BLIND_GAP:
+            tray.lose_sight()
+        self._time = t
+        tray.update(image, t, self.count, self.die_size, self._is_repeat(image))
         if tray.scene.dark:
             self.sight = Sight(State.TOO_DARK)
             return []
+        # Only a picture with some light in it shows what lay there at the start.
+        self._tray = tray
         event = self._judge(tray, image, t) or self._give_up_on_flight(tray, image, t)
         self._verdict = event or self._verdict
         self.sight = self._describe(tray, t)

@@ -13,6 +13,7 @@ from pigtable.vision.tracking.scene import Scene
 
 # Seconds for which dice at rest wait for something else that still moves.
 _FOR_OTHER_MOTION = 3.0
+_HAND_MEMORY = 2.0
 _MOST_MISSING = 24
 
 
@@ -48,7 +49,7 @@ class Tray:
         return [one for one in self._dice if not one.in_place]
 
     def lose_sight(self) -> None:
-        """Frames were missing or dark, so anything may have happened."""
+        """Frames were missing, dark or unlike the last, so anything may have happened."""
         self._blind = True
         self._lookout.note_everything()
 
@@ -61,6 +62,8 @@ class Tray:
         if self.scene.dark:
             self.lose_sight()
             return
+        if self.scene.relearned:
+            self.lose_sight()
         if self.scene.hand_in_view:
             self.hand_seen = t
         if self.scene.loose:
@@ -105,12 +108,15 @@ class Tray:
             if any(one.in_place and one.apart(die) < 0.6 for one in self._dice):
                 continue
             path = self.flight.path_to((die.x, die.y), die.size)
-            # A die that was seen to tumble may lie in a shadow, or against a finger.
-            if hand > 0.7 if path.tumbled else hand > 0.2 or cover > 0.5:
+            # A die that tumbled in the open may come to lie in a shadow, or against a finger.
+            if hand > 0.7 if path.tumbled and self.flight.longest.glimpses else hand > 0.2 or cover > 0.5:
                 self.holding |= die.doubt is None
             else:
-                novel = bool(path.glimpses) or scene.share(scene.foreground, die) > 0.15
-                self._dice.append(Followed(die, image, t, path, novel, came_unseen=self._blind))
+                changed = scene.share(scene.foreground, die)
+                # A die also turns up, with no hand and no fall, when the camera comes into focus.
+                from_nowhere = path.reach < 1 and changed < 0.5 and t - self.hand_seen > _HAND_MEMORY
+                novel = bool(path.glimpses) or changed > 0.15
+                self._dice.append(Followed(die, image, t, path, novel, self._blind or from_nowhere))
         if scene.calm and not scene.hand_in_view:
             self._blind = False
             if not self.arriving and not self.flight.under_way:

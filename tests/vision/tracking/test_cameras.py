@@ -1,0 +1,164 @@
+"""Real cameras are slow, fast, noisy and unsteady."""
+
+import math
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pigtable.sim import Look, Mishap
+from pigtable.vision.dice import Region
+from pigtable.vision.tracking import Question, State, Tracker
+from tests.vision.tracking.rig import Rig, shared_reader
+
+
+def drifting(image, t):
+    move = np.float32([[1, 0, 9 * math.sin(2 * t)], [0, 1, 7 * math.cos(1.3 * t)]])
+    return cv2.warpAffine(image, move, (640, 480), flags=cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE)
+
+
+def hunting_for_exposure(image, t):
+    return cv2.convertScaleAbs(image, alpha=(1, 0.6, 0.85)[int(t / 0.7) % 3])
+
+
+def monochrome(image, t):
+    return cv2.cvtColor(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
+
+
+@pytest.mark.parametrize("fps", [10, 24, 60])
+def test_a_throw_is_scored_soon_after_rest_at_any_frame_rate(fps):
+    rig = Rig(2, fps=fps)
+    rig.throw(3, 4)
+    came_to_rest = rig.time - 0.7
+    assert rig.rolls == [[3, 4]]
+    assert rig.events[0].t - came_to_rest < 0.35
+
+
+@pytest.mark.parametrize("lens", [drifting, hunting_for_exposure, monochrome])
+def test_a_poor_camera_neither_misses_nor_imagines_a_throw(lens):
+    rig = Rig(2, lens=lens)
+    rig.throw(1, 2)
+    rig.act(Mishap.HOVER)
+    rig.act(Mishap.PALM, 5, 6)
+    assert [event.values for event in rig.events] == rig.rolls == [[1, 2], [5, 6]]
+
+
+def test_a_hand_of_the_tables_own_hue_is_still_a_hand():
+    rig = Rig(look=Look(weave="wood", surface=(92, 138, 182), skin=(58, 82, 124)))
+    rig.throw(2)
+    rig.throw(2)
+    rig.act(Mishap.HOVER)
+    rig.act(Mishap.PALM, 4)
+    assert [event.values for event in rig.events] == rig.rolls == [[2], [2], [4]]
+
+
+def test_dropped_frames_lose_no_throw():
+    rig = Rig()
+    for face in (1, 1, 5):
+        rig.act(Mishap.DROPPED_FRAMES, face)
+    assert rig.rolls == [[1], [1], [5]]
+
+
+def test_a_die_frozen_in_mid_air_by_repeated_frames_is_not_read():
+    rig = Rig(fps=20)
+    rig.camera.throw([6])
+    number = 0
+    while not rig.camera.idle:
+        frame = rig.camera.read()
+        if number % 5 == 0:
+            held = frame.image
+        rig.show(held, frame.time)
+        number += 1
+    assert [event.values for event in rig.events] == [[6]]
+
+
+def test_a_throw_made_while_no_frames_came_is_asked_about():
+    rig = Rig()
+    rig.throw(2)
+    rig.camera.throw([5])
+    rig.look_away()
+    rig.wait(1)
+    assert [(type(event), event.values) for event in rig.asked] == [(Question, [5])]
+    assert rig.rolls == [[2]]
+
+
+@pytest.mark.parametrize(
+    "warming_up",
+    [lambda image: image // 40, lambda image: image // 5, lambda image: cv2.blur(image, (15, 15))],
+    ids=["black", "dim", "out of focus"],
+)
+def test_dice_that_show_only_once_the_camera_has_warmed_up_are_no_roll(warming_up):
+    rig = Rig()
+    rig.camera.throw([4])
+    rig.look_away()
+    ready = rig.time + 0.6
+    rig.lens = lambda image, t: warming_up(image) if t < ready else image
+    rig.wait(2)
+    rig.act(Mishap.NUDGE)
+    assert not rig.rolls
+
+
+def test_a_still_table_never_runs_the_reader():
+    rig = Rig()
+    rig.throw(3)
+    rig.reader.searches.clear()
+    rig.wait(5)
+    assert not rig.reader.searches
+
+
+def test_a_throw_costs_one_search_at_the_die_size_that_the_last_one_taught():
+    rig = Rig()
+    rig.throw(3)
+    rig.reader.searches.clear()
+    rig.throw(4)
+    ((_, size),) = rig.reader.searches
+    assert size == pytest.approx(48, rel=0.2)
+
+
+@pytest.mark.parametrize(("side", "remembered"), [(0.06, 110), (0.14, 22)])
+def test_a_remembered_size_does_not_hide_other_dice(side, remembered):
+    rig = Rig(look=replace(Look(), die_side=side), die_size=remembered)
+    rig.throw(5)
+    assert rig.rolls == [[5]]
+    assert rig.tracker.die_size == pytest.approx(side * 480, rel=0.25)
+
+
+def test_a_die_outside_the_tray_region_is_ignored():
+    donor = Rig()
+    donor.throw(6)
+    (die,), picture = donor.events[0].dice, donor.events[0].image
+    spare = picture[round(die.y) - 40 : round(die.y) + 40, round(die.x) - 40 : round(die.x) + 40]
+
+    def with_a_spare_die_beside_the_tray(image, t):
+        wider = cv2.copyMakeBorder(image, 0, 0, 120, 0, cv2.BORDER_CONSTANT, value=Look().surface)
+        wider[200:280, 20:100] = spare
+        return wider
+
+    inside = Rig(lens=with_a_spare_die_beside_the_tray, region=Region(120, 0, 640, 480))
+    anywhere = Rig(lens=with_a_spare_die_beside_the_tray)
+    inside.throw(2)
+    anywhere.throw(2)
+    anywhere.wait(1)
+    assert inside.rolls == [[2]]
+    assert [event.reason for event in anywhere.events] == ["2 dice, not 1"]
+
+
+@settings(max_examples=25)
+@given(
+    frames=st.lists(
+        st.tuples(st.sampled_from([(1, 1), (9, 300), (60, 80)]), st.floats(-0.1, 1), st.integers(1, 256)),
+        min_size=2,
+        max_size=8,
+    ),
+    region=st.none() | st.builds(Region, *[st.integers(-50, 100)] * 4),
+)
+def test_static_of_any_shape_and_timing_is_never_a_roll(frames, region):
+    tracker, t, rng = Tracker(shared_reader(), None, region), 0.0, np.random.default_rng(0)
+    for shape, step, brightness in frames:
+        for _ in range(2):
+            t += step
+            assert tracker.update(rng.integers(0, brightness, (*shape, 3), np.uint8), t) == []
+    assert tracker.sight.state is not State.READ

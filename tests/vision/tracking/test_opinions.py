@@ -1,0 +1,58 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pigtable.vision.dice import Die, Doubt
+from pigtable.vision.tracking.level import Level
+from pigtable.vision.tracking.opinions import pooled
+
+
+def die(value=3, confidence=0.99, doubt=None, x=320, lean=(0, 0)):
+    return Die(value, x, 240, 40, confidence, doubt, lean)
+
+
+def test_three_frames_that_agree_settle_a_die_that_is_hard_to_read():
+    unclear = die(3, 0.7, Doubt.UNCLEAR)
+    assert pooled([unclear] * 2).doubt is Doubt.UNCLEAR
+    assert pooled([unclear] * 3).doubt is None
+
+
+def test_agreement_does_not_settle_a_poor_guess_or_a_cocked_die():
+    assert pooled([die(3, 0.4, Doubt.UNCLEAR)] * 8).doubt is Doubt.UNCLEAR
+    assert pooled([die(3, 0.7, Doubt.COCKED)] * 8).doubt is Doubt.COCKED
+
+
+def test_one_bad_frame_among_good_ones_is_outvoted():
+    result = pooled([die(5), die(4, 0.5, Doubt.BLURRED), die(5), None, die(5)])
+    assert (result.value, result.doubt) == (5, None)
+
+
+@given(st.lists(st.integers(1, 6), min_size=1, max_size=8))
+def test_sure_readings_that_differ_are_never_settled(values):
+    assert (pooled([die(value) for value in values]).doubt is None) == (len(set(values)) == 1)
+
+
+def test_a_slanting_camera_is_learned_and_a_die_that_leans_otherwise_is_cocked():
+    level, slanting, upright = Level(), die(lean=(0, 0.6)), die(lean=(0, 0.1))
+    assert level.checked([slanting], (640, 480)) == [slanting]
+    level.learn([slanting])
+    assert [one.doubt for one in level.checked([slanting, upright], (640, 480))] == [None, Doubt.COCKED]
+
+
+def test_with_nothing_learned_a_die_that_faces_inwards_from_the_rim_is_cocked():
+    propped, flat = die(x=40, lean=(0.45, 0)), die(x=600, lean=(0.25, 0))
+    assert [one.doubt for one in Level().checked([propped, flat], (640, 480))] == [Doubt.COCKED, None]
+
+
+def test_perspective_near_the_edge_is_not_a_cocked_die():
+    level = Level()
+    level.learn([die(x=40, lean=(-0.25, 0))])
+    assert level.checked([die(x=600, lean=(0.25, 0))], (640, 480))[0].doubt is None
+
+
+def test_a_camera_that_was_turned_is_learned_afresh_after_three_refusals():
+    level, turned = Level(), [die(lean=(0.6, 0))]
+    level.learn([die()] * 5)
+    for _ in range(3):
+        assert level.checked(turned, (640, 480))[0].doubt is Doubt.COCKED
+        level.learn(level.checked(turned, (640, 480)))
+    assert level.checked(turned, (640, 480)) == turned

@@ -20,6 +20,8 @@ from pigtable.vision.finder import Finder
 from pigtable.vision.judge import CONDITION, CONDITIONS, FACE, SHIFT, VALUE, Spot, cut, framed
 
 _BATCH = 96
+# Spoilt dice are too rare to be learned well, so each is shown this many times as often. By CONDITIONS.
+_EMPHASIS = np.array([1, 3, 7, 1, 1])
 
 
 def shows_no_die(dice: Array, spot: Spot) -> bool:
@@ -112,6 +114,7 @@ def judged_dice(scenes: Scenes) -> Array:
 def train_judge(scenes: Scenes, steps: int, rng: Rng, await_alarms: Callable[[], Array]) -> Model:
     """The finder trains meanwhile, so its false alarms join in after a third of the steps."""
     model, dice, alarms = build(*JUDGE), judged_dice(scenes), scenes.decoys
+    dice = dice.repeat(_EMPHASIS[dice["condition"].clip(0)])
 
     def loss_at(step: int) -> Tensor:
         nonlocal alarms
@@ -127,7 +130,9 @@ def train_judge(scenes: Scenes, steps: int, rng: Rng, await_alarms: Callable[[],
         )
         # A spoilt die's value is a guess at best, and must not drown the rest.
         weight = torch.where(condition > 0, 0.4, 1.0)
-        return (misread * weight).mean() + 0.5 * misjudged + (misplaced.sum(1) * (value > 0)).mean() * 0.6
+        return (misread * weight).mean() + 0.8 * misjudged + (misplaced.sum(1) * (value > 0)).mean() * 0.6
 
     fit("judge", model, steps, loss_at)
+    # Back to the odds of the renders as they came.
+    model[-1].bias.data[CONDITION] -= torch.from_numpy(np.log(_EMPHASIS)).float()
     return model

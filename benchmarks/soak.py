@@ -7,6 +7,8 @@ import sys
 import time
 from collections import Counter
 from dataclasses import dataclass, field
+from pathlib import Path
+from statistics import median
 
 import cv2
 
@@ -58,12 +60,13 @@ def _actions_for(count: int | None) -> list[Mishap]:
     return [mishap for mishap in Mishap if count or mishap not in needs_a_count]
 
 
-def play_table(reader: Reader, seed: int, throws: int, tally: Tally) -> None:
+def play_table(tracker: Tracker, seed: int, throws: int, tally: Tally) -> None:
     """One set of dice, surface, hand and frame rate, all chosen by `seed`."""
     rng = random.Random(f"soak {seed}")
     count = rng.choice(_COUNTS)
     camera = Simulator(seed, fps=rng.choice(_FRAME_RATES), look=Look.random(seed))
-    tracker = Tracker(reader, count)
+    tracker.reset()
+    tracker.count = count
     while throws:
         action = rng.choice(_actions_for(count)) if rng.random() < _MISHAP_SHARE else None
         dice = count or rng.randint(1, 10)
@@ -82,8 +85,8 @@ def play_table(reader: Reader, seed: int, throws: int, tally: Tally) -> None:
             )
 
 
-def _peak_megabytes() -> float:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+def _resident_megabytes() -> float:
+    return int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize() / 2**20
 
 
 def main() -> int:
@@ -92,10 +95,10 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=0, help="the first table's seed; the next has one more")
     args = parser.parse_args()
     cv2.setNumThreads(1)
-    reader, tally, memory = Reader(), Tally(), []
+    tracker, tally, memory = Tracker(Reader()), Tally(), []
     for table, done in enumerate(range(0, args.throws, _THROWS_A_TABLE)):
-        play_table(reader, args.seed + table, min(_THROWS_A_TABLE, args.throws - done), tally)
-        memory.append(_peak_megabytes())
+        play_table(tracker, args.seed + table, min(_THROWS_A_TABLE, args.throws - done), tally)
+        memory.append(_resident_megabytes())
         while tally.notes:
             print(tally.notes.pop(0), flush=True)
     for action in (None, *Mishap):
@@ -103,13 +106,15 @@ def main() -> int:
             f"{times} {outcome}" for (kind, outcome), times in tally.outcomes.items() if kind is action
         )
         print(f"{action or 'clean throw':<18} {', '.join(results)}")
-    early = memory[len(memory) // 4]
+    # The simulator's drawings differ in size from table to table, so compare typical figures.
+    quarter = max(1, len(memory) // 4)
+    early, late = median(memory[-3 * quarter :][:quarter]), median(memory[-quarter:])
     print(
         f"{args.throws} throws: {tally.faults} faults; asked about {tally.clean_asked:.2%} of clean throws; "
-        f"peak memory {early:.0f} MB after a quarter and {memory[-1]:.0f} MB at the end; "
+        f"memory {early:.0f} MB in the second quarter and {late:.0f} MB in the last; "
         f"{time.process_time():.0f} s of CPU"
     )
-    return int(tally.faults > 0 or tally.clean_asked > _MOST_ASKED or memory[-1] - early > _MOST_GROWTH_MB)
+    return int(tally.faults > 0 or tally.clean_asked > _MOST_ASKED or late - early > _MOST_GROWTH_MB)
 
 
 if __name__ == "__main__":

@@ -30,7 +30,7 @@ _RED = (36, 30, 190)
 
 def turn(axis: tuple[float, float, float], angle: float) -> Pixels:
     """The rotation by `angle` radians about `axis`."""
-    return cv2.Rodrigues(np.array(axis, float) * angle / math.hypot(*axis))[0]
+    return np.asarray(cv2.Rodrigues(np.array(axis, float) * angle / math.hypot(*axis))[0])
 
 
 def lying(value: int, heading: float) -> Pixels:
@@ -109,8 +109,9 @@ def draw_die(look: Look, attitude: Pixels, side: float, lean: Pixels, lift: floa
     lit = np.maximum((LAMP @ attitude).astype(np.float32) @ normal, 0).reshape(2 * reach, 2 * reach)
     diffuse, glint = 0.46 + 0.58 * lit, np.maximum(lit - 0.96, 0) * 1100
     colours = _colours(look, attitude, lean, half, reach) * cv2.merge([diffuse] * 3) + cv2.merge([glint] * 3)
+    pad = whole - reach
     colours, alpha = (
-        cv2.copyMakeBorder(layer, *[whole - reach] * 4, cv2.BORDER_CONSTANT)
+        cv2.copyMakeBorder(layer, pad, pad, pad, pad, cv2.BORDER_CONSTANT)
         for layer in (cv2.convertScaleAbs(colours), alpha.reshape(lit.shape))
     )
     return Sprite.of(colours, alpha, _shadow(look, attitude, half, lift, whole), (whole, whole))

@@ -75,11 +75,11 @@ def draw_hand(look: Look, grip: Grip, heading: float, side: float) -> Sprite:
     skin, cloth = np.array(look.skin), np.array(look.sleeve)
     palette = np.array([skin, skin * 0.75 + 62, cloth, cloth * 0.8], np.float32)
     parts = np.select([cuff, sleeve, nails], [3, 2, 1]).astype(np.uint8)
-    colours = palette.take(cv2.dilate(parts, np.ones((2, 2), np.uint8)), axis=0)
+    colours: Pixels = palette.take(cv2.dilate(parts, np.ones((2, 2), np.uint8)).astype(int), axis=0)
     colours *= (0.55 + 0.5 * np.maximum(lit, 0))[..., None]
-    alpha = cv2.GaussianBlur((clay.height > 0).astype(np.float32), (0, 0), 1.2)
+    alpha: Pixels = cv2.GaussianBlur((clay.height > 0).astype(np.float32), (0, 0), 1.2)
     fall = np.column_stack([np.eye(2), SHADOW_SLANT * 2.2 * _DRAWN_SIDE])
-    shadow = cv2.GaussianBlur(cv2.warpAffine(alpha, fall, alpha.shape[::-1]), (0, 0), 4) * 0.36
+    shadow: Pixels = cv2.GaussianBlur(cv2.warpAffine(alpha, fall, alpha.shape[::-1]), (0, 0), 4) * 0.36
 
     zoom = side / _DRAWN_SIDE
     colours, alpha, shadow = (

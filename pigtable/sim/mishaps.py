@@ -216,7 +216,7 @@ def _cocked(stage: Stage, faces: Sequence[int]) -> Script:
     yield from moves.pick_up(stage)
     x, y, width, _ = stage.floor
     place = np.array([x + width * stage.rng.uniform(0.4, 0.6), y + stage.side * 0.5])
-    leaning = Landing(place, turn((1, 0, 0), -stage.rng.uniform(0.7, 0.77)) @ lying(faces[0], 0.05), 0.2)
+    leaning = Landing(place, turn((1, 0, 0), -stage.rng.uniform(0.64, 0.72)) @ lying(faces[0], 0.05), 0.2)
     yield from moves.release(stage, [leaning, *moves.landings(stage, faces[1:], [place])])
 
 

@@ -104,5 +104,5 @@ class Simulator:
 
     def _advance(self) -> None:
         self._ticks += 1
-        while self._queue and next(self._queue[0], True):
+        while self._queue and next(self._queue[0], True) is not None:
             self._queue.popleft()

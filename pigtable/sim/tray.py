@@ -58,4 +58,4 @@ def draw_tray(look: Look, size: tuple[int, int]) -> Pixels:
     wood = _grain(rng, size) * (0.66 + 0.4 * np.sin(np.clip(outwards * 2.1 + 0.3, 0, 2.9))) * on_rim
     vignette = 1.05 - 0.5 * ((x / size[0]) ** 2 + (y[:, None] / size[1]) ** 2) * 0.7
     channels = [(floor * a + wood * b) * vignette for a, b in zip(look.surface, _RIM_COLOUR, strict=True)]
-    return cv2.convertScaleAbs(cv2.merge(channels))
+    return np.asarray(cv2.convertScaleAbs(cv2.merge(channels)))

@@ -56,6 +56,17 @@ class Followed:
         self.in_place = True
         self._forget_history()
 
+    def _forget_history(self) -> None:
+        # A hand was at its place; for how long one hid it wholly; when the place was first seen bare.
+        self.handled = False
+        self.buried_for = 0.0
+        self.vacated_at: float | None = None
+        self._bare_frames = 0
+        # The tray has been seen without it, with no hand that might be hiding it.
+        self.taken_away = False
+        # It went while the camera could not see.
+        self.went_unseen = False
+
     @property
     def place(self) -> Point:
         return self.die.x, self.die.y
@@ -106,17 +117,6 @@ class Followed:
             self._bare_frames += 1
             if self._bare_frames == 2:
                 self.vacated_at = t - elapsed
-
-    def _forget_history(self) -> None:
-        # A hand was at its place; for how long one hid it wholly; when the place was first seen bare.
-        self.handled = False
-        self.buried_for = 0.0
-        self.vacated_at: float | None = None
-        self._bare_frames = 0
-        # The tray has been seen without it, with no hand that might be hiding it.
-        self.taken_away = False
-        # It went while the camera could not see.
-        self.went_unseen = False
 
     def _match(self, image: Image, t: float) -> float:
         around = _patch(image, self.die, _FACE + 2 + 2 * _PLAY)

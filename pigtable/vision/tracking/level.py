@@ -49,10 +49,10 @@ class Level:
         """The same dice, with a doubt on each that is not lying flat. `size` is the picture's."""
         if self._seen:
             tilted = _tilts(dice, list(self._seen), min(size)) > _TILTED
-        elif len(dice) > 2:
-            tilted = _tilts(dice, dice, min(size)) > _TILTED_AT_FIRST
         else:
             tilted = np.array([_leans_on_the_rim(die, size) for die in dice])
+            if len(dice) > 2:
+                tilted |= _tilts(dice, dice, min(size)) > _TILTED_AT_FIRST
         return [
             replace(die, doubt=die.doubt or Doubt.COCKED) if cocked else die
             for die, cocked in zip(dice, tilted, strict=True)

@@ -70,7 +70,7 @@ class Lookout:
         region = scene.bounds(self._unread | leads if whole else leads, margin)
         # A known size is quicker, but a second look at the same thing tries every size: the dice may be new.
         found = self._reader.find(image, region, None if self._looks == 1 or self._first_look else size)
-        unexplained = cv2.countNonZero(leads & ~scene.discs(found, 1.8))
+        unexplained = leads[scene.discs(found, 1.8) == 0].any()
         if unexplained or (self._landing and flight.longest.tumbled and not found):
             self._looks += 1
         else:

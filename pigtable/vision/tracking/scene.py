@@ -29,11 +29,11 @@ class Scene:
         self.region = region
         self._picture = tn.thumbnail(self._crop(image))
         self._log = tn.logarithm(self._picture)
-        self._table = self._picture.astype(np.float32)
+        self._table: Image = self._picture.astype(np.float32)
         self._scale = self._picture.shape[1] / region.width
         self._nothing = np.zeros(self._picture.shape[:2], np.uint8)
         self.foreground = self.things = self.lying_about = self.cover = self.hand = self._nothing
-        self.motion = self.sweep = self._nothing
+        self.motion = self.sweep = self._bulk = self._nothing
         self._cover_moved = t
         self.dark = tn.is_dark(self._picture)
         # Whether this frame differs from the last at all, whether the table was learned afresh,
@@ -46,7 +46,8 @@ class Scene:
 
     @property
     def hand_in_view(self) -> bool:
-        return bool(cv2.countNonZero(self.cover | self.sweep))
+        # A mere strip along an edge is the camera's doing.
+        return bool(cv2.countNonZero(self.sweep) or cv2.countNonZero(self._bulk & self.cover))
 
     @property
     def calm(self) -> bool:
@@ -66,7 +67,9 @@ class Scene:
         if not cv2.countNonZero(self.cover) or cv2.countNonZero(self.motion & self.cover) > 5:
             self._cover_moved = t
         elif t - self._cover_moved > _SETTLING_SECONDS:
+            # Small things within it are kept apart: they may be dice that lie in a shadow.
             self._absorb(self.cover & ~tn.grown(self.things, 1))
+            self.cover, self.hand, self.lying_about = self._nothing, self._nothing, self.things
             self.relearned = True
 
     def share(self, mask: Mask, die: Die, radius: float = 0.6) -> float:
@@ -187,6 +190,7 @@ class Scene:
         self.things = self.foreground & ~self.cover
         self.lying_about = self.foreground & blobs.mask(~moving & ~blobs.at_border)
         if cv2.countNonZero(self.cover):
+            self._bulk = tn.core(self.cover, 0.45 * side)
             self.hand = Blobs.of(tn.shrunk(tn.grown(solid & self.cover, 1), 1)).arms(side)
             self.things |= solid & self.cover & ~tn.grown(self.hand, 0.6 * side)
         if not self.calm:
@@ -202,20 +206,19 @@ class Scene:
             blobs = Blobs.of(tn.grown(free, 1))
             # Within what may be a shadow, a knuckle or a nail must not pass for a die.
             in_the_open = blobs.count(self.cover) == 0
-            chosen = (
-                blobs.count(free) >= np.where(in_the_open, _speck(side), 0.35 * side**2)
-            ) & ~blobs.at_border
+            least = np.where(in_the_open, _speck(side), 0.35 * side**2)
+            chosen = (blobs.count(free) >= least) & ~blobs.at_border
             origin = (self.region.x, self.region.y)
             self.loose = [(x, y) for x, y in ((blobs.centres[chosen] + 0.5) / self._scale + origin).tolist()]
             self.loose_in_the_open = bool(in_the_open[chosen].any())
 
 
 def _median(rows: Image) -> Image:
-    return np.sort(rows, axis=0)[len(rows) // 2]
+    return np.asarray(np.sort(rows, axis=0)[len(rows) // 2])
 
 
 def _share_of(whole: Mask, part: Mask) -> float:
-    return cv2.countNonZero(whole & part) / max(1, cv2.countNonZero(whole))
+    return cv2.countNonZero(cv2.bitwise_and(whole, part)) / max(1, cv2.countNonZero(whole))
 
 
 def _speck(side: float) -> float:

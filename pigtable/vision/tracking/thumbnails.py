@@ -55,6 +55,12 @@ def shrunk(mask: Mask, pixels: float) -> Mask:
     return cv2.erode(mask, np.ones((2 * round(pixels) + 1,) * 2, np.uint8))
 
 
+def core(mask: Mask, pixels: float) -> Mask:
+    """As `shrunk`, but from the picture's border too."""
+    kernel = np.ones((2 * round(pixels) + 1,) * 2, np.uint8)
+    return cv2.erode(mask, kernel, borderType=cv2.BORDER_CONSTANT, borderValue=(0,))
+
+
 def contrast(picture: Image) -> Image:
     return brightest(cv2.morphologyEx(picture, cv2.MORPH_GRADIENT, _NEIGHBOURS))
 
@@ -82,7 +88,8 @@ def unlike_light(now: Image, before: Image, where: Mask) -> Mask:
     level, earlier = (cv2.add(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), (2,)) for picture in (now, before))
     gain = cv2.divide(level, earlier, scale=_UNIT_GAIN)
     relit = cv2.multiply(before, cv2.cvtColor(gain, cv2.COLOR_GRAY2BGR), scale=1 / _UNIT_GAIN)
-    allowed = cv2.convertScaleAbs(level, alpha=0.1, beta=6)
+    # A deep shadow takes on the colour of whatever else lights it.
+    allowed = cv2.convertScaleAbs(cv2.max(level, earlier), alpha=0.1, beta=5)
     off_hue = cv2.compare(brightest(cv2.absdiff(now, relit)), allowed, cv2.CMP_GT)
     return np.asarray(where & (off_hue | above(gain, 1.4 * _UNIT_GAIN) | ~above(gain, 0.3 * _UNIT_GAIN)))
 
@@ -97,7 +104,7 @@ def shifted(picture: Image, shift: tuple[int, int], filler: Image) -> Image:
 def view_shift(now: Image, before: Image, changed: Mask) -> tuple[int, int] | None:
     """The shift of the whole view between two log pictures, if that is what moved the earlier one's edges."""
     edges = above(contrast(before), 2 * CHANGE)
-    lost = cv2.countNonZero(changed & edges)
+    lost = np.count_nonzero(changed & edges)
     if lost < max(40, 0.12 * cv2.countNonZero(edges)):
         return None
     earlier, later = (
@@ -108,7 +115,7 @@ def view_shift(now: Image, before: Image, changed: Mask) -> tuple[int, int] | No
         return None
     shift = round(dx), round(dy)
     still_changed = above(difference(now, shifted(before, shift, now)), CHANGE)
-    return shift if cv2.countNonZero(still_changed & shifted(edges, shift, edges)) < 0.3 * lost else None
+    return shift if np.count_nonzero(still_changed & shifted(edges, shift, edges)) < 0.3 * lost else None
 
 
 @dataclass(frozen=True)

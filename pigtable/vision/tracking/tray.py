@@ -11,8 +11,8 @@ from pigtable.vision.tracking.lookout import Lookout
 from pigtable.vision.tracking.origins import assign_roles
 from pigtable.vision.tracking.scene import Scene
 
-# Seconds for which dice at rest wait for something else that still moves.
-_FOR_OTHER_MOTION = 3.0
+# Seconds for which dice at rest wait for something else that still moves; fewer once they are all there.
+_FOR_OTHER_MOTION, _FOR_A_SPARE_DIE = 3.0, 0.3
 _HAND_MEMORY = 2.0
 _MOST_MISSING = 24
 
@@ -72,12 +72,11 @@ class Tray:
         self.holding &= bool(self.scene.cover.any())
         self._follow(image, t, repeated)
         known = [one.die for one in self._dice if one.in_place]
-        enough = sum(one.in_place and one.convincing and not one.die.doubt for one in self._dice) == count
-        found = self._lookout.look(image, t, self.flight, known, die_size, enough)
+        found = self._lookout.look(image, t, self.flight, known, die_size, self._has(count))
         if found is not None:
             self._admit(found, image, t)
         self._read_again(image, t, repeated)
-        self._settle(t)
+        self._settle(t, count)
 
     def close_throw(self, role: Role) -> None:
         """The fresh dice have had their verdict, and those that were taken away will not be back."""
@@ -85,6 +84,10 @@ class Tray:
         for one in self._dice:
             if one.role is not Role.DEALT_WITH:
                 one.role = role
+
+    def _has(self, count: int | None) -> bool:
+        """Whether just that many dice lie there, all easy to read."""
+        return sum(one.in_place and one.convincing and not one.die.doubt for one in self._dice) == count
 
     def _follow(self, image: Image, t: float, repeated: bool) -> None:
         was_in_place = [one for one in self._dice if one.in_place]
@@ -108,8 +111,10 @@ class Tray:
             if any(one.in_place and one.apart(die) < 0.6 for one in self._dice):
                 continue
             path = self.flight.path_to((die.x, die.y), die.size)
-            # A die that tumbled in the open may come to lie in a shadow, or against a finger.
-            if hand > 0.7 if path.tumbled and self.flight.longest.glimpses else hand > 0.2 or cover > 0.5:
+            # After a tumble in the open, a die may lie in a shadow, or against a finger.
+            may_touch = path.tumbled and self.flight.longest.glimpses
+            may_be_shaded = may_touch or self.flight.longest.tumbled
+            if hand > (0.7 if may_touch else 0.2) or (cover > 0.5 and not may_be_shaded):
                 self.holding |= die.doubt is None
             else:
                 changed = scene.share(scene.foreground, die)
@@ -133,17 +138,16 @@ class Tray:
             and 0 < t - one.found < 2
             and ((one.die.doubt and not repeated) or (one.readings < 2 and one.at_rest(t)))
         ]
-        if wanted:
-            for one, die in zip(
-                wanted, self._reader.recheck(image, [one.die for one in wanted]), strict=True
-            ):
-                one.add_reading(die)
+        readings = self._reader.recheck(image, [one.die for one in wanted])
+        for one, reading in zip(wanted, readings, strict=True):
+            one.add_reading(reading)
 
-    def _settle(self, t: float) -> None:
+    def _settle(self, t: float, count: int | None) -> None:
         arriving = self.arriving
         if not arriving or not all(one.at_rest(t) for one in arriving):
             return
-        if self.scene.loose and t - max(one.found for one in arriving) < _FOR_OTHER_MOTION:
+        patience = _FOR_A_SPARE_DIE if self._has(count) else _FOR_OTHER_MOTION
+        if self.scene.loose and t - max(one.found for one in arriving) < patience:
             return
         missing = [one for one in self.missing if one.convincing]
         unaccounted = assign_roles(arriving, missing)

@@ -101,6 +101,30 @@ def test_dice_that_show_only_once_the_camera_has_warmed_up_are_no_roll(warming_u
     assert not rig.rolls
 
 
+def test_something_left_in_the_tray_becomes_part_of_the_table():
+    def with_a_card(image, t):
+        image = image.copy()
+        image[400:, 250:450] = (200, 120, 230) if t > 0.3 else image[400:, 250:450]
+        return image
+
+    rig = Rig(lens=with_a_card)
+    rig.wait(5)
+    rig.reader.searches.clear()
+    rig.wait(1)
+    assert rig.states == [State.READY, State.HAND, State.READY]
+    assert not rig.reader.searches and not rig.events
+
+
+def test_something_that_never_stops_moving_only_delays_the_roll():
+    def with_a_moth(image, t):
+        return cv2.circle(image.copy(), (round(320 + 60 * math.sin(9 * t)), 24), 11, (250, 250, 250), -1)
+
+    rig = Rig(lens=with_a_moth)
+    rig.throw(4)
+    rig.wait(1)
+    assert [event.values for event in rig.events] == rig.rolls == [[4]]
+
+
 def test_a_still_table_never_runs_the_reader():
     rig = Rig()
     rig.throw(3)

@@ -4,13 +4,14 @@ from hypothesis import strategies as st
 from benchmarks.soak import Tally, play_table
 from pigtable.sim import Mishap
 from pigtable.sim.mishaps import DISTURBANCES
+from pigtable.vision.tracking import Tracker
 from tests.vision.tracking.rig import Rig, shared_reader
 
 
 def test_a_short_soak_has_no_wrong_doubled_or_missed_roll():
-    tally = Tally()
+    tracker, tally = Tracker(shared_reader()), Tally()
     for seed in range(1, 4):
-        play_table(shared_reader(), seed, 12, tally)
+        play_table(tracker, seed, 12, tally)
     assert tally.faults == 0, tally.notes
     assert tally.clean_asked == 0, tally.notes
 

@@ -98,7 +98,7 @@ class Followed:
     def follow(self, image: Image, scene: Scene, t: float, repeated: bool) -> None:
         elapsed, self._last_update = t - self._last_update, t
         self._seen_afresh |= not repeated
-        if self.in_place and not scene.changed:
+        if self.in_place and not scene.jolt and not scene.share(scene.stir, self.die):
             self.last_seen = t
             return
         if scene.jolt:

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
+from statistics import median
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,7 +29,8 @@ def _tilts(dice: Sequence[Die], flat: Sequence[Die], shorter_side: int) -> NDArr
         (away**2).sum() + _USUAL_WEIGHT
     )
     slants = leans - spread * places
-    return np.asarray(np.linalg.norm(slants[known:] - np.median(slants[:known], axis=0), axis=1))
+    level = [median(axis) for axis in slants[:known].T]
+    return np.asarray(np.linalg.norm(slants[known:] - level, axis=1))
 
 
 def _leans_on_the_rim(die: Die, size: tuple[int, int]) -> bool:

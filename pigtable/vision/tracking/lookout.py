@@ -52,7 +52,8 @@ class Lookout:
         """
         scene = self._scene
         if not scene.calm:
-            self._unread |= scene.motion
+            self._unread |= scene.motion & scene.foreground
+        self._landing &= flight.under_way
         if scene.loose:
             self._looks, self._landing = 0, True
         leads = self._leads(known)
@@ -77,6 +78,7 @@ class Lookout:
             self._looks, self._landing = 0, False
         if whole and not self._looks:
             self._unread[:] = 0
+            scene.accept_things(but=found)
         self._last_look, self._first_look = t, False
         return found
 

@@ -21,8 +21,9 @@ class Scene:
     """Masks of one frame. Points and sizes, in and out, are in the frame's pixels.
 
     `foreground` is all that differs from the table. Its large parts are `cover`, which may be a shadow,
-    and within that `hand`, which cannot be. Its small parts are `things`. Parts that keep still and do
-    not reach in from outside are `lying_about`. `motion` is what has just moved; `sweep`, its large parts.
+    and within that `hand`, which cannot be. Its small parts are `things`. Crisp parts that keep still
+    and do not reach in from outside are `lying_about`. `motion` is what has just moved, `sweep` its large
+    parts, and `stir` every pixel that changed at all.
     """
 
     def __init__(self, image: Image, region: Region, t: float) -> None:
@@ -33,12 +34,11 @@ class Scene:
         self._scale = self._picture.shape[1] / region.width
         self._nothing = np.zeros(self._picture.shape[:2], np.uint8)
         self.foreground = self.things = self.lying_about = self.cover = self.hand = self._nothing
-        self.motion = self.sweep = self._bulk = self._nothing
+        self.motion = self.sweep = self.stir = self._bulk = self._nothing
         self._cover_moved = t
         self.dark = tn.is_dark(self._picture)
-        # Whether this frame differs from the last at all, whether the table was learned afresh,
-        # and how far the view jumped.
-        self.changed = self.relearned = False
+        # Whether the table has just been learned afresh, and how far the whole view jumped.
+        self.relearned = False
         self.jolt: Point | None = None
         # Small objects that move clear of any hand.
         self.loose: list[Point] = []
@@ -60,9 +60,9 @@ class Scene:
         self.motion = self.sweep = self._nothing
         self.loose, self.jolt, self.relearned = [], None, False
         self.dark = tn.is_dark(picture)
-        self.changed = not self.dark and cv2.norm(log, self._log, cv2.NORM_INF) > CHANGE - 2
+        self.stir = tn.above(tn.brightest(cv2.absdiff(log, self._log)), CHANGE - 2)
         # What has just stopped moving is sorted once more, now that it is still.
-        if self.changed or (was_moving and not self.dark):
+        if not self.dark and (was_moving or cv2.countNonZero(self.stir)):
             self._compare(picture, log, die_size * self._scale)
         if not cv2.countNonZero(self.cover) or cv2.countNonZero(self.motion & self.cover) > 5:
             self._cover_moved = t
@@ -114,8 +114,8 @@ class Scene:
         bare = cv2.inpaint(cv2.convertScaleAbs(self._table), places, 2, cv2.INPAINT_NS)
         cv2.accumulateWeighted(bare, self._table, 1, places)
 
-    def accept_things(self) -> None:
-        self._absorb(self.things)
+    def accept_things(self, but: Sequence[Die] = ()) -> None:
+        self._absorb(self.things & ~self.discs(but, 1.8))
 
     def _crop(self, image: Image) -> Image:
         x, y, width, height = self.region
@@ -182,13 +182,14 @@ class Scene:
         # An object brings its own outline. The place that one has left does not, and nor does soft light.
         ghost = edge_now < 0.7 * edge_then
         soft = (edge_now - edge_then < 0.5 * CHANGE * rim) & (blobs.count(solid) <= 0.1 * blobs.areas)
+        crisp = edge_now - edge_then > CHANGE * rim
         moving = blobs.count(self.motion) > 0.02 * blobs.areas
         # A long hairline is an edge of the tray, seen by a camera that has drifted.
         hairline = (rim > 0.95 * blobs.areas) & (blobs.spans > 2.5 * side)
         self.foreground = blobs.mask((moving | ~(ghost | soft)) & ~hairline & (blobs.areas >= _speck(side)))
         self.cover = blobs.arms(side) & self.foreground
         self.things = self.foreground & ~self.cover
-        self.lying_about = self.foreground & blobs.mask(~moving & ~blobs.at_border)
+        self.lying_about = self.foreground & blobs.mask(crisp & ~moving & ~blobs.at_border)
         if cv2.countNonZero(self.cover):
             self._bulk = tn.core(self.cover, 0.45 * side)
             self.hand = Blobs.of(tn.shrunk(tn.grown(solid & self.cover, 1), 1)).arms(side)

@@ -138,9 +138,10 @@ class Tray:
             and 0 < t - one.found < 2
             and ((one.die.doubt and not repeated) or (one.readings < 2 and one.at_rest(t)))
         ]
-        readings = self._reader.recheck(image, [one.die for one in wanted])
-        for one, reading in zip(wanted, readings, strict=True):
-            one.add_reading(reading)
+        if wanted:
+            readings = self._reader.recheck(image, [one.die for one in wanted])
+            for one, reading in zip(wanted, readings, strict=True):
+                one.add_reading(reading)
 
     def _settle(self, t: float, count: int | None) -> None:
         arriving = self.arriving

@@ -36,6 +36,7 @@ class Keys:
         self._handful = 3
         self._typed_at = self._edge_at = -math.inf
         self._delays: dict[str, float] = {}
+        self._previous_typed_at = self._previous_done_at = -math.inf
 
     @property
     def for_simulator(self) -> str:
@@ -65,6 +66,7 @@ class Keys:
             if not self._throw_handful_before(event, typed_at):
                 self._waiting.popleft()
                 self._carry_out(event, typed_at, now)
+                self._previous_typed_at, self._previous_done_at = typed_at, now
         if not self._waiting:
             self._throw_handful_before(Key(_FACES[0]), now)
         if feed := self._devices.simulated:
@@ -76,6 +78,10 @@ class Keys:
         if isinstance(event, ButtonKey) and not event.down:
             # Let go as late as it was pressed, so that a long press stays long.
             return now >= typed_at + self._delays.get(event.button, 0)
+        early = now - self._previous_done_at < typed_at - self._previous_typed_at
+        if early and isinstance(event, ButtonKey | Action) and self._table.wary:
+            # Presses that waited keep the pause between them, or the table would take them for mashing.
+            return False
         feed = self._devices.simulated
         return feed is None or feed.simulator.idle
 

@@ -21,6 +21,11 @@ class Presses:
         self._next_up_at: float | None = None
         self._next_spent = False
 
+    @property
+    def pending(self) -> bool:
+        """Whether a press of Next has begun, and has yet to act."""
+        return self._next_down_at is not None and not self._next_spent
+
     def down(self, button: Button, now: float) -> Action | None:
         if button is Button.NEXT:
             bounced = self._next_up_at is not None

@@ -21,6 +21,7 @@ MASH_SECONDS = 0.5
 NOTICE_SECONDS = 3.0
 # People press Next to hand the die over, though the table has just done that for them.
 HANDOVER_SECONDS = 1.5
+TOO_QUICK = "Too quick! Wait a moment, then press again."
 
 
 @dataclass
@@ -45,6 +46,7 @@ class Stage:
         self.cue: Cue | None = None
         self._notice = ("", -math.inf)
         self._ignored_until: dict[Action, float] = {}
+        self._handed_over_at = -math.inf
         self._after_tumble: list[Move] = []
 
     @property
@@ -95,11 +97,21 @@ class Stage:
         for press in presses:
             self._ignored_until.pop(press, None)
 
+    @property
+    def ignored(self) -> set[Action]:
+        return {press for press, until in self._ignored_until.items() if self.now < until}
+
     def ignores(self, press: Action) -> bool:
-        """Whether to drop this press. Mashing goes on being dropped until it stops."""
-        ignored = {each for each, until in self._ignored_until.items() if self.now < until}
+        """Whether to drop this press, which it explains. Mashing goes on being dropped until it stops."""
+        ignored = self.ignored
         # Drumming on Hold is the same mashing, and it is Next that can cost a turn.
         self.ignore(*ignored & {press, Action.NEXT if press is Action.HOLD else press})
+        if press in ignored:
+            # In words alone: a cue would cut short the bank, bust or win that is being shown.
+            by_habit = not self.overlays and self.now - self._handed_over_at < HANDOVER_SECONDS
+            self.tell(f"It is already {self.session.state.current}'s turn." if by_habit else TOO_QUICK)
+        elif self.notice == TOO_QUICK:
+            self.tell("")
         return press in ignored
 
     def play(self, move: Move) -> bool:
@@ -140,18 +152,19 @@ class Stage:
         """Go back to the game, whose past has just been changed."""
         self.close_all()
         self.end_tumble(scored=False)
-        self.moved_at = self.now
+        self.moved_at, self._handed_over_at = self.now, -math.inf
         self.tell(text)
         self.signal(CueKind.WIN if self.session.state.over else CueKind.UNDO)
 
     def _announce(self) -> None:
         state = self.session.state
         assert state.last is not None
-        self.moved_at = self.now
+        self.moved_at, self._handed_over_at = self.now, -math.inf
         kind = wording.cue_kind(state)
         text = wording.victory(state.winners) if state.over else wording.news(state)
         self.signal(kind, text, state.last.player or "", state.last.lost or state.last.points)
         if state.over:
             self.ignore(Action.HOLD, Action.NEXT, seconds=HANDOVER_SECONDS)
         elif state.last.kind is not EventKind.ADD and self.camera_scores and state.current:
+            self._handed_over_at = self.now
             self.ignore(Action.NEXT, seconds=HANDOVER_SECONDS)

@@ -82,6 +82,11 @@ class Table:
         return counts[0] if len(counts) == 1 else None
 
     @property
+    def wary(self) -> bool:
+        """Whether a press made now could be dropped as mashing."""
+        return bool(self._stage.ignored) or self._presses.pending
+
+    @property
     def view(self) -> View:
         if self._view is None:
             self._view = self._build_view()

@@ -91,3 +91,24 @@ def test_closing_the_window_stops_the_table(at_keyboard):
     pygame.event.post(pygame.event.Event(pygame.QUIT))
     table.app.step()
     assert not table.app.running
+
+
+@pytest.mark.parametrize(
+    ("text", "pause", "moves"),
+    [
+        ("nn", 0.7, ["next"]),
+        ("nn", 0, []),
+        ("hn", 1.7, ["hold", "next"]),
+        ("hn", 0, ["hold"]),
+    ],
+)
+def test_presses_typed_behind_a_throw_keep_their_pauses(at_keyboard, text, pause, moves):
+    table = at_keyboard()
+    for char in "55555":
+        key(pygame.KEYDOWN, char)
+    for char in text:
+        key(pygame.KEYDOWN, char)
+        key(pygame.KEYUP, char)
+        table.wait(pause)
+    table.settle()
+    assert played(table)[5:] == moves

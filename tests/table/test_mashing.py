@@ -9,6 +9,7 @@ from pigtable.coach.throws import random_throw
 from pigtable.rules import VARIANTS, Rules
 from pigtable.table import inputs
 from pigtable.table.inputs import Action, Button, ButtonDown, ButtonUp, CameraChanged
+from pigtable.table.outputs import ShutDown, StartSetup
 from pigtable.table.preferences import Preferences
 from pigtable.table.view import CameraState, Menu, Scoreboard
 from tests.table.story import Story
@@ -80,6 +81,21 @@ def abuse(variant, seed, steps):
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_no_input_crashes_or_traps_the_table(variant, seed):
     abuse(variant, seed, steps=400)
+
+
+@pytest.mark.parametrize("variant", ["classic", "hog", "skunk", "pigs"])
+def test_every_press_shows_on_the_screen(variant):
+    luck = random.Random(variant)
+    story = Story(coach=QuickCoach(), preferences=Preferences(wait_after_bust=True))
+    story.table.start(Rules(variant, 15), ["Ada", "Shy Bot", "Cy"], roll_off=variant != "skunk")
+    for _ in range(500):
+        story.send(anything(luck))
+        story.wait(luck.choice([0.05, 0.7, 4]), step=4)
+        before, press = story.view, luck.choice([Action.HOLD, Action.NEXT])
+        story.send(press)
+        already_told = before.warnings or getattr(before.page, "note", "")
+        assert story.view != before or story.sent(ShutDown | StartSetup) or already_told, (press, before.page)
+        story.outputs.clear()
 
 
 def burst(story, luck):

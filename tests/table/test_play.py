@@ -86,6 +86,7 @@ def test_a_camera_that_stalls_in_mid_throw_does_not_block_hold(story):
 def test_next_during_a_tumble_does_not_give_the_throw_away(story):
     story.start_throw()
     story.press_next()
+    assert story.page.note == "Wait for the dice to stop."
     story.land(6)
     assert (story.current, story.state.turn_total) == ("Ada", 6)
 
@@ -128,8 +129,21 @@ def test_hold_at_that_question_banks_and_a_throw_plays_on(story):
 @pytest.mark.parametrize("end_turn", [lambda story: story.throw(1), lambda story: story.turn(4)])
 def test_next_out_of_habit_after_a_turn_skips_nobody(story, end_turn):
     end_turn(story)
+    cue = story.view.cue
     story.press_next()
-    assert story.current == "Ben"
+    assert (story.current, story.page.note, story.view.cue) == ("Ben", "It is already Ben's turn.", cue)
+    story.wait(1)
+    story.press_next()
+    assert story.current == "Ada"
+
+
+def test_a_press_that_comes_too_soon_after_a_question_is_told_so(story):
+    story.throw(5)
+    story.send(Action.NEXT, Action.NEXT)
+    assert (story.page.title, story.view.warnings[0][:10]) == ("Give up 5 points?", "Too quick!")
+    story.wait(0.6)
+    story.send(Action.NEXT)
+    assert (story.current, story.view.warnings) == ("Ben", ())
 
 
 def test_leaning_on_hold_banks_once(story):

@@ -145,6 +145,9 @@ class AfterBust(Mode):
         current = self.session.state.current
         return Buttons("", f"{current}'s turn" if current else "Next round", "Menu")
 
+    def hold(self) -> None:
+        self.stage.tell("Press Next to carry on.")
+
     def next(self) -> None:
         self.stage.close()
         self.stage.moved_at = self.stage.now

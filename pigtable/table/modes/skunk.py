@@ -25,6 +25,8 @@ class SkunkPlay(Play):
         page = boards.skunk_round(self.session, None if everyone else self._cursor)
         if self.asking_sum:
             return replace(page, total=None)
+        if self.stage.waiting_for_dice:
+            page = replace(page, note="Nobody sits until the dice stop")
         if everyone:
             page = replace(page, headline="Does everyone sit?")
         advice = self.advice()

@@ -10,6 +10,8 @@ from pigtable.table.modes.base import Answer, Option, Prompt, nothing, option
 from pigtable.table.modes.play import Play
 from pigtable.table.view import Buttons, CueKind, Page, Question, Scoreboard
 
+_WAIT_FOR_DICE = "Wait for the dice to stop."
+
 
 class SecondThought(Prompt):
     """Asks once more. Hold is the safe answer, and throwing is one too: it means "carry on"."""
@@ -43,10 +45,15 @@ class RollOffPlay(Play):
     def other_moves(self) -> list[Option]:
         return [option("Skip this", self._skip)]
 
+    def hold(self) -> None:
+        self.stage.tell("Nothing to bank yet: this decides who starts.")
+
     def next(self) -> None:
         if self._by_button:
             self.enter_roll()
-        elif not self.stage.camera.in_flight:
+        elif self.stage.camera.in_flight:
+            self.stage.tell(_WAIT_FOR_DICE)
+        else:
             self._skip()
 
     @property
@@ -91,20 +98,25 @@ class TurnPlay(Play):
     def hold(self) -> None:
         state = self.session.state
         if robots.robots_turn(self.stage):
-            return
-        if state.turn or self.stage.dice_tumbling:
+            self.stage.tell(f"{state.current} decides for itself.")
+        elif state.turn or self.stage.dice_tumbling:
             self.stage.play_after_tumble(Hold())
         elif self.stage.now - self.stage.moved_at > 1:
             self.stage.refuse(f"Throw first, {state.current}!")
+        else:
+            # A refusal would cut short the bank or bust that is being shown.
+            self.stage.tell(f"Throw first, {state.current}!")
 
     def next(self) -> None:
         if robots.throws_own_dice(self.stage):
-            return
-        if self.asking_sum:
+            self.stage.tell(f"{self.session.state.current} throws for itself.")
+        elif self.asking_sum:
             self.answer_sum()
         elif not self.stage.camera_scores or robots.robots_turn(self.stage):
             self.enter_roll()
-        elif not self.stage.dice_tumbling:
+        elif self.stage.dice_tumbling:
+            self.stage.tell(_WAIT_FOR_DICE)
+        else:
             self._pass()
 
     def _pass(self) -> None:
@@ -119,7 +131,9 @@ class TurnPlay(Play):
         self.stage.open(SecondThought(self, question, bank, Answer("Yes, pass", self._give_up)))
 
     def _give_up(self) -> None:
-        if not self.stage.dice_tumbling:
+        if self.stage.dice_tumbling:
+            self.stage.tell(_WAIT_FOR_DICE)
+        else:
             self.stage.play(Next())
 
     def _with_advice(self, page: Scoreboard) -> Scoreboard:

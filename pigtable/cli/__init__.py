@@ -1,6 +1,7 @@
 """The command line. Each command is a module here with `add_arguments(parser)` and `run(args)`."""
 
 import argparse
+import errno
 import importlib
 import io
 import os
@@ -48,7 +49,8 @@ def _overview() -> _Parser:
 
 
 def _run(words: list[str]) -> int:
-    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+    implied = not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version"))
+    if implied:
         words = ["play", *words]
     name = _overview().parse_args(words[:1]).command
     command = importlib.import_module(f"pigtable.cli.{name}")
@@ -59,7 +61,15 @@ def _run(words: list[str]) -> int:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     command.add_arguments(parser)
-    return int(command.run(parser.parse_intermixed_args(words[1:])))
+    args, unknown = parser.parse_known_intermixed_args(words[1:])
+    if implied and unknown and unknown[0] in _COMMANDS:
+        _overview().error(f"the command comes before its flags: pigtable {unknown[0]} {words[1]} ...")
+    if unknown:
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+    status = int(command.run(args))
+    # Here a full disk can still be reported in words.
+    print(end="", flush=True)
+    return status
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -78,6 +88,16 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
-        # Python flushes standard output once more on exit; give that somewhere to go.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _discard_output()
         return 141
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        print(f"pigtable: Cannot write the output: {error.strerror}. Free some space.", file=sys.stderr)
+        _discard_output()
+        return 1
+
+
+def _discard_output() -> None:
+    """Python flushes standard output once more on exit; give that somewhere to go."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

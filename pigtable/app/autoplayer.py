@@ -11,6 +11,7 @@ from pigtable.errors import PigtableError
 from pigtable.hardware.panel import Button
 from pigtable.rules import Roll, Rules, State
 from pigtable.table.cast import strategy_of
+from pigtable.table.inputs import MadeUpToss
 from pigtable.table.view import Face, Menu, Question, SkunkRound
 
 # Seconds. Presses that come faster than _THINKING are mashing, to the table.
@@ -73,6 +74,7 @@ class Autoplayer:
 
     def _enter_pigs(self, rules: Rules) -> Iterator[None]:
         self.thrown = Roll(random_throw(rules, self._luck)).values
+        self._table.handle(MadeUpToss(), self._devices.clock.now())
         for position in self.thrown:
             while isinstance(page := self._table.view.page, Menu):
                 found = page.items[page.selected].faces == (position,)

@@ -48,9 +48,17 @@ class Keys:
             return "The table is playing by itself · M mute · Ctrl+Q quit"
         if self._faces:
             return f"Throwing {' '.join(map(str, self._faces))} and…  (type the next die)"
-        if self._devices.simulated:
-            return "Space throw · 1–6 a face · H hold · N next · U undo · Esc menu"
-        return "H hold · N next · U undo · Esc menu" if self._devices.mock_pins else ""
+        if not self._devices.mock_pins:
+            return ""
+        if self._table.view.typing:
+            return "Type it · Backspace erase · Enter done"
+        game = self._table.game
+        if game and game.rules.game.pigs and not game.state.roll_off:
+            throw, digits = "Space toss", "1–8 a pig"
+        else:
+            throw, digits = "Space throw", "1–6 a face"
+        keys = f"{digits} · H hold · N next · U undo · Esc menu"
+        return f"{throw} · {keys}" if self._devices.simulated else keys
 
     @property
     def busy(self) -> bool:
@@ -120,7 +128,7 @@ class Keys:
         if char in MISHAP_KEYS:
             simulator.act(MISHAP_KEYS[char], count=count or self._handful)
         elif not self._table.view.takes_throws:
-            for face in [int(char)] if char in _FACES else self._toss_pigs():
+            for face in [int(char)] if char in _FACES else self._toss_pigs(now):
                 self._table.handle(TypedFace(face), now)
         elif char in _FACES:
             self._faces.append(int(char))
@@ -137,11 +145,12 @@ class Keys:
             self._handful = len(faces)
         simulator.throw(faces)
 
-    def _toss_pigs(self) -> list[int]:
+    def _toss_pigs(self, now: float) -> list[int]:
         """The simulator has no toy pigs, so Space types a toss. Digits stand for the positions."""
         game = self._table.game
         if not (game and game.rules.game.pigs and isinstance(self._table.view.page, Scoreboard)):
             return []
+        self._table.handle(inputs.MadeUpToss(), now)
         return [(*POSITIONS, *WHOLE_TOSSES).index(face) + 1 for face in random_throw(game.rules, self._luck)]
 
 

@@ -56,6 +56,11 @@ class TypedFace:
 
 
 @dataclass(frozen=True)
+class MadeUpToss:
+    """The toy pigs that are about to be entered were tossed by the program, and must not count as real."""
+
+
+@dataclass(frozen=True)
 class Throw:
     """Dice that the camera has read. `picture` is the app's key for the frame."""
 
@@ -118,6 +123,7 @@ Input: TypeAlias = (
     | Pick
     | TypedText
     | TypedFace
+    | MadeUpToss
     | Sighting
     | CameraChanged
     | Trouble

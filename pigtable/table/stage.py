@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from pigtable.coach import Coach
-from pigtable.rules import Move, Roll, RulesError
+from pigtable.rules import Move, Origin, Roll, RulesError
 from pigtable.rules.state import EventKind
 from pigtable.table import wording
 from pigtable.table.inputs import Action, Sighting
@@ -44,6 +44,7 @@ class Stage:
         self.overlays: list[Mode] = []
         self.sightings: list[Sighting] = []
         self.cue: Cue | None = None
+        self.entry_origin = Origin.ENTERED
         self._notice = ("", -math.inf)
         self._ignored_until: dict[Action, float] = {}
         self._handed_over_at = -math.inf
@@ -121,6 +122,7 @@ class Stage:
         except RulesError as error:
             self.refuse(str(error))
             return False
+        self.entry_origin = Origin.ENTERED
         self.close_all()
         if isinstance(move, Roll):
             self.heed(*Action)

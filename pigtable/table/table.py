@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pigtable.coach import Coach
-from pigtable.rules import Game, Rules
+from pigtable.rules import Game, Origin, Rules
 from pigtable.store.journal import Store
 from pigtable.table import inputs
 from pigtable.table.inputs import Action, Input
@@ -123,6 +123,8 @@ class Table:
                 self._top.type_text(text)
             case inputs.TypedFace(face):
                 self._top.type_face(face)
+            case inputs.MadeUpToss():
+                stage.entry_origin = Origin.SIMULATED
             case inputs.Throw() | inputs.UnsureThrow() | inputs.MaybeThrow():
                 if self._throw_owed and not self._top.takes_throws:
                     stage.close_all()

@@ -60,6 +60,15 @@ def test_toy_pigs_are_typed_or_tossed(at_keyboard):
     table = at_keyboard(rules=Rules("pigs"))
     type_at_once(table, "44 ")
     assert (played(table)[0], len(table.moves)) == (["trotter", "trotter"], 2)
+    assert [move["origin"] for move in table.moves] == ["entered", "simulated"]
+
+
+def test_the_hint_names_the_keys_that_work_now(at_keyboard):
+    table = at_keyboard(open_feed=None)
+    assert table.app.keys.hint.startswith("1–6 a face")
+    table.long_next()
+    table.choose("Players", "Someone joins", "New name")
+    assert table.app.keys.hint.startswith("Type it")
 
 
 def test_a_long_n_stays_long_behind_a_throw(at_keyboard):

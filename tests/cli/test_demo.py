@@ -31,6 +31,7 @@ def test_a_seed_plays_the_same_games_and_a_data_folder_keeps_them(capsys, tmp_pa
     assert main(["history", "--json", "--data-dir", str(tmp_path)]) == 0
     games = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
     assert [game["state"] for game in games] == [move["state"] for move in moves if move["state"]["over"]]
+    assert {move["origin"] for move in moves if "origin" in move} == {"simulated"}
 
 
 def test_there_is_a_screenshot_for_each_move(capsys, tmp_path):

@@ -111,7 +111,7 @@ class Play(Mode):
 
     def _score_entered(self, faces: tuple[Face, ...]) -> None:
         self.stage.send(ForgetDice())
-        self._score(Roll(faces, Origin.ENTERED))
+        self._score(Roll(faces, self.stage.entry_origin))
 
     def _score(self, roll: Roll) -> None:
         if not robots.decide_before_throw(self.stage):

@@ -65,7 +65,9 @@ def _run(words: list[str]) -> int:
     if implied and unknown and unknown[0] in _COMMANDS:
         _overview().error(f"the command comes before its flags: pigtable {unknown[0]} {words[1]} ...")
     if unknown:
-        parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+        stray_name = getattr(args, "players", None) and not unknown[0].startswith("-")
+        cure = ". Put commas between names, and quotes round any spaces." if stray_name else ""
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}{cure}")
     status = int(command.run(args))
     # Here a full disk can still be reported in words.
     print(end="", flush=True)

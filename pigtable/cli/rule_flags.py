@@ -5,7 +5,7 @@ import re
 from dataclasses import asdict, fields
 
 from pigtable.cli.settings_flags import config_from
-from pigtable.rules import VARIANTS, Rules
+from pigtable.rules import VARIANTS, InvalidRulesError, Rules
 from pigtable.rules.names import checked_players, clean_name
 
 _OPTIONS = [field.name for field in fields(Rules)]
@@ -32,13 +32,24 @@ def rules_from(args: argparse.Namespace, defaults: Rules | None = None) -> Rules
 
 def players_from(args: argparse.Namespace, rules: Rules) -> tuple[str, ...] | None:
     """The names in `--players`, checked against the rules. None if the flag was not given."""
-    return None if args.players is None else checked_players(rules, names_from(args))
+    if args.players is None:
+        return None
+    try:
+        return checked_players(rules, names_from(args))
+    except InvalidRulesError as error:
+        names = _split(args.players)
+        if len(names) > 1 and all(names):
+            raise
+        raise InvalidRulesError(f"{error} Write them as in --players Ada,Ben.") from None
 
 
 def names_from(args: argparse.Namespace) -> list[str]:
     """The names in `--players`, however many. Line ends separate them too, as in a pasted class list."""
-    listed = (args.players or "").strip()
-    return [clean_name(name) for name in re.split(r"[,，、]\s*|[\r\n]\s*", listed)] if listed else []
+    return [clean_name(name) for name in _split(args.players or "")]
+
+
+def _split(listed: str) -> list[str]:
+    return re.split(r"[,，、]\s*|[\r\n]\s*", listed.strip()) if listed.strip() else []
 
 
 def _variant(text: str) -> str:

@@ -39,3 +39,14 @@ def test_output_to_a_full_disk_is_one_line_of_error(flags):
         done = subprocess.run(command, input="5", stdout=full, stderr=subprocess.PIPE, text=True, check=False)
     assert done.returncode == 1
     assert done.stderr == "pigtable: Cannot write the output: No space left on device. Free some space.\n"
+
+
+@pytest.mark.parametrize("names", ["Ada Ben", "Ada;Ben", "Ada,Ben,", ""])
+def test_a_badly_separated_list_of_players_is_shown_how(names, capsys):
+    assert main(["odds", "--players", names]) == 1
+    assert "--players Ada,Ben" in capsys.readouterr().err
+
+
+def test_a_name_that_strayed_from_the_list_is_explained(capsys):
+    assert leave("odds", "--players", "Ada,", "Ben") == 2
+    assert "commas between names" in capsys.readouterr().err

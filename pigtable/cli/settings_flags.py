@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pigtable.config.folders import default_cache_dir, default_config_file, default_data_dir
+from pigtable.config.folders import default_cache_dir, default_data_dir
 from pigtable.errors import PigtableError
 
 if TYPE_CHECKING:
@@ -23,10 +23,6 @@ def config_from(args: argparse.Namespace) -> "Config":
     from pigtable.config.loader import load_config
 
     return load_config(args.config)
-
-
-def config_file_from(args: argparse.Namespace) -> Path:
-    return Path(args.config or default_config_file())
 
 
 def data_dir_from(args: argparse.Namespace) -> Path:

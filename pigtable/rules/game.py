@@ -78,10 +78,6 @@ class Game:
         return self._count
 
     @property
-    def last_move(self) -> Move | None:
-        return self._past[1] if self._past else None
-
-    @property
     def moves(self) -> tuple[Move, ...]:
         return tuple(step.move for step in self.steps())
 

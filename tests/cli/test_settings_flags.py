@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from pigtable.cli import settings_flags as flags
+from pigtable.config.folders import default_config_file
 from pigtable.errors import PigtableError
 
 
@@ -16,7 +17,7 @@ def parsed(*words):
 def test_the_defaults_follow_the_platform_and_create_nothing():
     args = parsed()
     for folder in (
-        flags.config_file_from(args).parent,
+        default_config_file().parent,
         flags.data_dir_from(args),
         flags.cache_dir_from(args),
     ):

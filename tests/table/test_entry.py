@@ -17,7 +17,7 @@ def test_with_no_camera_next_counts_the_pips_and_hold_scores_them(pips):
     for _ in range(pips):
         story.press_next()
     story.mash(Button.HOLD)
-    assert (story.page.total, story.table.game.last_move.origin) == (pips, Origin.ENTERED)
+    assert (story.page.total, story.table.game.moves[-1].origin) == (pips, Origin.ENTERED)
     story.press_hold()
     assert story.scores["Ada"] == pips
 

@@ -14,6 +14,8 @@ from pigtable.table.preferences import Preferences
 from pigtable.table.view import CameraState, Menu, Scoreboard
 from tests.table.story import Story
 
+REASONS = ("Too quick", "already", "Throw first", "the dice", "itself", "Nothing to bank", "Press Next")
+
 
 class QuickCoach(Coach):
     """Leaves the long sums undone, as a started coach does at first. They are tested elsewhere."""
@@ -93,7 +95,8 @@ def test_every_press_shows_on_the_screen(variant):
         story.wait(luck.choice([0.05, 0.7, 4]), step=4)
         before, press = story.view, luck.choice([Action.HOLD, Action.NEXT])
         story.send(press)
-        already_told = before.warnings or getattr(before.page, "note", "")
+        words = " ".join([*before.warnings, getattr(before.page, "note", "")])
+        already_told = any(reason in words for reason in REASONS)
         assert story.view != before or story.sent(ShutDown | StartSetup) or already_told, (press, before.page)
         story.outputs.clear()
 

@@ -9,13 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pigtable.vision.dice import Image
-from pigtable.vision.judge import Spot
+from pigtable.vision.judge import Spot, halved
 from pigtable.vision.network import Network
 
 STRIDE = 8
 # The network knows faces of these sizes; larger ones are met on smaller copies of the picture.
 SMALLEST, TYPICAL, LARGEST = 9, 16, 36
-_SHRINK = 2.6
+_SHRINK = 2.9
 _LEAST_SCORE = 0.1
 _MOST_SPOTS = 40
 
@@ -28,10 +28,8 @@ def levelled(image: Image) -> NDArray[Any]:
 
 def reduced(image: Image, scale: float) -> Image:
     shape = (max(1, round(image.shape[1] * scale)), max(1, round(image.shape[0] * scale)))
-    # Exact halving is far quicker than averaging by any other factor.
     while min(image.shape[1] // shape[0], image.shape[0] // shape[1]) >= 2:
-        height, width = image.shape[0] // 2, image.shape[1] // 2
-        image = cv2.resize(image[: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA)
+        image = halved(image)
     return cv2.resize(image, shape, interpolation=cv2.INTER_LINEAR)
 
 

@@ -55,6 +55,12 @@ class Opinion:
         return replace(self, values=values / values.sum())
 
 
+def halved(image: Image) -> Image:
+    """Exact halving is far quicker than averaging by any other factor."""
+    height, width = image.shape[0] // 2, image.shape[1] // 2
+    return cv2.resize(image[: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA)
+
+
 def standardised(pixels: NDArray[Any]) -> NDArray[Any]:
     """Without the lamp's strength and colour."""
     mean, spread = cv2.meanStdDev(pixels)
@@ -95,7 +101,7 @@ class Judge:
     def __init__(self, model: Path) -> None:
         self._network = Network(model)
 
-    def glance(self, image: Image, spot: Spot, mirrored: bool = False) -> Opinion:
+    def _glance(self, image: Image, spot: Spot, mirrored: bool = False) -> Opinion:
         crop, side = framed(*cut(image, spot)), -1 if mirrored else 1
         output = self._network(crop[:, ::side]).ravel()
         right, down, growth = np.clip(output[SHIFT], -0.5, 0.5).tolist()
@@ -108,16 +114,28 @@ class Judge:
         )
 
     def examine(self, image: Image, spot: Spot) -> Opinion:
+        """Averaging a large face down is slow, so its surroundings are halved once for all the glances."""
+        left, top = (max(0, round(middle - 1.7 * spot.size)) for middle in spot[:2])
+        near, zoom = image[top : round(spot.y + 1.7 * spot.size), left : round(spot.x + 1.7 * spot.size)], 1
+        if spot.size < 2 * FACE or not near.size:
+            return self._weigh(image, spot)
+        while spot.size / zoom >= 2 * FACE and min(near.shape[:2]) > 1:
+            near, zoom = halved(near), zoom * 2
+        opinion = self._weigh(near, Spot((spot.x - left) / zoom, (spot.y - top) / zoom, spot.size / zoom))
+        x, y, size = opinion.spot
+        return replace(opinion, spot=Spot(left + x * zoom, top + y * zoom, size * zoom))
+
+    def _weigh(self, image: Image, spot: Spot) -> Opinion:
         """One glance where that settles it; otherwise several more, centred by the first."""
-        first = self.glance(image, spot)
-        if first.presence < 0.02 or (first.confidence > 0.99 and first.spot.apart(spot) < 0.15 * spot.size):
+        first = self._glance(image, spot)
+        if first.presence < 0.02 or (first.confidence > 0.98 and first.spot.apart(spot) < 0.15 * spot.size):
             return first
         x, y, size = first.spot
-        looks = [self.glance(image, first.spot, mirrored=True)]
+        looks = [self._glance(image, first.spot, mirrored=True)]
         if min(first.confidence, looks[0].confidence) < 0.9 and max(first.presence, looks[0].presence) > 0.1:
-            looks.append(self.glance(image, Spot(x, y, size * 0.9)))
-            looks.append(self.glance(image, Spot(x, y, size * 1.1), mirrored=True))
-            looks.append(self.glance(image, looks[0].spot))
+            looks.append(self._glance(image, Spot(x, y, size * 0.9)))
+            looks.append(self._glance(image, Spot(x, y, size * 1.1), mirrored=True))
+            looks.append(self._glance(image, looks[0].spot))
         lean_x, lean_y = np.mean([look.lean for look in looks], 0).tolist()
         return Opinion(
             Spot(*np.mean([look.spot for look in looks], 0).tolist()),

@@ -16,8 +16,8 @@ _PRESENT, _ABSENT = 0.8, 0.4
 
 
 def _search_scale(longest_side: int) -> float:
-    """Half size keeps a 24-pixel face findable; small pictures can afford more, and huge ones less."""
-    return min(1, max(0.5, 400 / longest_side), 960 / longest_side)
+    """The least that keeps a 24-pixel face findable; small pictures can afford more, and huge ones less."""
+    return min(1, max(0.42, 360 / longest_side), 810 / longest_side)
 
 
 def _doubt(opinion: Opinion) -> Doubt | None:

@@ -71,7 +71,8 @@ def _successor(old: Followed, new: Followed, launch: float | None, unchanged: bo
     if launch is not None:
         if _was_lifted(old, launch):
             return Role.THROWN
-        return old.role if distance < _TIPPED or (same_value and not old.handled) else Role.PERHAPS_THROWN
+        tipped = distance < _TIPPED and not (old.handled and new.path.reach > _NUDGED)
+        return old.role if tipped or (same_value and not old.handled) else Role.PERHAPS_THROWN
     if old.handled and new.novel and old.vacated_at is not None:
         # It was carried off, and the hand hid most or all of its fall.
         dropped = new.path.glimpses >= 2 and new.path.start - old.vacated_at >= _LIFT_SECONDS

@@ -205,13 +205,12 @@ class Scene:
         free = self.motion & objects & ~tn.grown(self.hand | self.sweep | earlier_hand, gap)
         if cv2.countNonZero(free):
             blobs = Blobs.of(tn.grown(free, 1))
-            # Within what may be a shadow, a knuckle or a nail must not pass for a die.
-            in_the_open = blobs.count(self.cover) == 0
-            least = np.where(in_the_open, _speck(side), 0.35 * side**2)
+            # While a hand is about, a knuckle or a nail must not pass for a die.
+            least = 0.3 * side**2 if self.cover.any() or self.sweep.any() else _speck(side)
             chosen = (blobs.count(free) >= least) & ~blobs.at_border
             origin = (self.region.x, self.region.y)
             self.loose = [(x, y) for x, y in ((blobs.centres[chosen] + 0.5) / self._scale + origin).tolist()]
-            self.loose_in_the_open = bool(in_the_open[chosen].any())
+            self.loose_in_the_open = not blobs.count(self.cover)[chosen].all()
 
 
 def _median(rows: Image) -> Image:

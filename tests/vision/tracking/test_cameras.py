@@ -14,6 +14,8 @@ from pigtable.vision.dice import Region
 from pigtable.vision.tracking import Question, State, Tracker
 from tests.vision.tracking.rig import Rig, shared_reader
 
+WOOD = Look(weave="wood", surface=(92, 138, 182))
+
 
 def drifting(image, t):
     move = np.float32([[1, 0, 9 * math.sin(2 * t)], [0, 1, 7 * math.cos(1.3 * t)]])
@@ -46,13 +48,19 @@ def test_a_poor_camera_neither_misses_nor_imagines_a_throw(lens):
     assert [event.values for event in rig.events] == rig.rolls == [[1, 2], [5, 6]]
 
 
-def test_a_hand_of_the_tables_own_hue_is_still_a_hand():
-    rig = Rig(look=Look(weave="wood", surface=(92, 138, 182), skin=(58, 82, 124)))
+@pytest.mark.parametrize("skin", [(58, 82, 124), (92, 128, 180)], ids=["like a shadow", "like the table"])
+def test_a_hand_of_the_tables_own_hue_still_throws_and_hovers(skin):
+    rig = Rig(look=replace(WOOD, skin=skin))
     rig.throw(2)
     rig.throw(2)
     rig.act(Mishap.HOVER)
+    assert [event.values for event in rig.events] == rig.rolls == [[2], [2]]
+
+
+def test_a_palm_that_could_pass_for_a_shadow_is_still_a_palm():
+    rig = Rig(look=replace(WOOD, skin=(58, 82, 124)))
     rig.act(Mishap.PALM, 4)
-    assert [event.values for event in rig.events] == rig.rolls == [[2], [2], [4]]
+    assert [event.values for event in rig.events] == rig.rolls == [[4]]
 
 
 def test_dropped_frames_lose_no_throw():

@@ -43,17 +43,22 @@ def predict(model: Model, pictures: Array) -> Tensor:
     return model[-1](features.float())
 
 
+def _orthogonalised(kernel: Tensor) -> Tensor:
+    """Muon's step, the size of Adam's. torch's own is in bfloat16, which crawls on many processors."""
+    matrix = kernel.flatten(1) / (kernel.norm() + 1e-7)
+    for _ in range(5):
+        gram = matrix @ matrix.T
+        matrix = 3.4445 * matrix + (2.0315 * gram @ gram - 4.775 * gram) @ matrix
+    return matrix.view(kernel.shape) * 0.2 * matrix.shape[1] ** 0.5
+
+
 def fit(name: str, model: Model, steps: int, loss_at: Callable[[int], Tensor]) -> None:
     """Muon for the inner convolutions, as it needs fewer steps than Adam; Adam for the rest."""
-
-    def as_matrix(kernel: Tensor) -> Tensor:
-        return kernel.permute(0, 2, 3, 1).reshape(len(kernel), -1)
-
     kernels = [module.weight for module in model[1:-1] if isinstance(module, nn.Conv2d)]
-    matrices = [as_matrix(kernel.data) for kernel in kernels]  # views, as the layout is channels-last
+    momenta = [torch.zeros_like(kernel) for kernel in kernels]
     others = [weight for weight in model.parameters() if all(weight is not kernel for kernel in kernels)]
     optimisers = [
-        torch.optim.Muon(matrices, lr=0.003, weight_decay=0.08, adjust_lr_fn="match_rms_adamw"),
+        torch.optim.SGD(kernels, lr=0.003, weight_decay=0.08),
         torch.optim.AdamW(others, lr=0.004, weight_decay=0.01),
     ]
     schedules = [
@@ -67,8 +72,9 @@ def fit(name: str, model: Model, steps: int, loss_at: Callable[[int], Tensor]) -
         model.zero_grad()
         loss = loss_at(step)
         loss.backward()
-        for matrix, kernel in zip(matrices, kernels, strict=True):
-            matrix.grad = as_matrix(kernel.grad)
+        for momentum, kernel in zip(momenta, kernels, strict=True):
+            momentum.lerp_(kernel.grad, 0.05)
+            kernel.grad.copy_(_orthogonalised(kernel.grad.lerp(momentum, 0.95)))
         for each in (*optimisers, *schedules):
             each.step()
         losses.append(loss.item())

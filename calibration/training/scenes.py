@@ -96,7 +96,7 @@ def render_scene(seed: int, number: int) -> tuple[Array, Array]:
     camouflage = np.sqrt(placed[0].solid["colour"]) if placed and happens(rng, 0.15) else None
     table = surface(rng, SIDE, face, camouflage)
     decoys = scatter(rng, table, face)
-    if placed and happens(rng, 0.08):
+    if placed and happens(rng, 0.1):
         under = project(stage, placed[0].solid["centre"])[0] + rng.normal(0, face * 0.2, 2)
         decoys.append(round_tray(rng, table, under, face))
 

@@ -73,7 +73,7 @@ def _paint(rng: Rng, body: Array) -> Array:
 
 def _material(rng: Rng, solid: Record) -> Array:
     kind = rng.random()
-    if kind < 0.42:
+    if kind < 0.39:
         body = hsv(rng.uniform(0.08, 0.17), rng.uniform(0, 0.6) ** 2, rng.uniform(0.78, 0.98))
     elif kind < 0.5:
         body = hsv(rng.random(), rng.uniform(0, 0.4), rng.uniform(0.04, 0.22))

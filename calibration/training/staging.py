@@ -28,7 +28,7 @@ def _turn(axis: tuple[float, float, float], angle: float) -> Array:
 def set_stage(rng: Rng, face: float) -> Record:
     stage, kind = np.zeros(1, STAGE)[0], rng.random()
     # A steep view shows two faces equally; only "the top is the upper one" tells them apart.
-    if kind < 0.28:
+    if kind < 0.32:
         tilt, roll = rng.uniform(30, 61), rng.normal(0, 0.17)
     else:
         tilt, roll = rng.uniform(*((0, 18) if kind < 0.7 else (15, 37))), rng.uniform(0, 2 * np.pi)
@@ -141,7 +141,7 @@ def throw_dice(rng: Rng, stage: Record, face: float) -> list[Placed]:
             placed.append(new_die() if happens(rng, 0.4) else Placed(make_block(rng, wall)))
             _cock(rng, die.solid, placed[-1].solid)
             die.doubt = Doubt.COCKED
-        elif index == 0 and happens(rng, 0.08):
+        elif index == 0 and happens(rng, 0.15):
             upper = new_die()
             _lay(upper.solid, die.solid["centre"][:2] + rng.uniform(-0.35, 0.35, 2), rng.uniform(0, 7))
             upper.solid["centre"][2] += 2 * die.solid["half"][2]

@@ -21,7 +21,7 @@ from pigtable.vision.judge import CONDITION, CONDITIONS, FACE, SHIFT, VALUE, Spo
 
 _BATCH = 96
 # Spoilt dice are too rare to be learned well, so each is shown this many times as often. By CONDITIONS.
-_EMPHASIS = np.array([1, 3, 7, 1, 1])
+_EMPHASIS = np.array([1, 3, 4, 1, 1])
 
 
 def shows_no_die(dice: Array, spot: Spot) -> bool:

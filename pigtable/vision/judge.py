@@ -13,6 +13,8 @@ from pigtable.vision.dice import Doubt, Image
 from pigtable.vision.network import Network
 
 CROP, FACE = 48, 26
+# The chances above which a die is taken to be there, and its value to be known.
+PRESENT, SURE = 0.8, 0.8
 CONDITIONS = (None, Doubt.COCKED, Doubt.STACKED, Doubt.HIDDEN, Doubt.BLURRED)
 # The network's outputs. Value 0 is "no top face here"; shift is x, y and the log of the size.
 VALUE, CONDITION, SHIFT, LEAN, OUTPUTS = slice(0, 7), slice(7, 12), slice(12, 15), slice(15, 17), 17
@@ -48,6 +50,12 @@ class Opinion:
     def confidence(self) -> float:
         """The chance that this is a die, fit to be scored, that shows `value`."""
         return float(self.values[self.value] * self.conditions[0])
+
+    @property
+    def cube_middle(self) -> tuple[float, float]:
+        """Where the middle of the die is in the picture: half a side behind this face."""
+        x, y, size = self.spot
+        return x - self.lean[0] * size / 2, y - self.lean[1] * size / 2
 
     def discounted(self, factor: float) -> "Opinion":
         """With the odds that this is a die at all multiplied by `factor`."""

@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from pigtable.resources import ASSETS
+from pigtable.vision.consistency import consistent, could_join
 from pigtable.vision.dice import Die, Doubt, Image, Reading, Region
 from pigtable.vision.finder import TYPICAL, Finder
-from pigtable.vision.judge import CONDITIONS, Judge, Opinion, Spot
+from pigtable.vision.judge import CONDITIONS, PRESENT, SURE, Judge, Opinion, Spot
 from pigtable.vision.verdict import verdict
 
-_SURE, _BEYOND_DOUBT = 0.8, 0.99
 _FAINT = 0.7
-_SIZE_RANGE = 1.8
-_PRESENT, _ABSENT = 0.8, 0.4
+_ABSENT = 0.4
 
 
 def _search_scale(longest_side: int) -> float:
@@ -21,36 +20,15 @@ def _search_scale(longest_side: int) -> float:
 
 
 def _doubt(opinion: Opinion) -> Doubt | None:
-    if opinion.presence < _PRESENT:
+    if opinion.presence < PRESENT:
         return Doubt.MAYBE_NOT_A_DIE
     if opinion.conditions[0] < 0.5:
         return CONDITIONS[1 + int(opinion.conditions[1:].argmax())]
-    return Doubt.UNCLEAR if opinion.values[opinion.value] < _SURE * opinion.presence else None
+    return Doubt.UNCLEAR if opinion.values[opinion.value] < SURE * opinion.presence else None
 
 
 def _as_die(opinion: Opinion) -> Die:
     return Die(opinion.value, *opinion.spot, opinion.confidence, _doubt(opinion), opinion.lean)
-
-
-def _overlap(a: Spot, b: Spot) -> bool:
-    return a.apart(b) < max(0.33 * (a.size + b.size), 0.5 * max(a.size, b.size))
-
-
-def _could_join(spot: Spot, others: Sequence[Opinion]) -> bool:
-    """Dice on one table do not overlap, and none is a speck or a giant beside the clear ones."""
-    sizes = [other.spot.size for other in others if other.confidence > _SURE]
-    in_scale = not sizes or min(sizes) / _SIZE_RANGE < spot.size < max(sizes) * _SIZE_RANGE
-    return in_scale and not any(_overlap(spot, other.spot) for other in others if other.presence > _PRESENT)
-
-
-def _consistent(opinions: Sequence[Opinion]) -> list[Opinion]:
-    kept: list[Opinion] = []
-    for opinion in sorted(opinions, key=lambda opinion: -opinion.presence):
-        if any(_overlap(opinion.spot, other.spot) for other in kept):
-            continue
-        if opinion.confidence > _BEYOND_DOUBT or _could_join(opinion.spot, kept):
-            kept.append(opinion)
-    return kept
 
 
 class Reader:
@@ -81,14 +59,14 @@ class Reader:
         kept: list[Opinion] = []
         for score, (x, y, size) in self._finder.search(view, scale, every_size=not die_size):
             spot = Spot(x + max(left, 0), y + max(top, 0), size)
-            if score < _FAINT and not _could_join(spot, kept):
+            if score < _FAINT and not could_join(spot, kept):
                 continue
             opinion = self._judge.examine(image, spot)
             if score < _FAINT:
                 opinion = opinion.discounted(score / _FAINT)
             if opinion.presence > _ABSENT:
                 kept.append(opinion)
-        return [_as_die(opinion) for opinion in _consistent(kept)]
+        return [_as_die(opinion) for opinion in consistent(kept)]
 
     def recheck(self, image: Image, dice: Sequence[Die]) -> list[Die | None]:
         """What now lies where each of `dice` lay, with no search."""

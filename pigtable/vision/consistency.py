@@ -1,0 +1,44 @@
+"""Which of the judge's opinions can all be true of one table."""
+
+import math
+from collections.abc import Sequence
+
+from pigtable.vision.judge import PRESENT, SURE, Opinion, Spot
+
+_BEYOND_DOUBT = 0.99
+_SIZE_RANGE = 1.8
+# A camera that sees side faces is nearly always upright, so top faces lean up the picture.
+_USUAL_LEAN = (0, -0.3)
+# Leans at right angles differ by at least 1, and the judge understates them.
+_ANOTHER_WAY = 0.7
+
+
+def _overlap(a: Spot, b: Spot) -> bool:
+    return a.apart(b) < max(0.33 * (a.size + b.size), 0.5 * max(a.size, b.size))
+
+
+def could_join(spot: Spot, others: Sequence[Opinion]) -> bool:
+    """Dice on one table do not overlap, and none is a speck or a giant beside the clear ones."""
+    sizes = [other.spot.size for other in others if other.confidence > SURE]
+    in_scale = not sizes or min(sizes) / _SIZE_RANGE < spot.size < max(sizes) * _SIZE_RANGE
+    return in_scale and not any(_overlap(spot, other.spot) for other in others if other.presence > PRESENT)
+
+
+def _is_side_of(face: Opinion, top: Opinion) -> bool:
+    """Two faces of one cube lean different ways from the same middle."""
+    if top.presence < min(face.presence, PRESENT) or math.dist(face.lean, top.lean) < _ANOTHER_WAY:
+        return False
+    if math.dist(face.cube_middle, top.cube_middle) > 0.45 * top.spot.size:
+        return False
+    return face.presence < PRESENT or math.dist(face.lean, _USUAL_LEAN) > math.dist(top.lean, _USUAL_LEAN)
+
+
+def consistent(opinions: Sequence[Opinion]) -> list[Opinion]:
+    tops = [face for face in opinions if not any(_is_side_of(face, other) for other in opinions)]
+    kept: list[Opinion] = []
+    for opinion in sorted(tops, key=lambda opinion: -opinion.presence):
+        if any(_overlap(opinion.spot, other.spot) for other in kept):
+            continue
+        if opinion.confidence > _BEYOND_DOUBT or could_join(opinion.spot, kept):
+            kept.append(opinion)
+    return kept

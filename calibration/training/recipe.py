@@ -20,7 +20,7 @@ from calibration.training.train_judge import false_alarms, train_judge
 from pigtable.vision.finder import Finder
 
 SCENES, UNSEEN_SCENES = 56_000, 1_000
-SCOUT_STEPS, FINDER_STEPS, JUDGE_STEPS = 2_500, 22_000, 18_000
+SCOUT_STEPS, FINDER_STEPS, JUDGE_STEPS = 2_500, 22_000, 12_000
 
 
 @dataclass(frozen=True)

@@ -50,7 +50,8 @@ def _decode(file: PIL.Image.Image) -> Photo:
     picture = _eight_bit(file)
     if (factor := max(picture.size) // _ENOUGH_PIXELS) > 1:
         picture = picture.reduce(factor)
-    if picture.getexif().get(0x0112, 1) != 1:
+    # Pillow turns a TIFF upright as it loads, and old versions leave the tag behind.
+    if file.format != "TIFF" and picture.getexif().get(0x0112, 1) != 1:
         picture = PIL.ImageOps.exif_transpose(picture) or picture
     if picture.mode == "RGBA":
         picture = PIL.Image.alpha_composite(PIL.Image.new("RGBA", picture.size, "grey"), picture)
@@ -65,7 +66,8 @@ def load_photo(path: Path) -> Photo:
         with warnings.catch_warnings():
             # Pillow warns of large files and odd metadata; the first is checked here, the second is harmless.
             warnings.simplefilter("ignore")
-            with PIL.Image.open(path, formats=_FORMATS) as file:
+            # Given a name, Pillow maps a plain TIFF into memory, and shears it if it is also turned.
+            with path.open("rb") as stream, PIL.Image.open(stream, formats=_FORMATS) as file:
                 if file.width * file.height > MOST_MEGAPIXELS * 1e6:
                     raise ImageError(_TOO_LARGE)
                 return _decode(file)

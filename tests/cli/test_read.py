@@ -35,10 +35,10 @@ def places(line, zoom=1):
     return [die[axis] / zoom for die in line["dice"] for axis in "xy"]
 
 
-def save_turned(picture, path):
+def save_turned(picture, path, **options):
     exif = Image.Exif()
     exif[0x0112] = 6
-    picture.transpose(Image.Transpose.ROTATE_90).save(path, exif=exif)
+    picture.transpose(Image.Transpose.ROTATE_90).save(path, exif=exif, **options)
 
 
 def deep(picture):
@@ -59,6 +59,8 @@ SAVED_AS = {
     "turned.png": save_turned,
     "turned.webp": save_turned,
     "turned.tif": save_turned,
+    "turned-packed.tif": lambda picture, path: save_turned(picture, path, compression="tiff_lzw"),
+    "turned-grey.tif": lambda picture, path: save_turned(picture.convert("L"), path),
     "dés à jouer 1.JPG": lambda picture, path: picture.save(path),
 }
 

@@ -102,6 +102,13 @@ def test_a_spoilt_throw_scores_nothing_says_why_and_can_be_thrown_again(mishap, 
     assert rig.rolls == [list(faces)] * 2
 
 
+@pytest.mark.xfail(reason="with no count to give it away, the reader takes a stack for one die", strict=True)
+def test_a_stack_is_refused_in_hog():
+    rig = Rig(None)
+    rig.act(Mishap.STACKED, 3, 4)
+    assert rig.rolls == []
+
+
 def test_a_cocked_die_is_refused_even_as_the_first_throw():
     rig = Rig()
     rig.act(Mishap.COCKED, 4)

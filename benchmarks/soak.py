@@ -15,7 +15,7 @@ import cv2
 from pigtable.sim import Look, Mishap, Simulator
 from pigtable.sim.mishaps import DISTURBANCES, SPOILT_THROWS
 from pigtable.vision.reader import Reader
-from pigtable.vision.tracking import Event, Roll, Tracker
+from pigtable.vision.tracking import Throw, Tracker, TrayEvent
 
 _THROWS_A_TABLE = 25
 _MISHAP_SHARE = 0.4
@@ -43,8 +43,8 @@ class Tally:
         return self.outcomes[None, "asked"] / max(clean, 1)
 
 
-def outcome_of(action: Mishap | None, thrown: list[int], events: list[Event]) -> str:
-    rolls = [event.values for event in events if isinstance(event, Roll)]
+def outcome_of(action: Mishap | None, thrown: list[int], events: list[TrayEvent]) -> str:
+    rolls = [event.values for event in events if isinstance(event, Throw)]
     if rolls and (action in DISTURBANCES or action in SPOILT_THROWS):
         return "phantom"
     if rolls:
@@ -72,8 +72,8 @@ def play_table(tracker: Tracker, seed: int, throws: int, tally: Tally) -> None:
         dice = count or rng.randint(1, 10)
         thrown = camera.act(action, count=dice) if action else camera.throw(count=dice)
         throws -= bool(thrown)
-        events: list[Event] = []
-        while not camera.idle or tracker.sight.in_flight:
+        events: list[TrayEvent] = []
+        while not camera.idle or tracker.status.in_flight:
             frame = camera.read()
             events += tracker.update(frame.image, frame.time)
         outcome = outcome_of(action, thrown, events)

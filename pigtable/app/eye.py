@@ -11,10 +11,11 @@ from pigtable.hardware.feed import CameraFeed
 from pigtable.screen.live import Live
 from pigtable.table.inputs import CameraChanged, EndSetup, Input, MaybeThrow, ShowSetup, Throw, UnsureThrow
 from pigtable.table.view import CameraState
+from pigtable.vision import tracking
 from pigtable.vision.reader import Reader
 from pigtable.vision.setup.profile import Profiles
 from pigtable.vision.setup.wizard import Step
-from pigtable.vision.tracking import Event, Roll, State, Tracker, Unsure
+from pigtable.vision.tracking import Activity, SpoiltThrow, Tracker, TrayEvent
 
 # Redrawing the same still tray for every frame would be most of an idle table's work.
 _STILL_VIEW_SECONDS = 2.0
@@ -42,8 +43,8 @@ class Eye:
 
     @property
     def still(self) -> bool:
-        sight = self.tracker.sight
-        return not (sight.in_flight or sight.state in (State.HAND, State.ROLLING))
+        sight = self.tracker.status
+        return not (sight.in_flight or sight.activity in (Activity.HAND, Activity.ROLLING))
 
     def look(self, now: float, dice_expected: int | None) -> list[Input]:
         """What the table should hear of the frames that have come since the last call."""
@@ -73,19 +74,20 @@ class Eye:
     def _track(self, frame: Frame, now: float) -> list[Input]:
         self.fitting.follow(frame, still=self.still)
         throws = [self._as_input(event) for event in self.tracker.update(frame.image, frame.time)]
-        sight = self.tracker.sight
-        changes = self._tell(CameraChanged(CameraState(sight.state.value), sight.note, sight.in_flight))
+        sight = self.tracker.status
+        note = "{} of {}".format(*sight.landed) if sight.landed else ""
+        changes = self._tell(CameraChanged(CameraState(sight.activity.value), note, sight.in_flight))
         if changes or not self.still:
             self._moved_at = now
         if now - self._moved_at < _MOVING_VIEW_SECONDS or now - self._viewed_at > _STILL_VIEW_SECONDS:
             self.live, self._viewed_at = Live(frame.image, sight.dice, self.tracker.region), now
         return throws + changes
 
-    def _as_input(self, event: Event) -> Input:
+    def _as_input(self, event: TrayEvent) -> Input:
         picture = self.snapshots.take(event.image, event.dice, self.tracker.region)
-        if isinstance(event, Unsure):
+        if isinstance(event, SpoiltThrow):
             return UnsureThrow(event.reason, picture, tuple(event.values))
-        return (Throw if isinstance(event, Roll) else MaybeThrow)(tuple(event.values), picture)
+        return (Throw if isinstance(event, tracking.Throw) else MaybeThrow)(tuple(event.values), picture)
 
     def _tell(self, change: CameraChanged) -> list[Input]:
         told, self._told = self._told, change

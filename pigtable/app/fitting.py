@@ -31,7 +31,7 @@ class Fitting:
         if self._feed.name and self._feed.name != self.profile.camera:
             self._load(self._feed.name)
         if still:
-            self._drift.see(frame.image, frame.time, self._tracker.sight.dice)
+            self._drift.see(frame.image, frame.time, self._tracker.status.dice)
         fit = self._drift.fit
         if self._in_force == (fit, frame.image.shape):
             return

@@ -6,7 +6,7 @@ from contextlib import closing
 from pigtable.cli.output import add_json_flag, print_json
 from pigtable.hardware.source import open_camera, parse_source
 from pigtable.vision.reader import Reader
-from pigtable.vision.tracking import Event, Question, Roll, Tracker
+from pigtable.vision.tracking import PossibleThrow, Throw, Tracker, TrayEvent
 
 EXAMPLE = "pigtable watch game.mp4 --dice 2 --json"
 
@@ -19,18 +19,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_json_flag(parser)
 
 
-def _record(event: Event) -> dict[str, object]:
+def _record(event: TrayEvent) -> dict[str, object]:
     t = round(event.t, 3)
-    if isinstance(event, Roll):
+    if isinstance(event, Throw):
         return {"event": "roll", "t": t, "values": event.values}
     return {"event": "unsure", "t": t, "reason": event.reason, "guess": event.values}
 
 
-def _in_words(event: Event) -> str:
+def _in_words(event: TrayEvent) -> str:
     faces = " ".join(map(str, event.values))
-    if isinstance(event, Roll):
+    if isinstance(event, Throw):
         return f"roll {faces}"
-    reason = event.reason if isinstance(event, Question) else f"unsure: {event.reason}"
+    reason = event.reason if isinstance(event, PossibleThrow) else f"unsure: {event.reason}"
     return f"{reason} (saw {faces})" if faces else reason
 
 

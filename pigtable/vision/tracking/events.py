@@ -1,14 +1,14 @@
-"""What the tracker reports: events that happen once, and the sight that the screen shows."""
+"""What the tracker reports: events that happen once, and the state of the tray that the screen shows."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TypeAlias
 
-from pigtable.vision.dice import Die, Image
+from pigtable.vision.dice import Die, Doubt, Image
 
 
-class State(StrEnum):
-    """What the tray is doing, in words for the player."""
+class Activity(StrEnum):
+    """What is going on in the tray."""
 
     READY = "ready"
     HAND = "hand in tray"
@@ -19,20 +19,24 @@ class State(StrEnum):
 
 
 @dataclass(frozen=True)
-class Sight:
-    """The tray now. `note` is a few more words, such as "1 of 2"; `dice` are those to mark."""
+class TrayStatus:
+    """The tray now. `dice` are those to mark in the live view."""
 
-    state: State = State.READY
-    note: str = ""
+    activity: Activity = Activity.READY
     dice: tuple[Die, ...] = ()
     # A throw has begun and has no verdict yet, so a Hold must wait.
     in_flight: bool = False
+    # While part of a throw waits for the rest: how many dice have landed, and of how many.
+    landed: tuple[int, int] | None = None
 
 
-@dataclass(frozen=True)
-class _Verdict:
+@dataclass(frozen=True, kw_only=True)
+class _Event:
+    """`dice` were thrown, or may have been. `untouched` lay there before, and are no part of it."""
+
     t: float
     dice: tuple[Die, ...]
+    untouched: tuple[Die, ...] = ()
     image: Image = field(repr=False, compare=False)
 
     @property
@@ -40,23 +44,44 @@ class _Verdict:
         return sorted(die.value for die in self.dice)
 
 
-@dataclass(frozen=True)
-class Roll(_Verdict):
-    """A throw, to be scored."""
+@dataclass(frozen=True, kw_only=True)
+class Throw(_Event):
+    """A throw, to be scored. If no die was seen to tumble, as under a cup, `tumbled` is false."""
+
+    tumbled: bool = True
 
 
-@dataclass(frozen=True)
-class Unsure(_Verdict):
-    """A throw that cannot be scored. `values` is the best guess, and may hold too few or too many."""
+@dataclass(frozen=True, kw_only=True)
+class SpoiltThrow(_Event):
+    """A throw that cannot be scored, and `values` is only a guess.
 
-    reason: str
+    Either a die is in `doubt`, or else there are not as many dice as `expected`: perhaps none at all.
+    """
+
+    doubt: Doubt | None = None
+    expected: int | None = None
+
+    @property
+    def reason(self) -> str:
+        found = len(self.dice)
+        if self.doubt:
+            return self.doubt.value
+        if not found or self.expected is None:
+            return "no die could be seen in the tray"
+        return (
+            f"{found} of {self.expected} dice"
+            if found < self.expected
+            else f"{found} dice, not {self.expected}"
+        )
 
 
-@dataclass(frozen=True)
-class Question(_Verdict):
-    """The dice moved, and it may have been a nudge or a throw. If a throw, it was `values`."""
+@dataclass(frozen=True, kw_only=True)
+class PossibleThrow(_Event):
+    """The dice lie otherwise, and may have been thrown or only nudged. If thrown, they show `values`."""
 
-    reason: str = "was that a nudge or a throw?"
+    @property
+    def reason(self) -> str:
+        return "was that a nudge or a throw?"
 
 
-Event: TypeAlias = Roll | Unsure | Question
+TrayEvent: TypeAlias = Throw | SpoiltThrow | PossibleThrow

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pigtable.vision.dice import Doubt, Image
-from pigtable.vision.tracking.events import Event, Question, Roll, Unsure
+from pigtable.vision.tracking.events import PossibleThrow, SpoiltThrow, Throw, TrayEvent
 from pigtable.vision.tracking.followed import Role
 from pigtable.vision.tracking.level import Level
 from pigtable.vision.tracking.tray import Tray
@@ -20,8 +20,8 @@ _LONGEST_WAIT, _FOR_A_FOUND_DIE = 8.0, 30.0
 class Ruling:
     """With no `event`, wait and show `note`. `then` is the role that the fresh dice take on."""
 
-    event: Event | None = None
-    note: str = ""
+    event: TrayEvent | None = None
+    note: tuple[int, int] | None = None
     then: Role | None = None
 
 
@@ -36,7 +36,10 @@ def rule(tray: Tray, level: Level, count: int | None, image: Image, t: float) ->
     thrown = sum(one.role is Role.THROWN for one in fresh)
 
     def unsure(reason: str, then: Role = Role.DEALT_WITH) -> Ruling:
-        return Ruling(Unsure(t, dice, image, reason), then=then)
+        doubt = next((doubt for doubt in Doubt if doubt == reason), None)
+        shown = (*dice, *old) if count and not doubt else dice
+        doubt = doubt or (None if count else Doubt.HIDDEN)
+        return Ruling(SpoiltThrow(t=t, dice=shown, image=image, doubt=doubt, expected=count), then=then)
 
     if count is not None and len(dice) < count and len(dice) + len(old) <= count:
         if not thrown:
@@ -44,7 +47,7 @@ def rule(tray: Tray, level: Level, count: int | None, image: Image, t: float) ->
         if doubts & {Doubt.STACKED, Doubt.COCKED} and left_alone > _FOR_A_CLEAR_VIEW:
             return unsure(verdict(dice).reason)
         if left_alone < _FOR_THE_REST:
-            return Ruling(note=f"{len(dice)} of {count}")
+            return Ruling(note=(len(dice), count))
         # The next die may complete this throw or begin another, so the table will have to ask.
         return unsure(reading.reason, then=Role.PERHAPS_THROWN)
     if old or reading.status != "ok":
@@ -61,4 +64,6 @@ def rule(tray: Tray, level: Level, count: int | None, image: Image, t: float) ->
         return Ruling()
     if count is None and rested < _FOR_THE_HAND and tray.hand_seen == t:
         return Ruling()
-    return Ruling((Roll if thrown == len(fresh) else Question)(t, dice, image), then=Role.DEALT_WITH)
+    return Ruling(
+        (Throw if thrown == len(fresh) else PossibleThrow)(t=t, dice=dice, image=image), then=Role.DEALT_WITH
+    )

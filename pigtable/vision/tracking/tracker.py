@@ -6,7 +6,7 @@ import cv2
 
 from pigtable.vision.dice import Image, Region
 from pigtable.vision.reader import Reader
-from pigtable.vision.tracking.events import Event, Roll, Sight, State, Unsure
+from pigtable.vision.tracking.events import Activity, SpoiltThrow, Throw, TrayEvent, TrayStatus
 from pigtable.vision.tracking.followed import Role
 from pigtable.vision.tracking.level import Level
 from pigtable.vision.tracking.lookout import typical_size
@@ -42,15 +42,18 @@ class Tracker:
 
     def reset(self) -> None:
         """Start afresh: whatever lies in the tray now is not a throw."""
-        self.sight = Sight()
+        self.status = TrayStatus()
         self._tray: Tray | None = None
         self._time = -math.inf
         self._sample: Image | None = None
         # The last verdict, for as long as it describes the tray.
-        self._verdict: Event | None = None
-        self._note = ""
+        self._verdict: TrayEvent | None = None
+        self._note: tuple[int, int] | None = None
 
-    def update(self, image: Image, t: float) -> list[Event]:
+    def answer(self, was_throw: bool) -> None:
+        """Say whether the dice of the latest `PossibleThrow`, or untumbled `Throw`, were thrown."""
+
+    def update(self, image: Image, t: float) -> list[TrayEvent]:
         """Take the next frame, with the source's timestamp in seconds."""
         if t < self._time or self._view != (image.shape, self.region):
             self.reset()
@@ -63,13 +66,13 @@ class Tracker:
         self._time = t
         tray.update(image, t, self.count, self.die_size, self._is_repeat(image))
         if tray.scene.dark:
-            self.sight = Sight(State.TOO_DARK)
+            self.status = TrayStatus(Activity.TOO_DARK)
             return []
         # Only a picture with some light in it shows what lay there at the start.
         self._tray = tray
         event = self._judge(tray, image, t) or self._give_up_on_flight(tray, image, t)
         self._verdict = event or self._verdict
-        self.sight = self._describe(tray, t)
+        self.status = self._describe(tray, t)
         return [event] if event else []
 
     def _is_repeat(self, image: Image) -> bool:
@@ -77,8 +80,8 @@ class Tracker:
         previous, self._sample = self._sample, cv2.resize(image, (48, 36), interpolation=cv2.INTER_NEAREST)
         return previous is not None and cv2.norm(previous, self._sample, cv2.NORM_L1) < 0.08 * previous.size
 
-    def _judge(self, tray: Tray, image: Image, t: float) -> Event | None:
-        self._note = ""
+    def _judge(self, tray: Tray, image: Image, t: float) -> TrayEvent | None:
+        self._note = None
         if not tray.fresh or tray.arriving:
             return None
         ruling = rule(tray, self._level, self.count, image, t)
@@ -87,11 +90,11 @@ class Tracker:
             tray.close_throw(ruling.then)
         if ruling.event:
             self._level.learn(ruling.event.dice)
-        if isinstance(ruling.event, Roll):
+        if isinstance(ruling.event, Throw):
             self.die_size = typical_size(ruling.event.dice)
         return ruling.event
 
-    def _give_up_on_flight(self, tray: Tray, image: Image, t: float) -> Event | None:
+    def _give_up_on_flight(self, tray: Tray, image: Image, t: float) -> TrayEvent | None:
         flight = tray.flight
         if not flight.under_way or tray.arriving:
             return None
@@ -102,10 +105,10 @@ class Tracker:
         flight.clear()
         lying = [one for one in tray.lying if one.convincing]
         if rolled and len(lying) < (self.count or 1) and not tray.fresh:
-            return Unsure(t, (), image, "no die could be seen in the tray")
+            return SpoiltThrow(t=t, dice=(), image=image)
         return None
 
-    def _describe(self, tray: Tray, t: float) -> Sight:
+    def _describe(self, tray: Tray, t: float) -> TrayStatus:
         lying, flight = tray.lying, tray.flight
         dice = tuple(one.die for one in lying if one.convincing)
         since = self._verdict.t if self._verdict else -math.inf
@@ -113,16 +116,16 @@ class Tracker:
         moving = flight.under_way and t - flight.began < _LONGEST_FLIGHT and flight.last_seen > since
         moving = moving and (flight.frames > 1 or flight.last_seen == t)
         if undecided or moving or any(one.novel for one in tray.arriving):
-            return Sight(State.ROLLING, self._note, dice, in_flight=True)
+            return TrayStatus(Activity.ROLLING, dice, True, self._note)
         if tray.scene.hand_in_view and t > since + 1:
-            return Sight(State.HAND, dice=dice)
+            return TrayStatus(Activity.HAND, dice=dice)
         if self._verdict and self._verdict.dice and not dice and not tray.scene.hand_in_view:
             self._verdict = None
         if self._verdict is None:
-            return Sight(State.READY, dice=dice)
-        if isinstance(self._verdict, Roll):
-            return Sight(State.READ, dice=dice)
-        return Sight(State.NEEDS_A_LOOK, self._verdict.reason, dice)
+            return TrayStatus(Activity.READY, dice=dice)
+        if isinstance(self._verdict, Throw):
+            return TrayStatus(Activity.READ, dice=dice)
+        return TrayStatus(Activity.NEEDS_A_LOOK, dice)
 
 
 def _within(region: Region | None, image: Image) -> Region:

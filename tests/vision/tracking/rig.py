@@ -4,7 +4,7 @@ from functools import cache
 
 from pigtable.sim import Simulator
 from pigtable.vision.reader import Reader
-from pigtable.vision.tracking import Roll, Tracker
+from pigtable.vision.tracking import Throw, Tracker
 
 shared_reader = cache(Reader)
 
@@ -34,16 +34,16 @@ class Rig:
 
     @property
     def rolls(self):
-        return [event.values for event in self.events if isinstance(event, Roll)]
+        return [event.values for event in self.events if isinstance(event, Throw)]
 
     @property
     def asked(self):
-        return [event for event in self.events if not isinstance(event, Roll)]
+        return [event for event in self.events if not isinstance(event, Throw)]
 
     @property
     def states(self):
         """Each state that was shown, without repeats."""
-        shown = [sight.state for sight in self.sights]
+        shown = [sight.activity for sight in self.sights]
         return [state for index, state in enumerate(shown) if index == 0 or state != shown[index - 1]]
 
     def step(self):
@@ -53,7 +53,7 @@ class Rig:
     def show(self, image, t):
         self.time = t
         self.events += self.tracker.update(self.lens(image, t), t)
-        self.sights.append(self.tracker.sight)
+        self.sights.append(self.tracker.status)
 
     def finish(self):
         while not self.camera.idle:

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from pigtable.sim import Look, Mishap
 from pigtable.vision.dice import Region
-from pigtable.vision.tracking import Question, State, Tracker
+from pigtable.vision.tracking import Activity, PossibleThrow, Tracker
 from tests.vision.tracking.rig import Rig, shared_reader
 
 WOOD = Look(weave="wood", surface=(92, 138, 182))
@@ -89,7 +89,7 @@ def test_a_throw_made_while_no_frames_came_is_asked_about():
     rig.camera.throw([5])
     rig.look_away()
     rig.wait(1)
-    assert [(type(event), event.values) for event in rig.asked] == [(Question, [5])]
+    assert [(type(event), event.values) for event in rig.asked] == [(PossibleThrow, [5])]
     assert rig.rolls == [[2]]
 
 
@@ -119,7 +119,7 @@ def test_something_left_in_the_tray_becomes_part_of_the_table():
     rig.wait(5)
     rig.reader.searches.clear()
     rig.wait(1)
-    assert rig.states == [State.READY, State.HAND, State.READY]
+    assert rig.states == [Activity.READY, Activity.HAND, Activity.READY]
     assert not rig.reader.searches and not rig.events
 
 
@@ -193,4 +193,4 @@ def test_static_of_any_shape_and_timing_is_never_a_roll(frames, region):
         for _ in range(2):
             t += step
             assert tracker.update(rng.integers(0, brightness, (*shape, 3), np.uint8), t) == []
-    assert tracker.sight.state is not State.READ
+    assert tracker.status.activity is not Activity.READ

@@ -4,7 +4,7 @@ import pytest
 
 from pigtable.sim import Mishap
 from pigtable.vision.dice import Doubt
-from pigtable.vision.tracking import Question, State, Unsure
+from pigtable.vision.tracking import Activity, PossibleThrow, SpoiltThrow
 from tests.vision.tracking.rig import Rig
 
 
@@ -12,8 +12,8 @@ def test_a_throw_passes_through_the_named_states():
     rig = Rig()
     rig.throw(5)
     assert rig.rolls == [[5]]
-    assert rig.states == [State.READY, State.HAND, State.ROLLING, State.READ]
-    assert [die.value for die in rig.tracker.sight.dice] == [5]
+    assert rig.states == [Activity.READY, Activity.HAND, Activity.ROLLING, Activity.READ]
+    assert [die.value for die in rig.tracker.status.dice] == [5]
 
 
 def test_a_throw_is_in_flight_from_its_tumble_until_its_verdict():
@@ -77,7 +77,7 @@ def test_two_dice_thrown_and_then_lifted_one_at_a_time_make_two_rolls():
     rig.act(Mishap.ONE_AT_A_TIME, 2, 5)
     rig.act(Mishap.ONE_AT_A_TIME, 2, 6)
     assert [event.values for event in rig.events] == rig.rolls == [[2, 5], [2, 6]]
-    assert any(sight.note == "1 of 2" and sight.in_flight for sight in rig.sights)
+    assert any(sight.landed == (1, 2) and sight.in_flight for sight in rig.sights)
 
 
 @pytest.mark.parametrize(
@@ -95,9 +95,9 @@ def test_a_spoilt_throw_scores_nothing_says_why_and_can_be_thrown_again(mishap, 
     rig.throw(*faces)
     rig.act(mishap, *faces)
     (unsure,) = rig.events[1:]
-    assert isinstance(unsure, Unsure) and unsure.reason in reasons
+    assert isinstance(unsure, SpoiltThrow) and unsure.reason in reasons
     assert unsure.image.shape == (480, 640, 3)
-    assert (rig.tracker.sight.state, rig.tracker.sight.note) == (State.NEEDS_A_LOOK, unsure.reason)
+    assert rig.tracker.status.activity is Activity.NEEDS_A_LOOK
     rig.throw(*faces)
     assert rig.rolls == [list(faces)] * 2
 
@@ -112,7 +112,7 @@ def test_a_stack_is_refused_in_hog():
 def test_a_cocked_die_is_refused_even_as_the_first_throw():
     rig = Rig()
     rig.act(Mishap.COCKED, 4)
-    assert [type(event) for event in rig.events] == [Unsure]
+    assert [type(event) for event in rig.events] == [SpoiltThrow]
 
 
 def test_after_a_lost_die_the_one_that_stayed_is_no_part_of_the_next_throw():
@@ -127,7 +127,7 @@ def test_darkness_is_named_and_scores_nothing():
     rig.throw(2)
     rig.act(Mishap.BLACKOUT)
     assert len(rig.events) == 1
-    assert rig.states[-2:] == [State.TOO_DARK, State.READ]
+    assert rig.states[-2:] == [Activity.TOO_DARK, Activity.READ]
 
 
 def test_dice_that_lie_there_at_start_up_are_no_throw_even_when_nudged():
@@ -156,7 +156,7 @@ def test_a_die_sent_rolling_without_being_lifted_is_asked_about():
     rig.throw(4)
     rig.act(Mishap.KNOCK)
     (question,) = rig.asked
-    assert isinstance(question, Question) and question.values != [4]
+    assert isinstance(question, PossibleThrow) and question.values != [4]
     assert rig.rolls == [[4]]
 
 

@@ -68,7 +68,7 @@ def test_a_camera_that_dies_in_mid_throw_does_not_keep_hold_waiting(switch_on):
     table = switch_on(open_feed=FaultyFeed)
     table.throw(5)
     table.simulator.throw([3])
-    table.wait_for(lambda: table.app.eye.tracker.sight.in_flight)
+    table.wait_for(lambda: table.app.eye.tracker.status.in_flight)
     table.feed.fault = CameraFault.UNPLUGGED
     table.hold()
     assert table.state.scores["Ada"] == 5

@@ -74,7 +74,7 @@ def test_a_game_of_toy_pigs(switch_on):
 def test_hold_during_a_tumble_waits_for_the_die(table, face, banked):
     table.throw(5)
     table.simulator.throw([face])
-    table.wait_for(lambda: table.app.eye.tracker.sight.in_flight)
+    table.wait_for(lambda: table.app.eye.tracker.status.in_flight)
     table.press(Button.HOLD)
     table.settle()
     assert (table.state.scores, table.state.current) == ({"Ada": banked, "Ben": 0}, "Ben")

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 PACKAGE = Path(__file__).parent.parent / "pigtable"
-SHARED = {"errors", "resources", "text"}
+SHARED = {"errors", "files", "resources", "text"}
 MAY_IMPORT = {
     "rules": set(),
     "coach": {"rules"},

@@ -9,6 +9,7 @@ import cv2
 
 from pigtable.cli.output import add_json_flag, print_json
 from pigtable.errors import PigtableError
+from pigtable.files import write_atomically
 from pigtable.vision.annotate import annotate
 from pigtable.vision.dice import Image, Reading
 from pigtable.vision.images import ImageError, load_photo
@@ -32,7 +33,7 @@ def _save_marked(folder: Path, source: Path, picture: Image) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         target = next(folder / name for name in names if not (folder / name).exists())
-        target.write_bytes(cv2.imencode(".jpg", picture)[1].tobytes())
+        write_atomically(target, cv2.imencode(".jpg", picture)[1].tobytes())
     except OSError as error:
         raise PigtableError(
             f"Cannot save in {folder}: {error.strerror}. Give --annotate another folder."

@@ -2,8 +2,6 @@
 
 import hashlib
 import logging
-import os
-import tempfile
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,6 +9,7 @@ import numpy as np
 
 from pigtable.coach import duel
 from pigtable.coach.throws import Floats, Throws
+from pigtable.files import write_atomically
 
 # It is part of each file's name, so that no version reads or overwrites another's tables.
 VERSION = 1
@@ -60,14 +59,8 @@ def _load(path: Path, target: int) -> Floats | None:
 def _save(path: Path, table: Floats) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     numbers = table.astype("<f8").tobytes()
-    handle, name = tempfile.mkstemp(dir=path.parent, prefix=f"odds-v{VERSION}-", suffix=".part")
-    try:
-        with os.fdopen(handle, "wb") as file:
-            file.write(_checksum(path, numbers) + numbers)
-        Path(name).replace(path)
-    finally:
-        Path(name).unlink(missing_ok=True)
+    write_atomically(path, _checksum(path, numbers) + numbers)
     with suppress(FileNotFoundError):  # another copy of the program is tidying too
-        files = sorted(path.parent.glob(f"odds-v{VERSION}-*"), key=lambda file: file.stat().st_mtime)
+        files = sorted(path.parent.glob(f"*odds-v{VERSION}-*"), key=lambda file: file.stat().st_mtime)
         for old in [file for file in files if file != path][: 1 - _MOST_FILES]:
             old.unlink()

@@ -1,5 +1,6 @@
 """The window or the whole display: opening it, turning it, and reading its events."""
 
+import io
 import os
 from pathlib import Path
 from typing import Self
@@ -7,6 +8,7 @@ from typing import Self
 import pygame
 
 from pigtable.errors import PigtableError
+from pigtable.files import write_atomically
 from pigtable.screen.art import drawing
 from pigtable.screen.inputs import Keyboard, Quit, ScreenInput
 from pigtable.screen.live import Live
@@ -108,8 +110,9 @@ class Screen:
     def screenshot(self, path: Path | str) -> None:
         """Saves what was last drawn, upright, as a PNG."""
         try:
-            with Path(path).open("wb") as file:
-                pygame.image.save(self._painter.surface, file, "screenshot.png")
+            picture = io.BytesIO()
+            pygame.image.save(self._painter.surface, picture, "screenshot.png")
+            write_atomically(Path(path), picture.getvalue())
         except (OSError, pygame.error) as error:
             raise PigtableError(f"The screenshot {path} could not be written: {error}") from None
 

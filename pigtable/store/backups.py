@@ -1,13 +1,13 @@
 """A few checked copies of the database, and putting one in place of a damaged file."""
 
 import itertools
-import os
 import shutil
 import sqlite3
 import threading
 from contextlib import closing, suppress
 from pathlib import Path
 
+from pigtable.files import move_atomically
 from pigtable.store import database, schema
 from pigtable.store.errors import NewerDataError, StoreError
 
@@ -66,7 +66,7 @@ class Backups:
                 copy.execute("PRAGMA journal_mode = DELETE")
             older = self.newest_first()
             number = int(older[0].stem.removeprefix("games-")) + 1 if older else 1
-            _move_durably(partial, self._folder / f"games-{number:08}.sqlite3")
+            move_atomically(partial, self._folder / f"games-{number:08}.sqlite3")
             for path in older[KEPT - 1 :]:
                 path.unlink()
         except (OSError, sqlite3.Error, StoreError, ValueError) as error:
@@ -85,7 +85,7 @@ class Backups:
         existed, name = self._source.exists(), self._set_aside()
         what = f"were damaged, and are set aside as {name}" if existed else "were missing"
         if backup:
-            _move_durably(restored, self._source)
+            move_atomically(restored, self._source)
         self.found_damage = False
         cure = "The last good backup is in use." if backup else "There was no good backup to go back to."
         return self._source.with_name(name), f"The saved games {what}. {cure}"
@@ -98,9 +98,3 @@ class Backups:
             with suppress(FileNotFoundError):
                 Path(f"{self._source}{end}").rename(self._source.with_name(name + end))
         return name
-
-
-def _move_durably(source: Path, target: Path) -> None:
-    with source.open("r+b") as file:
-        os.fsync(file.fileno())
-    source.replace(target)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pigtable.errors import PigtableError
+from pigtable.files import make_folder, write_atomically
 
 VERSION = 1
 MOST_KEPT = 200
@@ -38,7 +39,7 @@ class Pictures:
         """Keeping a picture again replaces its label."""
         digest = hashlib.sha256(jpeg).hexdigest()[:10]
         try:
-            self.folder.mkdir(parents=True, exist_ok=True)
+            make_folder(self.folder)
             kept = self._pictures()
             picture = next((path for path in kept if path.stem.endswith(digest)), None)
             if picture is None:
@@ -47,9 +48,9 @@ class Pictures:
                     old.unlink()
                 number = int(kept[-1].name[:6]) + 1 if kept else 1
                 picture = self.folder / f"{number:06d}-{digest}.jpg"
-            # The label comes last, so a picture that was left half written is never listed.
-            picture.write_bytes(jpeg)
-            picture.with_suffix(".json").write_text(json.dumps({"version": VERSION, **vars(misread)}))
+            label = json.dumps({"version": VERSION, **vars(misread)})
+            write_atomically(picture, jpeg)
+            write_atomically(picture.with_suffix(".json"), label.encode())
         except OSError as error:
             raise PicturesError(f"Cannot keep a picture in {self.folder}: {error.strerror}.") from error
 

@@ -3,15 +3,14 @@
 import base64
 import json
 import math
-import os
 import re
-import tempfile
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from pigtable.errors import PigtableError
+from pigtable.files import make_folder, write_atomically
 from pigtable.vision.setup.landmarks import SIZE, Landmarks
 from pigtable.vision.setup.tray import WHOLE_PICTURE, Tray
 
@@ -70,14 +69,8 @@ class Profiles:
         except ProfileError:
             pass
         try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=self._folder) as drafts:
-                draft = Path(drafts, "profile")
-                with draft.open("w", encoding="utf-8") as file:
-                    json.dump(_to_record(profile), file, indent=2)
-                    file.flush()
-                    os.fsync(file.fileno())
-                draft.replace(self.path(profile.camera))
+            make_folder(self._folder)
+            write_atomically(self.path(profile.camera), json.dumps(_to_record(profile), indent=2).encode())
         except OSError as error:
             raise ProfileError(f"The camera set-up was not saved: {error.strerror}.") from error
 

@@ -19,7 +19,7 @@ readonly DEVICE_GROUPS=(video render input gpio audio)
 # console driver. apt's pygame does not bring the EGL libraries that its console driver loads.
 readonly PACKAGES=(
     python3-venv python3-hatchling python3-numpy python3-opencv python3-pygame python3-gpiozero
-    python3-pil python3-platformdirs python3-reportlab
+    python3-babel python3-pil python3-platformdirs python3-reportlab
     libegl1 libgles2 libgl1 libgbm1 libgl1-mesa-dri fonts-droid-fallback
 )
 readonly SERVICE_PACKAGES=(dbus polkitd)

@@ -1,0 +1,108 @@
+"""The table's language, and the grammar that gettext and Babel supply for it."""
+
+import gettext
+import io
+from collections.abc import Iterable, Sequence
+
+from babel import Locale
+from babel.lists import format_list
+from babel.numbers import format_decimal, format_percent
+
+from pigtable.errors import PigtableError
+from pigtable.resources import ASSETS
+
+SOURCE_LANGUAGE = "en"
+# A language is a file here, named by its code: es.po. It is compiled as it loads.
+CATALOGUES = ASSETS / "locale"
+
+_code = SOURCE_LANGUAGE
+_catalogue = gettext.NullTranslations()
+
+
+class LanguageError(PigtableError):
+    """There is no catalogue for a language."""
+
+
+def languages() -> list[str]:
+    """The codes of those that are installed."""
+    return [SOURCE_LANGUAGE, *sorted(path.stem for path in CATALOGUES.glob("*.po"))]
+
+
+def language() -> str:
+    return _code
+
+
+def language_name(code: str) -> str:
+    """As its own speakers call it."""
+    return (Locale.parse(code).get_display_name() or code).capitalize()
+
+
+def set_language(code: str) -> None:
+    """For every thread, from the next sentence on."""
+    global _code, _catalogue
+    if code == _code:
+        return
+    if code not in languages():
+        raise LanguageError(f"There is no language called {code!r}. Choose from {', '.join(languages())}.")
+    _code, _catalogue = code, gettext.NullTranslations() if code == SOURCE_LANGUAGE else _load(code)
+
+
+def _load(code: str) -> gettext.NullTranslations:
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
+    compiled = io.BytesIO()
+    with (CATALOGUES / f"{code}.po").open("rb") as source:
+        write_mo(compiled, read_po(source, locale=code))
+    return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
+
+
+def _(message: str) -> str:
+    return _catalogue.gettext(message)
+
+
+def ngettext(one: str, many: str, count: int) -> str:
+    return _catalogue.ngettext(one, many, count)
+
+
+def pgettext(context: str, message: str) -> str:
+    """For a word that needs its context to be translated, such as "Pig" the game and "Pig" the animal."""
+    return _catalogue.pgettext(context, message)
+
+
+def _locale() -> str:
+    # The messages are British English, whose lists have no comma before "and".
+    return "en_GB" if _code == SOURCE_LANGUAGE else _code
+
+
+def listed(things: Sequence[object], most: int | None = None) -> str:
+    """'2, 3 and 5'; with `most` of 3, 'Ada, Ben and 5 more'."""
+    shown = [str(thing) for thing in things]
+    if most is not None and len(shown) > most:
+        rest = len(shown) - most + 1
+        shown[most - 1 :] = [ngettext("{n} more", "{n} more", rest).format(n=rest)]
+    return format_list(shown, locale=_locale())
+
+
+def sentences(parts: Iterable[str]) -> str:
+    """Whole sentences, one after another. Empty ones are left out."""
+    return " ".join(filter(None, parts))
+
+
+def captions(parts: Iterable[str]) -> str:
+    """Separate remarks that share a line. Empty ones are left out."""
+    return " · ".join(filter(None, parts))
+
+
+def number(value: float, decimals: int = 0) -> str:
+    return format_decimal(value, "#,##0" + _places(decimals), locale=_locale())
+
+
+def share(value: float, decimals: int = 0) -> str:
+    """0.53 as '53%', spaced and pointed as the language does it."""
+    pattern = Locale.parse(_locale()).percent_formats[None].pattern.replace("0", "0" + _places(decimals))
+    return format_percent(value, pattern, locale=_locale())
+
+
+def _places(decimals: int) -> str:
+    return "." + "0" * decimals if decimals else ""

@@ -29,6 +29,7 @@ class CameraFault(Enum):
     ABSENT = "absent"
     BUSY = "busy"
     DENIED = "denied"
+    FAILED = "failed"
     STALLED = "stalled"
     UNPLUGGED = "unplugged"
     UNREADABLE = "unreadable"

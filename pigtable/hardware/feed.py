@@ -15,8 +15,8 @@ _READ_PATIENCE = 3.0
 _SETUP_PATIENCE = 20.0
 _HUNG = 60.0
 _LONGEST_RETRY = 4.0
-# picamera2 leaks a file descriptor each time that it finds the camera busy.
-_LONGEST_BUSY_RETRY = 30.0
+# picamera2 leaks a file descriptor each time that a camera will not start.
+_LONGEST_START_RETRY = 30.0
 _STALLS_BEFORE_GIVING_UP = 5
 
 
@@ -142,8 +142,8 @@ class CameraFeed:
         self._refuse_requests(error)
         self._release()
         self.ended = error.fault is CameraFault.UNREADABLE
-        longest = _LONGEST_BUSY_RETRY if error.fault is CameraFault.BUSY else _LONGEST_RETRY
-        return min(0.5 * self._failures, longest)
+        would_not_start = error.fault in (CameraFault.BUSY, CameraFault.FAILED)
+        return min(0.5 * self._failures, _LONGEST_START_RETRY if would_not_start else _LONGEST_RETRY)
 
     def _finish(self) -> None:
         self.ended = True

@@ -18,8 +18,11 @@ _TRAY_LENS_POSITION = 3.3
 # libcamera's AfModeEnum.Manual and AeFlickerModeEnum.Manual.
 _FOCUS_MANUAL = 0
 _FLICKER_MANUAL = 1
-# These steer automatic exposure, so they stay in force while the camera settles. 0 is neutral for each.
-_BIASES = {"ExposureValue": float, "AeExposureMode": int}
+# This steers automatic exposure, so it stays in force while the camera settles. AeExposureMode is left
+# alone, whatever an older set-up saved: its short exposures are too short for flicker correction.
+_BIAS = "ExposureValue"
+# Every sensor wider than this has a mode that joins its pixels in fours.
+_BINNED_ABOVE = 2000
 
 
 def import_picamera2() -> Any:
@@ -36,44 +39,51 @@ def import_picamera2() -> Any:
     return Picamera2
 
 
-def widest_mode(modes: list[dict[str, Any]], capture: Capture) -> dict[str, Any]:
-    """The cheapest sensor mode that sees the whole view. Left alone, picamera2 picks a cropped one."""
+def whole_view_size(sensor: tuple[int, int], wanted: tuple[int, int]) -> tuple[int, int]:
+    """The size of the cheapest sensor mode that sees everything. Left alone, picamera2 picks a cropped one.
 
-    def view(mode: dict[str, Any]) -> int:
-        return int(mode["crop_limits"][2] * mode["crop_limits"][3])
+    Its `sensor_modes` would list them, but tries each at full size, which exhausts a Zero 2 W's memory.
+    """
+    width, height = sensor
+    binned = width > _BINNED_ABOVE and width // 2 >= wanted[0] and height // 2 >= wanted[1]
+    return (width // 2, height // 2) if binned else sensor
 
-    def shortcomings(mode: dict[str, Any]) -> tuple[float, bool, int, int]:
-        width, height = mode["size"]
-        too_small = width < capture.size[0] or height < capture.size[1]
-        return max(0, capture.fps - mode["fps"]), too_small, width * height, -mode["bit_depth"]
 
-    usable = [mode for mode in modes if "crop_limits" in mode]
-    widest = max(map(view, usable))
-    return min((mode for mode in usable if view(mode) >= 0.99 * widest), key=shortcomings)
+@contextlib.contextmanager
+def _starting() -> Iterator[None]:
+    try:
+        yield
+    except (RuntimeError, IndexError, OSError, MemoryError) as error:
+        # picamera2 raises the same words for every failure, with the real one behind them.
+        cause: BaseException = error
+        while cause.__context__:
+            cause = cause.__context__
+        if "busy" in str(cause).lower():
+            raise CameraError(
+                CameraFault.BUSY, "The camera is busy. Close the program that is using it."
+            ) from None
+        reason, cure = str(cause) or type(cause).__name__, "Switch off and check both ends of the ribbon."
+        raise CameraError(CameraFault.FAILED, f"The camera would not start ({reason}). {cure}") from None
 
 
 class RibbonCamera:
     def __init__(self, capture: Capture) -> None:
         picamera2 = import_picamera2()
         # The list includes USB webcams; with none listed, the constructor's error varies by version.
-        listed = [
-            (n, info) for n, info in enumerate(picamera2.global_camera_info()) if "/usb" not in info["Id"]
-        ]
+        with _starting():
+            cameras = picamera2.global_camera_info()
+        listed = [(number, info) for number, info in enumerate(cameras) if "/usb" not in info["Id"]]
         if not listed:
             cure = "Plug in a webcam, or switch off and check both ends of the ribbon."
             raise CameraError(CameraFault.ABSENT, f"No camera module was found. {cure}")
         number, info = listed[0]
         self.name = str(info.get("Model", "pi"))
         self._fps = capture.fps
-        self._biases: dict[str, float] = {}
-        try:
+        self._bias: dict[str, float] = {}
+        with _starting():
             self._camera = picamera2(number)
-        except (RuntimeError, IndexError):
-            raise CameraError(
-                CameraFault.BUSY, "The camera is busy. Close the program that is using it."
-            ) from None
         try:
-            with self._faults():
+            with _starting():
                 self._start(capture)
         except BaseException:
             self.close()
@@ -85,7 +95,7 @@ class RibbonCamera:
             return Frame(self._camera.capture_array("main", wait=_FRAME_WAIT), time.monotonic())
 
     def lock(self) -> Controls:
-        self.apply(self._biases)
+        self.apply(self._bias)
         with self._faults():
             self._focus_if_due()
             for _ in range(self._fps * _SETTLING_SECONDS):
@@ -94,7 +104,7 @@ class RibbonCamera:
         locked = {name: float(seen[name]) for name in names if name in seen and name in self._limits}
         if "ColourGains" in seen and "ColourGains" in self._limits:
             locked["RedGain"], locked["BlueGain"] = map(float, seen["ColourGains"])
-        locked |= self._biases
+        locked |= self._bias
         self.apply(locked)
         return locked
 
@@ -104,9 +114,9 @@ class RibbonCamera:
         wanted: dict[str, object] = {
             "ExposureTime": round(saved.get("ExposureTime", 0)),
             "AnalogueGain": float(saved.get("AnalogueGain", 0)),
+            _BIAS: float(saved.get(_BIAS, 0)),
         }
-        self._biases = {name: saved[name] for name in _BIASES if name in saved}
-        wanted |= {name: kind(saved.get(name, 0)) for name, kind in _BIASES.items()}
+        self._bias = {_BIAS: saved[_BIAS]} if _BIAS in saved else {}
         wanted["AwbEnable"] = not saved.keys() >= {"RedGain", "BlueGain"}
         if not wanted["AwbEnable"]:
             wanted["ColourGains"] = (float(saved["RedGain"]), float(saved["BlueGain"]))
@@ -123,13 +133,12 @@ class RibbonCamera:
             self._camera.close()
 
     def _start(self, capture: Capture) -> None:
-        # Reading sensor_modes reconfigures the camera, so it comes first.
-        mode = widest_mode(self._camera.sensor_modes, capture)
         configuration = self._camera.create_preview_configuration(
             # picamera2's RGB888 is blue, green, red in memory, as OpenCV wants.
             main={"size": capture.size, "format": "RGB888"},
-            sensor={"output_size": mode["size"], "bit_depth": mode["bit_depth"]},
-            controls={"FrameRate": min(capture.fps, mode["fps"])},
+            sensor={"output_size": whole_view_size(self._camera.sensor_resolution, capture.size)},
+            # libcamera holds this to what the mode can do.
+            controls={"FrameRate": capture.fps},
         )
         self._camera.configure(configuration)
         self._limits = self._camera.camera_controls

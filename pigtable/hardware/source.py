@@ -74,6 +74,7 @@ def open_camera(source: Source, capture: Capture | None = None, *, paced: bool =
         try:
             return Webcam(0, capture)
         except CameraError as second:
-            if second.fault is not CameraFault.ABSENT or not is_raspberry_pi():
+            module_expected = is_raspberry_pi() or error.fault is not CameraFault.ABSENT
+            if second.fault is not CameraFault.ABSENT or not module_expected:
                 raise
         raise

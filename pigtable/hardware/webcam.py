@@ -15,7 +15,7 @@ from pigtable.hardware.camera import CameraError, CameraFault, Controls, Frame
 from pigtable.hardware.opencv import next_image, open_capture
 from pigtable.hardware.source import Capture
 
-_LINUX = sys.platform == "linux"
+_PLATFORM = sys.platform
 _SYSFS = Path("/sys/class/video4linux")
 _DEV = Path("/dev")
 _MJPG = int.from_bytes(b"MJPG", "little")
@@ -56,21 +56,26 @@ def _webcams() -> list[tuple[Path, str]]:
     return found
 
 
+def ask_permission(index: int) -> None:
+    """Call on the main thread, the only one from which macOS lets a program ask for the camera."""
+    if _PLATFORM == "darwin":
+        open_capture(index, cv2.CAP_ANY).release()
+        # The camera's own thread then just keeps trying, until the answer is yes.
+        os.environ["OPENCV_AVFOUNDATION_SKIP_AUTH"] = "1"
+
+
 class Webcam:
     def __init__(self, index: int, capture: Capture) -> None:
         self._size = capture.size
         self._device: Path | None
-        self._device, model = self._find(index) if _LINUX else (None, str(index))
+        self._device, model = self._find(index) if _PLATFORM == "linux" else (None, str(index))
         self.name = f"usb:{model}"
         if self._device:
             self._capture = open_capture(str(self._device), cv2.CAP_V4L2)
         else:
-            self._capture = open_capture(index, cv2.CAP_ANY)
-        # The format goes first: uncompressed video over USB 2 limits the sizes and rates on offer.
-        self._capture.set(cv2.CAP_PROP_FOURCC, _MJPG)
-        self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, capture.size[0])
-        self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, capture.size[1])
-        self._capture.set(cv2.CAP_PROP_FPS, capture.fps)
+            # Windows' default, Media Foundation, takes seconds to open and for each change of size.
+            self._capture = open_capture(index, cv2.CAP_DSHOW if _PLATFORM == "win32" else cv2.CAP_ANY)
+        self._ask_for(capture)
         if next_image(self._capture, attempts=3) is None:
             self.close()
             if self._device:
@@ -91,7 +96,7 @@ class Webcam:
         )
 
     def lock(self) -> Controls:
-        if not _LINUX:
+        if not self._device:
             return {}
         self.apply({})
         locked = {}
@@ -108,7 +113,7 @@ class Webcam:
         return locked
 
     def apply(self, controls: Controls) -> None:
-        if not _LINUX:
+        if not self._device:
             return
         for name, control in _CONTROLS.items():
             if name not in controls or not self._set_manual(control, controls[name]):
@@ -129,6 +134,19 @@ class Webcam:
         if not os.access(device, os.R_OK | os.W_OK):
             raise CameraError(CameraFault.DENIED, f"This user may not open {device}. Join the video group.")
         return device, model
+
+    def _ask_for(self, capture: Capture) -> None:
+        # MJPG, because uncompressed video over USB 2 limits the sizes and rates on offer.
+        video_format = {cv2.CAP_PROP_FOURCC: _MJPG}
+        size = {cv2.CAP_PROP_FRAME_WIDTH: capture.size[0], cv2.CAP_PROP_FRAME_HEIGHT: capture.size[1]}
+        rate = {cv2.CAP_PROP_FPS: capture.fps}
+        # V4L2 wants the format first. DirectShow forgets it at each later change.
+        wanted = rate | size | video_format if _PLATFORM == "win32" else video_format | size | rate
+        # Each change restarts the webcam. Width and height count only as a pair.
+        if all(self._capture.get(setting) == value for setting, value in size.items()):
+            wanted = {setting: value for setting, value in wanted.items() if setting not in size}
+        for setting, value in wanted.items():
+            self._capture.set(setting, value)
 
     def _set_manual(self, control: _Control, value: float) -> bool:
         return self._capture.set(control.switch, control.manual) and self._capture.set(control.value, value)

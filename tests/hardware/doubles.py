@@ -3,13 +3,15 @@
 test_doubles.py holds the first two to the real libraries' signatures.
 """
 
+import os
 import sys
 from types import SimpleNamespace
 
 import cv2
 import numpy as np
+import pygame
 
-from pigtable.hardware import board, pins, webcam
+from pigtable.hardware import board, connectors, pins, speakers, webcam
 
 
 class Clock:
@@ -29,22 +31,47 @@ def pretend_to_be_a_pi(monkeypatch, folder):
     monkeypatch.setattr(board, "_MODEL_FILE", model)
 
 
-def sensor_mode(size, crop, fps, bit_depth=10):
-    return {"size": size, "crop_limits": (0, 0, *crop), "fps": fps, "bit_depth": bit_depth}
+def fake_screens(monkeypatch, folder, **states):
+    """`card1_HDMI_A_1="connected"` is a socket of a graphics card."""
+    for name, state in states.items():
+        (folder / "drm" / name.replace("_", "-")).mkdir(parents=True, exist_ok=True)
+        (folder / "drm" / name.replace("_", "-") / "status").write_text(f"{state}\n")
+    monkeypatch.setattr(connectors, "_DRM", folder / "drm")
 
 
-MODULE_2_MODES = [
-    sensor_mode((640, 480), (1280, 960), 103),
-    sensor_mode((1640, 1232), (3280, 2464), 42),
-    sensor_mode((1640, 1232), (3280, 2464), 84, bit_depth=8),
-    sensor_mode((1920, 1080), (1920, 1080), 48),
-    sensor_mode((3280, 2464), (3280, 2464), 21),
-]
-MODULE_3_MODES = [
-    sensor_mode((1536, 864), (3072, 1728), 120),
-    sensor_mode((2304, 1296), (4608, 2592), 56),
-    sensor_mode((4608, 2592), (4608, 2592), 14),
-]
+class SoundCards:
+    """A Pi 4's /proc/asound with a webcam's microphone, and a record of what SDL was told to open."""
+
+    def __init__(self, monkeypatch, folder):
+        self._folder, self._cards = folder / "asound", []
+        self.opened, self.broken = [], set()
+        self._add("Headphones", "bcm2835_headpho", "bcm2835 Headphones")
+        self._add("vc4hdmi0", "vc4-hdmi", "vc4-hdmi-0")
+        self._add("vc4hdmi1", "vc4-hdmi", "vc4-hdmi-1")
+        self._add("WEBCAM", "USB-Audio", "C270 HD WEBCAM", stream="pcm0c")
+        self._init = pygame.mixer.init
+        monkeypatch.setattr(pygame.mixer, "init", self._open)
+        monkeypatch.setattr(speakers, "_ALSA", self._folder)
+        monkeypatch.setenv("XDG_RUNTIME_DIR", str(folder))
+        monkeypatch.delenv("AUDIODEV", raising=False)
+        fake_screens(monkeypatch, folder, card1_HDMI_A_1="disconnected", card1_HDMI_A_2="connected")
+
+    def plug_in_a_speaker(self):
+        self._add("USB", "USB-Audio", "Jabra SPEAK 410 USB")
+
+    def _add(self, card, driver, name, stream="pcm0p"):
+        number = len(self._cards)
+        (self._folder / f"card{number}" / stream).mkdir(parents=True)
+        self._cards.append(f"{number:2} [{card:15}]: {driver} - {name}\n{'':22}{name}\n")
+        (self._folder / "cards").write_text("".join(self._cards))
+
+    def _open(self, *arguments, **options):
+        if (device := os.environ.get("AUDIODEV")) in self.broken:
+            raise pygame.error("ALSA: Couldn't open audio device")
+        self.opened.append(device)
+        self._init(*arguments, **options)
+
+
 MONO_CONTROLS = {
     "ExposureTime": (26, 220_000_000, 20_000),
     "AnalogueGain": (1.0, 16.0, 1.0),
@@ -53,6 +80,7 @@ MONO_CONTROLS = {
     "AeFlickerMode": (0, 1, 0),
     "AeFlickerPeriod": (100, 1_000_000, None),
 }
+BUSY = "Failed to acquire camera: Device or resource busy"
 MODULE_3_CONTROLS = MONO_CONTROLS | {
     "AwbEnable": (False, True, None),
     "ColourGains": (0.0, 32.0, None),
@@ -66,8 +94,9 @@ def fake_picamera2(monkeypatch):
 
     class Picamera2:
         listed = ({"Model": "imx708", "Id": "/base/soc/i2c0mux/i2c@1/imx708@1a", "Num": 0},)
-        modes, limits = MODULE_3_MODES, MODULE_3_CONTROLS
-        busy = loose = False
+        resolution, limits = (4608, 2592), MODULE_3_CONTROLS
+        loose = False
+        start_error = configure_error = None
         finds_focus = True
         latest = None
 
@@ -77,8 +106,12 @@ def fake_picamera2(monkeypatch):
 
         def __init__(self, camera_num=0):
             self.model = self.listed[camera_num]["Model"]
-            if self.busy:
-                raise RuntimeError("Camera __init__ sequence did not complete.")
+            try:
+                if self.start_error:
+                    raise RuntimeError(self.start_error)
+            except RuntimeError:
+                raise RuntimeError("Camera __init__ sequence did not complete.")  # noqa: B904
+            self.sensor_resolution = self.resolution
             self.values, self.configuration = {}, None
             self.started = self.closed = self.job_waiting = False
             self.focus_cycles = 0
@@ -86,8 +119,7 @@ def fake_picamera2(monkeypatch):
 
         @property
         def sensor_modes(self):
-            self.configuration = None
-            return self.modes
+            raise OSError(12, "Cannot allocate memory")
 
         @property
         def camera_controls(self):
@@ -97,6 +129,8 @@ def fake_picamera2(monkeypatch):
             return {"main": main, "controls": controls, "sensor": sensor}
 
         def configure(self, camera_config=None):
+            if self.configure_error:
+                raise self.configure_error
             self.configuration, self.values = camera_config, {}
 
         def start(self):
@@ -243,7 +277,7 @@ class Webcams:
         self.values |= {cv2.CAP_PROP_AUTO_EXPOSURE: 1, cv2.CAP_PROP_AUTO_WB: 0}
         (folder / "class").mkdir()
         self._add_node("video0", "platform/codec", "bcm2835-codec", 0)
-        monkeypatch.setattr(webcam, "_LINUX", True)
+        monkeypatch.setattr(webcam, "_PLATFORM", "linux")
         monkeypatch.setattr(webcam, "_SYSFS", folder / "class")
         monkeypatch.setattr(webcam, "_DEV", folder)
         monkeypatch.setattr(webcam, "open_capture", self._open)

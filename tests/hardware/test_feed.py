@@ -66,7 +66,9 @@ def test_after_any_fault_it_reopens_and_locks_as_before(error):
     assert camera.calls == ["open", "close", "open", {"Exposure": 7}]
 
 
-@pytest.mark.parametrize(("fault", "longest"), [(CameraFault.ABSENT, 4), (CameraFault.BUSY, 30)])
+@pytest.mark.parametrize(
+    ("fault", "longest"), [(CameraFault.ABSENT, 4), (CameraFault.BUSY, 30), (CameraFault.FAILED, 30)]
+)
 def test_retries_slow_down_and_never_stop(fault, longest):
     feed = stepped(Scripted(*[CameraError(fault, "No.")] * 100), 0)
     waits = [feed.step() for _ in range(100)]

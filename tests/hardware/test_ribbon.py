@@ -4,9 +4,10 @@ import sys
 import pytest
 
 from pigtable.hardware.camera import CameraError, CameraFault
-from pigtable.hardware.ribbon import RibbonCamera, widest_mode
+from pigtable.hardware.ribbon import RibbonCamera
 from pigtable.hardware.source import Capture
-from tests.hardware.doubles import MODULE_2_MODES, MODULE_3_MODES, MONO_CONTROLS, fake_picamera2
+from pigtable.vision.setup.starting import starting_profile
+from tests.hardware.doubles import BUSY, MONO_CONTROLS, fake_picamera2
 
 WEBCAM = {"Model": "C270", "Id": "/base/scb/pcie@7d500000/pci@0,0/usb@0,0-1.3", "Num": 1}
 
@@ -26,21 +27,34 @@ def test_frames_are_in_opencv_order_and_see_the_whole_tray(module):
     camera = RibbonCamera(Capture())
     image = camera.read().image
     assert (camera.name, image.shape, list(image[0, 0])) == ("imx708", (480, 640, 3), [0, 0, 200])
-    assert module.latest.configuration["sensor"] == {"output_size": (2304, 1296), "bit_depth": 10}
+    assert module.latest.configuration["sensor"] == {"output_size": (2304, 1296)}
 
 
 @pytest.mark.parametrize(
-    ("modes", "capture", "size", "bits"),
+    ("sensor", "wanted", "mode"),
     [
-        (MODULE_2_MODES, Capture(), (1640, 1232), 10),
-        (MODULE_2_MODES, Capture(fps=60), (1640, 1232), 8),
-        (MODULE_2_MODES, Capture(size=(1920, 1440), fps=15), (3280, 2464), 10),
-        (MODULE_3_MODES, Capture(fps=60), (2304, 1296), 10),
+        ((2592, 1944), (640, 480), (1296, 972)),  # Camera Module 1
+        ((3280, 2464), (640, 480), (1640, 1232)),  # Camera Module 2
+        ((3280, 2464), (1920, 1440), (3280, 2464)),
+        ((4608, 2592), (1920, 1080), (2304, 1296)),  # Camera Module 3
+        ((4056, 3040), (640, 480), (2028, 1520)),  # High Quality
+        ((1456, 1088), (640, 480), (1456, 1088)),  # Global Shutter
     ],
 )
-def test_a_cropped_sensor_mode_is_never_chosen(modes, capture, size, bits):
-    mode = widest_mode(modes, capture)
-    assert (mode["size"], mode["bit_depth"]) == (size, bits)
+def test_an_uncropped_mode_is_chosen_without_trying_them_all(module, sensor, wanted, mode):
+    module.resolution = sensor
+    RibbonCamera(Capture(size=wanted))
+    assert module.latest.configuration["sensor"] == {"output_size": mode}
+
+
+@pytest.mark.parametrize(
+    "controls",
+    [starting_profile("imx219").controls, starting_profile("imx708").controls, {"AeExposureMode": 1}],
+)
+def test_neither_a_shipped_nor_an_older_profile_shortens_exposures_below_the_flicker(module, controls):
+    camera = RibbonCamera(Capture())
+    camera.apply(controls)
+    assert "AeExposureMode" not in {**camera.lock(), **module.latest.values}
 
 
 @pytest.mark.parametrize(("mains_hz", "period"), [(50, 10000), (60, 8333)])
@@ -102,8 +116,21 @@ def test_a_webcam_listed_first_is_passed_over(module):
 
 
 def test_a_camera_in_use_is_busy(module):
-    module.busy = True
+    module.start_error = BUSY
     assert fault_of(lambda: RibbonCamera(Capture())) is CameraFault.BUSY
+
+
+def test_any_other_failure_to_start_gives_its_own_reason(module):
+    module.start_error = "Failed to initialize camera"
+    with pytest.raises(CameraError, match=r"would not start \(Failed to initialize camera\)") as caught:
+        RibbonCamera(Capture())
+    assert caught.value.fault is CameraFault.FAILED
+
+
+def test_a_camera_with_no_memory_for_its_buffers_is_let_go(module):
+    module.configure_error = OSError(12, "Cannot allocate memory")
+    assert fault_of(lambda: RibbonCamera(Capture())) is CameraFault.FAILED
+    assert module.latest.closed
 
 
 def test_a_loose_ribbon_is_a_stall_and_closing_does_not_hang(module):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from pigtable.errors import PigtableError
 from pigtable.hardware.camera import CameraError
 from pigtable.hardware.source import Source, open_camera, parse_source
-from tests.hardware.doubles import Webcams, fake_picamera2, pretend_to_be_a_pi
+from tests.hardware.doubles import BUSY, Webcams, fake_picamera2, pretend_to_be_a_pi
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ def test_auto_prefers_the_ribbon_then_a_webcam_and_pi_means_only_the_ribbon(monk
     module, usb = fake_picamera2(monkeypatch), Webcams(monkeypatch, tmp_path)
     usb.plug_in(1)
     assert open_camera(Source("auto")).name == "imx708"
-    module.busy = True
+    module.start_error = BUSY
     with pytest.raises(CameraError, match="busy"):
         open_camera(Source("auto"))
     module.listed = ()
@@ -53,6 +53,15 @@ def test_auto_prefers_the_ribbon_then_a_webcam_and_pi_means_only_the_ribbon(monk
     usb.unplug(1)
     with pytest.raises(CameraError, match="ribbon"):
         open_camera(Source("auto"))
+
+
+def test_a_module_that_will_not_start_gives_way_to_a_webcam_or_says_why(monkeypatch, tmp_path):
+    module, usb = fake_picamera2(monkeypatch), Webcams(monkeypatch, tmp_path)
+    module.start_error = "Failed to initialize camera"
+    with pytest.raises(CameraError, match="Failed to initialize"):
+        open_camera(Source("auto"))
+    usb.plug_in(1)
+    assert open_camera(Source("auto")).name == "usb:C270"
 
 
 def test_reading_the_settings_loads_no_device_library():

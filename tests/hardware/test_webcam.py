@@ -1,6 +1,9 @@
+import os
+
 import cv2
 import pytest
 
+from pigtable.hardware import webcam
 from pigtable.hardware.camera import CameraError, CameraFault
 from pigtable.hardware.feed import CameraFeed
 from pigtable.hardware.source import Capture
@@ -89,3 +92,32 @@ def test_busy_stalled_unplugged_and_back_under_a_new_number(usb):
     usb.plug_in(10)
     assert fault() is None
     assert (usb.opened[-1], usb.values[cv2.CAP_PROP_EXPOSURE]) == ("video10", 80)
+
+
+@pytest.fixture
+def laptop(usb, monkeypatch):
+    """Returns the back ends that OpenCV is asked for."""
+
+    def start(platform):
+        backends = []
+        usb.opened = ["video8"]
+        monkeypatch.setattr(webcam, "_PLATFORM", platform)
+        monkeypatch.setattr(webcam, "open_capture", lambda _, backend: backends.append(backend) or usb)
+        monkeypatch.setenv("OPENCV_AVFOUNDATION_SKIP_AUTH", "0")
+        return backends
+
+    return start
+
+
+def test_windows_uses_directshow_and_keeps_a_size_that_is_right_already(usb, laptop):
+    backends = laptop("win32")
+    usb.values |= {cv2.CAP_PROP_FRAME_WIDTH: 64, cv2.CAP_PROP_FRAME_HEIGHT: 48}
+    Webcam(0, SMALL)
+    assert (backends, usb.requests) == ([cv2.CAP_DSHOW], [cv2.CAP_PROP_FPS, cv2.CAP_PROP_FOURCC])
+
+
+@pytest.mark.parametrize(("platform", "asks"), [("darwin", 1), ("win32", 0), ("linux", 0)])
+def test_only_a_mac_is_asked_for_its_camera_beforehand(laptop, platform, asks):
+    backends = laptop(platform)
+    webcam.ask_permission(0)
+    assert len(backends) == int(os.environ["OPENCV_AVFOUNDATION_SKIP_AUTH"]) == asks

@@ -15,7 +15,7 @@ readonly POLKIT_RULE=/etc/polkit-1/rules.d/50-pigtable.rules
 readonly DESKTOP_MARK=$PREFIX/booted-to-desktop
 readonly DEVICE_GROUPS=(video render input gpio audio)
 
-# Every library comes from apt: pip's numpy and OpenCV break picamera2, and pip's pygame has no
+# Every compiled library comes from apt: pip's numpy and OpenCV break picamera2, and pip's pygame has no
 # console driver. apt's pygame does not bring the EGL libraries that its console driver loads.
 readonly PACKAGES=(
     python3-venv python3-hatchling python3-numpy python3-opencv python3-pygame python3-gpiozero
@@ -108,10 +108,8 @@ install_program() {
     local pip=("$new/bin/pip" install --quiet --disable-pip-version-check --no-cache-dir --no-deps)
     run /usr/bin/python3 -m venv --clear --system-site-packages "$new"
     run "${pip[@]}" --no-build-isolation --no-index "$SOURCE"
-    # Raspberry Pi OS has gpiozero 2; plain Debian has 1.6.
-    if dpkg --compare-versions "$(dpkg-query -W -f '${Version}' python3-gpiozero 2>/dev/null)" lt 2.0.1; then
-        run "${pip[@]}" 'gpiozero>=2.0.1,<3'
-    fi
+    # apt's gpiozero guesses the GPIO chip's number, and newer kernels have changed it.
+    run "${pip[@]}" 'gpiozero>=2.0.1.post3,<3'
     run env PYGAME_HIDE_SUPPORT_PROMPT=1 "$new/bin/python" -I -c \
         'import gpiozero, pygame, pigtable.vision.reader as r; r.Reader()'
     run sync

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from pigtable.doctor.finding import Finding, Status, from_fault
-from pigtable.hardware.panel import Button, ButtonEvent, Cue, Panel
+from pigtable.hardware.panel import Button, ButtonEvent, Cue, Panel, Part, PinFault
 from pigtable.hardware.wiring import Wiring, describe_pin
 
 _PATIENCE = 15.0
@@ -38,13 +38,17 @@ class ButtonTest:
         if (other := events[0].button) is not button:
             cure = "Swap the two wires, or the two pins in the settings."
             return Finding(Status.FAILED, f"{name} is wired to {self.where(other)}.", cure)
-        if events[-1].down:
+        if events[-1].down or self._stuck(button):
             cure = f"Check the switch, and 'active' under [{button.value}] in the settings."
             return Finding(Status.FAILED, f"{name} went down and stayed down.", cure)
         if any(down.time - up.time < _BOUNCE for up, down in zip(events[1::2], events[2::2], strict=False)):
             cure = f"Raise debounce_ms under [{button.value}] in the settings."
             return Finding(Status.WARNING, f"One press of {name} counted {len(events) // 2} times.", cure)
         return Finding(Status.OK, f"{self.where(button)}, held for {events[1].time - events[0].time:.2f} s")
+
+    def _stuck(self, button: Button) -> bool:
+        problem = self.panel.problem
+        return problem is not None and (problem.fault, problem.part) == (PinFault.STUCK, Part(button.value))
 
     def _watch(self) -> list[ButtonEvent]:
         self.panel.poll()

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Protocol
 
+from pigtable.errors import PigtableError
+
 
 class Button(Enum):
     HOLD = "hold"
@@ -26,10 +28,34 @@ class Cue(Enum):
     WIN = "win"
 
 
+class Part(Enum):
+    HOLD = "hold"
+    NEXT = "next"
+    LED = "led"
+    BUZZER = "buzzer"
+
+
+class PinFault(Enum):
+    NO_CHIP = "no chip"
+    STUCK = "stuck"
+    BUSY = "busy"
+    FAILED = "failed"
+
+
+class GpioError(PigtableError):
+    """One part on its BCM `pin` does not work. With NO_CHIP none does, and both are None."""
+
+    def __init__(
+        self, fault: PinFault, message: str, part: Part | None = None, pin: int | None = None
+    ) -> None:
+        super().__init__(message)
+        self.fault, self.part, self.pin = fault, part, pin
+
+
 class Panel(Protocol):
     @property
-    def problem(self) -> str | None:
-        """What is not working and its cure, in words for the screen."""
+    def problem(self) -> GpioError | None:
+        """The gravest thing that is not working."""
 
     def poll(self) -> list[ButtonEvent]:
         """Take the events queued since the last call, oldest first. Call it every loop; it never waits."""

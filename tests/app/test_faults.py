@@ -17,8 +17,8 @@ from pigtable.config.settings import Config
 from pigtable.errors import PigtableError
 from pigtable.hardware import gpio
 from pigtable.hardware.camera import CameraFault
-from pigtable.hardware.panel import Button
-from pigtable.hardware.pins import GpioError, mock_pins
+from pigtable.hardware.panel import Button, GpioError, PinFault
+from pigtable.hardware.pins import mock_pins
 from pigtable.hardware.wiring import BuzzerWiring, LedWiring, Wiring
 from pigtable.screen.display import DisplayError, Screen
 from pigtable.screen.sounds import Sounds
@@ -88,7 +88,7 @@ def test_a_hung_driver_ends_the_process_only_if_systemd_will_start_it_again(swit
 
 def test_a_failing_gpio_chip_is_shown_and_never_swapped_for_mock_pins(switch_on, monkeypatch):
     def no_chip():
-        raise GpioError("No GPIO chip answers.")
+        raise GpioError(PinFault.NO_CHIP, "No GPIO chip answers.")
 
     monkeypatch.setattr(gpio, "real_pins", no_chip)
     table = switch_on(mock_pins=False)

@@ -1,5 +1,6 @@
 import gc
 import os
+import subprocess
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -10,8 +11,7 @@ from hypothesis import strategies as st
 
 from pigtable.hardware import pins
 from pigtable.hardware.gpio import GpioPanel
-from pigtable.hardware.panel import Button, ButtonEvent, Cue
-from pigtable.hardware.pins import GpioError
+from pigtable.hardware.panel import Button, ButtonEvent, Cue, Part, PinFault
 from pigtable.hardware.wiring import ButtonWiring, BuzzerWiring, LedWiring, Wiring
 from tests.hardware.doubles import Clock, fake_lgpio
 
@@ -86,9 +86,9 @@ def test_without_lgpio_a_real_panel_says_so_and_never_uses_mock_pins(monkeypatch
     monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "mock")
     panel = GpioPanel(FULL, mock=False)
     panel.play(Cue.WIN)
-    assert "apt install python3-lgpio" in panel.problem
+    assert "apt install python3-lgpio" in str(panel.problem)
     assert (panel.pins, panel.poll()) == (None, [])
-    with pytest.raises(GpioError):
+    with pytest.raises(ValueError, match="mock"):
         panel.drive(HOLD, True)
 
 
@@ -100,10 +100,10 @@ def test_a_chip_that_dies_mid_press_is_shown_and_comes_back(chip, real_panel, cl
     panel.play(Cue.BUST)
     clock.sleep(3)
     assert presses(panel) == [(HOLD, False)]
-    assert "Hold button on BCM 5 (physical pin 29) failed" in panel.problem
+    assert "Hold button on BCM 5 (physical pin 29) failed" in str(panel.problem)
     clock.sleep(3)
     panel.poll()
-    assert "No GPIO chip answers" in panel.problem
+    assert "No GPIO chip answers" in str(panel.problem)
     chip.dead = False
     clock.sleep(3)
     panel.poll()
@@ -117,7 +117,7 @@ def test_one_busy_pin_leaves_the_rest_working_and_is_tried_again(chip, real_pane
     panel = real_panel()
     chip.move(6, 0)
     assert presses(panel) == [(NEXT, True)]
-    assert named in panel.problem and "busy" in panel.problem
+    assert named in str(panel.problem) and "busy" in str(panel.problem)
     chip.busy = set()
     clock.sleep(3)
     panel.poll()
@@ -128,24 +128,65 @@ def test_a_button_down_from_the_start_is_reported_and_is_not_a_press(chip, real_
     chip.levels[6] = 0
     panel = real_panel()
     assert presses(panel) == []
-    assert "Next button on BCM 6 (physical pin 31) is stuck down" in panel.problem
+    assert "Next button on BCM 6 (physical pin 31) is stuck down" in str(panel.problem)
     chip.move(6, 1)
     assert (presses(panel), panel.problem) == ([], None)
+
+
+def test_a_button_that_jams_in_a_game_is_let_go_and_reported_until_it_comes_up(chip, real_panel, clock):
+    panel = real_panel()
+    chip.move(5, 0)
+    clock.sleep(4)
+    assert (presses(panel), panel.problem) == ([(HOLD, True)], None)
+    clock.sleep(1)
+    assert presses(panel) == [(HOLD, False)]
+    chip.move(6, 0)
+    chip.move(6, 1)
+    clock.sleep(60)
+    assert presses(panel) == [(NEXT, True), (NEXT, False)]
+    assert (panel.problem.fault, panel.problem.part, panel.problem.pin) == (PinFault.STUCK, Part.HOLD, 5)
+    chip.move(5, 1)
+    assert (presses(panel), panel.problem) == ([], None)
+    chip.move(5, 0)
+    assert presses(panel) == [(HOLD, True)]
 
 
 def test_a_user_outside_the_gpio_group_is_told(chip, real_panel, monkeypatch):
     chip.dead = True
     monkeypatch.setattr(os, "access", lambda path, _: path == ".")
-    assert "gpio group" in real_panel().problem
+    assert "gpio group" in str(real_panel().problem)
 
 
 def test_lgpio_is_imported_from_a_folder_that_it_can_write_to(monkeypatch, tmp_path):
     (tmp_path / "lgpio.py").write_text("import os\nfolder = os.getcwd()")
     monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.setattr(os, "access", lambda *_: False)
+    monkeypatch.setattr(os, "access", lambda _, mode: mode != os.W_OK)
     here = Path.cwd()
     assert Path(pins.import_lgpio().folder) != here == Path.cwd()
     del sys.modules["lgpio"]
+
+
+FROM_A_CLOSED_HOME = """
+import os, sys, tempfile
+from pigtable.hardware.pins import import_lgpio
+os.chdir(sys.argv[1])
+os.chmod(".", 0)
+if os.geteuid() == 0:
+    os.setuid(65534)
+with tempfile.TemporaryDirectory() as libraries:
+    with open(f"{libraries}/lgpio.py", "w") as module:
+        module.write("import os; os.mkfifo('.lgd-nfy0')")
+    sys.path.insert(0, libraries)
+    print(import_lgpio().__name__)
+"""
+
+
+def test_lgpio_loads_from_a_home_that_this_user_may_not_enter(tmp_path):
+    done = subprocess.run(
+        [sys.executable, "-c", FROM_A_CLOSED_HOME, tmp_path], capture_output=True, text=True
+    )
+    tmp_path.chmod(0o700)
+    assert (done.stdout, done.stderr) == ("lgpio\n", "")
 
 
 def played(panel, clock, cue, observe, sound=True):

@@ -15,7 +15,7 @@ MAY_IMPORT = {
     "sim": {"hardware"},
     "config": {"hardware", "rules"},
     "table": {"rules", "coach", "store"},
-    "screen": {"table"},
+    "screen": {"hardware", "table"},
     "doctor": {"config", "hardware", "screen", "store", "vision"},
 }
 

@@ -13,7 +13,7 @@ from functools import partial
 from pigtable.cli.output import add_json_flag, print_json
 from pigtable.cli.settings_flags import add_settings_flags, config_from, data_dir_from
 from pigtable.config.settings import Config, ConfigError
-from pigtable.doctor import devices, system
+from pigtable.doctor import devices, libraries, system
 from pigtable.doctor.buttons import ButtonTest
 from pigtable.doctor.finding import Finding, Status
 from pigtable.errors import PigtableError
@@ -28,6 +28,7 @@ _Check = tuple[str, Callable[[], Finding]]
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--buttons", action="store_true", help="also ask you to press each button")
+    parser.add_argument("--sound", action="store_true", help="also play a test sound")
     parser.add_argument("--camera", metavar="SOURCE", help="check this camera: pi, usb:N, a file or none")
     add_settings_flags(parser)
     add_json_flag(parser)
@@ -41,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
         try:
             finding = check()
         except Exception as error:  # One broken part must not hide the state of the rest.
-            finding = Finding(Status.FAILED, f"{type(error).__name__}: {error}", system.REINSTALL)
+            finding = Finding(Status.FAILED, f"{type(error).__name__}: {error}", libraries.REINSTALL)
         failed |= finding.status is Status.FAILED
         if args.json:
             print_json({"check": name, **asdict(finding)})
@@ -68,7 +69,7 @@ def _checks(args: argparse.Namespace) -> Iterator[_Check]:
     yield "camera", partial(devices.check_camera, config)
     yield "gpio", partial(devices.check_gpio, config.wiring)
     yield "display", devices.check_display
-    yield "audio", partial(devices.check_audio, config)
+    yield "audio", partial(devices.check_audio, config.sound, aloud=args.sound)
     if board.is_raspberry_pi():
         yield "shutdown", system.check_shutdown
     if args.buttons:

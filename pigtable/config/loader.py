@@ -11,6 +11,7 @@ from pigtable.config.document import Entry, LineError, read_entries
 from pigtable.config.folders import default_config_file
 from pigtable.config.settings import Config, ConfigError, RuleSettings, ScreenSettings, SoundSettings
 from pigtable.hardware.source import Capture
+from pigtable.hardware.speakers import AUTO, Socket
 from pigtable.hardware.wiring import BuzzerWiring, LedWiring, Wiring, describe_pin
 from pigtable.rules.variants import FACES, TARGETS, VARIANTS
 
@@ -37,7 +38,11 @@ SECTIONS: dict[str, dict[str, values.Reader]] = {
         "fullscreen": values.optional("auto", values.switch),
         "rotation": values.one_of(0, 90, 180, 270),
     },
-    "sound": {"enabled": values.switch, "volume": values.whole_number(0, 100)},
+    "sound": {
+        "enabled": values.switch,
+        "volume": values.whole_number(0, 100),
+        "output": values.one_of(AUTO, *map(str, Socket)),
+    },
     "rules": {
         "variant": values.one_of(*VARIANTS),
         "target": values.whole_number(TARGETS[0], TARGETS[-1]),

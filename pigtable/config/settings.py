@@ -26,6 +26,7 @@ class SoundSettings:
     enabled: bool = True
     volume: int = 80
     """Per cent."""
+    output: str = "auto"
 
 
 @dataclass(frozen=True)

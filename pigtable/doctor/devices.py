@@ -2,20 +2,21 @@
 
 import contextlib
 import ctypes.util
-import os
-from collections.abc import Iterator
-from pathlib import Path
+import time
 
-from pigtable.config.settings import Config
+from pigtable.config.settings import Config, SoundSettings
 from pigtable.doctor.finding import Finding, Status, from_fault
 from pigtable.hardware import board
+from pigtable.hardware.connectors import connected_screens
+from pigtable.hardware.quiet import muffled_stderr
 from pigtable.hardware.source import open_camera
+from pigtable.hardware.speakers import AUTO, Socket
 from pigtable.hardware.wiring import Wiring, describe_pin
 
-_DRM = Path("/sys/class/drm")
 _FRAMES = 20
 _SLOWEST_FPS = 9
 _DARKEST = 20
+_LISTENING_SECONDS = 1.5
 
 
 def check_camera(config: Config) -> Finding:
@@ -63,7 +64,7 @@ def check_display() -> Finding:
     from pigtable.screen.display import DisplayError, probe_driver
 
     try:
-        with _muffled():
+        with muffled_stderr():
             driver = probe_driver()
             width, height = pygame.display.get_desktop_sizes()[0]
     except DisplayError as error:
@@ -76,41 +77,37 @@ def check_display() -> Finding:
     return Finding(Status.OK, f"{driver}, {width}x{height}")
 
 
-def check_audio(config: Config) -> Finding:
+def check_audio(settings: SoundSettings, *, aloud: bool = False) -> Finding:
     import pygame
 
     from pigtable.screen.sounds import Sounds
 
-    if not config.sound.enabled:
-        return Finding(Status.OK, "sound is turned off in the settings")
-    with _muffled():
-        available = Sounds().available
-        pygame.mixer.quit()
-    if available:
-        return Finding(Status.OK, "a sound device opens")
-    cure = "Use a screen with speakers, a USB speaker or a buzzer, or set [sound] enabled = false."
-    return Finding(Status.WARNING, "No sound device opens, so the table is silent.", cure)
+    if not (settings.enabled and settings.volume):
+        return Finding(Status.OK, "sound is turned off")
+    sounds = Sounds(settings.volume, settings.output)
+    available, output = sounds.available, sounds.in_use
+    if available and aloud:
+        sounds.test()
+        time.sleep(_LISTENING_SECONDS)
+    pygame.mixer.quit()
+    if not available:
+        cure = "Use a screen with speakers, a USB speaker or a buzzer, or set [sound] enabled = false."
+        return Finding(Status.WARNING, "No sound device opens, so the table is silent.", cure)
+    where = f"{output.name} ({output.socket})" if output else "the system's choice"
+    cure = "Plug in the speaker or switch on the TV, and choose it under Settings, Speaker."
+    if output and settings.output != AUTO and not output.answers_to(settings.output):
+        return Finding(Status.WARNING, f"'{settings.output}' does not open, so sound goes to {where}.", cure)
+    if output and settings.output == AUTO and output.socket is Socket.HEADPHONES:
+        return Finding(Status.WARNING, "Only the headphone jack has sound, and it may be empty.", cure)
+    return Finding(Status.OK, f"{where}, at {settings.volume}%")
 
 
 def _display_cure() -> str:
     """SDL says only that its console driver is "not available", whatever the reason."""
     if not board.is_raspberry_pi():
         return "Run pigtable from a desktop, or use 'pigtable demo --headless'."
-    if not any(status.read_text().strip() == "connected" for status in _DRM.glob("*/status")):
+    if not connected_screens():
         return "Connect a screen by HDMI or DSI and switch it on."
     if not ctypes.util.find_library("EGL"):
         return "Run 'sudo apt install libegl1 libgles2 libgl1-mesa-dri'."
     return "Stop the desktop or the table that has the screen, and use apt's pygame, not pip's."
-
-
-@contextlib.contextmanager
-def _muffled() -> Iterator[None]:
-    """ALSA and Mesa print pages of complaints from C, which would bury the report."""
-    kept = os.dup(2)
-    with Path(os.devnull).open("wb") as nowhere:
-        os.dup2(nowhere.fileno(), 2)
-    try:
-        yield
-    finally:
-        os.dup2(kept, 2)
-        os.close(kept)

@@ -1,20 +1,18 @@
 """Checks of the computer, its libraries, the settings file and the saved games."""
 
-import importlib
 import platform
-import re
 import shutil
 import subprocess
 import tempfile
 from contextlib import closing, suppress
-from importlib import metadata
 from pathlib import Path
 
 from pigtable import __version__
 from pigtable.config.folders import default_config_file
 from pigtable.config.loader import load_config
 from pigtable.config.settings import ConfigError
-from pigtable.doctor.finding import Finding, Status
+from pigtable.doctor import libraries
+from pigtable.doctor.finding import Finding, Status, from_fault
 from pigtable.hardware import board
 from pigtable.store import database
 from pigtable.store.archive import Archive
@@ -22,15 +20,6 @@ from pigtable.store.errors import AlreadyRunningError, StoreError
 
 _SENSORS = Path("/sys/class/hwmon")
 _LEAST_FREE_MB = 50
-_OLDEST = {
-    "numpy": "1.24",
-    "cv2": "4.6",
-    "pygame": "2.1.2",
-    "gpiozero": "2.0.1",
-    "PIL": "9.4",
-    "reportlab": "3.6.12",
-}
-REINSTALL = "On a Pi, run 'sudo systemd/install.sh' again; elsewhere, install pigtable in a new environment."
 
 
 def check_computer() -> Finding:
@@ -53,19 +42,11 @@ def check_settings(path: Path | None) -> Finding:
 
 
 def check_libraries() -> Finding:
-    found = []
-    for name, oldest in _OLDEST.items():
-        try:
-            module = importlib.import_module(name)
-            version = getattr(module, "__version__", None) or metadata.version(name)
-        except Exception as error:  # A library built for another numpy raises more than ImportError.
-            return Finding(Status.FAILED, f"{name} does not load ({error}).", REINSTALL)
-        if _numbers(version) < _numbers(oldest):
-            return Finding(Status.FAILED, f"{name} {version} is older than {oldest}.", REINSTALL)
-        found.append(f"{name} {version}")
-    if _is_installed("pygame") and _is_installed("pygame-ce"):
-        return Finding(Status.FAILED, "pygame and pygame-ce are both installed, and clash.", REINSTALL)
-    return Finding(Status.OK, ", ".join(found))
+    try:
+        versions = libraries.versions()
+    except libraries.LibraryError as error:
+        return from_fault(Status.FAILED, error)
+    return Finding(Status.OK, ", ".join(f"{name} {version}" for name, version in versions.items()))
 
 
 def check_reader() -> Finding:
@@ -114,11 +95,3 @@ def check_shutdown() -> Finding:
             return Finding(Status.OK, "the menu may shut the Pi down")
     cure = "Run 'sudo systemd/install.sh' again, which allows it for the service."
     return Finding(Status.WARNING, "This user may not shut the Pi down from the menu.", cure)
-
-
-def _numbers(version: str) -> tuple[int, ...]:
-    return tuple(map(int, re.findall(r"[0-9]+", version)[:3]))
-
-
-def _is_installed(distribution: str) -> bool:
-    return any(True for _ in metadata.distributions(name=distribution))

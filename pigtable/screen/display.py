@@ -1,7 +1,9 @@
 """The window or the whole display: opening it, turning it, and reading its events."""
 
+import contextlib
 import io
 import os
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Self
 
@@ -9,6 +11,7 @@ import pygame
 
 from pigtable.errors import PigtableError
 from pigtable.files import write_atomically
+from pigtable.hardware.connectors import connected_screens
 from pigtable.screen.art import drawing
 from pigtable.screen.inputs import Keyboard, Quit, ScreenInput
 from pigtable.screen.live import Live
@@ -19,6 +22,7 @@ from pigtable.table.view import Menu, Message, View
 
 DEFAULT_SIZE = (800, 480)
 _INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
+_CARD = "SDL_KMSDRM_DEVICE_INDEX"
 _CURE = "Connect a screen, or run `pigtable demo --headless`."
 
 
@@ -32,7 +36,8 @@ def probe_driver() -> str:
         # SDL tries Wayland, whose library prints an error without that folder unless it is given a full path.
         os.environ.setdefault("WAYLAND_DISPLAY", os.devnull)
     try:
-        pygame.display.init()
+        with _on_the_connected_card():
+            pygame.display.init()
     except pygame.error as error:
         raise DisplayError(f"No display could be opened ({error}). {_CURE}") from None
     driver = pygame.display.get_driver()
@@ -40,7 +45,24 @@ def probe_driver() -> str:
     if driver.lower() in _INVISIBLE_DRIVERS and os.environ.get("SDL_VIDEODRIVER", "") != driver:
         pygame.display.quit()
         raise DisplayError(f"No display was found: SDL could only draw off screen. {_CURE}")
+    if driver.lower() == "kmsdrm":
+        # Without it SDL flips pages at any moment, which garbles the picture on some Pi kernels.
+        os.environ.setdefault("SDL_RENDER_VSYNC", "1")
     return driver
+
+
+@contextlib.contextmanager
+def _on_the_connected_card() -> Iterator[None]:
+    """SDL 2.26 takes the last card, even with no screen on it, and a Pi 5's DSI is a card of its own."""
+    screens = [] if _CARD in os.environ else connected_screens()
+    if screens:
+        os.environ[_CARD] = str(screens[0].card)
+    try:
+        yield
+    finally:
+        # The next try may find the screen on another.
+        if screens:
+            del os.environ[_CARD]
 
 
 class Screen:
@@ -51,6 +73,7 @@ class Screen:
         self._visible = visible
         self._keyboard = Keyboard()
         self._exposed = False
+        self._windowed_size = _turned(DEFAULT_SIZE, rotation)
         self._painter = self._painter_for(surface)
 
     @classmethod
@@ -120,25 +143,49 @@ class Screen:
         """What was pressed since the last call. Characters in `sim_keys` come back as `Key`."""
         inputs: list[ScreenInput] = []
         view = self._painter.view
+        finger: tuple[int, int] | None = None
         for event in pygame.event.get() if self._visible else ():
             if event.type == pygame.QUIT:
                 inputs.append(Quit())
             elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
                 self._exposed = True
-            # SDL reports each touch as a click too, so fingers need no handling of their own.
+            elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
+                self._toggle_fullscreen()
+            # A Mac's fingers are on its trackpad, not on the picture.
+            elif event.type == pygame.FINGERDOWN and pygame.display.get_driver() != "cocoa":
+                width, height = self._window_size
+                finger = finger or (round(event.x * (width - 1)), round(event.y * (height - 1)))
+            # A desktop reports each touch as a click too; the console does not.
+            elif getattr(event, "touch", False):
+                continue
             elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
                 inputs += self._touched(event.pos)
-            elif event.type == pygame.MOUSEMOTION and not getattr(event, "touch", False) and any(event.rel):
+            elif event.type == pygame.MOUSEMOTION and any(event.rel):
                 pygame.mouse.set_visible(True)
             elif event.type == pygame.MOUSEWHEEL and event.y and view and isinstance(view.page, Menu):
                 inputs.append(Action.PREVIOUS if event.y > 0 else Action.NEXT)
             else:
                 inputs += self._keyboard.translate(event, bool(view and view.typing), sim_keys)
-        return inputs
+        # Fingers that land together are one tap.
+        return inputs + self._touched(finger) if finger else inputs
 
     def close(self) -> None:
         if self._visible:
             pygame.display.quit()
+
+    def _toggle_fullscreen(self) -> None:
+        if pygame.display.get_driver().lower() == "kmsdrm":
+            return
+        fullscreen = not self._window.get_flags() & pygame.FULLSCREEN
+        if fullscreen:
+            self._windowed_size = self._window_size
+            pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
+        else:
+            # pygame leaves full screen in one call, and heeds the size only in the next.
+            pygame.display.set_mode(self._windowed_size, pygame.RESIZABLE)
+            pygame.display.set_mode(self._windowed_size, pygame.RESIZABLE)
+        pygame.mouse.set_visible(not fullscreen)
+        self._exposed = True
 
     def _painter_for(self, window: pygame.Surface) -> Painter:
         self._window, self._window_size = window, window.get_size()

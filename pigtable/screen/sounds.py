@@ -1,15 +1,14 @@
 """The table's sounds, synthesised when first played. With no audio device they are silent."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from pigtable.hardware.quiet import muffled_stderr
+from pigtable.hardware.speakers import AUTO, SoundOutput, sound_outputs
 from pigtable.table.view import CueKind
 
 RATE = 22050
@@ -48,6 +47,7 @@ TUNES: dict[str, tuple[Note, ...]] = {
     CueKind.ASK: (Note(0, 0.18, 72), Note(0.16, 0.35, 76, bend=2)),
     CueKind.REFUSED: (Note(0, 0.1, 52, _HORN), Note(0.13, 0.14, 52, _HORN)),
 }
+_TEST_TUNE = tuple(Note(0.2 * step, 0.5, pitch) for step, pitch in enumerate((72, 76, 79)))
 
 
 def synthesise(tune: tuple[Note, ...]) -> NDArray[np.int16]:
@@ -67,46 +67,76 @@ def synthesise(tune: tuple[Note, ...]) -> NDArray[np.int16]:
     return samples
 
 
-@contextmanager
-def _muffled_stderr() -> Iterator[None]:
-    """With no sound card, ALSA writes a screenful straight to standard error."""
-    with os.fdopen(os.dup(2), "wb") as saved, Path(os.devnull).open("wb") as nowhere:
-        os.dup2(nowhere.fileno(), 2)
-        try:
-            yield
-        finally:
-            os.dup2(saved.fileno(), 2)
-
-
 class Sounds:
-    """`volume` is in per cent."""
+    """`volume` is in per cent. `output` is "auto", a `Socket`, or the id of one of `outputs()`.
 
-    def __init__(self, volume: int = 100) -> None:
-        self._volume = volume / 100
-        self._available: bool | None = None
-        self._sounds: dict[str, pygame.mixer.Sound] = {}
+    Either may be set at any time. An output that is missing or will not open gives way to the next best.
+    """
+
+    def __init__(self, volume: int = 100, output: str = AUTO) -> None:
+        self.volume, self.output = volume, output
+        self._users_device = os.environ.get("AUDIODEV")
+        self._tried: list[SoundOutput | None] = []
+        self._open = False
+        self._in_use: SoundOutput | None = None
+        self._sounds: dict[tuple[Note, ...], pygame.mixer.Sound] = {}
+
+    def outputs(self) -> list[SoundOutput]:
+        return sound_outputs()
 
     @property
     def available(self) -> bool:
-        """Whether there is an audio device. Asking opens it."""
-        if self._available is None:
-            try:
-                with _muffled_stderr():
-                    pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
-            except (pygame.error, NotImplementedError, OSError):
-                self._available = False
-            else:
-                self._available = True
-        return self._available
+        """Whether there is an audio device. Asking opens it, and follows a TV that comes or goes."""
+        if (candidates := self._candidates()) != self._tried:
+            self._tried = candidates
+            self._open = any(self._try(output) for output in candidates)
+        return self._open
+
+    @property
+    def in_use(self) -> SoundOutput | None:
+        """None when the system chooses, or nothing opens."""
+        return self._in_use if self.available else None
 
     def play(self, name: str) -> None:
         """Starts the sound of a `CueKind`, and returns at once."""
-        if name not in TUNES or not self.available:
+        if name in TUNES:
+            self._start(TUNES[name])
+
+    def test(self) -> None:
+        self._start(_TEST_TUNE)
+
+    def _start(self, tune: tuple[Note, ...]) -> None:
+        if not self.available:
             return
         try:
-            if name not in self._sounds:
-                self._sounds[name] = pygame.mixer.Sound(buffer=synthesise(TUNES[name]).tobytes())
-                self._sounds[name].set_volume(self._volume)
-            self._sounds[name].play()
+            if tune not in self._sounds:
+                self._sounds[tune] = pygame.mixer.Sound(buffer=synthesise(tune).tobytes())
+            self._sounds[tune].set_volume(self.volume / 100)
+            self._sounds[tune].play()
         except pygame.error:
-            self._available = False
+            self._open = False
+
+    def _candidates(self) -> list[SoundOutput | None]:
+        """In the order to try them. None is the system's choice, or the device that AUDIODEV names."""
+        outputs = self.outputs()
+        chosen = [output for output in outputs if output.answers_to(self.output)]
+        others = [output for output in outputs if output not in chosen]
+        return [*chosen, None, *others] if self._users_device else [*chosen, *others, None]
+
+    def _try(self, output: SoundOutput | None) -> bool:
+        self._in_use = output
+        self._sounds.clear()
+        # SDL lists only raw ALSA devices by name, but takes any from the environment.
+        if output:
+            os.environ["AUDIODEV"] = output.device
+        try:
+            with muffled_stderr():
+                pygame.mixer.quit()
+                pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
+        except (pygame.error, NotImplementedError, OSError):
+            return False
+        finally:
+            os.environ.pop("AUDIODEV", None)
+            if self._users_device:
+                os.environ["AUDIODEV"] = self._users_device
+        return True

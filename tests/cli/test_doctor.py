@@ -14,13 +14,22 @@ from pigtable.hardware import board
 from pigtable.rules import Game, Rules
 from pigtable.screen.display import DisplayError
 from pigtable.store.journal import Store
-from tests.hardware.doubles import Clock, Webcams, fake_lgpio, fake_picamera2, pretend_to_be_a_pi
+from tests.hardware.doubles import (
+    Clock,
+    SoundCards,
+    Webcams,
+    fake_lgpio,
+    fake_picamera2,
+    fake_screens,
+    pretend_to_be_a_pi,
+)
 
 
 @pytest.fixture
 def doctor(capsys, monkeypatch, tmp_path):
     """Runs on a laptop with no cameras and no programs, whatever this machine has."""
     Webcams(monkeypatch, tmp_path)
+    monkeypatch.setattr("pigtable.hardware.speakers._ALSA", tmp_path)
     monkeypatch.setattr(board, "_MODEL_FILE", tmp_path / "model")
     monkeypatch.setattr(board, "_CPU_FILE", tmp_path / "cpuinfo")
     monkeypatch.setitem(sys.modules, "picamera2", None)
@@ -80,7 +89,7 @@ def test_a_pi_with_everything_wrong_hears_about_everything(doctor, pi, monkeypat
     (tmp_path / "hwmon1" / "in0_lcrit_alarm").write_text("1\n")
     (tmp_path / "bad.toml").write_text("[screen]\nrotaton = 90")
     monkeypatch.setattr(system, "_SENSORS", tmp_path)
-    monkeypatch.setattr(devices, "_DRM", tmp_path)
+    fake_screens(monkeypatch, tmp_path, card1_HDMI_A_1="disconnected")
     monkeypatch.setattr("pigtable.screen.display.probe_driver", no_display)
     monkeypatch.setattr("pigtable.screen.sounds.Sounds.available", False)
     monkeypatch.setattr("numpy.__version__", "1.19.5")
@@ -97,6 +106,32 @@ def test_a_pi_with_everything_wrong_hears_about_everything(doctor, pi, monkeypat
         "shutdown": "install.sh",
     }
     assert {name: cure for name, cure in cures.items() if cure in found[name]["cure"]} == cures
+
+
+def test_the_sound_check_names_the_output_and_plays_when_asked(doctor, monkeypatch, tmp_path):
+    SoundCards(monkeypatch, tmp_path)
+    playing = []
+    monkeypatch.setattr(devices.time, "sleep", lambda _: playing.append(pygame.mixer.get_busy()))
+    assert doctor("--sound")["audio"]["detail"] == "HDMI 1 (hdmi), at 80%"
+    assert playing == [True]
+
+
+@pytest.mark.parametrize(
+    ("output", "status", "words"),
+    [
+        ("auto", "warning", "Only the headphone"),
+        ("hdmi", "warning", "does not open"),
+        ("headphones", "ok", ""),
+    ],
+)
+def test_a_silent_tv_is_not_ok_unless_the_jack_was_chosen(
+    doctor, monkeypatch, tmp_path, output, status, words
+):
+    SoundCards(monkeypatch, tmp_path).broken = {"sysdefault:CARD=vc4hdmi1"}
+    (tmp_path / "sound.toml").write_text(f'[sound]\noutput = "{output}"')
+    audio = doctor("--config", tmp_path / "sound.toml")["audio"]
+    assert audio["status"] == status
+    assert words in audio["detail"]
 
 
 def test_an_invisible_display_fails_on_a_pi(doctor, monkeypatch, tmp_path):

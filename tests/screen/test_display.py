@@ -8,11 +8,12 @@ import pytest
 from PIL import Image
 
 from pigtable.errors import PigtableError
-from pigtable.screen.display import DisplayError, Screen
+from pigtable.screen.display import DisplayError, Screen, probe_driver
 from pigtable.screen.inputs import ButtonKey, Key, Quit
 from pigtable.screen.pages import lay_out
 from pigtable.screen.scene import Label, ShowSheet
 from pigtable.table.inputs import Action, Pick, TypedFace, TypedText
+from tests.hardware.doubles import fake_screens
 from tests.screen.samples import SAMPLES
 
 SIZE = (480, 320)
@@ -39,6 +40,16 @@ def press(screen, key, char="", mod=0, sim_keys=""):
 
 def click(screen, point):
     return send(screen, pygame.MOUSEBUTTONDOWN, pos=point, button=pygame.BUTTON_LEFT)
+
+
+def finger(x, y):
+    width, height = pygame.display.get_surface().get_size()
+    return pygame.event.Event(pygame.FINGERDOWN, x=x / (width - 1), y=y / (height - 1))
+
+
+def tap(screen, point):
+    pygame.event.post(finger(*point))
+    return screen.poll()
 
 
 def where(words, view):
@@ -106,6 +117,42 @@ def test_clicks_press_buttons_and_pick_items(screen):
     assert click(screen, where("Sound", SAMPLES["menu"])) == [Pick(2)]
 
 
+def test_a_touch_counts_once_whether_or_not_a_click_or_a_second_finger_comes_with_it(screen):
+    menu = where("Menu", SAMPLES["play"])
+    assert len(clicked := click(screen, menu)) == 1
+    assert tap(screen, menu) == clicked
+    pygame.event.post(pygame.event.Event(pygame.MOUSEBUTTONDOWN, pos=menu, button=1, touch=True))
+    pygame.event.post(finger(*menu))
+    assert tap(screen, menu) == clicked
+
+
+def test_a_finger_on_a_macs_trackpad_presses_nothing(screen, monkeypatch):
+    monkeypatch.setattr(pygame.display, "get_driver", lambda: "cocoa")
+    assert tap(screen, where("Menu", SAMPLES["play"])) == []
+
+
+def test_f11_fills_the_screen_and_brings_the_window_back(screen):
+    for size in (pygame.display.get_desktop_sizes()[0], SIZE):
+        assert press(screen, pygame.K_F11) == []
+        assert screen.draw(SAMPLES["play"], 0)
+        assert pygame.display.get_surface().get_size() == size
+
+
+def test_each_try_takes_the_card_that_has_a_screen_and_the_console_gets_vsync(monkeypatch, tmp_path):
+    cards = []
+    monkeypatch.setattr(os, "environ", {})
+    monkeypatch.setattr(
+        pygame.display, "init", lambda: cards.append(os.environ.get("SDL_KMSDRM_DEVICE_INDEX"))
+    )
+    monkeypatch.setattr(pygame.display, "get_driver", lambda: "KMSDRM")
+    for hdmi, dsi in [("disconnected",) * 2, ("connected", "disconnected"), ("connected",) * 2]:
+        fake_screens(monkeypatch, tmp_path, card1_HDMI_A_1=hdmi, card2_DSI_1=dsi, card3_Writeback_1="unknown")
+        probe_driver()
+    os.environ["SDL_KMSDRM_DEVICE_INDEX"] = "7"
+    probe_driver()
+    assert (cards, os.environ["SDL_RENDER_VSYNC"]) == ([None, "1", "2", "7"], "1")
+
+
 def test_the_wheel_moves_in_a_menu_but_never_passes_the_die(screen):
     assert send(screen, pygame.MOUSEWHEEL, x=0, y=-1) == []
     screen.draw(SAMPLES["menu"], 0)
@@ -133,10 +180,10 @@ def test_rotation_turns_the_picture_and_the_touch_alike(screen, rotation, tmp_pa
     upright = np.asarray(Image.open(tmp_path / "upright.png").convert("RGB"))
     assert np.array_equal(window, np.rot90(upright, -rotation // 90))
 
-    finger = np.zeros(SIZE[::-1], bool)
-    finger[where("Bank 16", SAMPLES["play-win"])[::-1]] = True
-    ((y, x),) = np.argwhere(np.rot90(finger, -rotation // 90)).tolist()
-    assert click(turned, (x, y)) == [Action.HOLD]
+    touched = np.zeros(SIZE[::-1], bool)
+    touched[where("Bank 16", SAMPLES["play-win"])[::-1]] = True
+    ((y, x),) = np.argwhere(np.rot90(touched, -rotation // 90)).tolist()
+    assert click(turned, (x, y)) == tap(turned, (x, y)) == [Action.HOLD]
 
 
 def test_a_resized_window_is_laid_out_again(screen, tmp_path):

@@ -2,13 +2,11 @@
 
 import argparse
 import re
-from dataclasses import asdict, fields
 
 from pigtable.cli.settings_flags import config_from
 from pigtable.rules import VARIANTS, InvalidRulesError, Rules
 from pigtable.rules.names import checked_players, clean_name
-
-_OPTIONS = [field.name for field in fields(Rules)]
+from pigtable.rules.options import OPTIONS, Kind
 
 
 def add_rule_flags(parser: argparse.ArgumentParser) -> None:
@@ -16,18 +14,29 @@ def add_rule_flags(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("rules (defaults come from the settings file)")
     group.add_argument("--variant", type=_variant, metavar="NAME", help=", ".join(VARIANTS))
     group.add_argument("--players", metavar="A,B", help="names, separated by commas")
-    group.add_argument("--target", type=int, metavar="N", help="the score that wins, 10 to 1000")
-    group.add_argument("--bad", type=int, metavar="N", help="the face that loses the turn, 1 to 6")
-    group.add_argument(
-        "--fair-finish", action=argparse.BooleanOptionalAction, help="everyone gets the same number of turns"
-    )
+    for option in OPTIONS:
+        about = option.help[0].lower() + option.help[1:]
+        if option.kind is Kind.SWITCH:
+            group.add_argument(option.flag, action=argparse.BooleanOptionalAction, help=about)
+        else:
+            span = f"{option.choices[0]} to {option.choices[-1]}"
+            group.add_argument(option.flag, type=int, metavar="N", help=f"{about}, {span}")
 
 
 def rules_from(args: argparse.Namespace, defaults: Rules | None = None) -> Rules:
     """The rules that the flags ask for. The rest come from `defaults`, or else from the settings file."""
-    fallback = asdict(defaults or config_from(args).rules)
-    given = {name: value for name in _OPTIONS if (value := getattr(args, name)) is not None}
-    return Rules(**{name: given.get(name, fallback[name]) for name in _OPTIONS})
+    fallback = defaults or config_from(args).rules
+    values = {option.name: getattr(fallback, option.name, option.default) for option in OPTIONS}
+    given = {name: value for name in values if (value := getattr(args, name, None)) is not None}
+    rules = Rules(args.variant or fallback.variant).with_options(**values | given)
+    if not getattr(args, "players", None):
+        return rules
+    count = len(_split(args.players))
+    seated = rules.for_players(count)
+    for option in OPTIONS:
+        if option.name in given and given[option.name] != seated.option_values[option.name]:
+            raise InvalidRulesError(f"{option.flag} does not fit {count} in --players. Leave one out.")
+    return seated
 
 
 def players_from(args: argparse.Namespace, rules: Rules) -> tuple[str, ...] | None:

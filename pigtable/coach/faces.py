@@ -6,8 +6,7 @@ from dataclasses import dataclass
 
 from pigtable.coach.words import counted, dice_words
 from pigtable.rules import Origin
-from pigtable.rules.throws import POSITIONS, Face
-from pigtable.rules.variants import FACES
+from pigtable.rules.pieces import FACES, PIG_SHARES, Face
 
 _LEAST_EXPECTED = 5  # of each face; with fewer, Pearson's test cannot be trusted
 _ODD, _VERY_ODD = 0.05, 0.001
@@ -44,7 +43,7 @@ def face_reports(counts: Mapping[Origin, Mapping[Face, int]]) -> list[FaceReport
     """A report for the dice, and one for the toy pigs, of each origin that has any."""
     reports = []
     for origin in Origin:
-        for faces in (FACES, POSITIONS):
+        for faces in (FACES, PIG_SHARES):
             thrown = {face: count for face, count in counts.get(origin, {}).items() if face in faces}
             if any(thrown.values()):
                 reports.append(face_report(thrown, origin))
@@ -53,10 +52,10 @@ def face_reports(counts: Mapping[Origin, Mapping[Face, int]]) -> list[FaceReport
 
 def face_report(counts: Mapping[Face, int], origin: str) -> FaceReport:
     """Judge the dice of one origin, or its toy pigs if `counts` has no pips."""
-    pigs = any(counts.get(name) for name in POSITIONS) and not any(counts.get(face) for face in FACES)
+    pigs = any(counts.get(name) for name in PIG_SHARES) and not any(counts.get(face) for face in FACES)
     shares: dict[Face, float] = dict.fromkeys(FACES, 1.0)
     if pigs:
-        shares = {name: position.share for name, position in POSITIONS.items()}
+        shares = dict(PIG_SHARES.items())
     total = sum(counts.get(face, 0) for face in shares)
     scale = total / sum(shares.values())
     rows = tuple(FaceRow(face, counts.get(face, 0), share * scale) for face, share in shares.items())

@@ -8,7 +8,8 @@ import numpy as np
 from pigtable.coach.throws import throws_of
 from pigtable.errors import PigtableError
 from pigtable.rules import Rules, State
-from pigtable.rules.state import Player, Throw
+from pigtable.rules.state import Player
+from pigtable.rules.turn import Throw, Turn
 
 MOST_POINTS = 2000
 
@@ -34,7 +35,7 @@ def position(
             )
     _check_turn(rules, turn)
     players = tuple(Player(name, bank) for name, bank in zip(names, banks, strict=True))
-    state = State(rules, players, turn=(Throw((), turn),) if turn else ())
+    state = State(rules, players, turn=Turn.of([Throw((), turn)] if turn else []))
     if rules.game.rounds:
         return replace(state, round=round_)
     waiting = 1 + after_me if rules.fair_finish else len(players)

@@ -10,6 +10,7 @@ import numpy as np
 from pigtable.coach.throws import Floats, throws_of
 from pigtable.coach.turn import HOLD, Turn
 from pigtable.rules import State
+from pigtable.rules.turn import NO_THROWS
 
 # Given a state and a number of banks: [bank, seat], everyone's chance if the turn ends with that bank.
 Outlook: TypeAlias = Callable[[State, int], Floats]
@@ -75,4 +76,4 @@ class Prospects:
 
 def start_of_turn(state: State) -> State:
     """Equal for all moments of one turn."""
-    return replace(state, turn=(), last=None)
+    return replace(state, turn=NO_THROWS, last=None)

@@ -10,7 +10,8 @@ from pigtable.coach.throws import Ints, Throws, throws_of
 from pigtable.coach.turn import HOLD, Plan
 from pigtable.errors import PigtableError
 from pigtable.rules import State
-from pigtable.rules.variants import TARGETS, suggestion
+from pigtable.rules.errors import suggestion
+from pigtable.rules.variants import TARGETS
 
 OPTIMAL = "optimal"
 _AIMS: Mapping[str, int] = {"cautious": 10, "hold-at-20": 20, "hold-at-25": 25}

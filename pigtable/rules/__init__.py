@@ -15,14 +15,17 @@ from pigtable.rules.moves import (
     Move,
     Next,
     Origin,
+    Reseat,
     Roll,
     Sit,
     SkipRollOff,
     Stand,
 )
+from pigtable.rules.outcomes import Effect, Outcome
+from pigtable.rules.ruleset import Rules
 from pigtable.rules.state import State
 from pigtable.rules.throws import distribution, outcome
-from pigtable.rules.variants import VARIANTS, Effect, Outcome, Rules
+from pigtable.rules.variants import VARIANTS
 
 __all__ = [
     "VARIANTS",
@@ -40,6 +43,7 @@ __all__ = [
     "Next",
     "Origin",
     "Outcome",
+    "Reseat",
     "Roll",
     "Rules",
     "RulesError",

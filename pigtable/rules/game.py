@@ -1,15 +1,16 @@
 """A game is its rules, its players and its list of moves."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from pigtable.rules.engine import apply, opening
-from pigtable.rules.errors import IllegalMoveError, RulesError
-from pigtable.rules.moves import Hold, Move, Next, Origin, Roll
+from pigtable.rules.engine import allows, apply, legal_moves, opening
+from pigtable.rules.errors import IllegalMoveError, Refusal, RulesError
+from pigtable.rules.moves import HeadStart, Hold, Join, Leave, Move, Next, Origin, Reseat, Roll, Sit, Stand
+from pigtable.rules.names import clean_name, name_key
+from pigtable.rules.pieces import Face
+from pigtable.rules.ruleset import Rules
 from pigtable.rules.state import State
-from pigtable.rules.throws import Face
-from pigtable.rules.variants import Rules
 
 
 class Step(NamedTuple):
@@ -117,23 +118,40 @@ class Game:
         return game
 
     def allows(self, move: Move) -> bool:
-        try:
-            apply(self._state, move)
-        except RulesError:
-            return False
-        return True
+        return allows(self._state, move)
+
+    def legal_moves(self, name: str | None = None) -> tuple[Move, ...]:
+        """The decisions open to one player, or to anyone: holding, passing, sitting and the like."""
+        return legal_moves(self._state, name)
+
+    def renamed(self, names: Mapping[str, str]) -> "Game":
+        """The same game, as if these players had had their new names from the start."""
+        new_names = {name_key(old): clean_name(new) for old, new in names.items()}
+
+        def rename(name: str) -> str:
+            return new_names.get(name_key(name), name)
+
+        moves = (
+            replace(move, name=rename(move.name))
+            if isinstance(move, Sit | Stand | Join | Leave | HeadStart | Reseat)
+            else move
+            for move in self.moves
+        )
+        return Game(self.rules, map(rename, self.players), roll_off=self.roll_off).play(*moves)
 
     def undo(self) -> "Game":
         """The game before its last move, even if that ended a turn or won."""
         if self._past is None:
-            raise IllegalMoveError("There is nothing to undo.")
+            raise IllegalMoveError("There is nothing to undo.", cause=Refusal.NOTHING_TO_UNDO)
         return self._past[0]
 
     def correct(self, index: int, values: Sequence[Face]) -> Correction:
         """What follows if the roll at `moves[index]` showed `values`. It then counts as entered."""
         roll = self._move_at(index)
         if not isinstance(roll, Roll):
-            raise IllegalMoveError(f"Only a roll can be corrected, and that move is '{roll}'.")
+            raise IllegalMoveError(
+                f"Only a roll can be corrected, and that move is '{roll}'.", cause=Refusal.NOT_A_ROLL
+            )
         return self._revise(index, 1, replace(roll, values=tuple(values), origin=Origin.ENTERED))
 
     def insert(self, index: int, move: Move) -> Correction:
@@ -148,7 +166,10 @@ class Game:
 
     def _move_at(self, index: int) -> Move:
         if not 0 <= index < self._count:
-            raise IllegalMoveError(f"There is no move {index}: the game has {self._count}, counted from 0.")
+            raise IllegalMoveError(
+                f"There is no move {index}: the game has {self._count}, counted from 0.",
+                cause=Refusal.NO_SUCH_MOVE,
+            )
         return self.steps(index)[0].move
 
     def _rewound(self, count: int) -> "Game":

@@ -5,8 +5,8 @@ from dataclasses import dataclass, fields
 from enum import StrEnum
 from typing import Any, ClassVar, get_args
 
-from pigtable.rules.errors import InvalidMoveError
-from pigtable.rules.throws import Face
+from pigtable.rules.errors import InvalidMoveError, Refusal
+from pigtable.rules.pieces import Face
 
 
 class Origin(StrEnum):
@@ -103,7 +103,16 @@ class HeadStart(_Words):
     points: int
 
 
-Move = Roll | Hold | Next | SkipRollOff | Sit | Stand | Join | Leave | HeadStart
+@dataclass(frozen=True, slots=True)
+class Reseat(_Words):
+    """Move a player to another place in the order, counted from 1. The die stays with whoever has it."""
+
+    event: ClassVar[str] = "reseat"
+    name: str
+    place: int
+
+
+Move = Roll | Hold | Next | SkipRollOff | Sit | Stand | Join | Leave | HeadStart | Reseat
 _BY_EVENT: Mapping[str, type[Move]] = {kind.event: kind for kind in get_args(Move)}
 
 
@@ -120,4 +129,4 @@ def move_from_json(record: Mapping[str, Any]) -> Move:
         details = dict(record)
         return _BY_EVENT[details.pop("event")](**details)
     except (KeyError, TypeError, ValueError):
-        raise InvalidMoveError(f"{record!r} is not a move.") from None
+        raise InvalidMoveError(f"{record!r} is not a move.", cause=Refusal.NOT_A_MOVE) from None

@@ -3,8 +3,8 @@
 import unicodedata
 from collections.abc import Iterable
 
-from pigtable.rules.errors import InvalidRulesError
-from pigtable.rules.variants import MIN_PLAYERS, Rules
+from pigtable.rules.errors import InvalidRulesError, Refusal
+from pigtable.rules.ruleset import Rules
 
 MAX_NAME_LENGTH = 80
 
@@ -16,12 +16,18 @@ def clean_name(name: str) -> str:
     tidy = " ".join(unicodedata.normalize("NFC", name).replace("\ufeff", "").split())
     kinds = {unicodedata.category(letter) for letter in tidy}
     if kinds <= {"Cf", "Zs"}:
-        raise InvalidRulesError("A name cannot be empty.")
+        raise InvalidRulesError("A name cannot be empty.", cause=Refusal.NAME_EMPTY)
     if kinds & {"Cc", "Cs"}:
-        raise InvalidRulesError(f"The name {tidy!r} holds a character that cannot be shown.")
+        raise InvalidRulesError(
+            f"The name {tidy!r} holds a character that cannot be shown.",
+            cause=Refusal.NAME_UNPRINTABLE,
+            name=tidy,
+        )
     if len(tidy) > MAX_NAME_LENGTH:
         raise InvalidRulesError(
-            f"A name has at most {MAX_NAME_LENGTH} letters: {tidy[:20]!r}... is too long."
+            f"A name has at most {MAX_NAME_LENGTH} letters: {tidy[:20]!r}... is too long.",
+            cause=Refusal.NAME_TOO_LONG,
+            most=MAX_NAME_LENGTH,
         )
     return tidy
 
@@ -36,13 +42,16 @@ def checked_players(rules: Rules, names: Iterable[str]) -> tuple[str, ...]:
     if isinstance(names, str):
         raise InvalidRulesError(f"Players are a list of names, not the one text {names!r}.")
     players = tuple(clean_name(name) for name in names)
-    most = rules.game.max_players
-    if not MIN_PLAYERS <= len(players) <= most and (players or not rules.game.rounds):
-        raise InvalidRulesError(
-            f"A game of {rules.variant} needs {MIN_PLAYERS} to {most} players, not {len(players)}."
-        )
+    least, most, count = rules.seats[0], rules.seats[-1], len(players)
+    if count not in rules.seats and (players or rules.needs_players):
+        message = f"A game of {rules.variant} needs {max(least, 2)} to {most} players, not {count}."
+        raise InvalidRulesError(message, cause=Refusal.PLAYER_COUNT, least=least, most=most, count=count)
     keys = [name_key(name) for name in players]
     for name, key in zip(players, keys, strict=True):
         if keys.count(key) > 1:
-            raise InvalidRulesError(f"Two players are called {name}. Give each a different name.")
+            raise InvalidRulesError(
+                f"Two players are called {name}. Give each a different name.",
+                cause=Refusal.NAME_TAKEN,
+                name=name,
+            )
     return players

@@ -2,17 +2,15 @@
 
 from dataclasses import replace
 
-from pigtable.rules.errors import InvalidMoveError
+from pigtable.rules.errors import IllegalMoveError, Refusal
+from pigtable.rules.pieces import ONE_DIE, Face
 from pigtable.rules.state import Event, EventKind, RollOff, State
-from pigtable.rules.throws import Face, checked_faces
 from pigtable.rules.totals import leaders
 
 
 def roll(state: State, roll_off: RollOff, values: tuple[Face, ...]) -> State:
-    faces = checked_faces(values)
-    if len(faces) != 1:
-        raise InvalidMoveError(f"A throw in the roll-off has 1 die, not {len(faces)}.")
-    thrown = (*roll_off.thrown, faces[0])
+    ONE_DIE.check(values, "the roll-off")
+    thrown = (*roll_off.thrown, int(values[0]))
     if len(thrown) < len(roll_off.contenders):
         kind, following = EventKind.ROLL_OFF, RollOff(roll_off.contenders, thrown)
     else:
@@ -27,6 +25,8 @@ def roll(state: State, roll_off: RollOff, values: tuple[Face, ...]) -> State:
 
 
 def skip(state: State) -> State:
+    if not state.roll_off:
+        raise IllegalMoveError("There is no roll-off to skip.", cause=Refusal.NO_ROLL_OFF)
     return replace(state, seat=0, roll_off=None, last=Event(EventKind.START, None))
 
 

@@ -2,38 +2,48 @@
 
 from dataclasses import replace
 
-from pigtable.rules.errors import IllegalMoveError
-from pigtable.rules.state import Event, EventKind, State, Throw
-from pigtable.rules.throws import Face, outcome
+from pigtable.rules.errors import IllegalMoveError, InvalidMoveError, Refusal
+from pigtable.rules.outcomes import Effect
+from pigtable.rules.pieces import Face
+from pigtable.rules.state import Event, EventKind, State
 from pigtable.rules.totals import leaders
-from pigtable.rules.variants import Effect
+from pigtable.rules.turn import NO_THROWS, Throw
 
 
 def roll(state: State, values: tuple[Face, ...]) -> State:
-    result = outcome(state.rules, values)
+    result = state.rules.score(values)
     kind = EventKind(result.effect)
     if result.effect is Effect.ADD:
-        turn = (*state.turn, Throw(values, result.points))
-        return replace(state, turn=turn, last=Event(kind, None, values, result.points))
+        turn = state.turn.then(Throw(values, result.points))
+        return replace(state, turn=turn, last=Event(kind, None, values, result.points, cause=result.cause))
     players = state.players
     if result.effect is Effect.WIPE_OUT:
         players = tuple(replace(p, score=0, head_start=0) if p.standing else p for p in players)
-    event = Event(kind, None, values, lost=state.turn_total, turn=state.turn)
+    event = Event(kind, None, values, lost=state.turn_total, turn=state.turn, cause=result.cause)
     return _end_round(replace(state, players=players, last=event))
 
 
-def all_sit(state: State) -> State:
+def hold(state: State) -> State:
+    """Everyone still standing sits."""
     points = _points_to_bank(state)
     players = tuple(replace(p, score=p.score + points) if p.standing else p for p in state.players)
     event = Event(EventKind.BANK, None, points=points, turn=state.turn)
     return _end_round(replace(state, players=players, last=event))
 
 
+def pass_die(state: State) -> State:
+    raise InvalidMoveError(
+        "Nobody passes the dice in Skunk. Throw, sit, or hold to seat everyone.", cause=Refusal.NO_PASSING
+    )
+
+
 def sit(state: State, name: str) -> State:
     seat = state.seat_of(name)
     player = state.players[seat]
     if not player.standing:
-        raise IllegalMoveError(f"{player.name} is already sitting.")
+        raise IllegalMoveError(
+            f"{player.name} is already sitting.", cause=Refusal.ALREADY_SITTING, name=player.name
+        )
     points = _points_to_bank(state)
     players = state.with_player(seat, score=player.score + points, sat_with=points)
     event = Event(EventKind.SIT, player.name, points=points, turn=state.turn)
@@ -44,7 +54,9 @@ def stand(state: State, name: str) -> State:
     seat = state.seat_of(name)
     player = state.players[seat]
     if player.sat_with is None:
-        raise IllegalMoveError(f"{player.name} is already standing.")
+        raise IllegalMoveError(
+            f"{player.name} is already standing.", cause=Refusal.ALREADY_STANDING, name=player.name
+        )
     players = state.with_player(seat, score=player.score - player.sat_with, sat_with=None)
     return replace(state, players=players, last=Event(EventKind.STAND, player.name, lost=player.sat_with))
 
@@ -56,16 +68,18 @@ def settle(state: State) -> State:
 
 def _points_to_bank(state: State) -> int:
     if not state.turn:
-        raise IllegalMoveError("Nobody can sit before the round's first throw.")
+        raise IllegalMoveError(
+            "Nobody can sit before the round's first throw.", cause=Refusal.SIT_BEFORE_THROW
+        )
     return state.turn_total
 
 
 def _end_round(state: State) -> State:
-    over = state.round + 1 == len(state.rules.game.rounds)
+    over = state.round + 1 == len(state.rules.round_names)
     return replace(
         state,
         players=tuple(replace(player, turns=state.round + 1, sat_with=None) for player in state.players),
-        turn=(),
+        turn=NO_THROWS,
         round=state.round + 1,
         over=over,
         winners=leaders(state.scores) if over else (),

@@ -1,14 +1,19 @@
 """A moment in a game. Immutable: a move makes a new one."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
-from pigtable.rules.errors import IllegalMoveError
+from pigtable.rules.errors import IllegalMoveError, Refusal
 from pigtable.rules.names import name_key
-from pigtable.rules.throws import Face
-from pigtable.rules.variants import Rules
+from pigtable.rules.outcomes import Cause
+from pigtable.rules.phrase import N_, Phrase, ngettext
+from pigtable.rules.pieces import ONE_DIE, Face, Pieces
+from pigtable.rules.ruleset import Rules
+from pigtable.rules.turn import NO_THROWS, Turn
+from pigtable.rules.turn import Throw as Throw
+from pigtable.rules.turn import as_sum as as_sum
+from pigtable.rules.variants import Flow
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,12 +28,6 @@ class Player:
     @property
     def standing(self) -> bool:
         return self.sat_with is None
-
-
-@dataclass(frozen=True, slots=True)
-class Throw:
-    values: tuple[Face, ...]
-    points: int
 
 
 class EventKind(StrEnum):
@@ -46,6 +45,7 @@ class EventKind(StrEnum):
     JOIN = "join"
     LEAVE = "leave"
     HEAD_START = "head-start"
+    RESEAT = "reseat"
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +57,8 @@ class Event:
     values: tuple[Face, ...] = ()  # the throw, if it was one
     points: int = 0  # added to the turn, or banked
     lost: int = 0  # the turn total lost, and in a wipe-out the player's bank as well
-    turn: tuple[Throw, ...] = ()  # the scoring throws of the turn that it ended
+    turn: Turn = NO_THROWS  # the scoring throws of the turn that it ended
+    cause: Cause | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,11 +69,11 @@ class RollOff:
     thrown: tuple[int, ...] = ()
 
 
-def as_sum(turn: Iterable[Throw]) -> str:
-    """A turn written out: '3 + 5 + 2 = 10', or '3' after one throw."""
-    points = [throw.points for throw in turn]
-    terms = " + ".join(map(str, points))
-    return f"{terms} = {sum(points)}" if len(points) > 1 else terms
+class Mark(NamedTuple):
+    """A result that counts towards a personal best. Lower is better, among those of the same contest."""
+
+    contest: str
+    value: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,12 +81,16 @@ class State:
     rules: Rules
     players: tuple[Player, ...]
     seat: int = 0  # index of the player to throw
-    turn: tuple[Throw, ...] = ()  # the scoring throws of this turn, or of this Skunk round
+    turn: Turn = NO_THROWS  # the scoring throws of this turn, or of this Skunk round
     round: int = 0  # Skunk: rounds finished
     roll_off: RollOff | None = None
     over: bool = False
     winners: tuple[str, ...] = ()
     last: Event | None = None
+
+    def __post_init__(self) -> None:
+        if type(self.turn) is not Turn:
+            object.__setattr__(self, "turn", Turn.of(self.turn))
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -98,25 +103,35 @@ class State:
     @property
     def current(self) -> str | None:
         """Who throws next. None once the game is over, and in Skunk."""
-        return None if self.over or self.rules.game.rounds else self.players[self.seat].name
+        return None if self.over or self.rules.flow is Flow.TOGETHER else self.players[self.seat].name
+
+    @property
+    def actors(self) -> tuple[str, ...]:
+        """Who has a decision to make."""
+        return (self.current,) if self.current else self.standing
 
     @property
     def turn_total(self) -> int:
-        return sum(throw.points for throw in self.turn)
+        return self.turn.total
 
     @property
     def turn_sum(self) -> str:
         return as_sum(self.turn)
 
     @property
+    def pieces(self) -> Pieces:
+        """What the next throw is made with."""
+        return ONE_DIE if self.roll_off else self.rules.pieces
+
+    @property
     def dice(self) -> range:
         """The numbers of dice that the next throw may have."""
-        return range(1, 2) if self.roll_off else self.rules.game.dice
+        return self.pieces.counts
 
     @property
     def letter(self) -> str | None:
         """Skunk: the letter of this round."""
-        return self.rules.game.rounds[self.round : self.round + 1] or None
+        return self.rules.definition.rounds[self.round : self.round + 1] or None
 
     @property
     def standing(self) -> tuple[str, ...]:
@@ -126,8 +141,56 @@ class State:
     @property
     def last_round(self) -> bool:
         """Fair finish: someone has banked the target, and the others are finishing the round."""
-        playing = self.rules.game.has_target and not self.over
+        playing = self.rules.goal is not None and not self.over
         return playing and any(player.score >= self.rules.target for player in self.players)
+
+    @property
+    def notes(self) -> tuple[Phrase, ...]:
+        """What the rules in force add to the scoreboard just now."""
+        if self.current is None or self.roll_off:
+            return ()
+        player = self.players[self.seat]
+        notes = [rule.note(player.score, self.turn) for rule in self.rules.house_rules]
+        if self.rules.alone:
+            notes.insert(0, N_("Turn {number}", number=player.turns + 1))
+        if self.last_round:
+            best = max(self.scores.values())
+            beatable = self.rules.allows_score(best + 1)
+            notes.append(
+                N_("Last turn to beat {score}", score=best)
+                if beatable
+                else N_("Last turn to match {score}", score=best)
+            )
+        return tuple(filter(None, notes))
+
+    @property
+    def explanation(self) -> Phrase | None:
+        """Why the last throw did something other than add its face value."""
+        return (
+            self.rules.explain(self.last.cause, self.last.points) if self.last and self.last.cause else None
+        )
+
+    @property
+    def verdict(self) -> Phrase | None:
+        """How the game ended, where naming the winners would not say it."""
+        if not (self.rules.alone and self.winners):
+            return None
+        return ngettext(
+            "{name} reached {target} in {count} turn",
+            "{name} reached {target} in {count} turns",
+            self.players[0].turns,
+            name=self.players[0].name,
+            target=self.rules.target,
+        )
+
+    @property
+    def is_contest(self) -> bool:
+        """Whether it is played against a personal best."""
+        return self.rules.alone and not self.players[0].head_start
+
+    @property
+    def mark(self) -> Mark | None:
+        return Mark(self.rules.contest, self.players[0].turns) if self.is_contest and self.winners else None
 
     def seat_of(self, name: str) -> int:
         """Where `name` sits, whatever its letter case."""
@@ -135,7 +198,7 @@ class State:
         for seat, player in enumerate(self.players):
             if name_key(player.name) == key:
                 return seat
-        raise IllegalMoveError(f"Nobody called {name!r} is playing.")
+        raise IllegalMoveError(f"Nobody called {name!r} is playing.", cause=Refusal.NO_SUCH_PLAYER, name=name)
 
     def with_player(self, seat: int, **changes: Any) -> tuple[Player, ...]:
         """The players, with one of them changed."""
@@ -150,11 +213,13 @@ class State:
             "over": self.over,
             "winners": list(self.winners),
         }
-        if self.rules.game.rounds:
+        if self.rules.flow is Flow.TOGETHER:
             record["round"] = None if self.over else self.round + 1
             record["standing"] = list(self.standing)
-        if self.rules.game.pigs:
+        if self.rules.definition.pigs:
             record["out"] = [player.name for player in self.players if player.out]
+        if self.rules.alone:
+            record["turns"] = self.players[0].turns
         if self.roll_off:
             record["roll_off"] = True
         return record

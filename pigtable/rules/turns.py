@@ -2,34 +2,41 @@
 
 from dataclasses import replace
 
-from pigtable.rules.errors import IllegalMoveError
-from pigtable.rules.state import Event, EventKind, State, Throw
-from pigtable.rules.throws import Face, outcome
+from pigtable.rules.errors import IllegalMoveError, InvalidMoveError, Refusal
+from pigtable.rules.outcomes import Effect
+from pigtable.rules.pieces import Face
+from pigtable.rules.state import Event, EventKind, State
 from pigtable.rules.totals import leaders
-from pigtable.rules.variants import Effect
+from pigtable.rules.turn import NO_THROWS, Throw
 
 
 def roll(state: State, values: tuple[Face, ...]) -> State:
-    result = outcome(state.rules, values)
     player = state.players[state.seat]
+    result = state.rules.judge(player.score, state.turn, values)
     kind = EventKind(result.effect)
     if result.effect is Effect.ADD:
-        turn = (*state.turn, Throw(values, result.points))
-        return replace(state, turn=turn, last=Event(kind, player.name, values, result.points))
+        turn = state.turn.then(Throw(values, result.points))
+        return replace(
+            state, turn=turn, last=Event(kind, player.name, values, result.points, cause=result.cause)
+        )
     lost = state.turn_total
     if result.effect is Effect.WIPE_OUT:
         lost += player.score
         state = replace(state, players=state.with_player(state.seat, score=0, head_start=0))
     elif result.effect is Effect.OUT:
         state = replace(state, players=state.with_player(state.seat, out=True))
-    return _end_turn(state, Event(kind, player.name, values, result.points, lost, state.turn))
+    return _end_turn(state, Event(kind, player.name, values, result.points, lost, state.turn, result.cause))
 
 
 def hold(state: State) -> State:
-    if state.rules.game.one_throw:
-        raise IllegalMoveError(f"There is no Hold in {state.rules.variant}: each throw banks by itself.")
+    if not state.rules.can_hold:
+        raise IllegalMoveError(
+            f"There is no Hold in {state.rules.variant}: each throw banks by itself.", cause=Refusal.NO_HOLD
+        )
     if not state.turn:
-        raise IllegalMoveError(f"{state.current} must throw before holding.")
+        raise IllegalMoveError(
+            f"{state.current} must throw before holding.", cause=Refusal.THROW_FIRST, name=state.current
+        )
     return _end_turn(state, Event(EventKind.BANK, state.current, points=state.turn_total, turn=state.turn))
 
 
@@ -37,21 +44,32 @@ def pass_die(state: State) -> State:
     return _end_turn(state, Event(EventKind.PASS, state.current, lost=state.turn_total, turn=state.turn))
 
 
+def sit(state: State, name: str) -> State:
+    raise InvalidMoveError(
+        f"Players sit and stand only in skunk, not in {state.rules.variant}.", cause=Refusal.NO_SITTING
+    )
+
+
+stand = sit
+
+
 def _end_turn(state: State, event: Event) -> State:
     player = state.players[state.seat]
     players = state.with_player(state.seat, score=player.score + event.points, turns=player.turns + 1)
-    return settle(replace(state, players=players, seat=state.seat + 1, turn=(), last=event))
+    return settle(replace(state, players=players, seat=state.seat + 1, turn=NO_THROWS, last=event))
 
 
 def settle(state: State) -> State:
     """Give the die to the first player from `state.seat` on who is still in, or end the game."""
     seat = state.seat % len(state.players)
+    still_in = [player for player in state.players if not player.out]
+    if not still_in:
+        return replace(state, seat=seat, over=True)
     while state.players[seat].out:
         seat = (seat + 1) % len(state.players)
-    still_in = [player for player in state.players if not player.out]
     home = [player.turns for player in still_in if player.score >= state.rules.target]
-    owed_a_turn = state.rules.fair_finish and state.players[seat].turns < min(home, default=0)
-    if len(still_in) == 1 or (home and not owed_a_turn):
+    owed_a_turn = state.rules.finishes_round and state.players[seat].turns < min(home, default=0)
+    if len(still_in) == 1 < len(state.players) or (home and not owed_a_turn):
         winners = leaders({player.name: player.score for player in still_in})
-        return replace(state, seat=seat, turn=(), over=True, winners=winners)
+        return replace(state, seat=seat, turn=NO_THROWS, over=True, winners=winners)
     return state if seat == state.seat else replace(state, seat=seat)

@@ -1,48 +1,54 @@
-"""The Pig family as data, and the options that combine with it."""
+"""The Pig family. Each kind of game is a class that overrides the few rules that it changes."""
 
-import difflib
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from types import MappingProxyType
+from typing import Any, ClassVar, NamedTuple, Self
 
-from pigtable.rules.errors import InvalidRulesError
+from pigtable.rules.outcomes import Cause, Effect, Outcome
+from pigtable.rules.phrase import N_, Phrase
+from pigtable.rules.pieces import FACES as FACES
+from pigtable.rules.pieces import Face, Pieces, Pigs, is_whole
 
-FACES = range(1, 7)
 TARGETS = range(10, 1001)
 MIN_PLAYERS = 2
+_BUST = Outcome(Effect.BUST)
 
 
-class Effect(StrEnum):
-    """What a throw does."""
+class Flow(StrEnum):
+    """Who a throw is for."""
 
-    ADD = "add"  # its points join the turn total
-    BUST = "bust"  # the turn total is lost
-    WIPE_OUT = "wipe-out"  # the turn total and the bank are lost
-    BANK = "bank"  # the turn ends, and its points are banked in place of the turn total
-    OUT = "out"  # the player is out of the game
+    TURNS = "turns"  # one player at a time, in a race to the target
+    TOGETHER = "together"  # all who stand, for a fixed number of rounds
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
-    effect: Effect
-    points: int = 0
+class Line(NamedTuple):
+    """A line of how to play, with a throw or an icon for those who cannot read yet."""
+
+    text: Phrase
+    example: tuple[Face, ...] = ()
+    icon: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Variant:
-    """One game of the family. `dice` holds the numbers of dice (or pigs) that a throw may have."""
+    """Pig with dice, played in turns. `dice` holds the numbers of dice (or pigs) that a throw may have."""
 
     name: str
-    title: str
-    summary: str
+    title: Phrase
+    summary: Phrase
     dice: range
-    two_bad: Outcome = Outcome(Effect.BUST)
+    two_bad: Outcome = _BUST
     doubles_times: int = 1
     one_throw: bool = False
     rounds: str = ""  # a letter for each round, where all players ride the same throws
     pigs: bool = False
     max_players: int = 12
+
+    flow: ClassVar[Flow] = Flow.TURNS
+    columns: ClassVar[tuple[Phrase, ...]] = (N_("Turn"), N_("Bank"))  # for each player on a score sheet
+    players_per_page: ClassVar[int] = 6
 
     @property
     def has_target(self) -> bool:
@@ -53,60 +59,230 @@ class Variant:
     def has_bad_number(self) -> bool:
         return not self.pigs
 
-
-_ONE, _TWO, _UP_TO_TEN = range(1, 2), range(2, 3), range(1, 11)
-_WIPE_OUT = Outcome(Effect.WIPE_OUT)
-_FAMILY = (
-    Variant("classic", "Pig", "One die. Throw again, or hold?", _ONE),
-    Variant("two-dice", "Two-Dice Pig", "Two dice, and your bank is at risk", _TWO, _WIPE_OUT),
-    Variant("big-pig", "Big Pig", "Two dice. Doubles count twice", _TWO, Outcome(Effect.ADD, 25), 2),
-    Variant("gentle", "Gentle Pig", "Two dice, and a surprise 25", _TWO, Outcome(Effect.BANK, 25), 2),
-    Variant("hog", "Hog", "As many dice as you dare", _UP_TO_TEN),
-    Variant("hog-once", "One-Throw Hog", "Up to ten dice, one throw a turn", _UP_TO_TEN, one_throw=True),
-    Variant("skunk", "Skunk", "Everyone plays at once", _TWO, _WIPE_OUT, rounds="SKUNK", max_players=40),
-    Variant("pigs", "Toy Pigs", "Toss two toy pigs", _TWO, pigs=True),
-)
-VARIANTS: Mapping[str, Variant] = MappingProxyType({variant.name: variant for variant in _FAMILY})
-
-
-def is_whole(value: object) -> bool:
-    """True for a plain int. True and 1.0 equal 1, but are not stored or printed as 1."""
-    return type(value) is int
-
-
-def suggestion(word: str, choices: list[str]) -> str:
-    """The nearest right spelling if there is one, else all the choices."""
-    nearest = difflib.get_close_matches(word, choices, n=1)
-    return f"Did you mean {nearest[0]}?" if nearest else f"Choose from {', '.join(choices)}."
-
-
-@dataclass(frozen=True, slots=True)
-class Rules:
-    """A variant and its options. Skunk ignores `target` and `fair_finish`; pigs ignores `bad`.
-
-    >>> Rules("big-pig", target=50).game.title
-    'Big Pig'
-    """
-
-    variant: str = "classic"
-    target: int = 100
-    bad: int = 1
-    fair_finish: bool = False
-
-    def __post_init__(self) -> None:
-        if not isinstance(self.variant, str) or self.variant not in VARIANTS:
-            cure = suggestion(str(self.variant), list(VARIANTS))
-            raise InvalidRulesError(f"There is no variant called {self.variant!r}. {cure}")
-        if not is_whole(self.target) or self.target not in TARGETS:
-            raise InvalidRulesError(
-                f"The target must be a whole number from {TARGETS[0]} to {TARGETS[-1]}, not {self.target!r}."
-            )
-        if not is_whole(self.bad) or self.bad not in FACES:
-            raise InvalidRulesError(f"The bad number must be a face of the die, 1 to 6, not {self.bad!r}.")
-        if not isinstance(self.fair_finish, bool):
-            raise InvalidRulesError(f"The fair finish is true or false, not {self.fair_finish!r}.")
+    @property
+    def pieces(self) -> Pieces:
+        return Pieces(self.dice)
 
     @property
-    def game(self) -> Variant:
-        """The variant's data."""
-        return VARIANTS[self.variant]
+    def emblem(self) -> tuple[Face, ...]:
+        """A throw that is typical of the game."""
+        return (5, 5) if self.doubles_times > 1 else (5, 2, 4)[: self.dice[-1]]
+
+    def score(self, values: Sequence[Face], bad: int) -> Outcome:
+        """What a throw of this game's pieces does."""
+        if bad in values:
+            if values.count(bad) == 1:
+                return Outcome(Effect.BUST, cause=Cause.BAD_NUMBER)
+            return replace(self.two_bad, cause=Cause.TWO_BAD)
+        pips = sum(map(int, values))
+        if self.doubles_times > 1 and len(values) == 2 and values[0] == values[1]:
+            return Outcome(Effect.ADD, pips * self.doubles_times, Cause.DOUBLE)
+        return Outcome(Effect.ADD, pips)
+
+    def explain(self, cause: Cause, points: int, bad: int) -> Phrase | None:
+        if cause is Cause.DOUBLE or (cause is Cause.TWO_BAD and points):
+            return N_("A double! That is {points}.", points=points)
+        if cause is Cause.TWO_BAD and self.two_bad.effect is Effect.WIPE_OUT:
+            return N_("That is two {bad}s.", bad=bad)
+        return N_("That is a {bad}.", bad=bad) if cause in (Cause.BAD_NUMBER, Cause.TWO_BAD) else None
+
+    def how_to_play(self, bad: int) -> list[Line]:
+        """All but how the game ends, which is the options' to say."""
+        good, bust = self._examples(bad)
+        if len(self.dice) > 1:
+            least, most = self.dice[0], self.dice[-1]
+            throw = N_(
+                "Choose {least} to {most} dice for each throw, and add up the pips.", least=least, most=most
+            )
+            lose = N_("Any {bad} ends your turn and loses its points.", bad=bad)
+        elif self.dice[0] == 1:
+            throw = N_("Throw the die as often as you dare, and add up the pips.")
+            lose = N_("A {bad} ends your turn and loses its points.", bad=bad)
+        else:
+            throw = N_("Throw two dice as often as you dare, and add up the pips.")
+            lose = N_("One {bad} ends your turn and loses its points.", bad=bad)
+        hold = N_("Hold to bank your points and end your turn.")
+        return [Line(throw, good), Line(hold, icon="coin"), Line(lose, bust), *self._doubles(bad)]
+
+    def parameters(self) -> dict[str, Any]:
+        """Every number that a score depends on, as plain data."""
+        return {
+            "dice": [self.dice[0], self.dice[-1]],
+            "two_bad": [self.two_bad.effect.value, self.two_bad.points],
+            "doubles_times": self.doubles_times,
+            "max_players": self.max_players,
+        }
+
+    def with_parameters(self, data: Mapping[str, Any]) -> Self:
+        """The inverse of `parameters`. Damaged data raises KeyError, TypeError or ValueError."""
+        (least, most), (effect, points) = data["dice"], data["two_bad"]
+        if not 1 <= _count(least) <= _count(most):
+            raise ValueError(f"no throw has {least} to {most} dice")
+        return replace(
+            self,
+            dice=range(least, most + 1),
+            two_bad=Outcome(Effect(effect), _count(points)),
+            doubles_times=_count(data["doubles_times"]),
+            max_players=_count(data["max_players"]),
+        )
+
+    def _examples(self, bad: int) -> tuple[tuple[Face, ...], tuple[Face, ...]]:
+        """A throw that scores, and one that does not."""
+        good, dice = [face for face in reversed(FACES) if face != bad][1:], min(self.dice[-1], 2)
+        return tuple(good[:dice]), (bad, good[0])[:dice]
+
+    def _doubles(self, bad: int) -> list[Line]:
+        points = self.two_bad.points
+        two_bad = {
+            Effect.WIPE_OUT: N_("Two {bad}s lose your whole bank as well.", bad=bad),
+            Effect.ADD: N_("Two {bad}s add {points}, and you carry on.", bad=bad, points=points),
+            Effect.BANK: N_(
+                "Two {bad}s end your turn and bank {points} instead of its points.", bad=bad, points=points
+            ),
+        }.get(self.two_bad.effect)
+        lines = [Line(two_bad, (bad, bad))] if two_bad else []
+        if self.doubles_times > 1:
+            face = next(face for face in FACES[1:] if face != bad)
+            points = self.score((face, face), bad).points
+            text = N_("Other doubles count twice: {face} and {face} make {points}.", face=face, points=points)
+            lines.append(Line(text, (face, face)))
+        return lines
+
+
+@dataclass(frozen=True)
+class OneThrow(Variant):
+    """A turn is one throw, which banks by itself."""
+
+    one_throw: bool = True
+
+    columns = (N_("Dice"), *Variant.columns)
+    players_per_page = 4
+
+    def score(self, values: Sequence[Face], bad: int) -> Outcome:
+        result = super().score(values, bad)
+        return replace(result, effect=Effect.BANK) if result.effect is Effect.ADD else result
+
+    def how_to_play(self, bad: int) -> list[Line]:
+        (good, bust), least, most = self._examples(bad), self.dice[0], self.dice[-1]
+        return [
+            Line(N_("Choose {least} to {most} dice and throw them once.", least=least, most=most), good),
+            Line(N_("Their sum goes straight into your bank."), icon="coin"),
+            Line(N_("If any die shows a {bad}, you score nothing this turn.", bad=bad), bust),
+        ]
+
+
+@dataclass(frozen=True)
+class Skunk(Variant):
+    rounds: str = "SKUNK"
+    max_players: int = 40
+
+    flow = Flow.TOGETHER
+
+    def how_to_play(self, bad: int) -> list[Line]:
+        good, bust = self._examples(bad)
+        return [
+            Line(
+                N_("Play a round for each letter of {word}. Everyone starts it standing.", word=self.rounds)
+            ),
+            Line(N_("Two dice are thrown for all who stand. Add up the pips."), good),
+            Line(N_("Sit between throws to bank the round's points."), icon="coin"),
+            Line(N_("One {bad} ends the round: those standing lose its points.", bad=bad), bust),
+            Line(N_("Two {bad}s take their earlier rounds' points too.", bad=bad), (bad, bad)),
+            Line(N_("The highest total after the last round wins."), icon="crown"),
+        ]
+
+    def parameters(self) -> dict[str, Any]:
+        return {**super().parameters(), "rounds": self.rounds}
+
+    def with_parameters(self, data: Mapping[str, Any]) -> Self:
+        if not isinstance(data["rounds"], str) or not data["rounds"]:
+            raise ValueError("the rounds have no letters")
+        return replace(super().with_parameters(data), rounds=data["rounds"])
+
+
+class Position(NamedTuple):
+    """What a toy pig scores beside a different one, and what two alike score together."""
+
+    name: str
+    alone: int
+    both: int
+
+
+@dataclass(frozen=True)
+class ToyPigs(Variant):
+    pigs: bool = True
+    positions: tuple[Position, ...] = (
+        Position("side", 0, 1),
+        Position("dot", 0, 1),
+        Position("razorback", 5, 20),
+        Position("trotter", 5, 20),
+        Position("snouter", 10, 40),
+        Position("jowler", 15, 60),
+    )
+
+    @property
+    def pieces(self) -> Pieces:
+        return Pigs(self.dice)
+
+    @property
+    def emblem(self) -> tuple[Face, ...]:
+        return ("trotter",)
+
+    def score(self, values: Sequence[Face], bad: int) -> Outcome:
+        if values[0] == "touching":
+            return Outcome(Effect.WIPE_OUT, cause=Cause.TOUCHING)
+        if values[0] == "piggyback":
+            return Outcome(Effect.OUT, cause=Cause.PIGGYBACK)
+        landed = [position for position in self.positions if position.name in values]
+        points = landed[0].both if len(landed) == 1 else sum(position.alone for position in landed)
+        return Outcome(Effect.ADD, points) if points else Outcome(Effect.BUST, cause=Cause.OPPOSITE_SIDES)
+
+    def explain(self, cause: Cause, points: int, bad: int) -> Phrase | None:
+        return {
+            Cause.OPPOSITE_SIDES: N_("The pigs lie on opposite sides."),
+            Cause.TOUCHING: N_("The pigs are touching."),
+            Cause.PIGGYBACK: N_("Piggyback!"),
+        }.get(cause)
+
+    def how_to_play(self, bad: int) -> list[Line]:
+        each = N_(
+            "Each pig scores: razorback {razorback}, trotter {trotter}, snouter {snouter}, jowler {jowler}.",
+            **{position.name: position.alone for position in self.positions},
+        )
+        return [
+            Line(N_("Toss both pigs as often as you dare. Hold to bank."), icon="coin"),
+            Line(each, ("trotter", "snouter")),
+            Line(N_("Two alike score twice their sum. Two on the same side score 1."), ("razorback",) * 2),
+            Line(N_("One side and one dot end your turn and lose its points."), ("side", "dot")),
+            Line(N_("Touching pigs lose your bank too. A piggyback puts you out."), ("touching",)),
+        ]
+
+    def parameters(self) -> dict[str, Any]:
+        positions = {name: [alone, both] for name, alone, both in self.positions}
+        return {**super().parameters(), "positions": positions}
+
+    def with_parameters(self, data: Mapping[str, Any]) -> Self:
+        stored = data["positions"]
+        positions = tuple(Position(known.name, *map(_count, stored[known.name])) for known in self.positions)
+        return replace(super().with_parameters(data), positions=positions)
+
+
+def _count(value: Any) -> int:
+    if not is_whole(value) or value < 0:
+        raise ValueError(f"{value!r} is not a whole number")
+    return int(value)
+
+
+_ONE, _TWO, _UP_TO_TEN = range(1, 2), range(2, 3), range(1, 11)
+_WIPE_OUT, _ADD_25, _BANK_25 = Outcome(Effect.WIPE_OUT), Outcome(Effect.ADD, 25), Outcome(Effect.BANK, 25)
+_FAMILY = (
+    Variant("classic", N_("Pig"), N_("One die. Throw again, or hold?"), _ONE),
+    Variant("two-dice", N_("Two-Dice Pig"), N_("Two dice, and your bank is at risk"), _TWO, _WIPE_OUT),
+    Variant("big-pig", N_("Big Pig"), N_("Two dice. Doubles count twice"), _TWO, _ADD_25, 2),
+    Variant("gentle", N_("Gentle Pig"), N_("Two dice, and a surprise 25"), _TWO, _BANK_25, 2),
+    Variant("hog", N_("Hog"), N_("As many dice as you dare"), _UP_TO_TEN),
+    OneThrow("hog-once", N_("One-Throw Hog"), N_("Up to ten dice, one throw a turn"), _UP_TO_TEN),
+    Skunk("skunk", N_("Skunk"), N_("Everyone plays at once"), _TWO, _WIPE_OUT),
+    ToyPigs("pigs", N_("Toy Pigs"), N_("Toss two toy pigs"), _TWO),
+)
+VARIANTS: Mapping[str, Variant] = MappingProxyType({variant.name: variant for variant in _FAMILY})

@@ -13,7 +13,7 @@ def verdict(winners: Sequence[str]) -> str:
 
 def status(state: State) -> str:
     if state.over:
-        return verdict(state.winners)
+        return state.verdict or verdict(state.winners)
     if state.letter:
         return f"Round {state.round + 1} ({state.letter})"
     return f"{state.current} to throw"

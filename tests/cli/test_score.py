@@ -59,7 +59,7 @@ def test_flags_that_are_not_given_come_from_the_settings_file(score, tmp_path):
         ("5\n1\nhold", (), "line 3, 'hold': Player 2 must throw before holding."),
         ("", ("--bad", 7), "1 to 6, not 7"),
         ("", ("--variant", "clasic"), "Did you mean classic?"),
-        ("", ("--players", "Ada"), "2 to 12 players"),
+        ("", ("--variant", "skunk", "--players", "Ada"), "2 to 40 players"),
         ("", ("--players", "Ada,ada"), "Two players are called Ada"),
         ("", ("--players", "Ada,,Ben"), "cannot be empty"),
         ("", ("no-such-file",), "Cannot read no-such-file"),

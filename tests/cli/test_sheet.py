@@ -95,7 +95,7 @@ def test_a_letter_that_no_font_has_is_reported_and_the_sheet_is_still_made(sheet
         (["--out", "no/such/folder.pdf"], "Cannot write no/such/folder.pdf"),
         (["--copies", "0"], "1 to 100"),
         (["--class-set"], "needs --players"),
-        (["--players", "Ada"], "2 to 12 players"),
+        (["--variant", "skunk", "--players", "Ada"], "2 to 40 players"),
         (["--game", "7"], "no saved game 7"),
         (["--game", "last"], "No finished game"),
         (["--game", "first"], "takes an id"),

@@ -193,7 +193,6 @@ def test_impossible_settings_are_refused(options, reason):
     ("variant", "players", "reason"),
     [
         ("classic", [], "2 to 12 players, not 0"),
-        ("classic", ["Ada"], "2 to 12 players, not 1"),
         ("classic", [str(n) for n in range(13)], "not 13"),
         ("skunk", ["Ada"], "2 to 40 players, not 1"),
         ("skunk", [str(n) for n in range(41)], "not 41"),

@@ -1,0 +1,285 @@
+"""A variant with its options: everything that the rest of the program may ask about a game's rules."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, reduce
+from typing import Any, NamedTuple
+
+from pigtable.rules import first_release
+from pigtable.rules.errors import InvalidRulesError, Refusal, suggestion
+from pigtable.rules.house_rules import HouseRule
+from pigtable.rules.options import OPTIONS, Option
+from pigtable.rules.outcomes import Cause, Effect, Outcome
+from pigtable.rules.phrase import N_, Phrase, ngettext
+from pigtable.rules.pieces import Face, Pieces
+from pigtable.rules.turn import Turn
+from pigtable.rules.variants import VARIANTS, Flow, Line, Variant
+
+_MOST_HEAD_START_WITHOUT_TARGET = 100
+
+
+class Sheet(NamedTuple):
+    """What a blank score sheet shows."""
+
+    subtitle: Phrase
+    columns: tuple[Phrase, ...]  # under each player's name
+    players_per_page: int
+    blank_players: int  # on a sheet with no names
+    result: Phrase  # the label of the line at its foot
+
+
+@dataclass(frozen=True, eq=False)
+class Rules:
+    """A variant and its options. A game ignores those that do not apply to it, as Skunk does `target`.
+
+    >>> Rules("big-pig", target=50, three_sixes=True).title
+    'Big Pig to 50, three sixes'
+    """
+
+    variant: str = "classic"
+    target: int = 100
+    bad: int = 1
+    fair_finish: bool = False
+    exact_finish: bool = False
+    three_sixes: bool = False
+    solo: bool = False  # a Game sets it by the number of its players
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.variant, str) or self.variant not in VARIANTS:
+            cure = suggestion(str(self.variant), list(VARIANTS))
+            raise InvalidRulesError(
+                f"There is no variant called {self.variant!r}. {cure}",
+                cause=Refusal.BAD_OPTION,
+                option="variant",
+            )
+        for option in OPTIONS:
+            option.check(getattr(self, option.name))
+
+    def __eq__(self, other: object) -> bool:
+        return self._identity == other._identity if isinstance(other, Rules) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
+    @cached_property
+    def definition(self) -> Variant:
+        """The variant itself: today's, or the one that was stored with these rules."""
+        return VARIANTS[self.variant]
+
+    @property
+    def game(self) -> Variant:
+        """The same as `definition`."""
+        return self.definition
+
+    # As data
+
+    @property
+    def option_values(self) -> dict[str, int]:
+        return {option.name: getattr(self, option.name) for option in OPTIONS}
+
+    def to_data(self) -> dict[str, Any]:
+        """Plain data from which `from_data` makes rules that score the same in every later release."""
+        return {"variant": self.variant, **self.option_values, "parameters": self.definition.parameters()}
+
+    @staticmethod
+    def from_data(data: Mapping[str, Any]) -> "Rules":
+        try:
+            options = dict(data)
+            parameters = options.pop("parameters", None)
+            rules = Rules(**options)
+            stored = first_release.PARAMETERS[rules.variant] if parameters is None else parameters
+            return rules._defined_by(rules.definition.with_parameters(stored))
+        except (KeyError, TypeError, ValueError) as error:
+            raise InvalidRulesError(f"These rules are damaged, or from a later release ({error}).") from None
+
+    def with_options(self, **changes: Any) -> "Rules":
+        """The rules for a new game, by today's parameters."""
+        return replace(self, **changes)
+
+    def for_players(self, count: int) -> "Rules":
+        solo = count == 1 and 1 in self.seats
+        return self if solo == self.solo else replace(self, solo=solo)._defined_by(self.definition)
+
+    # How it is played
+
+    @property
+    def options(self) -> tuple[Option, ...]:
+        """Those that a menu should offer for this game."""
+        pointless = "fair_finish" if self.alone else ""
+        return tuple(
+            o for o in OPTIONS if o.settable and o.applies_to(self.definition) and o.name != pointless
+        )
+
+    @property
+    def flow(self) -> Flow:
+        return self.definition.flow
+
+    @cached_property
+    def pieces(self) -> Pieces:
+        return self.definition.pieces
+
+    @property
+    def seats(self) -> range:
+        """The numbers of players that it takes."""
+        return range(1 if self.flow is Flow.TURNS else 2, self.definition.max_players + 1)
+
+    @property
+    def needs_players(self) -> bool:
+        """False if it also runs with no names, for a class that keeps score on paper."""
+        return self.flow is Flow.TURNS
+
+    @property
+    def alone(self) -> bool:
+        """Whether the aim is to take few turns, with nobody to beat."""
+        return self.solo and 1 in self.seats
+
+    @property
+    def goal(self) -> int | None:
+        """The target, in games that have one."""
+        return self.target if self.definition.has_target else None
+
+    @property
+    def bad_face(self) -> int | None:
+        return self.bad if self.definition.has_bad_number else None
+
+    @property
+    def round_names(self) -> tuple[str, ...]:
+        return tuple(self.definition.rounds)
+
+    @property
+    def can_hold(self) -> bool:
+        """False where every throw ends the turn."""
+        return not self.definition.one_throw
+
+    @property
+    def finishes_round(self) -> bool:
+        """Whether those who have had fewer turns play on once someone has banked the target."""
+        return self.fair_finish and self.goal is not None and not self.alone
+
+    @property
+    def offers_roll_off(self) -> bool:
+        return self.flow is Flow.TURNS and not self.alone
+
+    @property
+    def head_starts(self) -> range:
+        return range(self.goal or _MOST_HEAD_START_WITHOUT_TARGET + 1)
+
+    @cached_property
+    def house_rules(self) -> tuple[HouseRule, ...]:
+        """Those in force. With none, what a throw does depends on the throw alone."""
+        kinds = (option.house_rule for option in self._in_force() if option.house_rule)
+        return tuple(kind(self.definition, self.target, self.bad) for kind in kinds)
+
+    def score(self, values: Sequence[Face]) -> Outcome:
+        """What a throw does, house rules aside."""
+        self.pieces.check(values, self.variant)
+        return self.definition.score(values, self.bad)
+
+    def judge(self, bank: int, turn: Turn, values: Sequence[Face]) -> Outcome:
+        """What a throw does to a player with this bank, after these throws."""
+        scored = self.score(values)
+        if scored.effect in (Effect.ADD, Effect.BANK):
+            for rule in self.house_rules:
+                if cause := rule.objects(bank, turn, values, scored):
+                    return Outcome(Effect.BUST, cause=cause)
+        return scored
+
+    def allows_score(self, score: int) -> bool:
+        return all(rule.allows_score(score) for rule in self.house_rules)
+
+    def memory(self, turn: Turn) -> tuple[int, ...]:
+        """Two turns with the same total and the same memory go on alike."""
+        return tuple(rule.memory(turn) for rule in self.house_rules)
+
+    @property
+    def contest(self) -> str:
+        """The same text for all games whose results can be compared for a personal best."""
+        options = {option.name: getattr(self, option.name) for option in self._in_force()}
+        parameters = {**self.definition.parameters(), "max_players": None}
+        return json.dumps([self.variant, options, parameters], sort_keys=True, separators=(",", ":"))
+
+    # In words
+
+    @property
+    def name(self) -> Phrase:
+        return self.definition.title
+
+    @property
+    def summary(self) -> Phrase:
+        return self.definition.summary
+
+    @property
+    def emblem(self) -> tuple[Face, ...]:
+        return self.definition.emblem
+
+    @property
+    def title(self) -> Phrase:
+        """The game and its options in a line: 'Big Pig to 50, bad number 6, fair finish'."""
+        game = N_("{game} to {target}", game=self.name, target=self.goal) if self.goal else self.name
+        labels = (option.label(getattr(self, option.name)) for option in self._in_force() if option.label)
+        return reduce(_with_label, labels, game)
+
+    @property
+    def how_to_play(self) -> tuple[Line, ...]:
+        """Up to eight short lines that teach this game with these options."""
+        lines = self.definition.how_to_play(self.bad)
+        lines += [line for rule in self.house_rules for line in rule.lines()]
+        if self.goal is None:
+            return tuple(lines)
+        if self.alone:
+            ending = N_("Bank {target} in as few turns as you can, and beat your best.", target=self.goal)
+        elif self.finishes_round:
+            ending = N_(
+                "When someone banks {target}, finish the round. The highest bank wins.", target=self.goal
+            )
+        else:
+            ending = N_("The first to bank {target} wins.", target=self.goal)
+        return (*lines, Line(ending, icon="crown"))
+
+    @property
+    def sheet(self) -> Sheet:
+        if self.goal is None:
+            aim = ngettext("{count} round", "{count} rounds", len(self.round_names))
+        elif self.alone:
+            aim = N_("To {target} in the fewest turns", target=self.goal)
+        elif self.finishes_round:
+            aim = N_("To {target}, with a fair finish", target=self.goal)
+        else:
+            aim = N_("First to {target}", target=self.goal)
+        labels = (option.label(True) for option in self._in_force() if option.house_rule and option.label)
+        subtitle = reduce(_with_label, labels, aim)
+        if self.bad_face:
+            subtitle = N_("{aim}  ·  Watch out for {bad}s!", aim=subtitle, bad=self.bad)
+        blank_players, result = (1, N_("Turns taken")) if self.alone else (4, N_("Winner"))
+        return Sheet(
+            subtitle, self.definition.columns, self.definition.players_per_page, blank_players, result
+        )
+
+    def explain(self, cause: Cause, points: int = 0) -> Phrase | None:
+        """Why a throw did what it did, as a sentence."""
+        by_house_rule = next(filter(None, (rule.explain(cause) for rule in self.house_rules)), None)
+        return by_house_rule or self.definition.explain(cause, points, self.bad)
+
+    def best_line(self, value: int) -> Phrase:
+        """A personal best in this contest, for the scoreboard."""
+        return ngettext("Best so far: {count} turn", "Best so far: {count} turns", value)
+
+    @cached_property
+    def _identity(self) -> tuple[object, ...]:
+        return (*self.option_values.values(), self.definition)
+
+    def _in_force(self) -> list[Option]:
+        """The options that apply and are not at their defaults."""
+        fixed = (option for option in OPTIONS if not option.settable and option.applies_to(self.definition))
+        return [option for option in (*self.options, *fixed) if getattr(self, option.name) != option.default]
+
+    def _defined_by(self, definition: Variant) -> "Rules":
+        # Not a field: `replace(rules, variant=...)` must drop it, and `asdict(rules)` stays plain data.
+        rules = replace(self)
+        vars(rules)["definition"] = definition
+        return rules
+
+
+def _with_label(title: Phrase, label: Phrase) -> Phrase:
+    return N_("{title}, {option}", title=title, option=label)

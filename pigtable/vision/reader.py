@@ -1,6 +1,6 @@
 """A picture to dice: the finder proposes spots and the judge reads each."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from pigtable.resources import ASSETS
@@ -48,8 +48,17 @@ class Reader:
         """The verdict on a picture that should show `count` dice, or any number."""
         return verdict(self.find(image, region, die_size), count)
 
-    def find(self, image: Image, region: Region | None = None, die_size: float | None = None) -> list[Die]:
-        """Every die in `region`. Given the side of a face in pixels, it searches near that size alone."""
+    def find(
+        self,
+        image: Image,
+        region: Region | None = None,
+        die_size: float | None = None,
+        wanted: Callable[[Spot], bool] = lambda spot: True,
+    ) -> list[Die]:
+        """Every die in `region`. Given the side of a face in pixels, it searches near that size alone.
+
+        A spot that is not `wanted` is passed over before the cost of reading it.
+        """
         height, width = image.shape[:2]
         left, top, across, down = region or Region(0, 0, width, height)
         view = image[max(top, 0) : max(top + down, 0), max(left, 0) : max(left + across, 0)]
@@ -59,7 +68,7 @@ class Reader:
         kept: list[Opinion] = []
         for score, (x, y, size) in self._finder.search(view, scale, every_size=not die_size):
             spot = Spot(x + max(left, 0), y + max(top, 0), size)
-            if score < _FAINT and not could_join(spot, kept):
+            if not wanted(spot) or (score < _FAINT and not could_join(spot, kept)):
                 continue
             opinion = self._judge.examine(image, spot)
             if score < _FAINT:

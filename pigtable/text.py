@@ -1,25 +1,36 @@
 """Text files as editors and spreadsheets save them."""
 
-import codecs
 import re
+from typing import NamedTuple
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+from pigtable.errors import PigtableError
+
+# A few names are too little to tell one code page from another, so the choice is Unicode or Windows'
+# "ANSI". Only text in a wide encoding holds zero bytes.
+_NARROW = ["ascii", "utf_8", "utf_16", "cp1252", "latin_1"]
+_WIDE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be", "utf_8"]
+
+
+class NotTextError(PigtableError):
+    """The bytes are no text at all."""
+
+
+class Decoded(NamedTuple):
+    text: str
+    unicode: bool  # False: accents are a guess, and wrong unless the file is from Western Windows
+
+
+def decode_fully(data: bytes) -> Decoded:
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(data, threshold=99, cp_isolation=_WIDE if 0 in data else _NARROW).best()
+    if best is None:
+        raise NotTextError("This is not plain text. Save the file again as UTF-8 text.")
+    return Decoded(str(best).removeprefix("\ufeff"), best.encoding not in ("cp1252", "latin_1"))
 
 
 def decode(data: bytes) -> str:
-    """Unicode in any form, with or without a byte-order mark. Anything else is Windows' "ANSI"."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if encoding is None and b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        return data.decode(encoding or "utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode(encoding or "cp1252", errors="replace")
+    return decode_fully(data).text
 
 
 def split_lines(text: str) -> list[str]:

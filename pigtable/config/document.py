@@ -5,11 +5,14 @@ import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from pigtable.text import decode, split_lines
+from pigtable.text import NotTextError, decode, split_lines
 
-_STRING = r"""  "(?:[^"\\]|\\.)*"  |  '[^']*'  """
-_PIECE = re.compile(rf"(?P<kept>{_STRING}) | (?P<comment>\#.*) | [^\"'\#]+", re.VERBOSE)
-_CURLY_STRING = re.compile(r"(?<==)\s*[“”„‘’](.*?)[“”‘’\"']")
+_STRING = r"""(?P<string>"{3}(?s:.*?)"{3}|'{3}(?s:.*?)'{3}|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')"""
+_SPACE = r"(?:[^\S\n]|[\ufeff\u200b\x1a])"
+_CURLY_STRING = re.compile(rf"(?m)(?<==)[^\S\n]*[“”„‘’](.*?)[“”‘’\"'](?={_SPACE}*(?:$|[#,}}]))")
+_PIECE = re.compile(rf"{_STRING}|#.*|(?P<space>{_SPACE})|(?P<switch>(?i:\b(?:true|false)\b))")
+_START_OF_NAME = re.compile(rf"(?m)^ *\[+|^(?=.*=)|{_STRING}")
+_LINE_KEY = "§"
 
 
 class LineError(Exception):
@@ -30,39 +33,59 @@ class Entry:
 
 
 def read_entries(data: bytes) -> Iterator[Entry]:
-    """No setting spans lines, so each line is parsed alone; tomllib would not say where a key stood."""
-    section: tuple[str, ...] = ()
-    for number, line in enumerate(split_lines(decode(data)), start=1):
-        tidy = _tidy(line)
-        try:
-            table = tomllib.loads(tidy)
-        except (ValueError, RecursionError):
-            raise LineError(number, _diagnose(tidy)) from None
-        for names, value in _leaves(table):
-            if tidy.startswith("["):
-                section = names
-                yield Entry(number, names, value)
-            else:
-                yield Entry(number, section + names, value)
+    try:
+        text = _tidy(decode(data))
+        return _entries(tomllib.loads(_numbered(text)), 1, ())
+    except NotTextError as error:
+        raise LineError(1, str(error)) from None
+    except (ValueError, RecursionError) as error:
+        lines = [line.strip() for line in text.rstrip().split("\n")]
+        if place := re.search(r"at line (\d+)|at end", str(error)):
+            number = min(int(place[1] or len(lines)), len(lines))
+        else:  # thousands of digits or brackets
+            number = lines.index(max(lines, key=len)) + 1
+        raise LineError(number, _diagnose(lines[number - 1])) from None
 
 
-def _tidy(line: str) -> str:
-    def tidy_piece(piece: re.Match[str]) -> str:
-        if piece["kept"]:
-            return piece[0]
-        bare = "" if piece["comment"] else re.sub(r"[\s\ufeff\u200b\x1a]", " ", piece[0])
-        return re.sub(r"(?i)\b(true|false)\b", lambda word: word[0].lower(), bare)
+def _tidy(text: str) -> str:
+    """Undoes what word processors and habit do to TOML: curly quotes, odd spaces, True and FALSE."""
 
-    return _PIECE.sub(tidy_piece, _CURLY_STRING.sub(r' "\1"', line)).strip()
+    def tidy(piece: re.Match[str]) -> str:
+        return piece["string"] or (" " if piece["space"] else (piece["switch"] or "").lower())
+
+    return _PIECE.sub(tidy, _CURLY_STRING.sub(r' "\1"', "\n".join(split_lines(text))))
 
 
-def _leaves(table: dict[str, object]) -> Iterator[tuple[tuple[str, ...], object]]:
-    for key, value in table.items():
-        name = re.sub(r"[\s-]+", "_", key.strip().lower())
-        if isinstance(value, dict) and value:
-            yield from (((name, *names), leaf) for names, leaf in _leaves(value))
+def _numbered(text: str) -> str:
+    """Puts each heading and key under its line's number: `[rules]` on line 3 becomes `["§3".rules]`.
+
+    tomllib does not say where a key stood, and would refuse a section that is given twice.
+    """
+
+    def number(start: re.Match[str]) -> str:
+        line = text.count("\n", 0, start.start()) + 1
+        return start["string"] or f'{start[0]}"{_LINE_KEY}{line}".'
+
+    return _START_OF_NAME.sub(number, text)
+
+
+def _entries(value: object, line: int, names: tuple[str, ...]) -> Iterator[Entry]:
+    if not isinstance(value, dict):
+        yield Entry(line, names, value)
+        return
+    lines = {key: int(key[1:]) for key in value if re.fullmatch(f"{_LINE_KEY}[0-9]{{1,6}}", key)}
+    if names and len(lines) == len(value):
+        yield Entry(line, names, {})
+    for key, inner in value.items():
+        if key not in lines:
+            yield from _entries(inner, line, (*names, _name(key)))
         else:
-            yield (name,), value
+            for name, setting in inner.items() if isinstance(inner, dict) else ():
+                yield from _entries(setting, lines[key], (*names, _name(name)))
+
+
+def _name(key: str) -> str:
+    return re.sub(r"[\s-]+", "_", key.strip().lower())
 
 
 def _diagnose(line: str) -> str:

@@ -10,7 +10,7 @@ from pigtable.config import values
 from pigtable.config.document import Entry, LineError, read_entries
 from pigtable.config.folders import default_config_file
 from pigtable.config.settings import Config, ConfigError, RuleSettings, ScreenSettings, SoundSettings
-from pigtable.hardware.source import Capture
+from pigtable.hardware.capture import Capture
 from pigtable.hardware.speakers import AUTO, Socket
 from pigtable.hardware.wiring import BuzzerWiring, LedWiring, Wiring, describe_pin
 from pigtable.rules.variants import FACES, TARGETS, VARIANTS

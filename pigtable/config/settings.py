@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 
 from pigtable.errors import PigtableError
-from pigtable.hardware.source import Capture, Source
+from pigtable.hardware.capture import Capture
+from pigtable.hardware.source import Source
 from pigtable.hardware.wiring import Wiring
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from pigtable.hardware.camera import CameraError, CameraFault, Controls, Frame
-from pigtable.hardware.source import Capture
+from pigtable.hardware.capture import Capture
 
 # With a loose cable a capture never returns, so every one has a limit, in seconds.
 _FRAME_WAIT = 2.0

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal
 
 from pigtable.errors import PigtableError
 from pigtable.hardware.board import is_raspberry_pi
+from pigtable.hardware.capture import Capture
 
 if TYPE_CHECKING:
     from pigtable.hardware.camera import Camera
@@ -22,15 +23,6 @@ class Source:
 
     def __str__(self) -> str:
         return {"usb": f"usb:{self.index}", "file": str(self.path)}.get(self.kind, self.kind)
-
-
-@dataclass(frozen=True)
-class Capture:
-    """What to ask of a live camera. A recording keeps its own size and rate."""
-
-    size: tuple[int, int] = (640, 480)
-    fps: int = 30
-    mains_hz: int = 50
 
 
 _WORDS = {"auto": Source("auto"), "pi": Source("pi"), "usb": Source("usb"), "none": Source("none")}

@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pigtable.hardware.camera import CameraError, CameraFault, Controls, Frame
+from pigtable.hardware.capture import Capture
 from pigtable.hardware.opencv import next_image, open_capture
-from pigtable.hardware.source import Capture
 
 _PLATFORM = sys.platform
 _SYSFS = Path("/sys/class/video4linux")

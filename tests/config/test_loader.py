@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from pigtable.config.folders import default_config_file
 from pigtable.config.loader import SECTIONS, load_config, parse_config
 from pigtable.config.settings import Config, ConfigError, RuleSettings, ScreenSettings, SoundSettings
-from pigtable.hardware.source import Capture, Source
+from pigtable.hardware.capture import Capture
+from pigtable.hardware.source import Source
 from pigtable.hardware.wiring import ButtonWiring, BuzzerWiring, LedWiring, Wiring
 
 REPOSITORY = Path(__file__).parents[2]

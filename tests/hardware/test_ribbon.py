@@ -4,8 +4,8 @@ import sys
 import pytest
 
 from pigtable.hardware.camera import CameraError, CameraFault
+from pigtable.hardware.capture import Capture
 from pigtable.hardware.ribbon import RibbonCamera
-from pigtable.hardware.source import Capture
 from pigtable.vision.setup.starting import starting_profile
 from tests.hardware.doubles import BUSY, MONO_CONTROLS, fake_picamera2
 

@@ -5,8 +5,8 @@ import pytest
 
 from pigtable.hardware import webcam
 from pigtable.hardware.camera import CameraError, CameraFault
+from pigtable.hardware.capture import Capture
 from pigtable.hardware.feed import CameraFeed
-from pigtable.hardware.source import Capture
 from pigtable.hardware.webcam import Webcam
 from tests.hardware.doubles import Webcams
 

@@ -10,9 +10,9 @@ from typing import Literal, NamedTuple, TypeAlias
 
 import pygame
 
+from pigtable.fonts import HEAVY, PLAIN
 from pigtable.screen import art, text
 from pigtable.screen.area import Area
-from pigtable.screen.fonts import HEAVY, PLAIN
 from pigtable.screen.theme import INK, Colour
 from pigtable.table.inputs import Action, Pick
 

@@ -10,8 +10,8 @@ import numpy as np
 import pygame
 from PIL import Image, ImageDraw
 
+from pigtable.fonts import runs, sized
 from pigtable.screen.cache import cached
-from pigtable.screen.fonts import font, runs
 from pigtable.screen.theme import Colour
 
 # Shares of the font's size.
@@ -105,7 +105,7 @@ def _fitting(text: str, face: str, size: int, room: float) -> int:
 def ink(text: str, face: str, size: int) -> tuple[int, int, int, int]:
     """Left, top, right and bottom of what is drawn, from the start of the baseline."""
     boxes = [_box(word, path, size).move(pen, 0) for pen, path, word in _placed(text, face, size)]
-    whole = boxes[0].unionall(boxes)
+    whole = boxes[0].unionall(boxes) if boxes else pygame.Rect(0, 0, 1, 1)
     return whole.left, whole.top, whole.right, whole.bottom
 
 
@@ -121,9 +121,9 @@ def render(text: str, face: str, size: int, colour: Colour) -> pygame.Surface:
 
 def _words(text: str, face: str) -> Iterator[tuple[str, str]]:
     """The parts that are drawn and remembered one by one: most new lines are old words and digits."""
-    for path, run in runs(text, face):
-        for word in _PART.findall(run) if path == face else (run,):
-            yield path, word
+    for run in runs(text, face):
+        for word in _PART.findall(run.text) if run.font == face else (run.for_pillow(),):
+            yield run.font or face, word
 
 
 def _placed(text: str, face: str, size: int) -> Iterator[tuple[int, str, str]]:
@@ -142,13 +142,13 @@ def _oversampling(size: int) -> int:
 @lru_cache(maxsize=4096)
 def _advance(word: str, path: str, size: int) -> float:
     scale = _oversampling(size)
-    return font(path, size * scale).getlength(word) / scale
+    return sized(path, size * scale).getlength(word) / scale
 
 
 @lru_cache(maxsize=4096)
 def _box(word: str, path: str, size: int) -> pygame.Rect:
     scale = _oversampling(size)
-    left, top, right, bottom = (edge / scale for edge in font(path, size * scale).getbbox(word, anchor="ls"))
+    left, top, right, bottom = (edge / scale for edge in sized(path, size * scale).getbbox(word, anchor="ls"))
     x, y = math.floor(left), math.floor(top)
     return pygame.Rect(x, y, max(1, math.ceil(right) - x), max(1, math.ceil(bottom) - y))
 
@@ -158,7 +158,7 @@ def _drawn(word: str, path: str, size: int, colour: Colour) -> pygame.Surface:
     scale, box = _oversampling(size), _box(word, path, size)
     mask = Image.new("L", (box.w * scale, box.h * scale))
     start = (-box.x * scale, -box.y * scale)
-    ImageDraw.Draw(mask).text(start, word, fill=255, font=font(path, size * scale), anchor="ls")
+    ImageDraw.Draw(mask).text(start, word, fill=255, font=sized(path, size * scale), anchor="ls")
     surface = pygame.Surface(box.size, pygame.SRCALPHA, 32)
     surface.fill(colour)
     pygame.surfarray.pixels_alpha(surface)[:] = np.asarray(mask.reduce(scale)).T

@@ -4,10 +4,10 @@ import itertools
 import math
 from collections.abc import Mapping, Sequence
 
+from pigtable import fonts
 from pigtable.rules import Rules
 from pigtable.rules.how_to_play import how_to_play, rules_title
 from pigtable.rules.names import name_key
-from pigtable.sheets import fonts
 from pigtable.sheets.grid import Group, draw_grid
 from pigtable.sheets.page import BLUSH, INK, PINK, Box, Pages
 

@@ -3,14 +3,14 @@
 import io
 import itertools
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from reportlab.lib import pagesizes
 from reportlab.lib.colors import Color, HexColor, white
 from reportlab.pdfgen.canvas import Canvas
 
-from pigtable.sheets import fonts, lettering
+from pigtable import fonts
+from pigtable.sheets import lettering
 
 PAPERS = {"a4": pagesizes.A4, "letter": pagesizes.LETTER}
 
@@ -110,7 +110,7 @@ class Pages:
         text: str,
         size: float,
         *,
-        font: Path = fonts.TEXT,
+        font: str = fonts.PLAIN,
         colour: Color = INK,
         align: float = 0.5,
     ) -> float:

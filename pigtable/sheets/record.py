@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from pigtable import fonts
 from pigtable.rules import Game, Roll, Rules, State
 from pigtable.rules.how_to_play import rules_title
 from pigtable.rules.state import Event, EventKind
 from pigtable.rules.throws import Face
 from pigtable.rules.wording import verdict
-from pigtable.sheets import fonts, lettering
+from pigtable.sheets import lettering
 from pigtable.sheets.blanks import draw_roster
 from pigtable.sheets.page import BLUSH, INK, PINK, SNOUT, SOFT, STRIPE, Box, Pages
 
@@ -141,7 +142,7 @@ def _words(values: tuple[Face, ...]) -> str:
 def _throw_width(values: tuple[Face, ...], rules: Rules) -> float:
     """With the gap that follows it: wider between throws of several dice than within them."""
     if words := _words(values):
-        return lettering.width(words, fonts.TEXT, _WORD_SIZE) + 12
+        return lettering.width(words, fonts.PLAIN, _WORD_SIZE) + 12
     return len(values) * (_DIE + 1.5) + (2.5 if max(rules.game.dice) == 1 else 9)
 
 

@@ -2,11 +2,10 @@ import pygame
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import ImageFont
 
-from pigtable.screen import fonts, text
+from pigtable.fonts import HEAVY, PLAIN
+from pigtable.screen import text
 from pigtable.screen.cache import SurfaceCache
-from pigtable.screen.fonts import HEAVY, PLAIN, WIDE
 
 
 def test_a_long_name_shrinks_before_it_is_shortened():
@@ -30,29 +29,6 @@ def test_wrapping_loses_nothing_and_every_line_fits(words, room):
     lines = text.wrap(words, PLAIN, 16, room)
     assert "".join(lines).replace(" ", "") == words.replace(" ", "")
     assert all(text.width(line, PLAIN, 16) <= room for line in lines)
-
-
-@pytest.mark.parametrize("name", ["Zoë", "Nguyễn Thị Ánh", "Дмитрий", "Łukasz"])
-def test_accents_and_cyrillic_stay_in_the_rounded_face(name):
-    assert fonts.runs(name, HEAVY) == ((HEAVY, name),)
-
-
-def test_a_word_in_another_alphabet_keeps_to_one_font():
-    assert fonts.runs("Σοφία's turn", HEAVY) == ((WIDE, "Σοφία"), (HEAVY, "'s turn"))
-
-
-def test_right_to_left_words_are_shaped_together_or_else_reversed():
-    (path, run), _ = fonts.runs("שרה לוי wins", HEAVY)
-    shaped = fonts.font(WIDE, 16).layout_engine == ImageFont.Layout.RAQM
-    assert (path, run) == (WIDE, "\u200eשרה לוי " if shaped else "יול הרש ")
-
-
-def test_a_character_that_we_lack_comes_from_the_system(monkeypatch, tmp_path):
-    damaged = tmp_path / "damaged.ttf"
-    damaged.write_bytes(b"not a font")
-    monkeypatch.setattr(fonts, "WIDE", PLAIN)
-    monkeypatch.setattr(fonts, "_system_fonts", lambda: iter([str(damaged), WIDE]))
-    assert fonts.runs("Ա", HEAVY) == ((WIDE, "Ա"),)
 
 
 @pytest.mark.parametrize("name", ["A\0B", "A\nB", "A\udcffB"])

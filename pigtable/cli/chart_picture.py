@@ -1,18 +1,28 @@
 """Draws bar charts with Pillow, as wide as a sheet of paper. They read in black and white too."""
 
+import io
 import textwrap
 from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
 from pigtable.cli.charts import Chart
+from pigtable.cli.files import write_file
 from pigtable.resources import ASSETS
 
 _WIDTH, _MARGIN, _GAP = 1600, 70, 24
 _TITLE, _TEXT, _ROW, _BAR = 50, 32, 76, 52
 _TITLE_LETTERS, _TEXT_LETTERS = 52, 88
 _INK, _FILL, _PAPER = "#33262e", "#f29bb2", "white"
+
+
+def save_charts(charts: Sequence[Chart], path: Path) -> None:
+    """One below another."""
+    content = io.BytesIO()
+    picture(charts).save(content, path.suffix[1:], dpi=(200, 200), resolution=200, quality=92)
+    write_file(path, content.getvalue(), "--chart")
 
 
 def picture(charts: Sequence[Chart]) -> Image.Image:

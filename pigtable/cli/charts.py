@@ -1,13 +1,9 @@
 """Bar charts: in the terminal, or as a PNG or PDF file."""
 
 import argparse
-import io
 import os
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-
-from pigtable.cli.files import write_file
 
 _COLUMNS = 36
 
@@ -50,15 +46,6 @@ def chart_text(chart: Chart) -> str:
         cells.insert(round(_COLUMNS * bar.mark / chart.longest), "|")
         rows.append(f"  {bar.label:<{width}}  {''.join(cells)}  {bar.text}")
     return "\n".join([chart.title, *rows, f"  {'':<{width}}  ( | marks {chart.mark} )", *chart.lines])
-
-
-def save_charts(charts: Sequence[Chart], path: Path) -> None:
-    """One below another."""
-    from pigtable.cli.chart_picture import picture
-
-    content = io.BytesIO()
-    picture(charts).save(content, path.suffix[1:], dpi=(200, 200), resolution=200, quality=92)
-    write_file(path, content.getvalue(), "--chart")
 
 
 def _chart_path(text: str) -> Path:

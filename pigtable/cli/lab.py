@@ -4,10 +4,10 @@ import argparse
 import re
 from typing import TYPE_CHECKING
 
-from pigtable.cli.charts import Bar, Chart, add_chart_flag, chart_text, save_charts
+from pigtable.cli.charts import Bar, Chart, add_chart_flag, chart_text
 from pigtable.cli.csv_output import csv_writer
 from pigtable.cli.output import add_json_flag, print_json
-from pigtable.cli.progress import ProgressBar
+from pigtable.cli.progress import progress_bar
 from pigtable.cli.rule_flags import add_rule_flags, rules_from
 from pigtable.cli.settings_flags import add_settings_flags, cache_dir_from
 from pigtable.errors import PigtableError
@@ -49,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
         raise PigtableError("Choose --json or --csv, not both.")
     rules = rules_from(args)
     strategies = re.findall(r"[^,\s]+", " ".join(args.strategies).lower()) or STRATEGIES
-    with ProgressBar() as progress:
+    with progress_bar() as progress:
         contest = compare(rules, Adviser(cache_dir_from(args)), strategies, args.games, args.seed, progress)
     records = [_record(rules, match) for match in contest.sides]
     chart = _chart(rules, contest)
@@ -64,6 +64,8 @@ def run(args: argparse.Namespace) -> int:
     else:
         print(chart_text(chart), "", *map(_match_line, contest.matches), sep="\n")
     if args.chart:
+        from pigtable.cli.chart_picture import save_charts
+
         save_charts([chart], args.chart)
     return 0
 

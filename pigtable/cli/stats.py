@@ -6,7 +6,7 @@ import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, astuple, fields
 
-from pigtable.cli.charts import Bar, Chart, add_chart_flag, chart_text, save_charts
+from pigtable.cli.charts import Bar, Chart, add_chart_flag, chart_text
 from pigtable.cli.csv_output import csv_writer
 from pigtable.cli.output import print_json
 from pigtable.cli.settings_flags import add_settings_flags, data_dir_from
@@ -58,6 +58,8 @@ def run(args: argparse.Namespace) -> int:
         parts += [_record_table(found, simulated) for simulated, found in records.items() if found]
         print("\n\n".join(parts) or f"No throws are stored in {data_dir_from(args)}.")
     if args.chart:
+        from pigtable.cli.chart_picture import save_charts
+
         save_charts([_chart(report) for report in reports], args.chart)
     return 0
 

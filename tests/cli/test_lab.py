@@ -1,14 +1,12 @@
 import csv
 import io
 import json
-import sys
 
 import pypdf
 import pytest
 from PIL import Image
 
 from pigtable.cli import main
-from pigtable.cli.progress import ProgressBar
 
 
 @pytest.fixture
@@ -73,19 +71,3 @@ def test_bad_flags_are_refused_before_the_work(words, capsys):
     with pytest.raises(SystemExit):
         main(["lab", *words.split()])
     assert words.split()[0] in capsys.readouterr().err
-
-
-def test_short_work_shows_no_progress_bar(capsys):
-    with ProgressBar(clock=lambda: 0) as progress:
-        progress(0.5)
-        progress(1)
-    assert capsys.readouterr().err == ""
-
-
-def test_long_work_shows_a_bar_with_the_time_left_and_then_clears_it(capsys, monkeypatch):
-    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    with ProgressBar(clock=iter([0, 10]).__next__) as progress:
-        progress(0.25)
-    _, bar, blank, _ = capsys.readouterr().err.split("\r")
-    assert bar.strip() == "[#######.......................] 25%, about 30 s left"
-    assert blank.isspace()

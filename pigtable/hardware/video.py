@@ -1,6 +1,5 @@
 """A video file as a camera."""
 
-import os
 import stat
 import time
 from collections.abc import Callable
@@ -10,6 +9,7 @@ from typing import BinaryIO
 import cv2
 
 from pigtable.hardware.camera import Camera, CameraError, CameraFault, Controls, Frame
+from pigtable.hardware.containers import is_cut_short
 from pigtable.hardware.opencv import next_image, open_capture
 
 _DAMAGED_FRAMES_SKIPPED = 60
@@ -33,12 +33,15 @@ class VideoFile:
         is_text = self._capture.get(cv2.CAP_PROP_FOURCC) == _TEXT_CODEC
         self._first = None if is_text else self._decode()
         if self._first is None:
+            cut_short = is_cut_short(self._stream)
             self.close()
+            if cut_short:
+                raise self._error("is cut short, and none of it can be played. Copy or record it again")
             raise self._error("is not a video, or is damaged. MP4, MKV, AVI and WebM files work")
 
     def read(self) -> Frame | None:
         frame, self._first = self._first or self._decode(), None
-        if frame is None and _is_cut_short(self._stream):
+        if frame is None and is_cut_short(self._stream):
             raise self._error(f"is cut short after {self._time:.1f} s. Copy or record it again")
         return frame
 
@@ -88,24 +91,6 @@ class VideoFile:
 
     def _error(self, what: str) -> CameraError:
         return CameraError(CameraFault.UNREADABLE, f"{self._path} {what}.")
-
-
-def _is_cut_short(stream: BinaryIO) -> bool:
-    """Whether an MP4 or MOV promises more bytes than it has. OpenCV reports that as an ordinary end."""
-    length = stream.seek(0, os.SEEK_END)
-    position = 0
-    while position + 16 <= length:
-        stream.seek(position)
-        header = stream.read(16)
-        size, kind = int.from_bytes(header[:4]), header[4:8]
-        if size == 1:
-            size = int.from_bytes(header[8:])
-        if size < 8 or (position == 0 and kind != b"ftyp"):
-            return False
-        position += size
-        if position > length:
-            return kind == b"mdat"
-    return False
 
 
 class PacedCamera:

@@ -32,6 +32,9 @@ _COMMANDS = {
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
+        from pigtable.hardware.address import hide_address
+
+        message = " ".join(map(hide_address, message.split(" ")))
         self.exit(2, f"{self.prog}: {message}\nSee '{self.prog} --help'.\n")
 
 

@@ -29,7 +29,7 @@ _Check = tuple[str, Callable[[], Finding]]
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--buttons", action="store_true", help="also ask you to press each button")
     parser.add_argument("--sound", action="store_true", help="also play a test sound")
-    parser.add_argument("--camera", metavar="SOURCE", help="check this camera: pi, usb:N, a file or none")
+    parser.add_argument("--camera", metavar="SOURCE", help="check pi, usb:N, a stream, a file or none")
     add_settings_flags(parser)
     add_json_flag(parser)
 

@@ -22,7 +22,7 @@ def add_hardware_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--sim", action="store_true", help="mock buttons and, with no --camera, a simulated tray"
     )
-    parser.add_argument("--camera", metavar="SOURCE", help="auto, pi, usb:N, a video file, or none")
+    parser.add_argument("--camera", metavar="SOURCE", help="auto, pi, usb:N, a stream, a video file, or none")
 
 
 def add_size_flag(parser: argparse.ArgumentParser) -> None:

@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from pigtable.hardware.address import hide_address
 from pigtable.text import NotTextError, decode, split_lines
 
 _STRING = r"""(?P<string>"{3}(?s:.*?)"{3}|'{3}(?s:.*?)'{3}|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')"""
@@ -106,5 +107,5 @@ def _diagnose(line: str) -> str:
         return f"Write {key} as plain digits, with no comma, space or leading zero."
     if value.lower() in ("yes", "no", "on", "off"):
         return f"Write true or false in place of {value}."
-    bare = value.strip("\"' ")[:40]
+    bare = hide_address(value.strip("\"' "))[:40]
     return f'Text goes between two straight quotes: {key} = "{bare}"'

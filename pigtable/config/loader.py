@@ -10,6 +10,7 @@ from pigtable.config import values
 from pigtable.config.document import Entry, LineError, read_entries
 from pigtable.config.folders import default_config_file
 from pigtable.config.settings import Config, ConfigError, RuleSettings, ScreenSettings, SoundSettings
+from pigtable.hardware.address import hide_address
 from pigtable.hardware.capture import Capture
 from pigtable.hardware.speakers import AUTO, Socket
 from pigtable.hardware.wiring import BuzzerWiring, LedWiring, Wiring, describe_pin
@@ -108,7 +109,7 @@ def _read_setting(entry: Entry) -> object:
     try:
         return SECTIONS[section][key](entry.value)
     except ValueError as error:
-        shown = json.dumps(entry.value, default=str, ensure_ascii=False)[:60]
+        shown = hide_address(json.dumps(entry.value, default=str, ensure_ascii=False))[:60]
         raise LineError(entry.line, f"[{section}] {key} cannot be {shown}. Use {error}") from None
 
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable
 
 from pigtable.errors import PigtableError
+from pigtable.hardware.address import AddressError
 from pigtable.hardware.source import Source, parse_source
 
 Reader = Callable[[object], object]
@@ -68,10 +69,12 @@ def size(value: object) -> tuple[int, int]:
 
 def camera(value: object) -> Source:
     names = ("auto", "pi", "usb:0", "none")
-    wanted = f"auto, pi, usb:N, none or the path of a video file.{suggestion(_plain(value), names)}"
+    wanted = f"auto, pi, usb:N, none, a stream or the path of a video file.{suggestion(_plain(value), names)}"
     # A bare word is far more likely a misspelt camera than a file.
     try:
         source = parse_source(value.strip() if isinstance(value, str) else "")
+    except AddressError as error:
+        raise ValueError(f"another. {error}") from None
     except PigtableError:
         raise ValueError(wanted) from None
     if source.kind == "file" and not re.search(r"[./\\]", str(value)):

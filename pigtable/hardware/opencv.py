@@ -1,6 +1,7 @@
 """Opening an OpenCV capture without its chatter, and reading from one without its exceptions."""
 
 import os
+from collections.abc import Sequence
 from typing import cast
 
 import cv2
@@ -10,14 +11,14 @@ from numpy.typing import NDArray
 _SILENT = 0
 
 
-def open_capture(target: str | int, backend: int) -> cv2.VideoCapture:
+def open_capture(target: str | int, backend: int, options: Sequence[int] = ()) -> cv2.VideoCapture:
     # FFmpeg and OpenCV write straight to the terminal, some of it to standard output, amid the JSON.
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
     # A stalled webcam would otherwise block each read for ten seconds.
     os.environ.setdefault("OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT", "4")
     if "OPENCV_LOG_LEVEL" not in os.environ:
         getattr(cv2.utils, "logging", cv2).setLogLevel(_SILENT)
-    return cv2.VideoCapture(target, backend)
+    return cv2.VideoCapture(target, backend, list(options))
 
 
 def next_image(capture: cv2.VideoCapture, attempts: int = 1) -> NDArray[np.uint8] | None:

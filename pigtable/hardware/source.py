@@ -1,11 +1,13 @@
-"""Naming a camera, as `pi`, `usb:N`, a video file or `none`, and opening it."""
+"""Naming a camera, as `pi`, `usb:N`, a stream's address, a video file or `none`, and opening it."""
 
+import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
 from pigtable.errors import PigtableError
+from pigtable.hardware.address import Address, looks_like_address, parse_address
 from pigtable.hardware.board import is_raspberry_pi
 from pigtable.hardware.capture import Capture
 
@@ -17,12 +19,15 @@ if TYPE_CHECKING:
 class Source:
     """Where pictures come from. `auto` is the ribbon camera if there is one, else the first webcam."""
 
-    kind: Literal["auto", "pi", "usb", "file", "none"]
+    kind: Literal["auto", "pi", "usb", "stream", "file", "none"]
     index: int = 0
     path: Path = Path()
+    address: Address | None = None
 
     def __str__(self) -> str:
-        return {"usb": f"usb:{self.index}", "file": str(self.path)}.get(self.kind, self.kind)
+        """Fit to show: a stream's password is left out."""
+        names = {"usb": f"usb:{self.index}", "stream": str(self.address), "file": str(self.path)}
+        return names.get(self.kind, self.kind)
 
 
 _WORDS = {"auto": Source("auto"), "pi": Source("pi"), "usb": Source("usb"), "none": Source("none")}
@@ -35,8 +40,12 @@ def parse_source(text: str) -> Source:
         return _WORDS[word]
     if webcam := re.fullmatch(r"usb:([0-9]{1,3})", word):
         return Source("usb", index=int(webcam[1]))
+    if looks_like_address(text) and not os.path.lexists(text):
+        return Source("stream", address=parse_address(text))
     if not word or "\0" in word or word.startswith(("usb:", "pi:")):
-        raise PigtableError(f"{text!r} is not a camera. Use auto, pi, usb:0, usb:1, none or a video file.")
+        raise PigtableError(
+            f"{text!r} is not a camera. Use auto, pi, usb:0, usb:1, none, a stream or a file."
+        )
     return Source("file", path=Path(text))
 
 
@@ -52,6 +61,10 @@ def open_camera(source: Source, capture: Capture | None = None, *, paced: bool =
 
         recording = VideoFile(source.path)
         return PacedCamera(recording) if paced else recording
+    if source.address:
+        from pigtable.hardware.stream import Stream
+
+        return Stream(source.address, capture)
 
     from pigtable.hardware.ribbon import RibbonCamera
     from pigtable.hardware.webcam import Webcam

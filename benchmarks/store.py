@@ -6,14 +6,15 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from pigtable.rules import Game, Hold, Move, Origin, Roll, Rules
-from pigtable.store import database, writes
+from pigtable.store import database, rows
 from pigtable.store.archive import Archive
 from pigtable.store.backups import Backups
 from pigtable.store.journal import Store
-from pigtable.store.records import SavedGame
+from pigtable.store.records import SavedSeat
 
 
 def hold_at_20(rng: random.Random) -> Game:
@@ -25,14 +26,15 @@ def hold_at_20(rng: random.Random) -> Game:
 
 
 def fill(folder: Path, count: int) -> None:
-    """Store `count` finished games of classic Pig, in one transaction."""
-    games = [hold_at_20(random.Random(seed)) for seed in range(50)]
-    folder.mkdir(parents=True, exist_ok=True)
+    """Store `count` finished games of classic Pig."""
+    games = [hold_at_20(random.Random(seed)) for seed in range(min(count, 50))]
+    with Store(folder) as store:
+        seats = [SavedSeat(name, store.enrol(name).id) for name in games[0].players]
+        numbers = [store.begin(game, seats).id for game in games]
     with closing(database.for_writing(folder / database.FILE_NAME)) as db, db:
         db.execute("BEGIN")
-        for number in range(count):
-            saved = SavedGame(None, "2026-01-01T12:00:00+00:00", games[number % 50], {}, {}, None, False)
-            writes.write_game(db, writes.Entry(saved, None), None, generation=0)
+        played = list(filter(None, (rows.get(db, number) for number in numbers)))
+        rows.write(db, (replace(played[key % 50], key=key) for key in range(len(games) + 1, count + 1)))
 
 
 @contextmanager
@@ -49,11 +51,10 @@ def main(count: int) -> None:
         print(f"{count} games: {(folder / database.FILE_NAME).stat().st_size / 1e6:.1f} MB")
         game, moves = Game(Rules(), ["Ada", "Ben"]), hold_at_20(random.Random(0)).moves[:-1]
         with Store(folder) as store:
-            store.begin(game)
+            saved = store.begin(game)
             with timed("play and store a move", len(moves)):
                 for move in moves:
-                    game = game.play(move)
-                    store.save(game)
+                    saved = store.save(replace(saved, game=saved.game.play(move)))
         with timed("open and resume"), Store(folder) as store:
             store.resume()
         with Archive(folder) as archive, timed("face counts and records"):

@@ -52,7 +52,7 @@ class App:
         self._store, self._report = store, report
         self._pictures = Pictures(data_dir) if data_dir else None
         self._troubles = Troubles()
-        self._store_said: tuple[str | None, ...] = (None, None)
+        self._store_said: tuple[object, ...] = (None, None)
         self._last_cue = 0
         self._sound_checked = False
 

@@ -17,6 +17,7 @@ from pigtable.hardware import board
 from pigtable.store import database
 from pigtable.store.archive import Archive
 from pigtable.store.errors import AlreadyRunningError, StoreError
+from pigtable.store.lock import FolderLock
 
 _SENSORS = Path("/sys/class/hwmon")
 _LEAST_FREE_MB = 50
@@ -71,8 +72,8 @@ def check_storage(folder: Path) -> Finding:
         with Archive(folder) as archive:
             games, warnings = len(archive.game_ids()), archive.warnings
         if (folder / database.FILE_NAME).exists():
-            with closing(database.lock(folder)):
-                pass
+            with closing(FolderLock(folder)) as lock:
+                lock.claim()
     except AlreadyRunningError:
         detail = f"A table is running with the games in {folder}, so its camera and pins will be busy."
         return Finding(Status.WARNING, detail, "Stop it, then check again.")

@@ -1,106 +1,111 @@
 """The saved games, for reading only. It takes no lock, so it works beside a running table."""
 
 import sqlite3
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property
 from pathlib import Path
 from typing import Self, TypeVar
 
-from pigtable.rules import Origin
-from pigtable.rules.throws import Face
-from pigtable.store import database, queries, schema
-from pigtable.store.backups import Backups
+from pigtable.store import database, rows
 from pigtable.store.errors import DamagedDataError, StoreError
-from pigtable.store.records import Marathon, PlayerRecord, SavedGame
+from pigtable.store.library import MARATHON, Bodies, Library, bodies_of
+from pigtable.store.reading import ReadOnly
+from pigtable.store.records import Marathon, SavedGame
+from pigtable.store.reports import Unreplayable
+from pigtable.store.rows import Row
 
 T = TypeVar("T")
 
 
-class Archive:
-    """`warnings` lists whatever was damaged and had to be passed over."""
+class Archive(Library):
+    """The games as they were when it was opened. Failures are StoreError."""
 
     def __init__(self, data_dir: Path) -> None:
-        self.warnings: list[str] = []
         self._path = data_dir / database.FILE_NAME
+        self._skipped: list[str] = []
         try:
-            self._db = database.up_to_date(self._open())
-        except (OSError, sqlite3.Error) as error:
+            self._source = ReadOnly(data_dir)
+        except StoreError:
+            raise
+        except database.FAULTS as error:
             raise self._unreadable(error) from None
+        repaired = self._source.repaired
+        if repaired and repaired.set_aside and not (repaired.games or repaired.complete):
+            self._source.close()
+            raise DamagedDataError(
+                f"{self._path} is damaged, and has no backup. 'pigtable play' will set it aside."
+            )
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._db.close()
+        self._source.close()
+
+    @property
+    def warnings(self) -> list[str]:
+        """Whatever was damaged and had to be passed over."""
+        if repaired := self._source.repaired:
+            state = "damaged" if repaired.set_aside else "missing"
+            return [
+                f"{self._path} is {state}, so its backups were read too. {repaired.outcome}",
+                *self._skipped,
+            ]
+        return self._skipped
 
     def game_ids(self) -> list[int]:
         """Oldest first."""
-        return self._read(queries.game_ids)
+        return self._over_games(lambda bodies: [number for number, _ in bodies])
 
     def games(self, last: int | None = None) -> Iterator[SavedGame]:
         """All of them, or the `last` few. Oldest first, replayed one at a time."""
-        for game_id in self.game_ids()[-(last or 0) :]:
-            if saved := self._replay(game_id):
+        for number in self.game_ids()[-(last or 0) :]:
+            if (row := self._row(number)) and (saved := self._replay(row)):
                 yield saved
             else:
-                self.warnings.append(str(queries.unreadable(game_id)))
+                self._skipped.append(str(Unreplayable(number)))
 
-    def game(self, game_id: int) -> SavedGame:
-        if game_id not in self.game_ids():
-            raise StoreError(f"There is no saved game {game_id}. 'pigtable history' lists them.")
-        if saved := self._replay(game_id):
+    def game(self, number: int) -> SavedGame:
+        row = self._row(number)
+        if row is None:
+            raise StoreError(f"There is no saved game {number}. 'pigtable history' lists them.")
+        if saved := self._replay(row):
             return saved
-        raise queries.unreadable(game_id)
+        raise StoreError(str(Unreplayable(number)))
 
     def last_finished(self, marathon: Marathon | None = None) -> SavedGame:
         """The latest game with a result: of all, or of one marathon."""
-        game_id = self._read(lambda db: queries.last_finished(db, marathon.id if marathon else None))
-        if game_id is None:
+        keys = [key for key, note in self._all(MARATHON).items() if marathon and note["id"] == marathon.id]
+        finished = self._over_games(
+            lambda bodies: [
+                n for n, body in bodies if body["result"] and (not keys or body["marathon"] in keys)
+            ]
+        )
+        if not finished:
             raise StoreError(f"No finished game is stored in {self._path.parent}.")
-        return self.game(game_id)
+        return self.game(finished[-1])
 
     def marathons(self) -> list[Marathon]:
-        return [series.summary() for series in self._read(lambda db: queries.marathons(db, open_only=False))]
+        """Oldest first, the finished ones too."""
+        return [self._marathon(key) for key in self._marathon_keys()]
 
-    def face_counts(self, player: str | None = None) -> dict[Origin, Counter[Face]]:
-        """How often each face (or pig's position) was thrown, by origin; by everyone, or by one player."""
-        return self._read(lambda db: queries.face_counts(db, player))
+    @cached_property
+    def _notes(self) -> Mapping[str, Row]:
+        return self._read(rows.notes)
 
-    def player_records(self, *, simulated: bool = False) -> list[PlayerRecord]:
-        """Most wins first, over either the real games or the simulated ones."""
-        return self._read(lambda db: queries.player_records(db, simulated))
+    def _over_games(self, fold: Callable[[Bodies], T], containing: str = "") -> T:
+        return self._read(lambda db: fold(bodies_of(rows.scan(db, "games", containing))))
 
-    def _replay(self, game_id: int) -> SavedGame | None:
-        return self._read(lambda db: queries.game(db, game_id))
+    def _row(self, number: int) -> Row | None:
+        row = self._read(lambda db: rows.get(db, number)) if 0 < number < 2**62 else None
+        return row if row and row.body != rows.GONE else None
 
     def _read(self, query: Callable[[sqlite3.Connection], T]) -> T:
         try:
-            with self._db:
-                self._db.execute("BEGIN")
-                return query(self._db)
-        except (sqlite3.Error, ValueError) as error:
+            return self._source.read(query)
+        except database.FAULTS as error:
             raise self._unreadable(error) from None
 
-    def _unreadable(self, error: Exception) -> StoreError:
-        return StoreError(f"Cannot read the saved games in {self._path}: {error}.")
-
-    def _open(self) -> sqlite3.Connection:
-        damaged = False
-        try:
-            if self._path.exists():
-                db = database.for_reading(self._path, check=True)
-                if schema.version_of(db):
-                    return db
-                db.close()
-        except (sqlite3.Error, StoreError, ValueError) as error:
-            if not database.is_damage(error):
-                raise
-            damaged = True
-        if backup := Backups(self._path.parent).last_good():
-            self.warnings.append(f"{self._path} is damaged or missing. This is its last good backup.")
-            return database.for_reading(backup, check=False)
-        if damaged:
-            raise DamagedDataError(
-                f"{self._path} is damaged, and has no backup. 'pigtable play' will set it aside."
-            )
-        return database.in_memory()
+    def _unreadable(self, error: BaseException) -> StoreError:
+        cause = getattr(error, "strerror", None) or error
+        return StoreError(f"Cannot read the saved games in {self._path}: {cause}. Check who owns the folder.")

@@ -1,34 +1,70 @@
 """Opening the SQLite file, and telling a damaged one from a disk that cannot be written."""
 
+import errno
 import sqlite3
-from contextlib import closing
-from json import JSONDecodeError
+from contextlib import suppress
 from pathlib import Path
 
-from pigtable.store import schema
-from pigtable.store.errors import AlreadyRunningError, DamagedDataError, NewerDataError
+from pigtable.store import rows, schema
+from pigtable.store.errors import AlreadyRunningError, DamagedDataError, NewerDataError, StoreError
+from pigtable.store.reports import SaveProblem
 
 FILE_NAME = "games.sqlite3"
+# SQLite asks for as much memory as a damaged length tells it to.
+FAULTS = (OSError, sqlite3.Error, StoreError, UnicodeDecodeError, MemoryError)
 # Short, because the table waits. A move that cannot be written now is written with the next one.
 _BUSY_SECONDS = 0.25
 # On a read-only or full disk SQLite cannot make its shared-memory file. The second way reads the
-# write-ahead log without one; the third is for when there is no log either.
+# write-ahead log without one, and without locks; the third is for when there is no log either.
 _WAYS_TO_READ = (("mode=ro", "NORMAL"), ("mode=ro&vfs=unix-none", "EXCLUSIVE"), ("immutable=1", "NORMAL"))
+# A missing table or column is a plain SQLITE_ERROR; text that is not UTF-8 has no code at all.
+_DAMAGE = (
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_NOTADB,
+    sqlite3.SQLITE_ERROR,
+    sqlite3.SQLITE_CONSTRAINT,
+    sqlite3.SQLITE_TOOBIG,
+)
 
 
 def is_damage(error: BaseException) -> bool:
     """Whether the fault lies in the file's contents, and not in the disk, a lock or a permission."""
     if isinstance(error, sqlite3.Error):
-        # A missing table or column is a plain SQLITE_ERROR; text that is not UTF-8 has no code at all.
-        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
-        damage = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
-        return code in damage and not isinstance(error, sqlite3.ProgrammingError)
-    return isinstance(error, DamagedDataError | JSONDecodeError | UnicodeDecodeError)
+        return _code(error) in _DAMAGE and not isinstance(error, sqlite3.ProgrammingError)
+    return isinstance(error, DamagedDataError | UnicodeDecodeError)
 
 
-def in_memory() -> sqlite3.Connection:
-    db = sqlite3.connect(":memory:", isolation_level=None)
-    schema.migrate(db)
+def problem_of(error: BaseException) -> SaveProblem:
+    if isinstance(error, AlreadyRunningError):
+        return SaveProblem.OTHER_TABLE
+    if isinstance(error, NewerDataError):
+        return SaveProblem.NEWER_DATA
+    if is_damage(error):
+        return SaveProblem.KEEPS_BREAKING
+    code, number = _code(error), getattr(error, "errno", None)
+    if code == sqlite3.SQLITE_FULL or number in (errno.ENOSPC, errno.EDQUOT):
+        return SaveProblem.DISK_FULL
+    if code == sqlite3.SQLITE_BUSY:
+        return SaveProblem.LOCKED
+    if code == sqlite3.SQLITE_IOERR or number in (errno.EIO, errno.EFBIG) or isinstance(error, MemoryError):
+        return SaveProblem.DISK_FAILING
+    return SaveProblem.NOT_WRITABLE
+
+
+def blank(path: Path | None = None) -> sqlite3.Connection:
+    """A new database with no games: a draft that is worthless unless finished, or else in memory."""
+    db = draft(path)
+    schema.create(db)
+    rows.put_head(db, rows.Head(rows.new_key()))
+    return db
+
+
+def draft(path: Path | None = None) -> sqlite3.Connection:
+    if path:
+        path.unlink(missing_ok=True)
+    db = sqlite3.connect(path or ":memory:", isolation_level=None)
+    db.execute("PRAGMA journal_mode = MEMORY")
+    db.execute("PRAGMA synchronous = OFF")
     return db
 
 
@@ -38,50 +74,31 @@ def for_writing(path: Path) -> sqlite3.Connection:
     try:
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = FULL")
-        schema.migrate(db)
+        db.execute("PRAGMA temp_store = MEMORY")
     except BaseException:
         db.close()
         raise
     return db
 
 
-def for_reading(path: Path, *, check: bool) -> sqlite3.Connection:
-    """Never changes the file. With `check`, every page is looked at first."""
+def for_reading(path: Path, *, past_locks: bool = False) -> sqlite3.Connection:
+    """Never changes the file. Reading `past_locks` is safe in that a half-written row fails its checksum."""
     if path.stat().st_size == 0:
         # SQLite would delete the log that lies beside an emptied file.
-        return sqlite3.connect(":memory:", isolation_level=None)
-    db = _read_only(path)
-    try:
-        _inspect(db, path, check)
-    except BaseException:
-        db.close()
-        raise
-    return db
-
-
-def up_to_date(db: sqlite3.Connection) -> sqlite3.Connection:
-    """The database itself or, if its layout is older, a migrated copy in memory."""
-    if schema.version_of(db) == schema.latest_version():
-        return db
-    copy = sqlite3.connect(":memory:", isolation_level=None)
-    with closing(db):
-        db.backup(copy)
-    schema.migrate(copy)
-    return copy
-
-
-def _read_only(path: Path) -> sqlite3.Connection:
+        raise DamagedDataError("the file is empty")
     failures: list[sqlite3.Error] = []
     for query, locking in _WAYS_TO_READ:
         db = None
         try:
-            db = sqlite3.connect(f"{path.absolute().as_uri()}?{query}", uri=True, isolation_level=None)
+            address = f"{path.absolute().as_uri()}?{query}"
+            db = sqlite3.connect(address, _BUSY_SECONDS, uri=True, isolation_level=None)
             db.execute(f"PRAGMA locking_mode = {locking}")
             schema.version_of(db)
-        except sqlite3.Error as error:
+        except BaseException as error:
             if db:
                 db.close()
-            if not failures and (is_damage(error) or error.sqlite_errorcode == sqlite3.SQLITE_BUSY):
+            locked = _code(error) == sqlite3.SQLITE_BUSY and not past_locks
+            if not isinstance(error, sqlite3.Error) or (not failures and (is_damage(error) or locked)):
                 raise
             failures.append(error)
         else:
@@ -89,40 +106,35 @@ def _read_only(path: Path) -> sqlite3.Connection:
     raise failures[0]
 
 
-def _inspect(db: sqlite3.Connection, path: Path, check: bool) -> None:
+def inspect(db: sqlite3.Connection, path: Path, *, thoroughly: bool) -> int:
+    """The file's format, if it is sound. Unless `thoroughly`, only its first pages are looked at."""
     version = schema.version_of(db)
-    if version > schema.latest_version():
+    if version > schema.VERSION and not _version_is_flipped(db, version):
         raise NewerDataError(
             f"{path} was saved by a newer pigtable (format {version}; this one reads up to "
-            f"{schema.latest_version()}). Upgrade pigtable, or choose another --data-dir."
+            f"{schema.VERSION}). Upgrade pigtable, or choose another --data-dir."
         )
-    has_tables = db.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]
-    ours = db.execute("PRAGMA application_id").fetchone()[0] == schema.APPLICATION_ID and version > 0
-    if has_tables and not ours:
-        raise DamagedDataError(f"{path} is not a database of pigtable's.")
-    if check and db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-        raise DamagedDataError(f"{path} is damaged.")
+    ours = db.execute("PRAGMA application_id").fetchone()[0] == schema.APPLICATION_ID
+    if not ours or version not in schema.LAYOUTS or (version == schema.VERSION and not schema.is_as_made(db)):
+        raise DamagedDataError("it is not a database of pigtable's")
+    if thoroughly and db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+        raise DamagedDataError("its pages are damaged")
+    if version == schema.VERSION:
+        rows.head(db)
+        if thoroughly:
+            rows.verify(db, moves=True)
+    return version
 
 
-def lock(folder: Path) -> sqlite3.Connection:
-    """Claim the folder until the result is closed or the process dies, however it dies.
+def _version_is_flipped(db: sqlite3.Connection, version: int) -> bool:
+    """The header has no checksum, but the head row has. The next format gets the benefit of the doubt."""
+    with suppress(*FAULTS, TypeError):
+        one_bit = (version ^ schema.VERSION).bit_count() == 1 and version != schema.VERSION + 1
+        return one_bit and rows.head(db).format == schema.VERSION
+    return False
 
-    SQLite's own file lock works on every platform and needs no space on the disk.
-    """
-    claim = sqlite3.connect(folder / "table.lock", timeout=0, isolation_level=None)
-    try:
-        claim.execute("PRAGMA journal_mode = OFF")
-        claim.execute("BEGIN EXCLUSIVE")
-    except sqlite3.Error as error:
-        claim.close()
-        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-            raise AlreadyRunningError(
-                f"Another pigtable is already running with the games in {folder}. "
-                "Stop it first, or choose another --data-dir."
-            ) from None
-        if not is_damage(error):
-            raise
-        # The lock holds no data, so one that something has scribbled on is simply emptied.
-        (folder / "table.lock").write_bytes(b"")
-        return lock(folder)
-    return claim
+
+def _code(error: BaseException) -> int | None:
+    if isinstance(error, sqlite3.Error):
+        return int(getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR)) & 0xFF
+    return None

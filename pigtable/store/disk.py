@@ -1,188 +1,271 @@
-"""The connection to the data folder, kept alive through a full disk, a read-only one and a damaged file."""
+"""The rows of a data folder, kept through a full disk, a read-only one, a locked file and a damaged one."""
 
-import errno
 import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
-from pigtable.store import database, schema
-from pigtable.store.backups import Backups
-from pigtable.store.errors import AlreadyRunningError, NewerDataError, StoreError
-from pigtable.store.salvage import salvage
+from pigtable.files import make_folder, sync_folder
+from pigtable.store import backups, database, repair, rows, salvage, schema
+from pigtable.store.database import FAULTS, FILE_NAME
+from pigtable.store.errors import AlreadyRunningError, DamagedDataError, NewerDataError, StoreError
+from pigtable.store.lock import FolderLock
+from pigtable.store.reading import ReadOnly, is_small
+from pigtable.store.reports import SaveProblem
+from pigtable.store.rows import GONE, Key, Row
 
 T = TypeVar("T")
 
-_FAULTS = (OSError, sqlite3.Error, StoreError, ValueError)
-# Some 300 games. A larger file is checked by its next backup instead, so that start-up stays quick.
-_CHECKED_AT_START_BYTES = 2_000_000
+# The note that says that something has been erased, and that older copies may still hold it.
+PURGE = "purge"
 # An hour between backups for each 60 MB spares the memory card.
 _BACKUP_BYTES_A_SECOND = 16_000
+# On a disk that spoils whatever is written, more would only fill it with damaged copies.
+_MOST_REPAIRS = 3
 
 
 class Disk:
-    """With no folder, everything stays in memory. `generation` rises whenever the file is opened anew."""
+    """With no folder, everything stays in memory. Opening raises AlreadyRunningError or NewerDataError.
+
+    `notes` holds every note. `waiting` holds the rows that are not yet on the disk.
+    """
 
     def __init__(self, folder: Path | None) -> None:
-        self.problem: str | None = None
-        self.notice: str | None = None
-        self.generation = 0
-        self._folder = folder
-        self._backups = Backups(folder) if folder else None
-        self._lock: sqlite3.Connection | None = None
-        self._db: sqlite3.Connection | None = None if folder else database.in_memory()
-        self._inode = 0
-        self._damaged = False
-        self._recoveries = 0  # since the last good write
+        self.problem: SaveProblem | None = None
+        self.notes: dict[str, Row] = {}
+        self.waiting: dict[Key, Row] = {}
+        self.renumbered: dict[str, int] = {}  # by a game's own key, where its number proved to be taken
+        self._files = _Files(folder) if folder else None
+        self._db: sqlite3.Connection | None = None if folder else database.blank()
+        self._standby: sqlite3.Connection | None = None
+        self._last_game: Row | None = None  # as the database holds it
         self._needs_backup = False
         self._next_backup = 0.0
         try:
             self._connection()
         except (AlreadyRunningError, NewerDataError):
-            self.close()
+            self._release()
             raise
-        except _FAULTS as error:
+        except FAULTS as error:
             self._fail(error)
+            self.notes = self.read(rows.notes)
+        else:
+            self.flush()
 
-    def write(self, changes: Callable[[sqlite3.Connection], T]) -> T | None:
-        """Run `changes` as one transaction. On failure nothing is changed, and `problem` says why."""
-        for _ in range(3):
+    def queue(self, changes: Iterable[Row]) -> None:
+        for row in changes:
+            self.waiting[row.key] = row
+            if isinstance(row.key, str):
+                self.notes[row.key] = row
+
+    def flush(self) -> bool:
+        """True if nothing is left waiting. Otherwise `problem` says why."""
+        for _ in range(2):
             try:
                 db = self._connection()
-                with db:
-                    db.execute("BEGIN IMMEDIATE")
-                    result = changes(db)
-            except _FAULTS as error:
+                if self.waiting:
+                    self._write(db)
+                if PURGE in self.notes and self.notes[PURGE].value:
+                    self._purge(db)
+            except FAULTS as error:
                 self._fail(error)
-                if not self._damaged:
+                if not database.is_damage(error):
                     break
             else:
-                self.problem, self._needs_backup, self._recoveries = None, True, 0
-                return result
-        return None
+                self.problem = None
+                return True
+        return False
 
     def read(self, query: Callable[[sqlite3.Connection], T]) -> T:
-        """Answer from the best there is: the database, else its last good backup, else nothing."""
-        if self._db:
-            try:
-                return query(self._db)
-            except _FAULTS as error:
-                self._fail(error)
-        if self._damaged:
-            with suppress(*_FAULTS):
-                return query(self._connection())
-        if self._folder and self._backups:
-            with suppress(*_FAULTS):
-                path = self._backups.last_good() if self._damaged else self._folder / database.FILE_NAME
-                if path:
-                    with closing(database.up_to_date(database.for_reading(path, check=False))) as db:
-                        return query(db)
-        with closing(database.in_memory()) as db:
+        """Answer from the database; failing that, from the best that can be read, or else from nothing."""
+        for _ in range(2):
+            if self._db:
+                try:
+                    return query(self._db)
+                except FAULTS as error:
+                    self._fail(error)
+                    self.flush()
+        with suppress(*FAULTS):
+            if self._standby is None and self._files:
+                with closing(ReadOnly(self._files.folder)) as source:
+                    self._standby = source.read(_in_memory)
+            if self._standby:
+                return query(self._standby)
+        with closing(database.blank()) as db:
             return query(db)
 
+    def copy(self) -> sqlite3.Connection:
+        """In memory, without the rows that are waiting."""
+        return self.read(_in_memory)
+
     def back_up_soon(self) -> None:
-        if self._db and self._backups and time.monotonic() >= self._next_backup and self._backups.start():
+        files = self._files
+        if self._db and files and time.monotonic() >= self._next_backup and files.backups.start():
             self._needs_backup = False
             self._next_backup = time.monotonic() + self.read(_size) / _BACKUP_BYTES_A_SECOND
 
     def close(self) -> None:
-        if self._backups:
-            self._backups.wait()
-            if self._needs_backup and self._db:
-                self._backups.make()
-            if self._backups.found_damage:
-                # The next start-up might not look closely enough to find it again.
-                with suppress(*_FAULTS):
-                    self._connection()
-        self._disconnect()
-        if self._lock:
-            self._lock.close()
-        self._folder = self._backups = self._lock = None
+        if self._files:
+            self._files.backups.wait()
+            if self.flush() and self._needs_backup:
+                self._files.backups.try_to_make()
+                # The next start-up might not look closely enough to find damage again.
+                self.flush()
+        self._release()
+
+    def _write(self, db: sqlite3.Connection) -> None:
+        with db:
+            db.execute("BEGIN IMMEDIATE")
+            revision = rows.write(db, self.waiting.values(), self._last_game)
+        for key, row in self.waiting.items():
+            if isinstance(key, str):
+                self.notes[key] = replace(row, revision=revision)
+            else:
+                self._last_game = replace(row, revision=revision)
+        self.waiting, self._needs_backup = {}, True
+
+    def _purge(self, db: sqlite3.Connection) -> None:
+        if self._files:
+            self._files.purge(db)
+        self.queue([Row(PURGE, GONE)])
+        self._write(db)
 
     def _connection(self) -> sqlite3.Connection:
-        if self._folder and self._backups:
-            path = self._folder / database.FILE_NAME
-            self._damaged |= self._backups.found_damage
-            # Writes to a file that has been deleted or replaced would succeed, and vanish.
-            if not self._db or self._damaged or not path.exists() or path.stat().st_ino != self._inode:
-                self._connect(path, self._backups)
+        if self._files and not (self._db and self._files.in_place):
+            self._disconnect()
+            self._db = self._files.open()
+            self._catch_up(self._db)
+            if self._standby:
+                self._standby.close()
+                self._standby = None
         if self._db is None:
-            raise StoreError("the store is closed")
+            raise StoreError("The store is closed.")
         return self._db
 
-    def _connect(self, path: Path, backups: Backups) -> None:
-        self._disconnect()
-        path.parent.mkdir(parents=True, exist_ok=True)
-        self._lock = self._lock or database.lock(path.parent)
-        log = Path(f"{path}-wal")
-        cut_off = log.exists() and log.stat().st_size > 0
-        # A new file is empty too, but has no log beside it.
-        self._damaged |= cut_off and path.exists() and path.stat().st_size == 0
-        version, set_aside = self._inspect(path), None
-        if self._damaged or (not version and backups.newest_first()):
-            # A backup can share a fault that SQLite's own check does not see. Then start afresh, once.
-            if self._recoveries > 1:
-                raise StoreError("the saved games keep being damaged. Check the disk.")
-            set_aside, self.notice = backups.recover(afresh=self._recoveries > 0)
-            self._damaged = False
-            self._recoveries += 1
-        elif 0 < version < schema.latest_version():
-            backups.make()
-        elif version and cut_off and not self.generation and _is_small(path):
-            # A table that is always switched off at the wall never makes its closing backup.
-            backups.make()
-        self._db = database.for_writing(path)
-        if set_aside:
-            salvage(set_aside, self._db)
-        self._inode = path.stat().st_ino
-        self.generation += 1
-        self.problem = None
+    def _catch_up(self, db: sqlite3.Connection) -> None:
+        """A file that has been opened anew may lack what is held here, or hold what could not be seen."""
+        held, stored = self.notes, rows.notes(db)
+        behind = [
+            row for key, row in held.items() if key not in stored or stored[key].revision < row.revision
+        ]
+        if game := self._last_game:
+            found = rows.get(db, game.key)
+            behind += [game] if not found or found.revision < game.revision else []
+        waiting = {row.key: row for row in behind} | self.waiting
+        last = rows.last_game(db)
+        free = max([0, *(key for key in [*waiting, last and last.key] if isinstance(key, int))])
+        changes = []
+        for key, row in waiting.items():
+            other = rows.get(db, key) if isinstance(key, int) else None
+            if other and row.value and (other.value or {}).get("key") != row.value["key"]:
+                free = self.renumbered[row.value["key"]] = free + 1
+                changes.append(replace(row, key=free))
+            else:
+                changes.append(row)
+        self.notes, self.waiting, self._last_game = stored, {}, None
+        self.queue(changes)
 
-    def _inspect(self, path: Path) -> int:
-        """The file's version, found without writing to it; 0 if it is missing, blank or damaged."""
-        if not path.exists():
-            return 0
-        try:
-            with closing(database.for_reading(path, check=_is_small(path))) as db:
-                return schema.version_of(db)
-        except _FAULTS as error:
-            if not database.is_damage(error):
-                raise
-            self._damaged = True
-            return 0
+    def _fail(self, error: BaseException) -> None:
+        self.problem = database.problem_of(error)
+        if self._files:
+            self._files.damaged |= database.is_damage(error)
+            self._disconnect()
 
     def _disconnect(self) -> None:
         if self._db:
             self._db.close()
             self._db = None
 
-    def _fail(self, error: Exception) -> None:
-        self._damaged |= database.is_damage(error)
-        self.problem = f"Not being saved: {self._cause(error)}"
-        if self._folder:
-            self._disconnect()
-
-    def _cause(self, error: Exception) -> str:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        number = getattr(error, "errno", None)
-        if code == sqlite3.SQLITE_FULL or number in (errno.ENOSPC, errno.EDQUOT):
-            return "the disk is full."
-        if code == sqlite3.SQLITE_IOERR:
-            return "the disk is full or failing."
-        if code == sqlite3.SQLITE_BUSY:
-            return "another program is changing the saved games."
-        if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN) or number:
-            return "the data folder cannot be written."
-        return str(error)
+    def _release(self) -> None:
+        self._disconnect()
+        if self._standby:
+            self._standby.close()
+        if self._files:
+            self._files.backups.wait()
+            self._files.lock.close()
+        self._files = self._standby = None
 
 
-def _is_small(path: Path) -> bool:
-    return path.stat().st_size <= _CHECKED_AT_START_BYTES
+class _Files:
+    """Brings the folder to the point where it holds a sound database of the present format."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.lock, self.backups = folder, FolderLock(folder), backups.Backups(folder)
+        self.damaged = False
+        self._path = folder / FILE_NAME
+        self._inode = self._repairs = 0
+
+    @property
+    def in_place(self) -> bool:
+        """Writes to a file that has been deleted or replaced would succeed, and vanish."""
+        sound = self.lock.held and not self.backups.found_damage
+        return sound and self._path.exists() and self._path.stat().st_ino == self._inode
+
+    def open(self) -> sqlite3.Connection:
+        self.backups.wait()
+        make_folder(self.folder)
+        self.lock.claim()
+        repair.finish(self.folder)
+        self.damaged |= self.backups.found_damage
+        log = Path(f"{self._path}-wal")
+        cut_off = not self._inode and log.exists() and log.stat().st_size > 0
+        rebuild = self._version() != schema.VERSION or self.damaged
+        if rebuild:
+            if self.damaged and self._repairs >= _MOST_REPAIRS:
+                raise DamagedDataError("the saved games keep being damaged")
+            repair.rebuild(self.folder, damaged=self.damaged)
+            self._repairs += self.damaged
+            self.damaged = self.backups.found_damage = False
+        db = database.for_writing(self._path)
+        self._inode = self._path.stat().st_ino
+        # A table that is always switched off at the wall never makes its closing backup.
+        if (rebuild or cut_off) and rows.last_game(db):
+            self.backups.start()
+        return db
+
+    def purge(self, db: sqlite3.Connection) -> None:
+        """Leave no trace of what has been deleted: in free pages, the log, a backup or a file set aside."""
+        self.backups.wait()
+        db.execute("VACUUM")
+        if db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+            busy = sqlite3.OperationalError("a reader still uses the log")
+            busy.sqlite_errorcode = sqlite3.SQLITE_BUSY
+            raise busy
+        fresh = self.backups.make(kept=1)
+        for path in [*fresh.parent.glob("games-*"), *repair.leftovers(self.folder)]:
+            if path != fresh:
+                path.unlink()
+        sync_folder(fresh.parent)
+        sync_folder(self.folder)
+
+    def _version(self) -> int:
+        """Found without writing to the file; 0 if it is missing, blank or damaged."""
+        if not self._path.exists() or repair.is_unused(self.folder):
+            return 0
+        try:
+            sound, logged = salvage.has_sound_header(self._path), salvage.logged_revision(self._path)
+            with closing(database.for_reading(self._path)) as db:
+                thoroughly = is_small(self._path) or schema.version_of(db) < schema.VERSION
+                version = database.inspect(db, self._path, thoroughly=thoroughly)
+                if version == schema.VERSION:
+                    head = rows.head(db)
+                    sound &= logged <= head.revision and not backups.is_ahead_of(self.folder, head)
+        except FAULTS as error:
+            if not database.is_damage(error):
+                raise
+            sound, version = False, 0
+        self.damaged |= not sound
+        return version
+
+
+def _in_memory(db: sqlite3.Connection) -> sqlite3.Connection:
+    copy = database.draft()
+    db.backup(copy)
+    return copy
 
 
 def _size(db: sqlite3.Connection) -> int:
-    return int(
-        db.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchone()[0]
-    )
+    return int(db.execute("PRAGMA page_count").fetchone()[0]) * schema.PAGE_SIZE

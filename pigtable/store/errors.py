@@ -1,6 +1,7 @@
 """What can be wrong with the saved games."""
 
 from pigtable.errors import PigtableError
+from pigtable.store.reports import SaveProblem
 
 
 class StoreError(PigtableError):
@@ -17,3 +18,15 @@ class NewerDataError(StoreError):
 
 class DamagedDataError(StoreError):
     """The file is not a sound database of games."""
+
+
+class NameTakenError(StoreError):
+    def __init__(self, name: str) -> None:
+        super().__init__(f"Another player is already called {name}.")
+        self.name = name
+
+
+class CannotForgetError(StoreError):
+    def __init__(self, problem: SaveProblem) -> None:
+        super().__init__(f"Not everything could be erased: {problem.value}. Put that right and try again.")
+        self.problem = problem

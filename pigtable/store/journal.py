@@ -1,41 +1,54 @@
 """The table's journal. A change is on the disk when its call returns, or else `problem` says why not."""
 
+import heapq
 import sqlite3
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import closing, suppress
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
-from pigtable.rules import Game, InvalidRulesError, Origin
+from pigtable.files import move_atomically
+from pigtable.rules import Game, InvalidRulesError
 from pigtable.rules.names import clean_name, name_key
-from pigtable.rules.throws import Face
-from pigtable.store import queries, writes
-from pigtable.store.disk import Disk
-from pigtable.store.errors import StoreError
-from pigtable.store.records import Marathon, PlayerRecord, SavedGame
-from pigtable.store.writes import Entry, Series
+from pigtable.store import database, games, rows
+from pigtable.store.disk import PURGE, Disk
+from pigtable.store.erasing import Eraser, erase_from_logs
+from pigtable.store.errors import CannotForgetError, NameTakenError, StoreError
+from pigtable.store.library import (
+    CLASS,
+    MARATHON,
+    PLAYER,
+    PREFERENCE,
+    SECRET,
+    Bodies,
+    Library,
+    bodies_of,
+    player_note,
+)
+from pigtable.store.pictures import Pictures
+from pigtable.store.records import Marathon, SavedGame, SavedPlayer, SavedSeat
+from pigtable.store.repair import NOTICE
+from pigtable.store.reports import Repaired, SaveProblem, StoreNotice, Unreplayable
+from pigtable.store.rows import GONE, Row, as_json, new_key
+
+T = TypeVar("T")
 
 
-class Store:
-    """Holds one game at a time. With no `data_dir` it keeps everything in memory.
+class Store(Library):
+    """The caller keeps the live game, as a SavedGame, and hands it back. With no `data_dir`, nothing lasts.
 
     Opening raises AlreadyRunningError or NewerDataError. After that no fault of the disk raises: what could
-    not be written waits in memory, and goes out with the next change or `retry`.
+    not be written waits in memory, where every read finds it, and goes out with the next change or `retry`.
     """
 
     def __init__(self, data_dir: Path | None = None, now: Callable[[], datetime] = datetime.now) -> None:
+        self._folder, self._now = data_dir, now
         self._disk = Disk(data_dir)
-        self._generation = self._disk.generation
-        self._now = now
-        self._current: Entry | None = None
-        self._unsaved: list[Entry] = []
-        self._unsaved_series: list[Series] = []
-        self._unsaved_names: dict[str, str | None] = {}
-        self._unsaved_preferences: dict[str, str] = {}
-        self._preferences = self._disk.read(queries.preferences)
-        self._series = self._disk.read(lambda db: queries.marathons(db, open_only=True))
+        self._encoder = games.Encoder()
+        self._notice: StoreNotice | None = None
+        self._told: Row | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -44,193 +57,316 @@ class Store:
         self.close()
 
     @property
-    def problem(self) -> str | None:
+    def problem(self) -> SaveProblem | None:
         """Why play is not being saved, for as long as it is not."""
         return self._disk.problem
 
     @property
-    def notice(self) -> str | None:
-        """What was done about damaged data, if anything was."""
-        return self._disk.notice
-
-    @property
-    def current(self) -> SavedGame | None:
-        return self._current.saved if self._current else None
+    def notice(self) -> StoreNotice | None:
+        """What was done about damaged data. A repair is reported at each start until this has been read."""
+        row = self._notes.get(NOTICE)
+        if row and row.body != GONE and row is not self._told:
+            self._notice, self._told = Repaired(**row.value), row
+        return self._notice
 
     def retry(self) -> bool:
-        """Try again to write whatever is waiting. True if everything is saved."""
-        return self._flush() if self.problem else True
+        """Write whatever is waiting, and claim the folder again if it was deleted. True if all is saved."""
+        return self._disk.flush()
 
     def close(self) -> None:
-        self.retry()
+        self._put()
         self._disk.close()
+
+    # Games
 
     def begin(
         self,
         game: Game,
+        seats: Iterable[SavedSeat] = (),
         *,
-        computers: Mapping[str, str] | None = None,
-        details: Mapping[str, Any] | None = None,
         marathon: str | None = None,
         simulated: bool = False,
-    ) -> bool:
-        """Make `game` the current one. A `marathon` that is not under way starts with it."""
-        series = self._join_marathon(marathon, game) if marathon is not None else None
-        saved = SavedGame(None, self._timestamp(), game, {}, {}, series.name if series else None, simulated)
-        self._current = Entry(saved, series)
-        return self.save(game, computers=computers, details=details)
-
-    def save(
-        self,
-        game: Game,
-        *,
-        computers: Mapping[str, str] | None = None,
         details: Mapping[str, Any] | None = None,
-    ) -> bool:
-        """Store the current game as it now is, after a move, an undo or a correction. True if it is saved."""
-        entry = self._current
-        if entry is None:
-            raise StoreError("No game has been begun or resumed.")
-        entry.saved = replace(
-            entry.saved,
-            game=game,
-            computers=entry.saved.computers if computers is None else dict(computers),
-            details=entry.saved.details if details is None else dict(details),
-        )
-        if entry.series and game.state.over:
-            entry.series.finals[entry.key] = game.state.scores
-        elif entry.series:
-            entry.series.finals.pop(entry.key, None)
-        stored = self._flush(entry)
-        if stored and game.state.over:
-            self._disk.back_up_soon()
-        return stored
+    ) -> SavedGame:
+        """A name without a seat is a guest. A `marathon` that is not under way starts with this game."""
+        if marathon is not None and not game.players:
+            raise InvalidRulesError("A marathon needs named players.")
+        key, changes = (None, []) if marathon is None else self._join_marathon(marathon)
+        last = self._last_row()
+        number = int(last.key) + 1 if last else 1
+        saved = SavedGame(number, new_key(), self._timestamp(), game, tuple(seats), None, simulated)
+        people = (self.player(seat.player) for seat in saved.seats if seat.player)
+        self._disk.queue([*changes, *self._to_front([person for person in people if person])])
+        return self.save(replace(saved, details=dict(details or {}), marathon_key=key))
 
-    def resume(self) -> SavedGame | None:
-        """Make the last game the current one again, unless it was finished or put away."""
-        if self._current:
-            return None if self._current.saved.game.state.over else self._current.saved
-        game_id, saved = self._disk.read(queries.game_to_resume)
-        if game_id is None or self._unsaved:
-            return None
-        if saved is None:
-            self._disk.notice = str(queries.unreadable(game_id))
-            return None
-        series = self._find_series(saved.marathon) if saved.marathon else None
-        self._current = Entry(saved, series, game_id, written=saved.game, generation=self._disk.generation)
+    def save(self, saved: SavedGame) -> SavedGame:
+        """Store the game as it now is, after a move, an undo, a correction or a change of seats."""
+        saved = self._store(saved, resumable=True)
+        if saved.game.state.over and not self.problem:
+            self._disk.back_up_soon()
         return saved
 
-    def put_away(self) -> None:
-        """Leave the current game for good. It stays in the history."""
-        if entry := self._current:
-            entry.resumable, self._current = False, None
-            self._flush(entry)
+    def put_away(self, saved: SavedGame) -> None:
+        """It is never resumed, and stays in the history."""
+        self._store(saved, resumable=False)
+
+    def discard(self, saved: SavedGame) -> None:
+        """Take back a game begun by mistake, so that the one before it is the latest again."""
+        self._put(Row(self._number(saved), GONE))
+
+    def resume(self) -> SavedGame | None:
+        """The latest game, unless it was finished or put away."""
+        row = self._latest_row()
+        return self._read_game(int(row.key)) if row and row.value["resumable"] else None
+
+    def latest(self) -> SavedGame | None:
+        row = self._latest_row()
+        return self._read_game(int(row.key)) if row else None
+
+    def reread(self, saved: SavedGame) -> SavedGame:
+        """The game as it is stored, under its players' present names."""
+        found = self._read_game(self._number(saved))
+        if found is None:
+            raise StoreError(f"Game {saved.id} is no longer stored.")
+        return found
+
+    # Marathons
 
     def marathons(self) -> list[Marathon]:
         """Those under way, newest first."""
-        return [series.summary() for series in reversed(self._series)]
+        return [self._marathon(key) for key in reversed(self._marathon_keys()) if self._is_under_way(key)]
 
     def marathon(self, name: str) -> Marathon | None:
-        series = self._find_series(name)
-        return series.summary() if series else None
+        key = self._under_way(name)
+        return self._marathon(key) if key else None
 
     def finish_marathon(self, name: str) -> Marathon:
         """Declare it done. A game of it that is still going on is played out on its own."""
-        series = self._find_series(name)
-        if series is None:
+        key = self._under_way(name)
+        if key is None:
             raise StoreError(f"No marathon called {name!r} is under way.")
-        series.finished = self._timestamp()
-        self._series.remove(series)
-        self._unsaved_series.append(series)
-        entry = self._current
-        if entry and entry.series is series and not entry.saved.game.state.over:
-            entry.series, entry.saved = None, replace(entry.saved, marathon=None)
-        self._flush(entry)
-        return series.summary()
+        self._put(_note(MARATHON + key, self._note(MARATHON + key) | {"finished": self._timestamp()}))
+        return self._marathon(key)
 
-    def names(self) -> list[str]:
-        """Remembered names, the most recently used first."""
-        waiting = [name for name in reversed(self._unsaved_names.values()) if name]
-        stored = [
-            name for name in self._disk.read(queries.names) if name_key(name) not in self._unsaved_names
-        ]
-        return (waiting + stored)[: writes.REMEMBERED_NAMES]
+    # Players, classes and settings
 
-    def remember_names(self, names: Iterable[str]) -> None:
-        for name in reversed([clean_name(name) for name in names]):
-            self._unsaved_names.pop(name_key(name), None)
-            self._unsaved_names[name_key(name)] = name
-        self._flush()
+    def enrol(self, name: str, animal: str | None = None) -> SavedPlayer:
+        """The player of that name, new if need be, and now the first of `players`."""
+        player = self.player_named(clean_name(name)) or SavedPlayer(new_key(), clean_name(name))
+        player = replace(player, animal=animal or player.animal)
+        self._put(*self._to_front([player]))
+        return player
 
-    def forget_name(self, name: str) -> None:
-        self._unsaved_names[name_key(clean_name(name))] = None
-        self._flush()
+    def update_player(self, player: SavedPlayer) -> SavedPlayer:
+        """A new name shows in all their games and classes. Raises NameTakenError."""
+        player, old = replace(player, name=clean_name(player.name)), self._note(PLAYER + player.id)
+        if old is None:
+            raise StoreError("That player has been forgotten.")
+        renamed = name_key(player.name) != name_key(old["name"])
+        if renamed and self.player_named(player.name):
+            raise NameTakenError(player.name)
+        changes = [_note(PLAYER + player.id, player_note(player, old["used"]))]
+        for key, note in self._all(CLASS).items() if renamed else ():
+            pupils = [player.name if name_key(n) == name_key(old["name"]) else n for n in note["pupils"]]
+            changes.append(_note(CLASS + key, note | {"pupils": pupils}))
+        self._put(*changes)
+        return player
 
-    def preference(self, key: str, default: Any = None) -> Any:
-        return self._preferences.get(key, default)
+    def save_class(self, name: str, pupils: Iterable[str]) -> None:
+        """In place of any class of that name."""
+        note = {"name": clean_name(name), "pupils": [clean_name(pupil) for pupil in pupils]}
+        self._put(_note(CLASS + next(iter(self._keys_named(CLASS, name)), new_key()), note))
+
+    def delete_class(self, name: str) -> bool:
+        keys = self._keys_named(CLASS, name)
+        self._put(*(Row(CLASS + key, GONE) for key in keys))
+        return bool(keys)
 
     def set_preference(self, key: str, value: Any) -> None:
-        """`value` is anything that JSON can hold."""
-        self._unsaved_preferences[key] = writes.as_json(value)
-        self._preferences[key] = value
-        self._flush()
+        """`value` is anything that JSON can hold. None deletes it."""
+        self._put(_note(PREFERENCE + key, value))
 
-    def face_counts(self, player: str | None = None) -> dict[Origin, Counter[Face]]:
-        """As `Archive.face_counts`."""
-        return self._disk.read(lambda db: queries.face_counts(db, player))
+    def secret(self, key: str, default: Any = None) -> Any:
+        value = self._note(SECRET + key)
+        return default if value is None else value
 
-    def player_records(self, *, simulated: bool = False) -> list[PlayerRecord]:
-        """As `Archive.player_records`."""
-        return self._disk.read(lambda db: queries.player_records(db, simulated))
+    def set_secret(self, key: str, value: Any) -> None:
+        """As a preference, but left out of `export`."""
+        self._put(_note(SECRET + key, value))
+
+    def export(self, path: Path) -> None:
+        """One checked file that holds everything but the secrets. It opens as a data folder's database."""
+        draft = path.with_name(f"{path.name}.partial")
+        try:
+            with closing(self._disk.copy()) as db:
+                secrets = [Row(SECRET + key, GONE) for key in self._all(SECRET)]
+                rows.write(db, [*self._disk.waiting.values(), *secrets])
+                rows.verify(db, moves=True)
+                draft.unlink(missing_ok=True)
+                db.execute("VACUUM INTO ?", (str(draft),))
+            move_atomically(draft, path)
+        except database.FAULTS as error:
+            with suppress(OSError):
+                draft.unlink()
+            raise StoreError(f"Cannot write a backup to {path}: {error}.") from None
+
+    # Erasing. Each call raises CannotForgetError if the disk refuses.
+
+    def forget(self, name: str) -> bool:
+        """Erase the name from every file. Their seats stay, nameless. False if nothing stored had it."""
+        name = clean_name(name)
+        self._require_disk()
+        ids = self._keys_named(PLAYER, name)
+        spellings = {each for each in self._known_names() if name_key(each) == name_key(name)}
+        if not spellings:
+            return False
+        eraser, stand_in = Eraser(spellings, ids), new_key()
+        changes = [Row(PLAYER + key, GONE) for key in ids]
+        for kind in (PLAYER, MARATHON, CLASS, PREFERENCE, SECRET):
+            for key, note in self._all(kind).items():
+                if key not in ids and (clean := eraser.note(kind, note)) != note:
+                    changes.append(_note(kind + key, clean))
+        altered = self._over_games(
+            lambda bodies: {n: clean for n, body in bodies if (clean := eraser.game(body, stand_in)) != body}
+        )
+        changes += [replace(row, body=as_json(body)) for n, body in altered.items() if (row := self._row(n))]
+        self._erase(changes, name)
+        return True
+
+    def forget_game(self, number: int) -> bool:
+        """False if there is no such game."""
+        self._require_disk()
+        row = self._row(number) if 0 < number < 2**62 else None
+        if row:
+            self._erase([Row(number, GONE)], None)
+        return bool(row)
+
+    def forget_all(self) -> None:
+        """All but the table's own preferences and its camera's set-up."""
+        self._require_disk()
+        numbers = self._over_games(lambda bodies: [number for number, _ in bodies])
+        changes = [Row(number, GONE) for number in numbers]
+        changes += [Row(key, GONE) for key in self._notes if not key.startswith(PREFERENCE)]
+        if names := self._known_names():
+            eraser = Eraser(names, self._all(PLAYER))
+            changes += [_note(PREFERENCE + k, eraser.value(v)) for k, v in self._all(PREFERENCE).items()]
+        self._erase(changes, "")
+
+    def _known_names(self) -> set[str]:
+        guests = self._over_games(
+            lambda bodies: {seat["name"] for _, body in bodies for seat in body["seats"] if "name" in seat}
+        )
+        return guests.union(self._names().values(), *self.classes().values())
+
+    def _require_disk(self) -> None:
+        if not self.retry() and self.problem:
+            raise CannotForgetError(self.problem)
+
+    def _erase(self, changes: list[Row], logged: str | None) -> None:
+        """The logs come first: once the database has let go of a name, nothing could find it in them."""
+        try:
+            if self._folder and logged is not None:
+                erase_from_logs(self._folder, logged)
+            if self._folder and logged == "":
+                Pictures(self._folder).erase()
+        except OSError as error:
+            raise CannotForgetError(database.problem_of(error)) from None
+        self._disk.queue([*changes, _note(PURGE, True)])
+        self._require_disk()
+
+    @property
+    def _notes(self) -> Mapping[str, Row]:
+        return self._disk.notes
+
+    def _over_games(self, fold: Callable[[Bodies], T], containing: str = "") -> T:
+        def query(db: sqlite3.Connection) -> T:
+            waiting = self._waiting_games()
+            stored = (row for row in rows.scan(db, "games", containing) if row.key not in waiting)
+            return fold(bodies_of(heapq.merge(stored, waiting.values(), key=lambda row: row.key)))
+
+        return self._disk.read(query)
+
+    def _waiting_games(self) -> dict[int, Row]:
+        return dict(sorted((key, row) for key, row in self._disk.waiting.items() if isinstance(key, int)))
+
+    def _row(self, number: int) -> Row | None:
+        row = self._disk.waiting.get(number) or self._disk.read(lambda db: rows.get(db, number))
+        return row if row and row.body != GONE else None
+
+    def _last_row(self, before: int = 2**62) -> Row | None:
+        stored = self._disk.read(lambda db: rows.last_game(db, before))
+        waiting = [row for number, row in self._waiting_games().items() if number < before]
+        return max(filter(None, [*waiting, stored]), key=lambda row: row.key, default=None)
+
+    def _latest_row(self) -> Row | None:
+        row = self._last_row()
+        while row and row.body == GONE:
+            row = self._last_row(int(row.key))
+        return row
+
+    def _read_game(self, number: int) -> SavedGame | None:
+        row = self._row(number)
+        saved = self._replay(row) if row else None
+        if row and not saved:
+            self._notice = Unreplayable(number)
+        return saved
+
+    def _number(self, saved: SavedGame) -> int:
+        return self._disk.renumbered.get(saved.key, saved.id)
+
+    def _store(self, saved: SavedGame, *, resumable: bool) -> SavedGame:
+        marathon = self._note(f"{MARATHON}{saved.marathon_key}")
+        if marathon and marathon["finished"]:
+            stored = self._row(self._number(saved))
+            counted = stored and stored.value["result"] and saved.game.state.over
+            marathon = marathon if counted else None
+        saved = replace(
+            saved,
+            id=self._number(saved),
+            seats=games.seat_everyone(saved.game, saved.seats, self._encoder.seated_moves(saved)),
+            marathon=marathon["name"] if marathon else None,
+            marathon_key=saved.marathon_key if marathon else None,
+        )
+        strangers = [
+            SavedPlayer(seat.player, seat.name, seat.animal)
+            for seat in saved.seats
+            if seat.player and not seat.forgotten and PLAYER + seat.player not in self._notes
+        ]
+        self._put(*self._to_front(strangers), self._encoder.encode(saved, resumable=resumable))
+        return replace(saved, id=self._number(saved))
+
+    def _put(self, *changes: Row) -> None:
+        if self._told and self._notes.get(NOTICE) == self._told:
+            changes = (*changes, Row(NOTICE, GONE))
+        if changes:
+            self._disk.queue(changes)
+            self._disk.flush()
+
+    def _to_front(self, players: list[SavedPlayer]) -> list[Row]:
+        if not players:
+            return []
+        latest = max((note["used"] for note in self._all(PLAYER).values()), default=0)
+        ranked = enumerate(reversed(players), latest + 1)
+        return [_note(PLAYER + player.id, player_note(player, used)) for used, player in ranked]
 
     def _timestamp(self) -> str:
         now = self._now()
         return (now if now.tzinfo else now.astimezone()).isoformat(timespec="seconds")
 
-    def _find_series(self, name: str) -> Series | None:
-        return next((series for series in self._series if name_key(series.name) == name_key(name)), None)
+    def _is_under_way(self, key: str) -> bool:
+        return not self._note(MARATHON + key)["finished"]
 
-    def _join_marathon(self, name: str, game: Game) -> Series:
-        if not game.players:
-            raise InvalidRulesError("A marathon needs named players.")
-        series = self._find_series(name)
-        if series is None:
-            series = Series(None, clean_name(name), self._timestamp())
-            self._series.append(series)
-        return series
+    def _under_way(self, name: str) -> str | None:
+        return next(filter(self._is_under_way, self._keys_named(MARATHON, name)), None)
 
-    def _flush(self, changed: Entry | None = None) -> bool:
-        if changed and changed not in self._unsaved:
-            self._unsaved.append(changed)
-        ids = self._disk.write(self._write_unsaved)
-        if ids is None:
-            return False
-        for item, number in ids.items():
-            if isinstance(item, Series):
-                item.id = number
-            else:
-                item.saved = replace(item.saved, id=number)
-                item.written, item.generation = item.saved.game, self._disk.generation
-        self._generation = self._disk.generation
-        self._unsaved, self._unsaved_series = [], []
-        self._unsaved_names, self._unsaved_preferences = {}, {}
-        return True
+    def _join_marathon(self, name: str) -> tuple[str, list[Row]]:
+        if key := self._under_way(name):
+            return key, []
+        number = max((note["id"] for note in self._all(MARATHON).values()), default=0) + 1
+        note = {"id": number, "name": clean_name(name), "started": self._timestamp(), "finished": None}
+        key = new_key()
+        return key, [_note(MARATHON + key, note)]
 
-    def _write_unsaved(self, db: sqlite3.Connection) -> dict[Series | Entry, int]:
-        """The ids are only returned: they mean nothing unless the transaction commits."""
-        entries, marathons, preferences = self._unsaved, self._unsaved_series, self._unsaved_preferences
-        # A file that has been opened anew may be a backup, which lacks some of what is held here.
-        if self._generation != self._disk.generation:
-            entries = list(dict.fromkeys([*entries, *filter(None, [self._current])]))
-            marathons = sorted([*marathons, *self._series], key=lambda series: series.id is None)
-            preferences = {key: writes.as_json(value) for key, value in self._preferences.items()}
-        ids: dict[Series | Entry, int] = {}
-        for series in [*marathons, *(entry.series for entry in entries)]:
-            if series and series not in ids:
-                ids[series] = writes.write_series(db, series)
-        for entry in entries:
-            marathon_id = ids[entry.series] if entry.series else None
-            ids[entry] = writes.write_game(db, entry, marathon_id, self._disk.generation)
-        writes.write_names(db, self._unsaved_names)
-        db.executemany("REPLACE INTO preferences VALUES (?, ?)", preferences.items())
-        return ids
+
+def _note(key: str, value: Any) -> Row:
+    return Row(key, as_json(value))

@@ -79,6 +79,11 @@ class Pictures:
             raise PicturesError(f"Cannot export to {out}: {error.strerror}. Name another folder.") from error
         return {out / picture.name: misread for picture, misread in misreads.items()}
 
+    def erase(self) -> None:
+        """Raises OSError."""
+        if self.folder.exists():
+            shutil.rmtree(self.folder)
+
     def _pictures(self) -> list[Path]:
         return sorted(self.folder.glob("[0-9]" * 6 + "-*.jpg"))
 

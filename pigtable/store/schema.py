@@ -1,13 +1,15 @@
-"""The database's layout, as the steps that build it. A released step never changes: add another."""
+"""The database's layouts. A released one never changes."""
 
 import sqlite3
-
-from pigtable.store.errors import StoreError
+from contextlib import closing
+from functools import cache
 
 APPLICATION_ID = int.from_bytes(b"PIGT", "big")
+VERSION = 2
+PAGE_SIZE = 4096
 
-MIGRATIONS = (
-    """
+LAYOUTS = {
+    1: """
     CREATE TABLE marathons (
         id INTEGER PRIMARY KEY,
         name TEXT NOT NULL,
@@ -56,28 +58,45 @@ MIGRATIONS = (
     CREATE TABLE names (key TEXT PRIMARY KEY, name TEXT NOT NULL, used INTEGER NOT NULL) WITHOUT ROWID;
     CREATE TABLE preferences (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
     """,
-)
+    2: """
+    CREATE TABLE games (key INTEGER PRIMARY KEY, revision INTEGER, body TEXT, seal INTEGER, checksum INTEGER);
+    CREATE TABLE notes (
+        key TEXT PRIMARY KEY, revision INTEGER, body TEXT, seal INTEGER, checksum INTEGER
+    ) WITHOUT ROWID;
+    CREATE TABLE head (key TEXT PRIMARY KEY, revision INTEGER, body TEXT, seal INTEGER, checksum INTEGER)
+        WITHOUT ROWID;
+    CREATE TABLE moves (game INTEGER, number INTEGER, move TEXT, PRIMARY KEY (game, number)) WITHOUT ROWID;
+    """,
+}
 
 
 def version_of(db: sqlite3.Connection) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
-def latest_version() -> int:
-    return len(MIGRATIONS)
+def create(db: sqlite3.Connection, version: int = VERSION) -> None:
+    db.executescript(
+        f"PRAGMA page_size = {PAGE_SIZE}; BEGIN; {LAYOUTS[version]}"
+        f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {version}; COMMIT;"
+    )
 
 
-def migrate(db: sqlite3.Connection) -> None:
-    """Bring the database up to date. Each step happens whole or not at all."""
-    for version in range(version_of(db), latest_version()):
-        try:
-            with db:
-                db.executescript(
-                    f"BEGIN IMMEDIATE; {MIGRATIONS[version]};"
-                    f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {version + 1};"
-                )
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_ERROR:
-                raise
-            # The step is at fault and not the file, which must not be set aside as damaged.
-            raise StoreError(f"the saved games cannot be upgraded ({error}).") from None
+def is_as_made(db: sqlite3.Connection) -> bool:
+    """Whether the tables are declared as they were made. Others beside them do no harm."""
+    return _declarations(db) >= _blank(VERSION)[0]
+
+
+def first_page(version: int) -> bytes:
+    """The header and the list of tables, which are the same in every database of a format."""
+    return _blank(version)[1]
+
+
+def _declarations(db: sqlite3.Connection) -> set[tuple[object, ...]]:
+    return set(db.execute("SELECT type, name, tbl_name, sql FROM sqlite_master"))
+
+
+@cache
+def _blank(version: int) -> tuple[set[tuple[object, ...]], bytes]:
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
+        create(db, version)
+        return _declarations(db), db.serialize()[:PAGE_SIZE]

@@ -1,17 +1,15 @@
 """The game at the table. Every change goes to the journal before anything can show it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 
-from pigtable.rules import Game, Move, Rules, RulesError, State
+from pigtable.rules import Game, Move, Rules, State
 from pigtable.rules.moves import move_to_json
-from pigtable.rules.names import name_key
 from pigtable.store.journal import Store
-from pigtable.store.records import Marathon, SavedGame
+from pigtable.store.records import Marathon, SavedGame, SavedSeat
 from pigtable.table.cast import animals_for, is_personal, strategy_of
 from pigtable.table.outputs import Moved, Output
 from pigtable.table.preferences import Preferences
-from pigtable.table.view import ANIMALS
 
 
 class Session:
@@ -26,17 +24,17 @@ class Session:
         self.simulated = simulated
         self.outputs: list[Output] = []
         self.animals: dict[str, str] = {}
-        self._favourites = _animals_in(store.preference("animals"))
+        self.saved: SavedGame | None = None
 
     @property
     def playing(self) -> bool:
         """Whether there is a game on the table, even a finished one."""
-        return self.store.current is not None
+        return self.saved is not None
 
     @property
     def game(self) -> Game:
-        assert self.store.current is not None
-        return self.store.current.game
+        assert self.saved is not None
+        return self.saved.game
 
     @property
     def state(self) -> State:
@@ -44,7 +42,7 @@ class Session:
 
     @property
     def marathon(self) -> Marathon | None:
-        saved = self.store.current
+        saved = self.saved
         return self.store.marathon(saved.marathon) if saved and saved.marathon else None
 
     @property
@@ -55,39 +53,40 @@ class Session:
     def begin(self, game: Game, marathon: str | None = None) -> None:
         self.rules, self.asked_for = game.rules, None
         self.animals = self.animals_of(game.state.names)
-        self.store.begin(
-            game,
-            computers=_computers(game),
-            details={"animals": self.animals},
-            marathon=marathon,
-            simulated=self.simulated,
-        )
         self.remember({name: self._favourites.get(name, animal) for name, animal in self.animals.items()})
-        last = {"rules": asdict(self.rules), "players": game.state.names, "marathon": marathon}
-        self.store.set_preference("last_game", last)
+        self.saved = self.store.begin(game, self._seats(()), marathon=marathon, simulated=self.simulated)
 
     def last_game(self) -> Game | None:
         """The latest game's rules and players, as a game that has not begun."""
-        if self.playing:
-            return Game(self.rules, self.state.names)
-        try:
-            last = self.store.preference("last_game")
-            return Game(Rules(**last["rules"]), last["players"])
-        except (TypeError, KeyError, RulesError):
+        saved = self.saved or self.store.latest()
+        if saved is None:
             return None
+        rules, names = saved.game.rules, saved.game.state.names
+        kept = [name for name in names if not saved.seat(name).forgotten]
+        return Game(rules, kept if len(kept) > 1 else names)
 
     def last_marathon(self) -> Marathon | None:
         """The latest game's marathon, while it is under way. It outlasts switching off between games."""
-        last = self.store.preference("last_game")
-        name = last.get("marathon") if isinstance(last, dict) else None
-        return self.store.marathon(name) if isinstance(name, str) else None
+        saved = self.saved or self.store.latest()
+        return self.store.marathon(saved.marathon) if saved and saved.marathon else None
 
     def resume(self) -> SavedGame | None:
         if saved := self.store.resume():
-            self.rules = saved.game.rules
-            liked = self._favourites | _animals_in(saved.details.get("animals"))
-            self.animals = animals_for(saved.game.state.names, liked)
+            self._take_up(saved)
         return saved
+
+    def put_away(self) -> None:
+        if self.saved:
+            self.store.put_away(self.saved)
+        self.saved = None
+
+    def forget(self, name: str) -> None:
+        self.store.forget(name)
+        if self.saved:
+            self._take_up(self.store.reread(self.saved))
+
+    def names(self) -> list[str]:
+        return [player.name for player in self.store.players()]
 
     def play(self, move: Move) -> None:
         record = move_to_json(move)
@@ -100,7 +99,8 @@ class Session:
     def adopt(self, game: Game, record: Mapping[str, object]) -> None:
         if game.state.names != self.state.names:
             self.animals = animals_for(game.state.names, self._favourites | self.animals)
-        self.store.save(game, computers=_computers(game), details={"animals": self.animals})
+        assert self.saved is not None
+        self.saved = self.store.save(replace(self.saved, game=game, seats=self._seats(self.saved.seats)))
         self.outputs.append(Moved({**record, "state": game.state.to_json()}, game.state))
 
     def toggle(self, switch: str) -> None:
@@ -116,21 +116,28 @@ class Session:
 
     def remember(self, animals: Mapping[str, str]) -> None:
         """Put people's names at the top of the list of players, with their favourite animals."""
-        people = {name: animal for name, animal in animals.items() if is_personal(name)}
-        if not people:
-            return
-        self.store.remember_names(people)
-        others = {name_key(name) for name in self.store.names()} - {name_key(name) for name in people}
-        favourites = {name: animal for name, animal in self._favourites.items() if name_key(name) in others}
-        if favourites | people != self._favourites:
-            self._favourites = favourites | people
-            self.store.set_preference("animals", self._favourites)
+        for name, animal in reversed(list(animals.items())):
+            if is_personal(name):
+                self.store.enrol(name, animal)
 
+    @property
+    def _favourites(self) -> dict[str, str]:
+        return {player.name: player.animal for player in self.store.players() if player.animal}
 
-def _computers(game: Game) -> dict[str, str]:
-    return {name: strategy for name in game.state.names if (strategy := strategy_of(name))}
+    def _take_up(self, saved: SavedGame) -> None:
+        self.saved, self.rules = saved, saved.game.rules
+        liked = self._favourites | {seat.name: seat.animal for seat in saved.seats if seat.animal}
+        self.animals = animals_for(saved.game.state.names, liked)
 
-
-def _animals_in(stored: object) -> dict[str, str]:
-    pairs = stored.items() if isinstance(stored, dict) else ()
-    return {name: animal for name, animal in pairs if animal in ANIMALS}
+    def _seats(self, seated: tuple[SavedSeat, ...]) -> tuple[SavedSeat, ...]:
+        known = {seat.name for seat in seated}
+        return (
+            seated
+            + tuple(
+                SavedSeat(
+                    name, self.store.enrol(name).id if is_personal(name) else None, animal, strategy_of(name)
+                )
+                for name, animal in reversed(self.animals.items())
+                if name not in known
+            )[::-1]
+        )

@@ -213,7 +213,7 @@ class Table:
             top.buttons(),
             camera.state,
             camera.note,
-            tuple(warning for warning in warnings if warning),
+            tuple(str(warning) for warning in warnings if warning),
             stage.cue,
             muted=not self._session.preferences.sound,
             takes_throws=top.takes_throws,

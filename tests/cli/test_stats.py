@@ -14,10 +14,8 @@ def stats(tmp_path, capsys):
     with Store(tmp_path) as store:
         for players, origin in ((["Zoë", "=1+1"], Origin.CAMERA), (["=1+1", "Zoë"], Origin.SIMULATED)):
             game = Game(Rules(target=10), players)
+            game = game.play(Roll((1,), origin), Roll((1,)), Roll((6,), origin), Roll((6,), origin), Hold())
             store.begin(game, simulated=origin is Origin.SIMULATED)
-            store.save(
-                game.play(Roll((1,), origin), Roll((1,)), Roll((6,), origin), Roll((6,), origin), Hold())
-            )
 
     def run(*words, status=0):
         assert main(["stats", "--data-dir", str(tmp_path), *words]) == status

@@ -2,7 +2,8 @@
 
 import os
 import resource
-from contextlib import contextmanager
+import sqlite3
+from contextlib import closing, contextmanager
 
 _NOBODY = 65534
 
@@ -19,12 +20,12 @@ def full_disk():
 
 
 @contextmanager
-def read_only(folder):
+def read_only(folder, mode=0o555):
     """Permissions do not bind root, so root drops its own. The folder's parents must be open."""
     paths = [folder, *folder.rglob("*")]
     root = os.geteuid() == 0
-    for path in paths:
-        path.chmod(0o555 if path.is_dir() else 0o444)
+    for path in reversed(paths):
+        path.chmod(mode if path.is_dir() else 0o444)
     if root:
         os.seteuid(_NOBODY)
     try:
@@ -35,3 +36,23 @@ def read_only(folder):
         for path in paths:
             if path.exists():
                 path.chmod(0o755 if path.is_dir() else 0o644)
+
+
+def run_sql(path, sql):
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        db.executescript(sql)
+
+
+def spoil_one_page(path, table="head"):
+    with closing(sqlite3.connect(path)) as db:
+        (page,) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", (table,)).fetchone()
+    with path.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(bytes(4096))
+
+
+def flip(path, text, offset=0, bit=1):
+    """Change one bit, wherever `text` lies in the file."""
+    data = path.read_bytes()
+    assert text in data
+    path.write_bytes(data.replace(text, text[:offset] + bytes([text[offset] ^ bit]) + text[offset + 1 :]))

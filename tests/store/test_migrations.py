@@ -1,5 +1,6 @@
 """version-1.sql is a dump of what the first release wrote. It never changes, and must always open."""
 
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -9,7 +10,11 @@ import pytest
 from pigtable.store import schema
 from pigtable.store.archive import Archive
 from pigtable.store.journal import Store
-from tests.rules.stories import standing, then
+from pigtable.store.records import SavedSeat
+from pigtable.store.reports import Repaired
+from tests.rules.stories import standing
+from tests.store.faults import full_disk, run_sql
+from tests.store.stories import play, stored
 
 
 @pytest.fixture
@@ -36,29 +41,60 @@ def test_the_first_releases_games_still_open(version_1):
         saved = store.resume()
         assert (standing(saved.game), saved.computers) == ((20, 0, 25, "Cy"), {"Cy": "optimal"})
         assert store.marathon("Summer").totals == {"Ada": 11, "Zoë": 2}
-        assert (store.names(), store.preference("muted")) == (["Ada", "Zoë"], True)
+        assert ([player.name for player in store.players()], store.preference("muted")) == (
+            ["Ada", "Zoë"],
+            True,
+        )
         assert store.face_counts("Zoë") == {"entered": {2: 1, 3: 1}}
         assert store.player_records()[0].wins == 1
-        assert store.save(then(saved.game, "hold"))
+        assert play(store, saved, "hold").game.state.scores["Cy"] == 25
 
 
-def test_a_later_step_upgrades_the_file_after_backing_it_up(version_1, monkeypatch):
-    monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, "CREATE TABLE later (x)"))
-    with Archive(version_1) as archive:
-        assert len(list(archive.games())) == 4
+def test_reading_leaves_format_1_alone_and_the_table_upgrades_it_but_keeps_the_old_file(version_1):
+    before, old = stored(version_1), (version_1 / "games.sqlite3").read_bytes()
     assert version(version_1 / "games.sqlite3") == 1
     with Store(version_1) as store:
-        assert store.resume().id == 4
-    assert version(version_1 / "games.sqlite3") == schema.latest_version()
-    assert version(min((version_1 / "backups").iterdir())) == 1
+        assert store.notice is None
+    assert (version(version_1 / "games.sqlite3"), stored(version_1)) == (schema.VERSION, before)
+    assert (version_1 / "before-upgrade-1.sqlite3").read_bytes() == old
 
 
-def test_a_step_that_fails_leaves_the_file_as_it_was(version_1, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr(
-            schema, "MIGRATIONS", (*schema.MIGRATIONS, "DELETE FROM moves; SELECT json(name) FROM names")
-        )
-        with Store(version_1) as store:
-            assert "cannot be upgraded" in store.problem
+def test_names_become_players_and_robots_become_seats(version_1):
+    run_sql(
+        version_1 / "games.sqlite3",
+        """INSERT INTO preferences VALUES ('animals', '{"ada": "owl"}');
+        UPDATE games SET players = '["Fox", "wise bot"]' WHERE id = 3;""",
+    )
+    with Store(version_1) as store, Archive(version_1) as archive:
+        ada = store.players()[0]
+        assert (ada.name, ada.animal, store.preference("animals")) == ("Ada", "owl", None)
+        assert [archive.game(number).seats[0].player for number in (1, 2, 4)] == [ada.id] * 3
+        assert archive.game(3).seats == (SavedSeat("Fox"), SavedSeat("wise bot", strategy="optimal"))
+        # Ben had been taken off the list. He stays off it, and keeps his games.
+        assert store.player_named("Ben").id == archive.game(2).seats[1].player
+
+
+@pytest.mark.parametrize("change", ['"values":[6]', '"vclues":[5]'])
+def test_a_game_that_was_damaged_in_format_1_comes_from_its_backup(version_1, change):
+    before, path = stored(version_1), version_1 / "games.sqlite3"
+    (version_1 / "backups").mkdir()
+    shutil.copy(path, version_1 / "backups" / "games-00000001.sqlite3")
+    run_sql(path, f"""UPDATE moves SET move = replace(move, '"values":[5]', '{change}') WHERE game = 1""")
     with Store(version_1) as store:
-        assert (store.resume().game.state.turn_total, store.notice) == (25, None)
+        assert store.notice == Repaired("damaged-1.sqlite3", games=4, lost=0, complete=True)
+    assert stored(version_1) == before
+
+
+def test_a_game_that_no_copy_of_format_1_holds_is_reported(version_1):
+    run_sql(version_1 / "games.sqlite3", "UPDATE moves SET move = 'x' WHERE game = 2")
+    with Store(version_1) as store:
+        assert store.notice == Repaired("damaged-1.sqlite3", games=3, lost=1, complete=False)
+
+
+def test_on_a_full_disk_the_game_resumes_and_the_upgrade_waits(version_1):
+    with full_disk():
+        store = Store(version_1)
+        play(store, store.resume(), "hold")
+        assert store.problem
+    store.close()
+    assert len(stored(version_1)) == 4 and stored(version_1)[-1].endswith("6 6 hold")

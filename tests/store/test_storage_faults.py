@@ -1,17 +1,22 @@
 import shutil
 import sqlite3
+import subprocess
+import sys
 import tempfile
-from contextlib import closing
+from contextlib import closing, contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from pigtable.store import backups, disk
+from pigtable.store import backups, reading, rows
 from pigtable.store.archive import Archive
-from pigtable.store.errors import AlreadyRunningError, DamagedDataError, NewerDataError
+from pigtable.store.errors import AlreadyRunningError, DamagedDataError, NewerDataError, StoreError
 from pigtable.store.journal import Store
-from tests.rules.stories import played, standing, then
-from tests.store.faults import full_disk, read_only
+from pigtable.store.reports import Repaired, SaveProblem, Unreplayable
+from tests.rules.stories import played, standing
+from tests.store.faults import flip, full_disk, read_only, run_sql, spoil_one_page
+from tests.store.stories import play, stored
 
 WON = played("6, 6, hold", target=10)
 
@@ -28,39 +33,25 @@ def folder():
         yield folder
 
 
-def stored(folder):
-    with Archive(folder) as archive:
-        return [" ".join(map(str, saved.game.moves)) for saved in archive.games()]
-
-
-def run_sql(path, sql):
-    with closing(sqlite3.connect(path, isolation_level=None)) as db:
-        db.execute(sql)
-
-
-def spoil_one_page(path):
-    with closing(sqlite3.connect(path)) as db:
-        (page,) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'names'").fetchone()
-    with path.open("r+b") as file:
-        file.seek((page - 1) * 4096)
-        file.write(bytes(4096))
-
-
 def test_play_goes_on_when_the_disk_fills_and_catches_up_when_there_is_room(folder):
     with Store(folder) as store:
-        game = store.resume().game
+        saved = store.resume()
         with full_disk():
-            assert not store.save(then(game, "2"))
-            assert not store.begin(WON, marathon="Summer")
+            play(store, saved, "2")
+            store.begin(WON, marathon="Summer")
             store.set_preference("muted", True)
-            store.remember_names(["Cy"])
+            store.enrol("Cy")
             assert not store.retry()
-            assert store.problem.startswith("Not being saved: the disk is full")
-            assert (store.marathon("Summer").totals["Ada"], store.names()) == (24, ["Cy"])
+            assert str(store.problem).startswith("Not being saved: the disk is full")
+            assert (store.marathon("Summer").totals["Ada"], store.players()[0].name) == (24, "Cy")
         assert store.retry() and store.problem is None
     assert stored(folder) == ["6 6 hold", "5 hold 4 2", "6 6 hold"]
     with Store(folder) as store:
-        assert (store.preference("muted"), store.names(), store.marathon("Summer").games) == (True, ["Cy"], 2)
+        assert (store.preference("muted"), store.players()[0].name, store.marathon("Summer").games) == (
+            True,
+            "Cy",
+            2,
+        )
         assert store.notice is None
         assert store.face_counts()["entered"] == {6: 4, 5: 1, 4: 1, 2: 1}
 
@@ -69,15 +60,15 @@ def test_play_goes_on_when_the_disk_fills_and_catches_up_when_there_is_room(fold
 @pytest.mark.parametrize("plug_pulled", [False, True])
 def test_a_disk_that_cannot_be_written_at_start_up_still_resumes_the_game(folder, fault, plug_pulled):
     with Store(folder) as store:
-        store.save(then(store.resume().game, "3"))
+        play(store, store.resume(), "3")
         if plug_pulled:
             folder = shutil.copytree(folder, folder.with_name("copy"), ignore=shutil.ignore_patterns("*-shm"))
     with fault(folder):
         store = Store(folder)
-        game = store.resume().game
-        assert standing(game) == (5, 0, 7, "Ben")
-        assert not store.save(then(game, "hold"))
-        assert store.problem.startswith("Not being saved")
+        saved = store.resume()
+        assert standing(saved.game) == (5, 0, 7, "Ben")
+        play(store, saved, "hold")
+        assert store.problem in (SaveProblem.DISK_FAILING, SaveProblem.NOT_WRITABLE)
         assert stored(folder) == ["6 6 hold", "5 hold 4 3"]
     store.close()
     assert stored(folder) == ["6 6 hold", "5 hold 4 3 hold"]
@@ -86,8 +77,8 @@ def test_a_disk_that_cannot_be_written_at_start_up_still_resumes_the_game(folder
 def test_a_data_folder_that_cannot_be_made_is_a_warning_and_not_an_error(tmp_path):
     (tmp_path / "file").touch()
     with Store(tmp_path / "file" / "games") as store:
-        assert store.problem == "Not being saved: the data folder cannot be written."
-        assert not store.begin(played("5"))
+        assert store.problem is SaveProblem.NOT_WRITABLE
+        store.begin(played("5"))
         assert standing(store.resume().game) == (0, 0, 5, "Ada")
 
 
@@ -108,7 +99,7 @@ def test_a_damaged_database_is_set_aside_and_the_last_good_backup_is_used(folder
         assert stored(folder) == ["6 6 hold", "5 hold 4"]
         with Store(folder) as store:
             assert standing(store.resume().game) == (5, 0, 4, "Ben")
-            assert name in store.notice and "backup is in use" in store.notice
+            assert (store.notice.set_aside, store.notice.games) == (name, 2)
             assert store.problem is None
         assert (folder / name).read_bytes() == damaged
 
@@ -127,8 +118,9 @@ def test_with_no_backup_the_table_starts_afresh_and_says_so(tmp_path):
     with pytest.raises(DamagedDataError, match="has no backup"):
         Archive(tmp_path)
     with Store(tmp_path) as store:
-        assert "no good backup" in store.notice
-        assert store.begin(played("5"))
+        assert "no good backup" in str(store.notice)
+        store.begin(played("5"))
+    assert stored(tmp_path) == ["5"]
 
 
 def test_another_programs_database_is_not_written_to(tmp_path):
@@ -140,38 +132,38 @@ def test_another_programs_database_is_not_written_to(tmp_path):
 
 def test_damage_in_mid_game_loses_nothing_of_that_game(folder):
     with Store(folder) as store:
-        game = played("2, 3")
-        store.begin(game, marathon="Winter")
+        saved = store.begin(played("2, 3"), marathon="Winter")
         store.set_preference("muted", True)
         run_sql(folder / "games.sqlite3", "DROP TABLE moves")
-        assert store.save(then(game, "4"))
-        assert "set aside" in store.notice
+        play(store, saved, "4")
+        assert "set aside" in str(store.notice)
     assert stored(folder) == ["6 6 hold", "5 hold 4", "2 3 4"]
     with Store(folder) as store:
         assert (store.resume().marathon, store.preference("muted")) == ("Winter", True)
 
 
-def test_a_fault_that_the_backups_share_does_not_fill_the_disk_with_copies(folder):
-    for path in (folder / "games.sqlite3", *(folder / "backups").iterdir()):
-        run_sql(path, "DROP TABLE faces")
+def test_a_disk_that_spoils_everything_is_not_filled_with_damaged_copies(folder):
     with Store(folder) as store:
-        assert all(store.begin(played("5")) for _ in range(5))
-    assert len(list(folder.glob("damaged-*.sqlite3"))) == 2
+        for _ in range(6):
+            run_sql(folder / "games.sqlite3", "DROP TABLE IF EXISTS moves")
+            store.begin(played("5"))
+        assert store.problem is SaveProblem.KEEPS_BREAKING
+    assert len(list(folder.glob("damaged-*.sqlite3"))) == 3
 
 
 def test_damage_that_start_up_did_not_look_for_never_displaces_a_good_backup(folder, monkeypatch):
-    monkeypatch.setattr(disk, "_CHECKED_AT_START_BYTES", 0)
-    spoil_one_page(folder / "games.sqlite3")
+    monkeypatch.setattr(reading, "CHECKED_AT_START_BYTES", 0)
+    flip(folder / "games.sqlite3", b"[6]", 1)
     before = sorted((folder / "backups").iterdir())
     with Store(folder) as store:
-        assert store.begin(WON)
+        store.begin(WON)
     assert stored(folder) == ["6 6 hold", "5 hold 4", "6 6 hold"]
     assert (folder / "damaged-1.sqlite3").exists() and before[-1].exists()
 
 
 def test_games_played_since_the_last_backup_are_rescued_from_a_damaged_file(folder):
     with Store(folder) as store:
-        store.save(then(store.resume().game, "2"))
+        play(store, store.resume(), "2")
         store.begin(WON, marathon="Winter")
         store.begin(played("3"))
     for path in sorted((folder / "backups").iterdir())[1:]:
@@ -179,24 +171,25 @@ def test_games_played_since_the_last_backup_are_rescued_from_a_damaged_file(fold
     spoil_one_page(folder / "games.sqlite3")
     with Store(folder) as store:
         assert (store.resume().id, store.marathon("Winter").games) == (4, 1)
-        assert "set aside" in store.notice
+        assert "set aside" in str(store.notice)
     assert stored(folder) == ["6 6 hold", "5 hold 4 2", "6 6 hold", "3"]
 
 
 def test_a_data_folder_deleted_in_mid_game_is_made_again(folder):
     with Store(folder) as store:
-        game = store.resume().game
+        saved = store.resume()
         shutil.rmtree(folder)
-        assert store.save(then(game, "2"))
+        play(store, saved, "2")
     assert stored(folder) == ["5 hold 4 2"]
 
 
 def test_one_game_that_cannot_be_replayed_does_not_hide_the_others(folder):
-    run_sql(folder / "games.sqlite3", """UPDATE moves SET move = '{"event":"hold"}' WHERE game = 2""")
+    with closing(sqlite3.connect(folder / "games.sqlite3")) as db, db:
+        rows.write(db, [replace(rows.get(db, 2), moves=('{"event":"hold"}',))])
     with Store(folder) as store, Archive(folder) as archive:
-        assert store.resume() is None
+        assert (store.resume(), store.notice) == (None, Unreplayable(2))
         assert [saved.id for saved in archive.games()] == [1]
-        assert archive.warnings == [store.notice] == ["Saved game 2 is damaged and cannot be replayed."]
+        assert archive.warnings == ["Saved game 2 is damaged and cannot be replayed."]
 
 
 def after_a_power_cut(tmp_path):
@@ -216,9 +209,9 @@ def test_a_database_emptied_by_a_power_cut_is_not_taken_for_a_new_one(tmp_path):
     folder = after_a_power_cut(tmp_path)
     (folder / "games.sqlite3").write_bytes(b"")
     log = (folder / "games.sqlite3-wal").read_bytes()
-    assert stored(folder) == []
+    assert stored(folder) == ["5 2"]
     with Store(folder) as store:
-        assert "set aside" in store.notice
+        assert store.notice == Repaired("damaged-1.sqlite3", games=1, lost=0, complete=True)
     assert (folder / "damaged-1.sqlite3-wal").read_bytes() == log
 
 
@@ -233,7 +226,7 @@ def test_a_second_table_is_refused_while_the_history_can_still_be_read(folder):
     with Store(folder) as first:
         with pytest.raises(AlreadyRunningError, match="already running"):
             Store(folder)
-        assert first.begin(played("2"))
+        first.begin(played("2"))
         assert stored(folder)[-1] == "2"
     with Store(folder) as later:
         assert later.problem is None
@@ -258,3 +251,46 @@ def test_data_from_a_newer_version_is_refused_and_left_alone(folder, opener):
 def test_reading_creates_no_folder(tmp_path):
     assert stored(tmp_path / "nothing") == []
     assert not (tmp_path / "nothing").exists()
+
+
+def test_a_second_table_is_refused_after_the_folder_has_been_deleted(folder):
+    with Store(folder) as first, Store(folder.with_name("next door")):
+        shutil.rmtree(folder)
+        with pytest.raises(AlreadyRunningError):
+            Store(folder)
+        assert first.retry() and (folder / "table.lock").exists()
+
+
+@contextmanager
+def locked_by_another_program(folder):
+    script = (
+        "import sqlite3, sys; db = sqlite3.connect(sys.argv[1]);"
+        "db.execute('PRAGMA locking_mode = EXCLUSIVE');"
+        "db.execute('BEGIN EXCLUSIVE'); print(flush=True); sys.stdin.read()"
+    )
+    with subprocess.Popen(
+        [sys.executable, "-c", script, folder / "games.sqlite3"], stdin=-1, stdout=-1
+    ) as other:
+        other.stdout.readline()
+        yield
+
+
+def test_a_database_that_is_locked_at_start_up_resumes_at_once_and_catches_up_later(folder):
+    with locked_by_another_program(folder):
+        store = Store(folder)
+        play(store, store.resume(), "2")
+        assert (store.problem, store.marathon("Summer").games) == (SaveProblem.LOCKED, 1)
+    assert store.retry() and store.notice is None
+    store.close()
+    assert stored(folder) == ["6 6 hold", "5 hold 4 2"]
+
+
+def test_a_game_begun_while_the_folder_was_unreadable_does_not_take_anothers_place(folder):
+    with read_only(folder, mode=0):
+        with pytest.raises(StoreError, match=r"Cannot read the saved games.*Permission denied"):
+            Archive(folder)
+        store = Store(folder)
+        saved = store.begin(played("2"))
+    assert play(store, saved, "3").id == 3
+    store.close()
+    assert stored(folder) == ["6 6 hold", "5 hold 4", "2 3"]

@@ -89,7 +89,7 @@ def test_a_typed_name_may_be_in_any_alphabet_but_not_twice():
 def test_a_name_can_be_forgotten():
     story = Story.playing()
     story.menu("Settings", "Forget a name", "Ben")
-    assert story.store.names() == ["Ada"]
+    assert [player.name for player in story.store.players()] == ["Ada"]
 
 
 def test_a_full_table_offers_nobody_else():

@@ -25,7 +25,7 @@ def test_forty_numbered_seats_are_not_remembered_as_names():
     story = Story()
     story.choose("New game", "Skunk", "Numbered seats", "40", "Start")
     story.press_hold()
-    assert (len(story.page.seats), story.store.names()) == (40, [])
+    assert (len(story.page.seats), story.store.players()) == (40, [])
 
 
 def test_seats_are_toggled_by_button_or_touch():

@@ -58,7 +58,7 @@ def _open_marathon(stage: Stage, marathon: Marathon, play: Callable[[Marathon], 
         done = stage.session.store.finish_marathon(marathon.name)
         headline = wording.victory(done.winners) if done.winners else "The marathon is over"
         if stage.session.playing and stage.session.state.over:
-            stage.session.store.put_away()
+            stage.session.put_away()
         stage.close_all()
         stage.open(Prompt(stage, _standings(stage, done, headline), Answer("OK", nothing)))
         stage.signal(CueKind.WIN, headline)

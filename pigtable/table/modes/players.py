@@ -19,7 +19,7 @@ def newcomers(stage: Stage, seated: Mapping[str, str], take: Callable[[str], obj
     """Everyone who could sit down beside `seated`, which gives each player's animal."""
     session = stage.session
     taken = {name_key(name) for name in seated}
-    people = [Item(name, animal=session.animal_of(name)) for name in session.store.names()]
+    people = [Item(name, animal=session.animal_of(name)) for name in session.names()]
     animals = [
         Item(animal.capitalize(), animal=animal) for animal in ANIMALS if animal not in seated.values()
     ]

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from pigtable.store.errors import CannotForgetError
 from pigtable.table.inputs import Action, ShowSetup, Sighting
 from pigtable.table.modes.base import Chooser, ListMenu, Mode, Option, option
 from pigtable.table.outputs import SetupPress, StartSetup
@@ -44,11 +45,15 @@ class Settings(Chooser):
 
     def _forget(self) -> None:
         def forget(name: str) -> None:
-            self.session.store.forget_name(name)
+            try:
+                self.session.forget(name)
+            except CannotForgetError as error:
+                self.stage.refuse(str(error))
+                return
             self.stage.close()
-            self.stage.tell(f"{name} is off the list.")
+            self.stage.tell(f"{name} is forgotten.")
 
-        if options := [option(name, partial(forget, name)) for name in self.session.store.names()]:
+        if options := [option(name, partial(forget, name)) for name in self.session.names()]:
             self.stage.open(ListMenu(self.stage, Menu("Forget which name?", (), grid=True), options))
         else:
             self.stage.refuse("No names are remembered.")

@@ -1,0 +1,179 @@
+"""A game as a row, and back. A person's name is in neither: seats hold ids, and moves hold seat numbers.
+
+The moves are the truth. The body also holds the result and the faces thrown, so that totals need no replay.
+"""
+
+import itertools
+import json
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from pigtable.rules import Game, Roll, Rules, RulesError
+from pigtable.rules.game import Step
+from pigtable.rules.moves import move_from_json, move_to_json
+from pigtable.rules.names import MAX_NAME_LENGTH, name_key
+from pigtable.rules.state import EventKind
+from pigtable.rules.throws import Face
+from pigtable.store.records import SavedGame, SavedSeat, SeatResult
+from pigtable.store.rows import Row, as_json
+
+# What a forgotten player is called, with a number.
+STAND_IN = "Player"
+
+Body = Mapping[str, Any]
+NameOf = Callable[[str], str | None]  # a player's present name, by id
+_Thrown = tuple[str, int | None, Face]  # its origin, the seat that it counts for, and the face
+
+
+def seat_everyone(game: Game, seats: Iterable[SavedSeat], since: int = 0) -> tuple[SavedSeat, ...]:
+    """`seats`, and a guest's for anyone else who began the game or has joined it after move `since`."""
+    known = {name_key(seat.name): seat for seat in seats}
+    joined = (getattr(step.move, "name", None) for step in game.steps(since))
+    for name in filter(None, (*game.players, *game.state.names, *joined)):
+        known.setdefault(name_key(name), SavedSeat(name))
+    return tuple(known.values())
+
+
+class Encoder:
+    """Remembers the game that it last encoded, so that one more move costs one move's work."""
+
+    def __init__(self) -> None:
+        self._game: Game | None = None
+        self._seats: tuple[SavedSeat, ...] = ()
+        self._places: dict[str, int] = {}
+        self._moves: list[str] = []
+        self._faces: Counter[_Thrown] = Counter()
+
+    def seated_moves(self, saved: SavedGame) -> int:
+        """How many of its moves have been encoded before, with the same seats."""
+        return saved.game.shared_moves(self._game) if self._game and saved.seats == self._seats else 0
+
+    def encode(self, saved: SavedGame, *, resumable: bool) -> Row:
+        """Everyone in the game must have a seat."""
+        game = saved.game
+        self._catch_up(saved)
+        body = {
+            "key": saved.key,
+            "started": saved.started,
+            "rules": game.rules.to_data(),
+            "roll_off": game.roll_off,
+            "seats": [_seat_json(seat) for seat in saved.seats],
+            "starters": [self._place(name) for name in game.players],
+            "marathon": saved.marathon_key,
+            "simulated": saved.simulated,
+            "resumable": resumable and not game.state.over,
+            "details": saved.details,
+            "faces": [(*thrown, count) for thrown, count in self._faces.items() if count],
+            "result": self._result(game) if game.state.over else None,
+            "mark": game.state.mark and (game.state.mark.contest, game.state.mark.value),
+        }
+        return Row(saved.id, as_json(body), tuple(self._moves))
+
+    def _catch_up(self, saved: SavedGame) -> None:
+        game, seats, kept = saved.game, saved.seats, self.seated_moves(saved)
+        if kept and self._game:
+            self._faces.subtract(self._thrown(self._game.steps(kept), kept))
+        else:
+            self._faces.clear()
+            self._seats, self._places = seats, {name_key(s.name): place for place, s in enumerate(seats)}
+        steps = game.steps(kept)
+        self._faces.update(self._thrown(steps, kept))
+        self._game, self._moves[kept:] = game, map(self._move_json, steps)
+
+    def _place(self, name: str) -> int:
+        return self._places[name_key(name)]
+
+    def _move_json(self, step: Step) -> str:
+        move = move_to_json(step.move)
+        if "name" in move:
+            move["seat"] = self._place(move.pop("name"))
+        return as_json(move)
+
+    def _thrown(self, steps: Sequence[Step], first: int) -> Iterable[_Thrown]:
+        for number, (before, move, _) in enumerate(steps, first):
+            if isinstance(move, Roll):
+                place = self._place(before.current) if before.current else None
+                seat = self._seats[place] if place is not None else None
+                if seat and seat.strategy and 0 < seat.robot_from <= number:
+                    place = None
+                yield from ((move.origin.value, place, face) for face in move.values)
+
+    def _result(self, game: Game) -> list[tuple[int, ...]]:
+        return [(self._place(name), *numbers) for name, *numbers in final_results(game)]
+
+
+def final_results(game: Game) -> list[tuple[Any, ...]]:
+    """For each player at the end: their name, then the numbers of a SeatResult."""
+    busts: Counter[str] = Counter()
+    best: Counter[str] = Counter()
+    for before, _, after in game.steps():
+        event = after.last
+        if event is None:
+            continue
+        for name in (event.player,) if event.player else before.actors:
+            if event.kind in (EventKind.BUST, EventKind.WIPE_OUT, EventKind.OUT):
+                busts[name] += 1
+            elif event.kind in (EventKind.BANK, EventKind.SIT):
+                best[name] = max(best[name], event.points)
+    state = game.state
+    return [
+        (p.name, p.score, p.name in state.winners, p.turns, busts[p.name], best[p.name], p.head_start)
+        for p in state.players
+    ]
+
+
+def decode(row: Row, name_of: NameOf, marathon: str | None) -> SavedGame | None:
+    """None if the rules refuse it."""
+    body = row.value
+    seats = seats_of(body, name_of)
+    moves = json.loads(f"[{','.join(row.moves)}]")
+    for move in moves:
+        if "seat" in move:
+            move["name"] = seats[move.pop("seat")].name
+    try:
+        starters = [seats[place].name for place in body["starters"]]
+        game = Game(Rules.from_data(body["rules"]), starters, roll_off=body["roll_off"])
+        game = game.play(*map(move_from_json, moves))
+    except RulesError:
+        return None
+    about = (marathon, body["simulated"], body["details"], body["marathon"] if marathon else None)
+    return SavedGame(int(row.key), body["key"], body["started"], game, seats, *about)
+
+
+def seats_of(body: Body, name_of: NameOf) -> tuple[SavedSeat, ...]:
+    """Under their present names. A guest who now has the name of a renamed person is numbered."""
+    stored = body["seats"]
+    names = [name_of(seat["player"]) if "player" in seat else seat["name"] for seat in stored]
+    seats: dict[int, SavedSeat] = {}
+    taken: set[str] = set()
+    for place in sorted(range(len(stored)), key=lambda at: (names[at] is None, "player" not in stored[at])):
+        name = names[place]
+        if name is None or name_key(name) in taken:
+            name = numbered(name or STAND_IN, place + 1, taken)
+        taken.add(name_key(name))
+        seats[place] = SavedSeat(**stored[place] | {"name": name, "forgotten": names[place] is None})
+    return tuple(seats[place] for place in range(len(stored)))
+
+
+def numbered(name: str, first: int, taken: set[str]) -> str:
+    names = (f"{name[: MAX_NAME_LENGTH - 5].strip()} {number}" for number in itertools.count(first))
+    return next(each for each in names if name_key(each) not in taken)
+
+
+def rules_of(body: Body) -> Rules | None:
+    try:
+        return Rules.from_data(body["rules"])
+    except RulesError:
+        return None
+
+
+def results_of(body: Body, name_of: NameOf) -> tuple[SeatResult, ...]:
+    seats = seats_of(body, name_of)
+    return tuple(SeatResult(seats[place], *numbers) for place, *numbers in body["result"])
+
+
+def _seat_json(seat: SavedSeat) -> dict[str, Any]:
+    unwanted = ("forgotten", "name") if seat.player else ("forgotten",)
+    return {field: value for field, value in asdict(seat).items() if value and field not in unwanted}

@@ -1,0 +1,243 @@
+"""The questions that both the journal and the archive answer. Only `_replay` plays a game's moves."""
+
+from abc import ABC, abstractmethod
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from datetime import datetime
+from typing import Any, TypeVar
+
+from pigtable.rules import Origin
+from pigtable.rules.names import name_key
+from pigtable.rules.throws import Face
+from pigtable.rules.totals import marathon_totals
+from pigtable.store import games
+from pigtable.store.games import Body
+from pigtable.store.records import (
+    Bests,
+    GameResult,
+    Marathon,
+    PlayerRecord,
+    SavedGame,
+    SavedPlayer,
+    SavedSeat,
+    SeatResult,
+)
+from pigtable.store.rows import Row
+
+# A note's key is one of these, and then an id or a name.
+PLAYER, MARATHON, CLASS, PREFERENCE, SECRET = "player/", "marathon/", "class/", "preference/", "secret/"
+
+T = TypeVar("T")
+Bodies = Iterable[tuple[int, Body]]
+
+
+class Library(ABC):
+    @property
+    @abstractmethod
+    def _notes(self) -> Mapping[str, Row]: ...
+
+    @abstractmethod
+    def _over_games(self, fold: Callable[[Bodies], T], containing: str = "") -> T:
+        """`fold` gets each game's id and body, oldest first. It may leave out those that lack some text."""
+
+    def players(self) -> list[SavedPlayer]:
+        """Those to offer for a game, the most recently seated first."""
+        found = sorted(self._all(PLAYER).items(), key=lambda item: -item[1]["used"])
+        return [_player(key, note) for key, note in found if note["used"]]
+
+    def player(self, player_id: str) -> SavedPlayer | None:
+        note = self._note(PLAYER + player_id)
+        return _player(player_id, note) if note else None
+
+    def player_named(self, name: str) -> SavedPlayer | None:
+        keys = self._keys_named(PLAYER, name)
+        return self.player(keys[0]) if keys else None
+
+    def preference(self, key: str, default: Any = None) -> Any:
+        value = self._note(PREFERENCE + key)
+        return default if value is None else value
+
+    def classes(self) -> dict[str, tuple[str, ...]]:
+        """Each class's pupils, with the classes in alphabetical order."""
+        notes = sorted(self._all(CLASS).values(), key=lambda note: name_key(note["name"]))
+        return {note["name"]: tuple(note["pupils"]) for note in notes}
+
+    def face_counts(self, player: str | None = None) -> dict[Origin, Counter[Face]]:
+        """How often each face (or pig's position) was thrown, by origin; by everyone, or by one name."""
+        name_of = self._names().get
+
+        def fold(bodies: Bodies) -> dict[Origin, Counter[Face]]:
+            counts: defaultdict[str, Counter[Face]] = defaultdict(Counter)
+            for _, body in bodies:
+                seats = games.seats_of(body, name_of) if player else ()
+                theirs = [
+                    at for at, seat in enumerate(seats) if name_key(seat.name) == name_key(player or "")
+                ]
+                for origin, place, face, count in body["faces"]:
+                    if player is None or place in theirs:
+                        counts[origin][face] += count
+            return {Origin(origin): faces for origin, faces in counts.items()}
+
+        return self._over_games(fold)
+
+    def player_records(self, *, simulated: bool = False) -> list[PlayerRecord]:
+        """Most wins first, over either the real games or the simulated ones. Playing alone wins nothing."""
+        name_of = self._names().get
+
+        def fold(bodies: Bodies) -> list[PlayerRecord]:
+            found: dict[tuple[str, str], PlayerRecord] = {}
+            for _, body in bodies:
+                if body["result"] and body["simulated"] == simulated:
+                    for result in games.results_of(body, name_of):
+                        if who := _identity(result.seat):
+                            found[who] = _added(found.get(who), result, contested=len(body["seats"]) > 1)
+            return sorted(found.values(), key=lambda record: (-record.wins, -record.games, record.name))
+
+        return self._over_games(fold)
+
+    def results(self, since: datetime | None = None) -> list[GameResult]:
+        """The finished games, oldest first: all of them, or those begun at or after a time."""
+        name_of, start = self._names().get, since.timestamp() if since else None
+        return self._over_games(
+            lambda bodies: [
+                GameResult(number, body["started"], body["simulated"], games.results_of(body, name_of))
+                for number, body in bodies
+                if body["result"]
+                and (start is None or datetime.fromisoformat(body["started"]).timestamp() >= start)
+            ]
+        )
+
+    def bests(self, player_id: str, saved: SavedGame) -> Bests:
+        """What there is to beat in `saved`: over the player's other finished games by the same rules."""
+        name_of = self._names().get
+
+        def fold(bodies: Bodies) -> list[SeatResult]:
+            return [
+                result
+                for _, body in bodies
+                if body["result"] and body["key"] != saved.key and body["simulated"] == saved.simulated
+                if games.rules_of(body) == saved.game.rules
+                for result in games.results_of(body, name_of)
+                if _identity(result.seat) == ("player", player_id)
+            ]
+
+        results = self._over_games(fold, player_id)
+        unaided = [result for result in results if not result.head_start]
+        return Bests(
+            max((result.best_turn for result in results), default=None),
+            max((result.score for result in unaided), default=None),
+            min((result.turns for result in unaided if result.won), default=None),
+        )
+
+    def best_mark(self, player_id: str, contest: str, apart_from: SavedGame | None = None) -> int | None:
+        """The player's lowest mark in a contest of the rules', such as solo's fewest turns.
+
+        With `apart_from`, that game is left out, and so are real games if it is simulated, and the reverse.
+        """
+
+        def fold(bodies: Bodies) -> list[int]:
+            return [
+                body["mark"][1]
+                for _, body in bodies
+                if body["mark"] and body["mark"][0] == contest
+                if body["simulated"] == bool(apart_from and apart_from.simulated)
+                if not (apart_from and body["key"] == apart_from.key)
+                if any(seat.get("player") == player_id and "strategy" not in seat for seat in body["seats"])
+            ]
+
+        return min(self._over_games(fold, player_id), default=None)
+
+    def _marathon(self, key: str) -> Marathon:
+        note, name_of = self._note(MARATHON + key), self._names().get
+        played = self._over_games(
+            lambda bodies: [
+                games.results_of(body, name_of)
+                for _, body in bodies
+                if body["marathon"] == key and body["result"]
+            ],
+            key,
+        )
+        # Stand-in names go by seat, so one forgotten player could have several, and two could share one.
+        stand_ins: dict[str | None, str] = {}
+        taken = {
+            name_key(result.seat.name) for game in played for result in game if not result.seat.forgotten
+        }
+        for seat in (result.seat for game in played for result in game if result.seat.forgotten):
+            if seat.player not in stand_ins:
+                stand_ins[seat.player] = games.numbered(games.STAND_IN, 1, taken)
+                taken.add(name_key(stand_ins[seat.player]))
+        finals = tuple(
+            {stand_ins.get(result.seat.player, result.seat.name): result.score for result in game}
+            for game in played
+        )
+        about = (note["id"], note["name"], note["started"], note["finished"])
+        return Marathon(*about, finals, marathon_totals(finals))
+
+    def _marathon_keys(self) -> list[str]:
+        """Oldest first."""
+        notes = self._all(MARATHON)
+        return sorted(notes, key=lambda key: notes[key]["id"])
+
+    def _replay(self, row: Row) -> SavedGame | None:
+        body = row.value
+        marathon = self._note(f"{MARATHON}{body['marathon']}")
+        # A game that was going on when its marathon was declared done is played out on its own.
+        if marathon and marathon["finished"] and body["resumable"]:
+            marathon = None
+        return games.decode(row, self._name_of, marathon and marathon["name"])
+
+    def _name_of(self, player_id: str) -> str | None:
+        note = self._note(PLAYER + player_id)
+        return note["name"] if note else None
+
+    def _names(self) -> dict[str, str]:
+        return {key: note["name"] for key, note in self._all(PLAYER).items()}
+
+    def _note(self, key: str) -> Any:
+        row = self._notes.get(key)
+        return row.value if row else None
+
+    def _all(self, kind: str) -> dict[str, Any]:
+        notes = {
+            key.removeprefix(kind): row.value for key, row in self._notes.items() if key.startswith(kind)
+        }
+        return {key: note for key, note in notes.items() if note is not None}
+
+    def _keys_named(self, kind: str, name: str) -> list[str]:
+        return [key for key, note in self._all(kind).items() if name_key(note["name"]) == name_key(name)]
+
+
+def bodies_of(found: Iterable[Row]) -> Iterator[tuple[int, Body]]:
+    return ((int(row.key), body) for row in found if (body := row.value))
+
+
+def player_note(player: SavedPlayer, used: int) -> dict[str, Any]:
+    """`used` rises with each sitting. With 0 the player keeps their record but is not offered."""
+    about = {"preferences": dict(player.preferences), "badges": dict(player.badges)}
+    return {"name": player.name, "animal": player.animal, **about, "used": used}
+
+
+def _player(player_id: str, note: Body) -> SavedPlayer:
+    return SavedPlayer(player_id, note["name"], note["animal"], note["preferences"], note["badges"])
+
+
+def _identity(seat: SavedSeat) -> tuple[str, str] | None:
+    """Whose record a seat's game belongs in. One that a robot took over belongs in nobody's."""
+    if seat.forgotten or (seat.strategy and (seat.player or seat.robot_from)):
+        return None
+    if seat.strategy:
+        return "robot", seat.strategy
+    return ("player", seat.player) if seat.player else ("guest", name_key(seat.name))
+
+
+def _added(record: PlayerRecord | None, result: SeatResult, *, contested: bool) -> PlayerRecord:
+    old = record or PlayerRecord("", 0, 0, 0, 0, 0, 0)
+    return PlayerRecord(
+        result.seat.name,
+        old.games + 1,
+        old.wins + (result.won and contested),
+        old.points + result.score,
+        old.turns + result.turns,
+        old.busts + result.busts,
+        max(old.best_turn, result.best_turn),
+    )

@@ -12,14 +12,14 @@ from pigtable.errors import PigtableError
 from pigtable.files import write_atomically
 from pigtable.vision.annotate import annotate
 from pigtable.vision.dice import Image, Reading
-from pigtable.vision.images import ImageError, load_photo
+from pigtable.vision.images import ImageError, is_out_of_memory, load_photo
 from pigtable.vision.reader import Reader
 
 EXAMPLE = "pigtable read throw.jpg --dice 2 --annotate marked"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("images", nargs="+", metavar="IMAGE", help="JPEG, PNG, WebP, TIFF, BMP or GIF files")
+    parser.add_argument("images", nargs="+", metavar="IMAGE", help="photos: JPEG, PNG, AVIF and others")
     parser.add_argument(
         "--dice", type=int, choices=range(1, 11), metavar="N", help="how many dice each photo shows, 1 to 10"
     )
@@ -61,22 +61,33 @@ def _in_words(reading: Reading) -> str:
     return f"unsure, {reading.reason} ({faces})" if reading.reason else faces or "no dice"
 
 
+def _read(reader: Reader, name: str, args: argparse.Namespace) -> tuple[Reading, float, Image | None]:
+    """The reading, the photo's scale and any marked copy. The photo is freed before the next is loaded."""
+    try:
+        photo = load_photo(Path(name))
+        reading = reader.read(photo.image, args.dice)
+        return reading, photo.scale, annotate(photo.image, reading) if args.annotate else None
+    except Exception as error:
+        if is_out_of_memory(error):
+            raise ImageError("there is not enough memory for it; save a smaller copy, as a JPEG") from None
+        raise
+
+
 def run(args: argparse.Namespace) -> int:
     reader, failed = Reader(), False
     for name in args.images:
         try:
-            photo = load_photo(Path(name))
+            reading, scale, marked = _read(reader, name, args)
         except ImageError as error:
             failed = True
             print(f"pigtable: cannot read {name}: {error}.", file=sys.stderr)
             if args.json:
                 print_json({"file": name, "status": "error", "values": [], "dice": [], "error": str(error)})
             continue
-        reading = reader.read(photo.image, args.dice)
         if args.json:
-            print_json(_record(name, reading, photo.scale))
+            print_json(_record(name, reading, scale))
         else:
             print(f"{name}: {_in_words(reading)}", flush=True)
-        if args.annotate:
-            _save_marked(args.annotate, Path(name), annotate(photo.image, reading))
+        if marked is not None:
+            _save_marked(args.annotate, Path(name), marked)
     return int(failed)

@@ -17,7 +17,7 @@ STRIDE = 8
 SMALLEST, TYPICAL, LARGEST = 9, 16, 36
 _SHRINK = 2.9
 _LEAST_SCORE = 0.1
-_MOST_SPOTS = 40
+USUAL_SPOTS = 40
 
 
 def levelled(image: Image) -> NDArray[Any]:
@@ -52,18 +52,22 @@ def _side_by_side(levels: list[Image]) -> tuple[NDArray[Any], list[tuple[int, in
         ],
         0,
     )
-    sheet = np.zeros((rows * STRIDE, columns * STRIDE, 3), np.float32)
+    # Held one colour after another, as the network takes it: reordering bytes is quicker than floats.
+    sheet = np.zeros((3, rows * STRIDE, columns * STRIDE), np.float32)
     for (row, column), level in zip(corners, levels, strict=True):
-        sheet[row * STRIDE :, column * STRIDE :][: level.shape[0], : level.shape[1]] = levelled(level)
-    return sheet, corners
+        planes = levelled(np.array(cv2.split(level)).transpose(1, 2, 0)).transpose(2, 0, 1)
+        sheet[:, row * STRIDE :, column * STRIDE :][:, : level.shape[0], : level.shape[1]] = planes
+    return sheet.transpose(1, 2, 0), corners
 
 
 class Finder:
     def __init__(self, model: Path) -> None:
         self._network = Network(model)
 
-    def search(self, image: Image, scale: float, every_size: bool = True) -> list[tuple[float, Spot]]:
-        """Scores and spots, best first, from the picture at `scale` and, for `every_size`, smaller."""
+    def search(
+        self, image: Image, scale: float, every_size: bool = True, most: int = USUAL_SPOTS
+    ) -> list[tuple[float, Spot]]:
+        """The `most` best scores and spots, from the picture at `scale` and, for `every_size`, smaller."""
         levels = [reduced(image, scale)]
         while every_size and min(levels[-1].shape[:2]) > LARGEST * 1.3:
             levels.append(reduced(levels[-1], 1 / _SHRINK))
@@ -77,15 +81,15 @@ class Finder:
                 score, right, below, growth = cells[:, row, column].tolist()
                 x, y = (column + 0.5 + right) * STRIDE * across, (row + 0.5 + below) * STRIDE * down
                 found.append((1 / (1 + math.exp(-score)), Spot(x, y, TYPICAL * math.exp(growth) * across)))
-        return _distinct(found)
+        return _distinct(found, most)
 
 
-def _distinct(found: list[tuple[float, Spot]]) -> list[tuple[float, Spot]]:
+def _distinct(found: list[tuple[float, Spot]], most: int) -> list[tuple[float, Spot]]:
     kept: list[tuple[float, Spot]] = []
     for score, spot in sorted(found, reverse=True):
         alike = (other for _, other in kept if 0.55 < other.size / spot.size < 1.8)
         if all(spot.apart(other) > 0.4 * max(spot.size, other.size) for other in alike):
             kept.append((score, spot))
-            if len(kept) == _MOST_SPOTS:
+            if len(kept) == most:
                 break
     return kept

@@ -1,10 +1,12 @@
 """Photo files to pictures that the reader can use: upright, 8 bits, and no larger than it needs."""
 
+import re
 import warnings
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+import PIL.features
 import PIL.Image
 import PIL.ImageOps
 
@@ -13,7 +15,9 @@ from pigtable.vision.dice import Image
 
 MOST_MEGAPIXELS = 120
 _ENOUGH_PIXELS = 1600
-_FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "PPM")
+_FORMATS = ["JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "PPM"]
+if "avif" in PIL.features.modules:
+    _FORMATS.append("AVIF")
 _TOO_LARGE = f"it is over the limit of {MOST_MEGAPIXELS} megapixels; save a smaller copy"
 
 
@@ -61,16 +65,39 @@ def _decode(file: PIL.Image.Image) -> Photo:
     return Photo(image, longest / max(picture.size))
 
 
+def is_out_of_memory(error: Exception) -> bool:
+    """OpenCV, onnxruntime and Pillow's decoders say so only in words."""
+    words = r"(?i)bad.alloc|failed to allocate|out of memory|insufficient memory"
+    return isinstance(error, MemoryError) or bool(re.search(words, str(error)))
+
+
+def _why_unknown(start: bytes) -> str:
+    brands = start[8:] if start[4:8] == b"ftyp" else b""
+    if b"avif" in brands and "AVIF" in _FORMATS:
+        return "it is damaged or cut short; copy it again"
+    if b"avif" in brands:
+        return "it is an AVIF photo, which needs Pillow 11.3 or later; save it as a JPEG"
+    if any(brand in brands for brand in (b"heic", b"heix", b"mif1")):
+        return (
+            "it is a HEIC photo; export it as a JPEG "
+            "(an iPhone takes JPEGs with Settings > Camera > Formats > Most Compatible)"
+        )
+    cause = "it is not a JPEG, PNG, WebP, AVIF, TIFF, BMP or GIF picture" if start else "it is empty"
+    return f"{cause}; save the photo again as a JPEG"
+
+
 def load_photo(path: Path) -> Photo:
     try:
         with warnings.catch_warnings():
             # Pillow warns of large files and odd metadata; the first is checked here, the second is harmless.
             warnings.simplefilter("ignore")
             # Given a name, Pillow maps a plain TIFF into memory, and shears it if it is also turned.
-            with path.open("rb") as stream, PIL.Image.open(stream, formats=_FORMATS) as file:
-                if file.width * file.height > MOST_MEGAPIXELS * 1e6:
-                    raise ImageError(_TOO_LARGE)
-                return _decode(file)
+            with path.open("rb") as stream:
+                start = stream.peek(32)[:32]
+                with PIL.Image.open(stream, formats=_FORMATS) as file:
+                    if file.width * file.height > MOST_MEGAPIXELS * 1e6:
+                        raise ImageError(_TOO_LARGE)
+                    return _decode(file)
     except PIL.Image.DecompressionBombError:
         raise ImageError(_TOO_LARGE) from None
     except FileNotFoundError:
@@ -78,10 +105,9 @@ def load_photo(path: Path) -> Photo:
     except IsADirectoryError:
         raise ImageError("it is a folder; name the photos in it") from None
     except PIL.UnidentifiedImageError:
-        cause = (
-            "it is not a JPEG, PNG, WebP, TIFF, BMP or GIF picture" if path.stat().st_size else "it is empty"
-        )
-        raise ImageError(f"{cause}; save the photo again as a JPEG") from None
-    except (OSError, ValueError, SyntaxError, EOFError) as error:
+        raise ImageError(_why_unknown(start)) from None
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
+        if is_out_of_memory(error):
+            raise MemoryError from None
         cause = getattr(error, "strerror", None) or f"it is damaged or cut short ({error}); copy it again"
         raise ImageError(cause) from None

@@ -6,12 +6,14 @@ from pathlib import Path
 from pigtable.resources import ASSETS
 from pigtable.vision.consistency import consistent, could_join
 from pigtable.vision.dice import Die, Doubt, Image, Reading, Region
-from pigtable.vision.finder import TYPICAL, Finder
+from pigtable.vision.finder import TYPICAL, USUAL_SPOTS, Finder
 from pigtable.vision.judge import CONDITIONS, PRESENT, SURE, Judge, Opinion, Spot
+from pigtable.vision.pixels import as_bgr
 from pigtable.vision.verdict import verdict
 
 _FAINT = 0.7
 _ABSENT = 0.4
+_MOST_SPOTS = 200
 
 
 def _search_scale(longest_side: int) -> float:
@@ -45,8 +47,13 @@ class Reader:
         region: Region | None = None,
         die_size: float | None = None,
     ) -> Reading:
-        """The verdict on a picture that should show `count` dice, or any number."""
-        return verdict(self.find(image, region, die_size), count)
+        """The verdict on a picture, grey, BGR or BGRA, that should show `count` dice, or any number."""
+        image = as_bgr(image)
+        spots = self._search(image, region, die_size, _MOST_SPOTS + 1)
+        reading = verdict(self._judged(image, spots), count)
+        if len(spots) > _MOST_SPOTS:
+            return Reading("unsure", reading.dice, f"over {_MOST_SPOTS} things here look like dice")
+        return reading
 
     def find(
         self,
@@ -55,20 +62,34 @@ class Reader:
         die_size: float | None = None,
         wanted: Callable[[Spot], bool] = lambda spot: True,
     ) -> list[Die]:
-        """Every die in `region`. Given the side of a face in pixels, it searches near that size alone.
+        """Up to 40 dice in `region`. Given a face's side in pixels, it searches near that size alone.
 
         A spot that is not `wanted` is passed over before the cost of reading it.
         """
+        spots = self._search(image, region, die_size, USUAL_SPOTS)
+        return self._judged(image, [(score, spot) for score, spot in spots if wanted(spot)])
+
+    def recheck(self, image: Image, dice: Sequence[Die]) -> list[Die | None]:
+        """What now lies where each of `dice` lay, with no search."""
+        opinions = (self._judge.examine(image, Spot(die.x, die.y, die.size)) for die in dice)
+        return [_as_die(opinion) if opinion.presence > _ABSENT else None for opinion in opinions]
+
+    def _search(
+        self, image: Image, region: Region | None, die_size: float | None, most: int
+    ) -> list[tuple[float, Spot]]:
         height, width = image.shape[:2]
         left, top, across, down = region or Region(0, 0, width, height)
         view = image[max(top, 0) : max(top + down, 0), max(left, 0) : max(left + across, 0)]
         if not view.size:
             return []
         scale = min(1, TYPICAL / die_size) if die_size else _search_scale(max(height, width))
+        found = self._finder.search(view, scale, every_size=not die_size, most=most)
+        return [(score, Spot(x + max(left, 0), y + max(top, 0), size)) for score, (x, y, size) in found]
+
+    def _judged(self, image: Image, spots: list[tuple[float, Spot]]) -> list[Die]:
         kept: list[Opinion] = []
-        for score, (x, y, size) in self._finder.search(view, scale, every_size=not die_size):
-            spot = Spot(x + max(left, 0), y + max(top, 0), size)
-            if not wanted(spot) or (score < _FAINT and not could_join(spot, kept)):
+        for score, spot in spots:
+            if score < _FAINT and not could_join(spot, kept):
                 continue
             opinion = self._judge.examine(image, spot)
             if score < _FAINT:
@@ -76,8 +97,3 @@ class Reader:
             if opinion.presence > _ABSENT:
                 kept.append(opinion)
         return [_as_die(opinion) for opinion in consistent(kept)]
-
-    def recheck(self, image: Image, dice: Sequence[Die]) -> list[Die | None]:
-        """What now lies where each of `dice` lay, with no search."""
-        opinions = (self._judge.examine(image, Spot(die.x, die.y, die.size)) for die in dice)
-        return [_as_die(opinion) if opinion.presence > _ABSENT else None for opinion in opinions]

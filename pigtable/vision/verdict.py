@@ -7,8 +7,7 @@ from pigtable.vision.dice import Die, Doubt, Reading
 
 def verdict(dice: Sequence[Die], count: int | None = None) -> Reading:
     """`ok` only if no die is in doubt and, where `count` is known, there are that many."""
-    certain = [die for die in dice if die.doubt is not Doubt.MAYBE_NOT_A_DIE]
-    found = tuple(sorted(certain if len(certain) == count else dice, key=lambda die: (die.value, die.x)))
+    found = tuple(sorted(dice, key=lambda die: (die.value, die.x)))
     if not found:
         return Reading("empty")
     doubt = min((die.doubt for die in found if die.doubt), key=list(Doubt).index, default=None)

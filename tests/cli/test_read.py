@@ -1,11 +1,13 @@
 import json
 import struct
+import subprocess
+import sys
 import zlib
 
 import cv2
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, features
 
 from pigtable.cli import main
 from tests.vision.pictures import thrown
@@ -134,3 +136,37 @@ def test_marked_copies_overwrite_nothing(read, plain, tmp_path):
 def test_a_folder_that_cannot_be_made_is_a_clear_error(plain, capsys):
     assert main(["read", str(plain), "--annotate", str(plain)]) == 1
     assert "Give --annotate another folder" in capsys.readouterr().err
+
+
+@pytest.mark.skipif("avif" not in features.modules, reason="this Pillow has no AVIF")
+def test_an_avif_photo_is_read_upright_and_a_cut_one_is_named(read, picture, plain):
+    whole, cut = plain.with_name("whole.avif"), plain.with_name("cut.avif")
+    save_turned(picture, whole, speed=10)
+    cut.write_bytes(whole.read_bytes()[:1500])
+    _, (expected, line, bad) = read(plain, whole, cut)
+    assert places(line) == pytest.approx(places(expected), abs=4)
+    assert "cut short" in bad["error"]
+
+
+def test_a_heic_photo_is_named_with_its_cure_whatever_it_is_called(read, tmp_path):
+    (tmp_path / "IMG_1.jpg").write_bytes(b"\0\0\0\x18ftypheic\0\0\0\0mif1heic" + bytes(99))
+    _, (line,) = read(tmp_path / "IMG_1.jpg")
+    assert "HEIC photo; export it as a JPEG" in line["error"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it limits memory as Linux does")
+def test_a_photo_too_large_for_the_memory_is_an_error_of_its_own(plain):
+    huge = plain.with_name("huge.png")
+    Image.new("P", (10_000, 10_000)).save(huge, compress_level=1)
+    program = """
+import resource, sys
+from pigtable.cli import main
+main(["read", sys.argv[2], "--json"])
+in_use = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (in_use + 200_000_000,) * 2)
+main(["read", *sys.argv[1:], "--json"])
+"""
+    done = subprocess.run([sys.executable, "-c", program, huge, plain], capture_output=True, text=True)
+    _, bad, good = map(json.loads, done.stdout.splitlines())
+    assert "not enough memory" in bad["error"]
+    assert good["values"] == [2, 5]

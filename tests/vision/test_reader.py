@@ -92,3 +92,56 @@ def test_real_photos_from_above_are_read(reader, real_dice):
             exact, wrong = exact + right, wrong + (not right)
     assert exact >= 0.96 * len(rows)
     assert wrong <= 0.015 * len(rows)
+
+
+@pytest.mark.parametrize(
+    "convert",
+    [
+        lambda image: cv2.cvtColor(image, cv2.COLOR_BGR2GRAY),
+        lambda image: cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)[..., None],
+        lambda image: cv2.cvtColor(image, cv2.COLOR_BGR2BGRA),
+        lambda image: image.astype(np.uint16) * 257,
+        lambda image: image.astype(float),
+        lambda image: image.astype(int),
+        lambda image: image[::-1, ::-1, ::-1],
+        np.asfortranarray,
+    ],
+    ids=["grey", "one channel", "BGRA", "16-bit", "floats to 255", "integers", "a view", "by columns"],
+)
+def test_any_kind_of_picture_is_read(reader, five, convert):
+    reading = reader.read(convert(five))
+    assert (reading.status, reading.values) == ("ok", [5])
+
+
+@pytest.mark.parametrize(
+    ("thing", "cause"),
+    [
+        (None, "is None"),
+        ("throw.jpg", "file's name"),
+        (ASSETS / "throw.jpg", "file's name"),
+        (b"\xff\xd8", "type bytes"),
+        (np.full((9, 9, 3), 0.5), "from 0 to 1"),
+        (np.full((9, 9, 3), np.nan), "NaN"),
+        (np.ones((9, 9), bool), "array of bool"),
+        (np.zeros((3, 9, 9), np.uint8), r"shape \(3, 9, 9\)"),
+        (np.zeros((0, 9, 3), np.uint8), "shape"),
+        (np.zeros(9, np.uint8), "shape"),
+    ],
+)
+def test_what_is_not_a_picture_is_named(reader, thing, cause):
+    with pytest.raises(PigtableError, match=cause):
+        reader.read(thing)
+
+
+def many(reader, five, rows, columns):
+    (die,) = reader.find(five)
+    return np.tile(cv2.getRectSubPix(five, (round(die.size * 1.7),) * 2, (die.x, die.y)), (rows, columns, 1))
+
+
+def test_more_than_forty_dice_are_all_read(reader, five):
+    assert reader.read(many(reader, five, 6, 9)).values == [5] * 54
+
+
+def test_more_dice_than_it_will_count_are_unsure(reader, five):
+    reading = reader.read(many(reader, five, 14, 16))
+    assert (reading.status, reading.reason) == ("unsure", "over 200 things here look like dice")

@@ -30,10 +30,10 @@ def test_one_doubtful_die_makes_the_picture_unsure(doubt):
     assert (reading.status, reading.reason) == ("unsure", doubt.value)
 
 
-def test_knowing_the_count_dismisses_what_may_not_be_a_die():
+def test_what_may_be_a_die_is_never_dropped_to_fit_the_count():
     dice = [die(2), die(5), die(1, Doubt.MAYBE_NOT_A_DIE)]
     assert verdict(dice).status == "unsure"
-    assert (verdict(dice, 2).status, verdict(dice, 2).values) == ("ok", [2, 5])
+    assert (verdict(dice, 2).status, verdict(dice, 2).values) == ("unsure", [1, 2, 5])
 
 
 def test_a_spare_cocked_die_is_never_dismissed():

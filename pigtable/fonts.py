@@ -114,12 +114,16 @@ def _kind(character: str) -> str:
 
 
 def _display_order(text: str) -> str:
-    """Our sentences run from left to right. A right-to-left phrase, put through twice, is as it began."""
+    """A line with any of our words runs from left to right.
+
+    A right-to-left phrase, put through twice, is as it began.
+    """
     from bidi.algorithm import get_display
 
     # python-bidi drops the non-joiner of Persian names, and refuses what Unicode has not assigned.
     known = ("\ufffd" if unicodedata.category(c) in ("Cn", "Cc", "Cs", "Zp") else c for c in text)
-    return str(get_display("".join(known).replace("\u200c", "\u200a"), base_dir="L"))
+    base = "L" if "L" in map(_kind, text) else "R"
+    return str(get_display("".join(known).replace("\u200c", "\u200a"), base_dir=base))
 
 
 def _has(code_points: Sequence[int], code: int) -> bool:

@@ -85,9 +85,13 @@ Target: TypeAlias = Action | Pick | ShowSheet
 
 
 class Scene:
-    """Collects pieces from back to front, and the places that matter to touch and animation."""
+    """Collects pieces from back to front, and the places that matter to touch and animation.
 
-    def __init__(self, size: tuple[int, int]) -> None:
+    Any of `names` that is too long for its place is shortened so that it stays apart from the others.
+    """
+
+    def __init__(self, size: tuple[int, int], names: Sequence[str] = ()) -> None:
+        self._names = tuple(map(text.printable, names))
         self.size = width, height = size
         self.portrait = height > width
         self.unit = min(max(size) / 800, min(size) / 480)
@@ -149,7 +153,9 @@ class Scene:
         room = self.pixels(area)
         height = 0.8 if _NUMERALS.issuperset(words) else text.LINE_HEIGHT
         pixels = max(self.least, min(round(size * self.unit), int(room[3] / height)))
-        self._line(text.printable(words), room, HEAVY if heavy else PLAIN, pixels, self.least, colour, align)
+        face, words = HEAVY if heavy else PLAIN, text.printable(words)
+        shown = self._fitted(words, face, room[2], 0)
+        self._line(shown, room, face, pixels, self.least, colour, align, shown != words)
 
     def paragraph(
         self,
@@ -164,14 +170,15 @@ class Scene:
         face = HEAVY if heavy else PLAIN
         x, y, w, h = self.pixels(area)
         paragraphs = tuple(map(text.printable, [words] if isinstance(words, str) else words))
-        block, pixels = text.fit_block(paragraphs, face, round(size * self.unit), self.least, (w, h))
+        shown = tuple(self._fitted(paragraph, face, w, h) for paragraph in paragraphs)
+        block, pixels = text.fit_block(shown, face, round(size * self.unit), self.least, (w, h))
         step = min(h, int(pixels * text.LINE_HEIGHT))
         spare = h - step * sum(map(len, block))
         gap = min(step // 3, spare // max(len(block), 1))
         top = y + (spare - gap * (len(block) - 1)) // 2
         for lines in block:
             for line in lines:
-                self._line(line, (x, top, w, step), face, pixels, pixels, colour, align)
+                self._line(line, (x, top, w, step), face, pixels, pixels, colour, align, shown != paragraphs)
                 top += step
             top += gap
 
@@ -191,8 +198,21 @@ class Scene:
         count = sum(len(text.wrap(text.printable(each), PLAIN, pixels, room)) for each in paragraphs)
         return (count * pixels * text.LINE_HEIGHT + 2) / self.unit if count else 0
 
+    def _fitted(self, words: str, face: str, across: int, down: int) -> str:
+        if words not in self._names:
+            return words
+        return text.fit_name(words, self._names, face, self.least, (across, down))
+
     def _line(
-        self, words: str, room: Pixels, face: str, size: int, least: int, colour: Colour, align: Align
+        self,
+        words: str,
+        room: Pixels,
+        face: str,
+        size: int,
+        least: int,
+        colour: Colour,
+        align: Align,
+        shortened: bool,
     ) -> None:
         if not words.strip():
             return
@@ -204,4 +224,4 @@ class Scene:
         upper = y + round((h + size * text.CAP_HEIGHT) / 2) + top
         upper = max(y, min(upper, y + h - down))
         rect = (x + round((w - across) * _ALIGNMENT[align]), upper, across, down)
-        self.pieces.append(Label(rect, room, shown, face, size, colour, shown != words))
+        self.pieces.append(Label(rect, room, shown, face, size, colour, shortened or shown != words))

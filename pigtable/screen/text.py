@@ -13,11 +13,11 @@ from PIL import Image, ImageDraw
 from pigtable.fonts import runs, sized
 from pigtable.screen.cache import cached
 from pigtable.screen.theme import Colour
+from pigtable.short_names import ELLIPSIS, shorten
 
 # Shares of the font's size.
 CAP_HEIGHT = 0.71
 LINE_HEIGHT = 1.22
-ELLIPSIS = "…"
 # More than any page can show, so that a runaway string costs no time.
 _LONGEST = 600
 # A line may end after a space, after a hyphen between letters, or after any Chinese or Japanese character.
@@ -75,6 +75,17 @@ def fit_block(
                     (*lines[: most - 1], " ".join(lines[most - 1 :]) if most > 1 else " ".join(paragraphs)),
                 ), size
         size = max(least, min(size - 1, int(size * 0.93)))
+
+
+@lru_cache(maxsize=256)
+def fit_name(name: str, names: tuple[str, ...], face: str, least: int, room: tuple[int, int]) -> str:
+    """The longest form of one of `names` that fits `room` at the least size."""
+
+    def fits(form: str) -> bool:
+        block, _ = fit_block((form,), face, least, least, room)
+        return all(width(line, face, least) <= room[0] for lines in block for line in lines)
+
+    return shorten(name, names, fits)
 
 
 def wrap(text: str, face: str, size: int, room: int) -> list[str]:

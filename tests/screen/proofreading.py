@@ -7,7 +7,7 @@ from pygame import Rect
 
 from pigtable.screen.pages import lay_out
 from pigtable.screen.scene import SMALLEST_PIXELS, Box, Label, Sprite
-from pigtable.screen.text import ELLIPSIS
+from pigtable.short_names import ELLIPSIS
 from tests.screen.samples import HINT
 
 
@@ -34,8 +34,10 @@ def faults(scene, may_shorten=()):
             found.append(f"{label.words!r} leaves its room")
         if label.size < SMALLEST_PIXELS:
             found.append(f"{label.words!r} is too small")
-        stem = label.words.removesuffix(ELLIPSIS)
-        if label.shortened and not (len(stem) >= 3 and any(stem in name for name in may_shorten)):
+        stem = label.words.split(ELLIPSIS)[0].removesuffix(".")
+        if label.shortened and not (
+            (len(stem) >= 3 or ELLIPSIS not in label.words) and any(stem in name for name in may_shorten)
+        ):
             found.append(f"{label.words!r} is cut short")
         for other_index, other in enumerate(scene.pieces):
             under = isinstance(other, Box) and other_index < index

@@ -17,7 +17,7 @@ def lay_out(
     sheet: int | None = None,
 ) -> Scene:
     """`picture` is the one that the page names; `sheet` overrides which part of a long menu shows."""
-    scene = Scene(size)
+    scene = Scene(size, _names(view.page))
     area = draw_chrome(scene, view, hint)
     match page := view.page:
         case v.Scoreboard():
@@ -45,3 +45,19 @@ def lay_out(
         case _:
             assert_never(page)
     return scene
+
+
+def _names(page: v.Page) -> list[str]:
+    """What stands side by side on the page, and may be players' names."""
+    match page:
+        case v.Scoreboard() | v.RollOff() | v.Winner():
+            return [player.name for player in page.players]
+        case v.SkunkRound():
+            return [seat.name for seat in page.seats]
+        case v.Review():
+            return [curve.name for curve in page.curves]
+        case v.Menu():
+            return [item.label for item in page.items]
+        case v.Bars():
+            return [bar.label for bar in page.bars]
+    return []

@@ -13,7 +13,7 @@ from pigtable import __version__
 from pigtable.errors import PigtableError
 
 # Only the chosen command's module is imported, so that `odds` never pays for OpenCV or pygame.
-_COMMANDS = {
+COMMANDS = {
     "play": "run the table (the default)",
     "demo": "watch the table play by itself",
     "read": "read the dice in photos",
@@ -23,6 +23,7 @@ _COMMANDS = {
     "lab": "compare strategies",
     "stats": "show the faces thrown and each player's record",
     "sheet": "print score sheets",
+    "classes": "keep class lists by name",
     "history": "list stored games",
     "misreads": "export corrected and declined rolls for a bug report",
     "calibrate": "set up the camera",
@@ -39,7 +40,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def _overview() -> _Parser:
-    listing = "\n".join(f"  {name:<10} {summary}" for name, summary in _COMMANDS.items())
+    listing = "\n".join(f"  {name:<10} {summary}" for name, summary in COMMANDS.items())
     parser = _Parser(
         prog="pigtable",
         description="A companion for a real dice table.",
@@ -47,7 +48,7 @@ def _overview() -> _Parser:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("--version", action="version", version=f"pigtable {__version__}")
-    parser.add_argument("command", choices=_COMMANDS, metavar="COMMAND", help="each has its own --help")
+    parser.add_argument("command", choices=COMMANDS, metavar="COMMAND", help="each has its own --help")
     return parser
 
 
@@ -65,7 +66,7 @@ def _run(words: list[str]) -> int:
     )
     command.add_arguments(parser)
     args, unknown = parser.parse_known_intermixed_args(words[1:])
-    if implied and unknown and unknown[0] in _COMMANDS:
+    if implied and unknown and unknown[0] in COMMANDS:
         _overview().error(f"the command comes before its flags: pigtable {unknown[0]} {words[1]} ...")
     if unknown:
         stray_name = getattr(args, "players", None) and not unknown[0].startswith("-")

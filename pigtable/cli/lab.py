@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from pigtable.cli.charts import Bar, Chart, add_chart_flag, chart_text
 from pigtable.cli.csv_output import csv_writer
 from pigtable.cli.output import add_json_flag, print_json
+from pigtable.cli.player_flags import names_from
 from pigtable.cli.progress import progress_bar
 from pigtable.cli.rule_flags import add_rule_flags, rules_from
 from pigtable.cli.settings_flags import add_settings_flags, cache_dir_from
@@ -43,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
     from pigtable.coach.adviser import Adviser
     from pigtable.coach.lab import compare
 
-    if args.players is not None:
+    if names_from(args) is not None:
         raise PigtableError(f"The lab takes strategies, not --players, as in: {EXAMPLE}")
     if args.json and args.csv:
         raise PigtableError("Choose --json or --csv, not both.")

@@ -14,8 +14,8 @@ if TYPE_CHECKING:
 
 def add_settings_flags(parser: argparse.ArgumentParser) -> None:
     """Each is None in the parsed arguments unless it was given."""
-    parser.add_argument("--config", type=_path, metavar="FILE", help="the settings file (TOML)")
-    parser.add_argument("--data-dir", type=_path, metavar="DIR", help="the folder of saved games")
+    parser.add_argument("--config", type=path_flag, metavar="FILE", help="the settings file (TOML)")
+    parser.add_argument("--data-dir", type=path_flag, metavar="DIR", help="the folder of saved games")
 
 
 def config_from(args: argparse.Namespace) -> "Config":
@@ -38,7 +38,7 @@ def cache_dir_from(args: argparse.Namespace) -> Path:
     return data_dir_from(args) / "cache" if args.data_dir else default_cache_dir()
 
 
-def _path(text: str) -> Path:
+def path_flag(text: str) -> Path:
     if not text.strip():
         raise argparse.ArgumentTypeError("the path is empty")
     return Path(os.path.expanduser(text))  # noqa: PTH111 - Path.expanduser raises on an unknown ~user

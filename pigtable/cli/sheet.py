@@ -7,18 +7,18 @@ from typing import TYPE_CHECKING
 
 from pigtable.cli.files import write_file
 from pigtable.cli.output import add_json_flag, print_json
-from pigtable.cli.rule_flags import add_rule_flags, names_from, players_from, rules_from
+from pigtable.cli.player_flags import names_from
+from pigtable.cli.rule_flags import add_rule_flags, players_from, rules_from
 from pigtable.cli.settings_flags import add_settings_flags, data_dir_from
 from pigtable.errors import PigtableError
 from pigtable.rules import Rules
-from pigtable.rules.how_to_play import rules_title
 from pigtable.rules.names import clean_name, name_key
 from pigtable.store.archive import Archive
 
 if TYPE_CHECKING:
     from pigtable.sheets.page import Pages
 
-EXAMPLE = "pigtable sheet --variant skunk --players Ada,Ben,Zoë --class-set --out skunk.pdf"
+EXAMPLE = "pigtable sheet --variant skunk --players-file class.csv --class-set --out skunk.pdf"
 
 _MOST_SHEETS = 100
 
@@ -28,7 +28,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="default: a4")
     parser.add_argument("--copies", type=int, default=1, metavar="N", help="repeat the sheets N times")
     kinds = parser.add_mutually_exclusive_group()
-    kinds.add_argument("--class-set", action="store_true", help="a named sheet for each of --players")
+    kinds.add_argument("--class-set", action="store_true", help="a named sheet for each pupil")
+    kinds.add_argument("--worksheet", action="store_true", help="the lesson's worksheet, for each pupil")
     kinds.add_argument(
         "--marathon",
         nargs="?",
@@ -43,14 +44,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from pigtable.messages import sheets as words
     from pigtable.sheets.page import Pages
 
     if args.out.suffix.lower() != ".pdf":
         raise PigtableError(f"--out names a PDF file, so it ends in .pdf; {str(args.out)!r} does not.")
     if not 1 <= args.copies <= _MOST_SHEETS:
         raise PigtableError(f"--copies is 1 to {_MOST_SHEETS}, not {args.copies}.")
-    rules = rules_from(args)
-    pages = Pages(args.paper, "Record of a game" if args.game else f"Score sheet: {rules_title(rules)}")
+    rules = rules_from(args, seated=not (args.class_set or args.worksheet))
+    pages = Pages(args.paper, words.labels().record if args.game else words.document_title(rules))
     for _ in range(args.copies):
         _draw(pages, args, rules)
     write_file(args.out, pages.finish(), "--out")
@@ -69,29 +71,26 @@ def run(args: argparse.Namespace) -> int:
 
 def _draw(pages: "Pages", args: argparse.Namespace, rules: Rules) -> None:
     from pigtable.sheets import blanks
+    from pigtable.sheets.worksheet import worksheet
 
     if args.game is not None:
         _draw_record(pages, args)
     elif args.marathon is not None:
         _draw_marathon(pages, args, rules)
-    elif args.class_set:
-        for name in _class_names(args):
-            if rules.game.rounds:
-                blanks.skunk_sheet(pages, rules, name)
-            else:
-                blanks.turn_sheet(pages, rules, [name, ""])
-    elif not rules.game.rounds:
-        blanks.turn_sheet(pages, rules, players_from(args, rules) or ())
-    elif names := players_from(args, rules):
-        blanks.skunk_roster(pages, rules, names)
+    elif args.worksheet:
+        for name in _pupils(args) or [""]:
+            worksheet(pages, rules, name)
+    elif not args.class_set:
+        blanks.table_sheet(pages, rules, players_from(args, rules) or ())
+    elif pupils := _pupils(args):
+        for name in pupils:
+            blanks.pupil_sheet(pages, rules, name)
     else:
-        blanks.skunk_sheet(pages, rules)
-
-
-def _class_names(args: argparse.Namespace) -> list[str]:
-    names = names_from(args)
-    if not names:
         raise PigtableError("--class-set needs --players. For sheets without names, use --copies N.")
+
+
+def _pupils(args: argparse.Namespace) -> list[str]:
+    names = names_from(args) or []
     if len(names) * args.copies > _MOST_SHEETS:
         raise PigtableError(f"A class set has at most {_MOST_SHEETS} sheets, not {len(names) * args.copies}.")
     return names

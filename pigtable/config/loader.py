@@ -14,7 +14,8 @@ from pigtable.hardware.address import hide_address
 from pigtable.hardware.capture import Capture
 from pigtable.hardware.speakers import AUTO, Socket
 from pigtable.hardware.wiring import BuzzerWiring, LedWiring, Wiring, describe_pin
-from pigtable.rules.variants import FACES, TARGETS, VARIANTS
+from pigtable.rules import VARIANTS, Rules
+from pigtable.rules.options import SETTABLE, Kind
 
 VERSION = 1
 _LARGEST_FILE = 100_000
@@ -46,9 +47,12 @@ SECTIONS: dict[str, dict[str, values.Reader]] = {
     },
     "rules": {
         "variant": values.one_of(*VARIANTS),
-        "target": values.whole_number(TARGETS[0], TARGETS[-1]),
-        "bad": values.whole_number(FACES[0], FACES[-1]),
-        "fair_finish": values.switch,
+        **{
+            option.name: values.switch
+            if option.kind is Kind.SWITCH
+            else values.whole_number(option.choices[0], option.choices[-1])
+            for option in SETTABLE
+        },
         "roll_off": values.switch,
         "wait_after_bust": values.switch,
     },
@@ -137,6 +141,7 @@ def _hint(word: str, known: Iterable[str]) -> str:
 def _assemble(found: dict[str, dict[str, Any]], folder: Path) -> Config:
     usual = Config()
     source = found["camera"].pop("source", usual.camera)
+    at_the_table = {key: found["rules"].pop(key) for key in vars(usual.rules) if key in found["rules"]}
     return Config(
         wiring=Wiring(
             hold=replace(usual.wiring.hold, **found["hold"]),
@@ -148,7 +153,7 @@ def _assemble(found: dict[str, dict[str, Any]], folder: Path) -> Config:
         capture=Capture(**found["camera"]),
         screen=ScreenSettings(**found["screen"]),
         sound=SoundSettings(**found["sound"]),
-        rules=RuleSettings(**found["rules"]),
+        rules=RuleSettings(Rules(**found["rules"]), **at_the_table),
     )
 
 

@@ -6,6 +6,7 @@ from pigtable.errors import PigtableError
 from pigtable.hardware.capture import Capture
 from pigtable.hardware.source import Source
 from pigtable.hardware.wiring import Wiring
+from pigtable.rules import Rules
 
 
 class ConfigError(PigtableError):
@@ -34,10 +35,7 @@ class SoundSettings:
 class RuleSettings:
     """What a new game starts from when no flag says otherwise."""
 
-    variant: str = "classic"
-    target: int = 100
-    bad: int = 1
-    fair_finish: bool = False
+    new_game: Rules = field(default_factory=Rules)
     roll_off: bool = True
     wait_after_bust: bool = False
 
@@ -49,4 +47,4 @@ class Config:
     capture: Capture = field(default_factory=Capture)
     screen: ScreenSettings = ScreenSettings()
     sound: SoundSettings = SoundSettings()
-    rules: RuleSettings = RuleSettings()
+    rules: RuleSettings = field(default_factory=RuleSettings)

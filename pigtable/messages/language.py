@@ -10,6 +10,7 @@ from babel.numbers import format_decimal, format_percent
 
 from pigtable.errors import PigtableError
 from pigtable.resources import ASSETS
+from pigtable.rules.phrase import Phrase
 
 SOURCE_LANGUAGE = "en"
 # A language is a file here, named by its code: es.po. It is compiled as it loads.
@@ -68,6 +69,11 @@ def ngettext(one: str, many: str, count: int) -> str:
 def pgettext(context: str, message: str) -> str:
     """For a word that needs its context to be translated, such as "Pig" the game and "Pig" the animal."""
     return _catalogue.pgettext(context, message)
+
+
+def say(phrase: Phrase | None) -> str:
+    """Words that a variant or an option has for itself."""
+    return phrase.render(_catalogue) if phrase else ""
 
 
 def _locale() -> str:

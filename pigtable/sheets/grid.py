@@ -28,12 +28,13 @@ def draw_grid(
     rows: Sequence[Sequence[str]],
     *,
     heading_size: float = 15,
+    heading_height: float = 34,
     named_rows: bool = False,
     total_row: bool = False,
 ) -> None:
     """The first group labels the rows. A row may have fewer cells than there are columns."""
     labelled = any(label for group in groups for label in group.columns)
-    head, body = box.cut(46 if labelled else 34)
+    head, body = box.cut(heading_height + 12 * labelled)
     bands = body.rows(len(rows))
     pages.panel(head, BLUSH, radius=_RADIUS)
     pages.panel(head.cut(_RADIUS)[1], BLUSH)
@@ -43,7 +44,13 @@ def draw_grid(
         pages.line(box.x, band.y, box.right, band.y)
     columns: list[Box] = []
     for index, (group, area) in enumerate(zip(groups, box.columns([g.share for g in groups]), strict=True)):
-        _heading(pages, area._replace(height=head.height), group, heading_size if index else 11, labelled)
+        _heading(
+            pages,
+            area._replace(height=head.height),
+            group,
+            heading_size if index else min(11, heading_size),
+            labelled,
+        )
         own = group.split(area)
         for column in own[1:]:
             pages.line(column.x, head.bottom, column.x, box.bottom, LINE)

@@ -10,7 +10,9 @@ from reportlab.lib.colors import Color, HexColor, white
 from reportlab.pdfgen.canvas import Canvas
 
 from pigtable import fonts
+from pigtable.messages.sheets import labels
 from pigtable.sheets import lettering
+from pigtable.short_names import shorten
 
 PAPERS = {"a4": pagesizes.A4, "letter": pagesizes.LETTER}
 
@@ -24,6 +26,7 @@ STRIPE = HexColor("#faf7fb")
 SNOUT = HexColor("#f9b9cf")
 
 _MARGIN = 40
+_SMALLEST_NAME = 6.5
 _RULES_SIZE, _RULES_LEADING = 10.5, 14
 _PIPS = {
     1: [(0, 0)],
@@ -74,6 +77,7 @@ class Pages:
 
     def __init__(self, paper: str, title: str) -> None:
         self.count = 0
+        self.names: Sequence[str] = ()  # everyone who plays, so that shortened names stay apart
         self.unprintable: dict[str, str] = {}
         self._width, self._height = PAPERS[paper]
         self._file = io.BytesIO()
@@ -98,7 +102,7 @@ class Pages:
         words = Box(heading.x + 66, heading.y + 2, heading.width - 66 - 140, 34)
         self.text(words, title, 30, font=fonts.HEAVY, align=0)
         self.text(Box(words.x, words.bottom, heading.width - 66, 16), subtitle, 12, colour=PINK, align=0)
-        self.blank(Box(heading.right - 130, heading.y + 12, 130, 22), "Date", date)
+        self.blank(Box(heading.right - 130, heading.y + 12, 130, 22), labels().date, date)
         if rules:
             body, foot = body.cut(-(34 + _RULES_LEADING * len(rules)), gap=12)
             self._rules(foot, rules)
@@ -126,14 +130,18 @@ class Pages:
         return width
 
     def name(self, box: Box, name: str, size: float, align: float = 0.5) -> None:
-        """A name, on two or three lines if that lets it be larger."""
+        """A name, on two or three lines if that lets it be larger, and shortened if it would be tiny."""
 
         def fitting_size(lines: tuple[str, ...]) -> float:
             widest = max(lettering.width(line, fonts.HEAVY, 1) for line in lines)
             most = size if len(lines) == 1 else min(size * 0.75, box.height * 0.8 / len(lines))
             return min(most, box.width / (widest or 1))
 
-        lines = max(_ways_to_break(name), key=fitting_size)
+        def fits(form: str) -> bool:
+            return any(fitting_size(lines) >= min(size, _SMALLEST_NAME) for lines in _ways_to_break(form))
+
+        shown = shorten(name, self.names, fits) if name in self.names else name
+        lines = max(_ways_to_break(shown), key=fitting_size)
         fitted = fitting_size(lines)
         height = fitted * 1.12 * len(lines)
         block = Box(box.x, box.y + (box.height - height) / 2, box.width, height)
@@ -208,7 +216,12 @@ class Pages:
         self.panel(box, STRIPE, LINE, radius=10, weight=0.6)
         heading, lines = box.inset(14).cut(26)
         self.text(
-            heading._replace(y=heading.y + 3), "How to play", 11, font=fonts.HEAVY, colour=PINK, align=0
+            heading._replace(y=heading.y + 3),
+            labels().how_to_play,
+            11,
+            font=fonts.HEAVY,
+            colour=PINK,
+            align=0,
         )
         for row, rule in zip(lines._replace(height=lines.height - 8).rows(len(rules)), rules, strict=True):
             self._oval(row.x + 2, row.y + row.height / 2, 1.7, 1.7, PINK)

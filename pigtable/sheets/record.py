@@ -5,23 +5,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from pigtable import fonts
-from pigtable.rules import Game, Roll, Rules, State
-from pigtable.rules.how_to_play import rules_title
-from pigtable.rules.state import Event, EventKind
-from pigtable.rules.throws import Face
-from pigtable.rules.wording import verdict
+from pigtable.messages import sheets as words
+from pigtable.messages.language import say
+from pigtable.rules import Game, Roll, Rules
+from pigtable.rules.pieces import Face, face_name
+from pigtable.rules.state import EventKind
+from pigtable.rules.variants import Flow
 from pigtable.sheets import lettering
 from pigtable.sheets.blanks import draw_roster
 from pigtable.sheets.page import BLUSH, INK, PINK, SNOUT, SOFT, STRIPE, Box, Pages
 
 _ROW, _DIE, _WORD_SIZE = 19, 13, 8.5
 _COLUMNS = (0.5, 2.2, 7.2, 2.3, 0.9)  # number, player, throws, result, bank
-_ORIGINS = {
-    "camera": "read by the camera",
-    "entered": "entered",
-    "simulated": "simulated",
-    "computer": "by computer",
-}
+_NOT_TURNS = (EventKind.JOIN, EventKind.LEAVE, EventKind.HEAD_START, EventKind.RESEAT)
 
 
 @dataclass(frozen=True)
@@ -36,23 +32,19 @@ class Line:
 
 def game_record(pages: Pages, game: Game, date: str) -> None:
     state = game.state
-    title = rules_title(game.rules)
-    body = pages.begin(_headline(state), title, date=date)
+    title = say(game.rules.title)
+    pages.names = list({name for step in game.steps() for name in step.before.names} | set(state.names))
+    body = pages.begin(words.headline(state), title, date=date)
     if state.players:
-        skunk = bool(game.rules.game.rounds)
-        count = len(state.players)
-        top, body = body.cut(34 + count * min(20, 480 / count) if skunk else count * 22, gap=12)
-        if skunk:
-            draw_roster(pages, top, game.rules, _skunk_rows(game))
-        else:
-            _race(pages, top, state)
+        body = {Flow.TURNS: _race, Flow.TOGETHER: _roster}[game.rules.flow](pages, body, game)
     note, body = body.cut(12, gap=6)
-    pages.text(note, _origins(game), 9, colour=SOFT, align=0)
+    origins = Counter(move.origin for move in game.moves if isinstance(move, Roll))
+    pages.text(note, words.origins(origins), 9, colour=SOFT, align=0)
     headed = False
     for index, line in enumerate(_lines(game)):
         for part, throws in enumerate(_wrapped(line.throws, body.columns(_COLUMNS)[2].width, game.rules)):
             if body.height < _ROW * (1 if headed else 3):
-                body, headed = pages.begin("Continued", title, date=date), False
+                body, headed = pages.begin(words.labels().continued, title, date=date), False
             if not headed:
                 body, headed = _column_headings(pages, body, game), True
             row, body = body.cut(_ROW)
@@ -60,19 +52,17 @@ def game_record(pages: Pages, game: Game, date: str) -> None:
             _draw_line(pages, row, line, throws, game.rules, first=part == 0)
 
 
-def _headline(state: State) -> str:
-    if not state.over:
-        return "Unfinished game"
-    return verdict(state.winners) if len(state.winners) < 3 else f"{len(state.winners)} players share the win"
+def _roster(pages: Pages, body: Box, game: Game) -> Box:
+    count = len(game.state.players)
+    box, rest = body.cut(34 + count * min(20, 480 / count), gap=12)
+    draw_roster(pages, box, game.rules, _round_rows(game))
+    return rest
 
 
-def _origins(game: Game) -> str:
-    counts = Counter(move.origin for move in game.moves if isinstance(move, Roll))
-    return f"Throws: {', '.join(f'{n} {_ORIGINS[origin]}' for origin, n in counts.items()) or 'none'}."
-
-
-def _race(pages: Pages, box: Box, state: State) -> None:
-    longest = max(state.rules.target, *state.scores.values())
+def _race(pages: Pages, body: Box, game: Game) -> Box:
+    state = game.state
+    box, rest = body.cut(len(state.players) * 22, gap=12)
+    longest = max(game.rules.goal or 1, *state.scores.values())
     for row, player in zip(box.rows(len(state.players)), state.players, strict=True):
         name, track, score = row.columns((2.7, 9.5, 0.9))
         pages.name(name._replace(width=name.width - 8), player.name, 13, align=0)
@@ -82,9 +72,10 @@ def _race(pages: Pages, box: Box, state: State) -> None:
             bar = track._replace(width=max(12, track.width * player.score / longest))
             pages.panel(bar, PINK if player.name in state.winners else SNOUT, radius=6)
         pages.text(score.inset(4), str(player.score), 14, font=fonts.HEAVY, align=1)
+    return rest
 
 
-def _skunk_rows(game: Game) -> list[list[str]]:
+def _round_rows(game: Game) -> list[list[str]]:
     """What each round added to a bank, or took from it. Head starts count only in the total."""
     gains: dict[str, dict[int, int]] = {name: {} for name in game.state.names}
     for before, _, after in game.steps():
@@ -95,7 +86,7 @@ def _skunk_rows(game: Game) -> list[list[str]]:
             if name in gains:
                 rounds = gains[name]
                 rounds[before.round] = rounds.get(before.round, 0) + score - earlier.get(name, 0)
-    letters = range(len(game.rules.game.rounds))
+    letters = range(len(game.rules.round_names))
     return [
         [name, *(str(gains[name].get(number, "")).replace("-", "−") for number in letters), str(score)]
         for name, score in game.state.scores.items()
@@ -111,39 +102,26 @@ def _lines(game: Game) -> Iterator[Line]:
         throws = (*(throw.values for throw in event.turn), *([event.values] if event.values else []))
         lost = event.kind in (EventKind.BUST, EventKind.WIPE_OUT, EventKind.OUT)
         if before.letter and after.round > before.round:
-            result = _result(event) if lost else "all sat"
-            yield Line(before.letter, "Everyone", throws, result, "", lost)
-        elif not before.letter and (result := _result(event)):
+            result = words.result(event) if lost else words.all_sat()
+            yield Line(before.letter, words.labels().everyone, throws, result, "", lost)
+        elif not before.letter and (result := words.result(event)):
             name = event.player or ""
-            is_turn = event.kind not in (EventKind.JOIN, EventKind.LEAVE, EventKind.HEAD_START)
+            is_turn = event.kind not in _NOT_TURNS
             turns += is_turn
             yield Line(
                 str(turns) if is_turn else "", name, throws, result, str(after.scores.get(name, "")), lost
             )
 
 
-def _result(event: Event) -> str:
-    return {
-        EventKind.BANK: f"banked {event.points}",
-        EventKind.BUST: f"lost {event.lost}" if event.lost else "no score",
-        EventKind.WIPE_OUT: "lost everything",
-        EventKind.OUT: "out of the game",
-        EventKind.PASS: "passed",
-        EventKind.JOIN: "joined",
-        EventKind.LEAVE: "left",
-        EventKind.HEAD_START: f"head start {event.points}",
-    }.get(event.kind, "")
-
-
-def _words(values: tuple[Face, ...]) -> str:
-    return " + ".join(value for value in values if isinstance(value, str))
+def _face_names(values: tuple[Face, ...]) -> str:
+    return " + ".join(say(face_name(value)) for value in values if isinstance(value, str))
 
 
 def _throw_width(values: tuple[Face, ...], rules: Rules) -> float:
     """With the gap that follows it: wider between throws of several dice than within them."""
-    if words := _words(values):
-        return lettering.width(words, fonts.PLAIN, _WORD_SIZE) + 12
-    return len(values) * (_DIE + 1.5) + (2.5 if max(rules.game.dice) == 1 else 9)
+    if named := _face_names(values):
+        return lettering.width(named, fonts.PLAIN, _WORD_SIZE) + 12
+    return len(values) * (_DIE + 1.5) + (2.5 if max(rules.pieces.counts) == 1 else 9)
 
 
 def _wrapped(
@@ -162,9 +140,10 @@ def _column_headings(pages: Pages, body: Box, game: Game) -> Box:
     pages.panel(row, BLUSH, radius=6)
     number, player, throws, result, bank = row.columns(_COLUMNS)
     pages.text(number, "#", 10, font=fonts.HEAVY)
-    for cell, label in ((player, "Player"), (throws, "Throws"), (result, "Result")):
-        pages.text(cell, label, 10, font=fonts.HEAVY, align=0)
-    pages.text(bank.inset(4), "" if game.rules.game.rounds else "Bank", 10, font=fonts.HEAVY, align=1)
+    label = words.labels()
+    for cell, heading in ((player, label.player), (throws, label.throws), (result, label.result)):
+        pages.text(cell, heading, 10, font=fonts.HEAVY, align=0)
+    pages.text(bank.inset(4), "" if game.rules.round_names else label.bank, 10, font=fonts.HEAVY, align=1)
     return body
 
 
@@ -179,11 +158,11 @@ def _draw_line(
         pages.text(bank.inset(4), line.bank, 11, font=fonts.HEAVY, align=1)
     x, y = dice.x, row.y + (_ROW - _DIE) / 2
     for values in throws:
-        if words := _words(values):
+        if named := _face_names(values):
             label = Box(x, y, _throw_width(values, rules) - 4, _DIE)
             pages.panel(label, BLUSH, radius=4)
-            pages.text(label, words, _WORD_SIZE)
+            pages.text(label, named, _WORD_SIZE)
         for index, value in enumerate(values):
             if isinstance(value, int):
-                pages.die(Box(x + index * (_DIE + 1.5), y, _DIE, _DIE), value, value == rules.bad)
+                pages.die(Box(x + index * (_DIE + 1.5), y, _DIE, _DIE), value, value == rules.bad_face)
         x += _throw_width(values, rules)

@@ -4,8 +4,7 @@ import pytest
 from pypdf import PdfReader
 
 from pigtable.cli import main
-from pigtable.rules import VARIANTS, Rules
-from pigtable.rules.how_to_play import how_to_play
+from pigtable.rules import VARIANTS, Game, Hold, Roll, Rules
 from pigtable.store.journal import Store
 from tests.rules.stories import played
 
@@ -24,7 +23,7 @@ def sheet(tmp_path):
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_every_variant_has_a_page_with_its_rules(sheet, variant):
     (page,) = sheet("--variant", variant, "--target", "50", "--bad", "6")
-    assert all(line in page for line in how_to_play(Rules(variant, 50, 6)))
+    assert all(line.text in page for line in Rules(variant, 50, 6).how_to_play)
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("Letter", (612, 792))])
@@ -51,6 +50,37 @@ def test_a_class_set_has_a_page_for_each_pupil(sheet, variant):
     names = [f"Pupil{number:02}" for number in range(14)]
     pages = sheet("--variant", variant, "--class-set", "--players", "\r\n".join(names))
     assert all(name in page for name, page in zip(names, pages, strict=True))
+
+
+def test_house_rules_and_a_lone_player_reach_the_sheet(sheet):
+    (page,) = sheet("--players", "Ada", "--exact-finish", "--three-sixes")
+    rules = Rules(exact_finish=True, three_sixes=True).for_players(1)
+    assert all(line.text in page for line in rules.how_to_play) and "Turns taken" in page
+
+
+def test_a_class_can_each_play_alone(sheet):
+    assert ["Turns taken" in page for page in sheet("--solo", "--class-set", "--players", "Ada,Ben")] == [
+        True
+    ] * 2
+
+
+def test_the_record_of_a_solo_game_counts_its_turns(sheet, tmp_path):
+    with Store(tmp_path) as store:
+        store.begin(Game(Rules(target=10), ["Ada"]).play(Roll([1]), Roll([6]), Roll([5]), Hold()))
+    assert "in 2 turns" in sheet("--game", "last")[0]
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_each_pupil_gets_a_worksheet(sheet, variant):
+    _, page = sheet("--worksheet", "--variant", variant, "--players", "Ada,Zoë")
+    assert all(part in page for part in ("Name Zoë", "Predict", "Tally", "Share won", "My new rule"))
+    assert ("six throws" in page) == (variant == "classic")
+
+
+def test_names_too_long_to_read_are_shortened_and_stay_apart(sheet):
+    first = "Mohammedabdulrahmanibnsalehaldin"
+    (page,) = sheet("--players", f"{first} Ali,{first} Khan,C,D,E,F")
+    assert first not in page and "… A" in page and "… K" in page
 
 
 def test_copies(sheet):

@@ -12,6 +12,7 @@ from pigtable.config.settings import Config, ConfigError, RuleSettings, ScreenSe
 from pigtable.hardware.capture import Capture
 from pigtable.hardware.source import Source
 from pigtable.hardware.wiring import ButtonWiring, BuzzerWiring, LedWiring, Wiring
+from pigtable.rules import Rules
 
 REPOSITORY = Path(__file__).parents[2]
 SHIPPED = (REPOSITORY / "systemd" / "config.toml").read_text()
@@ -54,7 +55,7 @@ EXPECTED = Config(
     Capture((800, 600), 30, 60),
     ScreenSettings(None, False, 270),
     SoundSettings(True, 30),
-    RuleSettings("big-pig", 50, fair_finish=True),
+    RuleSettings(Rules("big-pig", 50, fair_finish=True)),
 )
 
 
@@ -102,6 +103,18 @@ def test_it_reads_the_same_however_it_was_typed_and_saved(encoding, line_end, ca
 )
 def test_other_spellings(written, plain):
     assert parse(written) == parse(plain) != Config()
+
+
+def test_a_house_rule_can_be_the_tables_habit():
+    assert parse("[rules]\nexact-finish = true").rules.new_game == Rules(exact_finish=True)
+
+
+def test_an_apostrophe_stays_inside_curly_quotes():
+    assert parse("[camera]\nsource = “Zoë’s dice.mp4”").camera.path.name == "Zoë’s dice.mp4"
+
+
+def test_comments_may_be_in_any_code_page():
+    assert parse_config("# Стол в классе\n[sound]\nvolume = 3 # Ѓ".encode("cp1251"), FILE).sound.volume == 3
 
 
 def test_a_videos_path_keeps_its_case_and_starts_from_the_files_folder():

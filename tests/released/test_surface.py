@@ -111,4 +111,6 @@ def test_the_public_names_behave_as_they_did(name, then, behaviour):
 
 @each("settings")
 def test_a_settings_file_means_what_it_did(name, then, folder):
-    assert not list(breaks(surface.settings(folder)[name], then))
+    now = surface.settings(folder)[name]
+    rules = vars(now.rules) | vars(now.rules.new_game)
+    assert not list(breaks(vars(now) | {"rules": rules}, then))

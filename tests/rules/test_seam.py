@@ -16,9 +16,7 @@ NOT_YET = (
     "cli/lab.py",
     "cli/odds.py",
     "cli/score.py",
-    "cli/sheet.py",
     "coach/",
-    "sheets/",
     "table/",
 )
 FLAGS = {"definition", "has_target", "has_bad_number", "one_throw", "two_bad", "doubles_times", "max_players"}

@@ -1,0 +1,276 @@
+"""Finding the pupils among a table's rows and columns. What could be read two ways is refused."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from pigtable.class_lists.errors import ClassListError, Problem
+from pigtable.class_lists.headings import Holds, holds, is_remark
+from pigtable.class_lists.rows import Row, read_table
+from pigtable.rules import InvalidRulesError
+from pigtable.rules.names import MAX_NAME_LENGTH, clean_name, name_key
+from pigtable.rules.phrase import N_
+
+MOST_PUPILS = 200
+
+_LONGEST_TITLE = 12  # rows
+_BULLET = re.compile(r"(?:\d{1,3}[.)] ?|\d{1,3} |[-*•] )(?=\S)")
+_SUFFIX = re.compile(r"(?:Jr|Sr|Jnr|Snr|II|III|IV)\.?", re.IGNORECASE)
+_HAN_OR_HANGUL = re.compile("[\u3040-\u9fff\uac00-\ud7af]+")
+# A number, date, class, address or sex.
+_NOT_A_NAME = re.compile(r".*[\d@].*|[MFWXD]|male|female|\W*", re.IGNORECASE)
+
+_NameOf = Callable[[Row], str]
+
+
+class NameOrder(StrEnum):
+    """For two columns that have no headings."""
+
+    GIVEN_FIRST = "given-first"
+    SURNAME_FIRST = "surname-first"
+
+
+@dataclass(frozen=True)
+class ClassList:
+    """`left_out` has the lines that were taken for a title or a foot, to show to whoever brought the list."""
+
+    pupils: tuple[str, ...]
+    left_out: tuple[str, ...] = ()
+
+
+def read_class_list(source: bytes | str, order: NameOrder | None = None, *, unique: bool = True) -> ClassList:
+    """Given names come first, and the pupils keep their order. Raises ClassListError.
+
+    >>> read_class_list('Class 5B\\n"Lovelace, Ada"\\n"Smith, Ben"').pupils
+    ('Ada Lovelace', 'Ben Smith')
+    """
+    table = read_table(source)
+    rows = table.rows
+    if len(rows) > MOST_PUPILS + 2 * _LONGEST_TITLE:
+        raise _too_many()
+    header = _header(rows)
+    if header:
+        body = [row for row in rows if row.line > header.line and row.cells != header.cells]
+        body, name_of = _under_headings(header, body)
+    else:
+        body, name_of = _without_headings(rows, order)
+    names = [name_of(row) for row in body]
+    if all(map(_BULLET.match, names)):
+        names = [_BULLET.sub("", name, count=1) for name in names]
+    if not names:
+        raise ClassListError(Problem.EMPTY, N_("There are no names in this list. Put one on each line."))
+    if len(names) > MOST_PUPILS:
+        raise _too_many()
+    pupils = []
+    for row, name in zip(body, names, strict=True):
+        table.check_encoding(row, name)
+        pupils.append(_checked(row, _given_name_first(row, name)))
+    if unique:
+        _check_unique(body, pupils)
+    used = {row.line for row in body}
+    left_out = (row for row in rows if row.line not in used and not (header and row.cells == header.cells))
+    return ClassList(tuple(pupils), tuple(row.shown for row in left_out))
+
+
+def _header(rows: list[Row]) -> Row | None:
+    """Of the first rows that speak of names, the widest: a title may say "Pupils" too."""
+    found, widest = None, 0
+    for row in rows[:_LONGEST_TITLE]:
+        labels, width = sum(holds(cell) is not None for cell in row.cells), len(row.filled)
+        # One label may be a surname: "Child, Julia".
+        is_pupil = labels == 1 and (_is_surname_comma_first(row) or 1 < width == widest)
+        if labels and not is_pupil and (found is None or width > len(found.filled)):
+            found = row
+        if not is_remark(row.filled[:1]) or row.filled[0].isdigit():
+            widest = max(widest, width)
+    return found
+
+
+def _under_headings(header: Row, rows: list[Row]) -> tuple[list[Row], _NameOf]:
+    columns: defaultdict[Holds | None, list[int]] = defaultdict(list)
+    for column, heading in enumerate(header.cells):
+        columns[holds(heading)].append(column)
+    if len(header.filled) == 1:
+        return _without_remarks(rows), _whole_line
+    body = [row for row in rows if not _is_foot(row)]
+
+    def name_of(row: Row) -> str:
+        def part(kind: Holds) -> str:
+            cells = list(dict.fromkeys(filter(None, map(row.cell, columns[kind]))))
+            if kind is Holds.FAMILY and all("apellido" in header.cells[c].lower() for c in columns[kind]):
+                return " ".join(cells)
+            return cells[0] if cells else ""
+
+        if any(row.cells[len(header.cells) :]):
+            raise _too_wide(row)
+        given, family, name = part(Holds.GIVEN), part(Holds.FAMILY), part(Holds.NAME)
+        if not (given and family):
+            if whole := part(Holds.WHOLE) if not (name and (given or family)) else "":
+                return whole
+            # "Name" is the surname beside Vorname, the given name beside Apellidos, or else the whole.
+            words = set(re.split(r"[ ,]+", name))
+            if name and words >= set((given or family).split()) and name != (given or family):
+                return name
+            given, family = (given, name) if given else (name, family)
+        return _joined(part(Holds.PREFERRED) or given, family)
+
+    return body, name_of
+
+
+def _is_foot(row: Row) -> bool:
+    """A remark alone, or with one value: "Total, 28". A pupil's number does not begin one: "7, Ada"."""
+    first, *rest = row.filled
+    return is_remark([first]) and (not rest or (len(rest) == 1 and first.split()[0].rstrip(":").isalpha()))
+
+
+def _without_headings(rows: list[Row], order: NameOrder | None) -> tuple[list[Row], _NameOf]:
+    body = _without_remarks(rows)
+    if len(body) == 1 and len(body[0].filled) > 2 and not any(map(_NOT_A_NAME.fullmatch, body[0].filled)):
+        return [body[0]._replace(cells=[cell]) for cell in body[0].filled], _whole_line
+    _check_first_is_a_pupil(body)
+    if all(len(row.filled) == 1 for row in body):
+        return body, _whole_line
+    pairs = [row for row in body if len(row.filled) > 1]
+    if order is None and 1 < len(body) < 2 * len(pairs) and all(map(_is_surname_comma_first, pairs)):
+        return body, _whole_line
+    width = max(len(row.cells) for row in body)
+    columns = [c for c in range(width) if not all(_NOT_A_NAME.fullmatch(row.cell(c)) for row in body)]
+    if len(columns) == 1:
+        return body, lambda row: row.cell(columns[0])
+    usual = Counter(len(row.filled) for row in body).most_common(1)[0][0]
+    odd = next((row for row in body if len(row.filled) != usual), None)
+    if odd and (len(columns) > 2 or order is None):
+        message = N_(
+            "Line {line}, “{text}”, has a different number of columns from the others. "
+            "Put one pupil on each line, under headings such as First name and Surname.",
+            line=odd.line,
+            text=odd.shown,
+        )
+        raise ClassListError(Problem.UNEVEN, message)
+    if len(columns) != 2:
+        message = N_(
+            "Which parts of line {line}, “{text}”, are the name? "
+            "Add a row of headings, such as First name and Surname.",
+            line=body[0].line,
+            text=body[0].shown,
+        )
+        raise ClassListError(Problem.WHICH_COLUMNS, message)
+    left, right = (body[0].cell(column) for column in columns)
+    if order is None:
+        message = N_(
+            "Is line {line} “{one}”, “{other}”, or two pupils? "
+            "Put one pupil on each line, under the headings First name and Surname.",
+            line=body[0].line,
+            one=_joined(left, right)[:50],
+            other=_joined(right, left)[:50],
+        )
+        raise ClassListError(Problem.NAME_ORDER, message)
+    given, family = columns if order is NameOrder.GIVEN_FIRST else columns[::-1]
+    return body, lambda row: _joined(row.cell(given), row.cell(family))
+
+
+def _without_remarks(rows: list[Row]) -> list[Row]:
+    """A register's own columns may hold a date or a class, so a row of the usual width needs more to go."""
+    usual = Counter(len(row.filled) for row in rows).most_common(1)[0][0] if rows else 1
+
+    def is_pupil(row: Row) -> bool:
+        if usual > 1 and len(row.filled) >= usual:
+            return not all(is_remark([cell]) for cell in row.filled)
+        return not is_remark(row.filled)
+
+    # Pupils may go by their numbers alone.
+    return rows if all(row.text.isdigit() for row in rows) else list(filter(is_pupil, rows))
+
+
+def _check_first_is_a_pupil(rows: list[Row]) -> None:
+    """A title in words of its own, such as "Hedgehogs", stands apart or has another shape."""
+    if len(rows) < 3:
+        return
+    first, *rest = rows
+    apart = rest[0].line > first.line + 1 and rest[-1].line - rest[0].line == len(rest) - 1
+    shapes = [(len(row.filled) > 1 or "," in row.text, bool(_BULLET.match(row.text))) for row in rows]
+    if apart or (shapes[0] == (False, False) and (False, False) not in shapes[1:]):
+        message = N_(
+            "Is line {line}, “{text}”, a title or a pupil? "
+            "Delete it, or put a line that says Name above the pupils.",
+            line=first.line,
+            text=first.shown,
+        )
+        raise ClassListError(Problem.TITLE_OR_PUPIL, message)
+
+
+def _is_surname_comma_first(row: Row) -> bool:
+    """As people type it. A spreadsheet puts no space after the comma between two columns."""
+    parts = [cell for cell in row.filled if not _SUFFIX.fullmatch(cell)]
+    typed = row.text.count(", ") == len(row.filled) - 1 > 0 and '"' not in row.text
+    return (
+        typed and len(parts) <= 2 and not any(map(_NOT_A_NAME.fullmatch, (_BULLET.sub("", p) for p in parts)))
+    )
+
+
+def _whole_line(row: Row) -> str:
+    if len(row.filled) > 1 and "," not in row.text:
+        raise _too_wide(row)
+    return ", ".join(row.filled)
+
+
+def _joined(given: str, family: str) -> str:
+    together = family + given
+    return together if _HAN_OR_HANGUL.fullmatch(together) else f"{given} {family}".strip()
+
+
+def _given_name_first(row: Row, name: str) -> str:
+    parts = [part.strip() for part in name.split(",") if part.strip()]
+    suffixes = [part for part in parts[1:] if _SUFFIX.fullmatch(part)]
+    family, *given = [part for part in parts if part not in suffixes] or [""]
+    if len(given) > 1:
+        message = N_(
+            "Line {line}, “{text}”, may be several pupils. Put one on each line.",
+            line=row.line,
+            text=row.shown,
+        )
+        raise ClassListError(Problem.UNEVEN, message)
+    return " ".join([_joined("".join(given), family), *suffixes])
+
+
+def _checked(row: Row, name: str) -> str:
+    try:
+        return clean_name(name)
+    except InvalidRulesError:
+        message = N_(
+            "Line {line}, “{text}”, needs a name of 1 to {most} letters.",
+            line=row.line,
+            text=row.shown,
+            most=MAX_NAME_LENGTH,
+        )
+        raise ClassListError(Problem.BAD_LINE, message) from None
+
+
+def _check_unique(rows: list[Row], pupils: list[str]) -> None:
+    seen: dict[str, int] = {}
+    for row, name in zip(rows, pupils, strict=True):
+        if name_key(name) in seen:
+            message = N_(
+                "{name} is on lines {first} and {second}. Delete one, or add an initial to tell them apart.",
+                name=name,
+                first=seen[name_key(name)],
+                second=row.line,
+            )
+            raise ClassListError(Problem.SAME_NAME, message)
+        seen[name_key(name)] = row.line
+
+
+def _too_many() -> ClassListError:
+    message = N_("A class has at most {most} pupils. Export one class.", most=MOST_PUPILS)
+    return ClassListError(Problem.TOO_LARGE, message)
+
+
+def _too_wide(row: Row) -> ClassListError:
+    message = N_(
+        "Line {line} has more columns than the headings. "
+        "Add a heading, or put quotation marks round the name.",
+        line=row.line,
+    )
+    return ClassListError(Problem.UNEVEN, message)

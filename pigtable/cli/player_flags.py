@@ -1,0 +1,106 @@
+"""Who plays: names typed after `--players`, a class list in a file, or a class that was saved."""
+
+import argparse
+import os
+import re
+import sys
+
+from pigtable.cli.settings_flags import data_dir_from, path_flag
+from pigtable.errors import PigtableError
+from pigtable.rules.names import clean_name, name_key
+
+
+def add_player_flags(group: "argparse._ActionsContainer", saved_class: bool = True) -> None:
+    """Needs `add_settings_flags` beside it."""
+    group.add_argument("--players", metavar="A,B", help="names, separated by commas")
+    # This was short for --players before --players-file made it ambiguous.
+    group.add_argument("--player", dest="players", help=argparse.SUPPRESS)
+    group.add_argument("--players-file", type=path_flag, metavar="FILE", help="a class list, as text or CSV")
+    if saved_class:
+        group.add_argument("--class", dest="saved_class", metavar="NAME", help="one of 'pigtable classes'")
+    group.add_argument(
+        "--name-order",
+        choices=("given-first", "surname-first"),
+        help="for a class list with two columns and no headings",
+    )
+
+
+def names_from(args: argparse.Namespace) -> list[str] | None:
+    """However many there are. None if no flag names anyone."""
+    # The file may be a pipe, which can be read only once.
+    if "named" not in args:
+        args.named = _read_names(args)
+    return None if args.named is None else list(args.named)
+
+
+def saved_class(args: argparse.Namespace, name: str) -> tuple[str, tuple[str, ...]]:
+    """Its name as it was saved, and its pupils."""
+    from pigtable.store.archive import Archive
+
+    with Archive(data_dir_from(args)) as archive:
+        classes = archive.classes()
+    for title, pupils in classes.items():
+        if name_key(title) == name_key(name):
+            return title, pupils
+    cure = f"Choose from {', '.join(classes)}." if classes else "Save one with 'pigtable classes'."
+    raise PigtableError(f"There is no class called {name!r}. {cure}")
+
+
+def _read_names(args: argparse.Namespace) -> list[str] | None:
+    typed, file, saved = (getattr(args, flag, None) for flag in ("players", "players_file", "saved_class"))
+    if sum(given is not None for given in (typed, file, saved)) > 1:
+        raise PigtableError("Give one of --players, --players-file and --class.")
+    if saved is not None:
+        return list(saved_class(args, saved)[1])
+    if file is not None:
+        from pigtable.class_lists import MOST_BYTES
+
+        try:
+            with file.open("rb") as stream:
+                content = stream.read(MOST_BYTES + 1)
+        except OSError as error:
+            raise PigtableError(f"Cannot read the class list {file}: {error.strerror}.") from None
+        return _class_list(args, content, str(file))
+    return None if typed is None else _typed(args, typed)
+
+
+def _typed(args: argparse.Namespace, typed: str) -> list[str]:
+    """One line is names between commas. More lines are a class list, as from "$(cat class.txt)"."""
+    from pigtable.text import decode
+
+    # Bytes that the shell passed on from a file in another encoding arrive as surrogates.
+    source: bytes | str = os.fsencode(typed) if re.search("[\udc80-\udcff]", typed) else typed
+    text = (decode(source) if isinstance(source, bytes) else source).strip()
+    if re.search(r'[\r\n]|^".*,.*"$', text) and not _is_wrapped(text):
+        return _class_list(args, source, "--players")
+    names = re.split(r"[,，、]\s*|[\r\n]\s*", text) if text else []
+    if len(names) == 1 and ";" in text:
+        raise PigtableError("Names are separated by commas. Write them as in --players Ada,Ben.")
+    if not all(names):
+        raise PigtableError("A name cannot be empty. Write them as in --players Ada,Ben.")
+    return [clean_name(name) for name in names]
+
+
+def _is_wrapped(text: str) -> bool:
+    """Whether it is one list of names that runs on over lines of uneven length."""
+    from pigtable.class_lists import ClassListError, Problem, read_class_list
+
+    try:
+        read_class_list(text)
+    except ClassListError as error:
+        return error.problem is Problem.UNEVEN and not re.search('[";\t]', text)
+    return False
+
+
+def _class_list(args: argparse.Namespace, source: bytes | str, where: str) -> list[str]:
+    from pigtable.class_lists import ClassListError, NameOrder, Problem, read_class_list
+
+    order = NameOrder(args.name_order) if args.name_order else None
+    try:
+        found = read_class_list(source, order, unique=args.players is None)
+    except ClassListError as error:
+        cure = " Or give --name-order given-first or surname-first." * (error.problem is Problem.NAME_ORDER)
+        raise PigtableError(f"{where}: {error}{cure}") from None
+    for line in found.left_out:
+        print(f"pigtable: {where}: {line!r} is not taken for a pupil.", file=sys.stderr)
+    return list(found.pupils)

@@ -1,0 +1,266 @@
+"""The course of play: throws, moves, the camera's questions, and changing the past."""
+
+import math
+from collections import deque
+from dataclasses import replace
+
+from pigtable.match import events
+from pigtable.match.commands import CorrectRoll, InsertMove
+from pigtable.match.events import Unscored
+from pigtable.match.publisher import Publisher
+from pigtable.match.refusals import Objection, RefusedError
+from pigtable.match.robots import Robots
+from pigtable.match.snapshot import CameraQuestion, Snapshot
+from pigtable.rules import (
+    Correction,
+    Game,
+    Hold,
+    Move,
+    Next,
+    Origin,
+    Roll,
+    RulesError,
+    Sit,
+    SkipRollOff,
+    Stand,
+)
+from pigtable.rules.game import Step
+from pigtable.rules.pieces import Face
+from pigtable.rules.state import EventKind
+from pigtable.store.journal import Store
+from pigtable.store.records import SavedSeat
+from pigtable.vision.tracking.events import PossibleThrow, SpoiltThrow, Throw, TrayEvent, TrayStatus
+
+# A camera that has stalled in mid-throw must not keep Hold waiting for ever.
+LONGEST_TUMBLE_SECONDS = 15.0
+_MOST_THROWS_KEPT = 50
+LOSSES = (EventKind.BUST, EventKind.WIPE_OUT, EventKind.OUT)
+
+
+def revised(game: Game, change: CorrectRoll | InsertMove) -> Correction:
+    """What the change would do, for a client to show before it asks for it."""
+    if isinstance(change, CorrectRoll):
+        return game.correct(change.index, change.values)
+    return game.insert(change.index, change.move)
+
+
+class Referee:
+    """With nobody `attending`, nothing waits for an answer: the next throw is simply scored."""
+
+    def __init__(self, store: Store, publisher: Publisher, robots: Robots, simulated: bool) -> None:
+        self.attended = True
+        self.time = self._moved_at = self._waiting_since = self._tumbling_since = -math.inf
+        self.read_until = math.inf
+        self._store, self._out, self._robots = store, publisher, robots
+        self._origin = Origin.SIMULATED if simulated else Origin.CAMERA
+        self._kept: deque[tuple[TrayEvent, str | None]] = deque(maxlen=_MOST_THROWS_KEPT)
+        # The camera's latest scored throw, and the game just after it.
+        self._latest: tuple[Game, TrayEvent] | None = None
+        self._thrown_in_play = False
+
+    @property
+    def _now(self) -> Snapshot:
+        return self._out.now
+
+    def advance(self, time: float) -> None:
+        if self.time == -math.inf:
+            self._moved_at = time
+        self.time = max(self.time, time)
+
+    def tick(self) -> None:
+        now = self._now
+        if now.tray and now.tray.in_flight and self.time - self._tumbling_since > LONGEST_TUMBLE_SECONDS:
+            self.tray_changed(replace(now.tray, in_flight=False))
+        self._play_waiting()
+        now = self._now
+        if now.paused or now.question or now.after_bust:
+            self._moved_at = self.time
+        elif now.in_play and (move := self._robots.move(now, self.time - self._moved_at)):
+            self.commit(move)
+
+    def tray_changed(self, tray: TrayStatus | None) -> None:
+        was = self._now.tray
+        if not (tray and tray.in_flight):
+            self._thrown_in_play = False
+        elif not (was and was.in_flight):
+            # Dice thrown for the game still count if it is paused before they land.
+            self._thrown_in_play, self._tumbling_since = not self._now.paused, self.time
+        # Where each die lies is for the live view alone, and would be news with every frame.
+        self._out.set_status(tray=tray and replace(tray, dice=()))
+        self._play_waiting()
+
+    def see(self, throw: TrayEvent, picture: str | None) -> None:
+        now = self._now
+        paused, self._thrown_in_play = now.paused and not self._thrown_in_play, False
+        self._tumbling_since = self.time
+        if not now.uses_dice:
+            return
+        if why := self._why_not_scored(now, paused):
+            if isinstance(throw, Throw):
+                self._out.publish(events.ThrowUnscored(why))
+        elif not (now.question and now.question.yes_or_no and self.attended):
+            self._judge(throw, picture)
+        elif not isinstance(throw, SpoiltThrow):
+            self._kept.append((throw, picture))
+            self._out.publish(events.ThrowUnscored(Unscored.KEPT))
+
+    def play(self, move: Move) -> None:
+        """A move that a person asks for."""
+        now = self._now
+        state = now.state
+        if now.question and now.question.yes_or_no:
+            raise RefusedError(Objection.ANSWER_FIRST)
+        if isinstance(move, Roll):
+            self._enter(move)
+            return
+        decider = move.name if isinstance(move, Sit | Stand) else state.current
+        if isinstance(move, Hold | Next | Sit | Stand) and decider and now.seat(decider).strategy:
+            raise RefusedError(Objection.ROBOT_DECIDES, now.seat(decider).name)
+        if isinstance(move, Next | SkipRollOff) and (now.tumbling or now.waiting):
+            raise RefusedError(Objection.DICE_MOVING)
+        if not (isinstance(move, Hold | Sit | Stand) and now.in_play and self._unread(self.time)):
+            self.commit(move)
+            return
+        # Nobody can hold ahead of a bust: the move waits until the dice are read.
+        if move in now.waiting:
+            raise RefusedError(Objection.REPEATED)
+        if state.roll_off or state.turn or not now.tumbling:
+            now.game.play(move)
+        self._waiting_since = self.time
+        self._out.set_status(waiting=(*now.waiting, move))
+
+    def answer(self, was_throw: bool) -> None:
+        question = self._now.question
+        if question is None:
+            raise RefusedError(Objection.NO_QUESTION)
+        self._close_question(was_throw if question.yes_or_no else None)
+        if was_throw and question.yes_or_no:
+            self._score(question.throw, question.picture)
+        while self._kept and not (self._now.question and self._now.question.yes_or_no):
+            self._thrown_in_play = True
+            self.see(*self._kept.popleft())
+
+    def carry_on(self) -> None:
+        self._out.set_status(after_bust=False)
+
+    def undo_to(self, index: int) -> None:
+        self.start_afresh()
+        while (game := self._now.game).move_count > index:
+            (step,) = game.steps(game.move_count - 1)
+            throw = self._latest[1] if self._latest and self._latest[0] is game else None
+            self._store_and_tell(events.MoveUndone(step, game.move_count == index + 1, throw), game.undo())
+
+    def revise(self, change: CorrectRoll | InsertMove) -> None:
+        game = self._now.game
+        correction = revised(game, change)
+        self.start_afresh()
+        self._store_and_tell(events.Corrected(change, game.steps(change.index)[0].move), correction.game)
+
+    def start_afresh(self) -> None:
+        """Drop all that hung on the game as it stood."""
+        self._kept.clear()
+        self._close_question()
+        self._drop_waiting()
+        self._out.set_status(after_bust=False)
+        self._moved_at = self.time
+
+    def commit(self, move: Move, throw: TrayEvent | None = None, seats: tuple[SavedSeat, ...] = ()) -> None:
+        """Store a move, then tell of it. `seats` are all the game's, if it changes them."""
+        before = self._now.game
+        game = before.play(move)
+        self._close_question(values=move.values if isinstance(move, Roll) else ())
+        self._moved_at = self.time
+        if throw:
+            self._latest = (game, throw)
+        state = game.state
+        bust = isinstance(move, Roll) and state.last is not None and state.last.kind in LOSSES
+        watched = self.attended and isinstance(move, Roll) and move.origin is not Origin.COMPUTER
+        wait = self._now.settings.wait_after_bust and bust and watched and not state.over
+        self._store_and_tell(events.Moved(Step(before.state, move, state), throw), game, seats, wait)
+
+    def _store_and_tell(
+        self,
+        event: events.MatchEvent,
+        game: Game,
+        seats: tuple[SavedSeat, ...] = (),
+        after_bust: bool = False,
+    ) -> None:
+        saved = self._now.saved
+        assert saved is not None
+        seats = tuple(replace(s, robot_from=min(s.robot_from, game.move_count)) for s in seats or saved.seats)
+        stored = self._store.save(replace(saved, game=game, seats=seats))
+        latest = self._latest[1] if self._latest and self._latest[0] is game else None
+        untumbled = isinstance(latest, Throw) and not latest.tumbled
+        self._out.publish_game(event, stored, untumbled=untumbled, after_bust=after_bust)
+
+    def _why_not_scored(self, now: Snapshot, paused: bool) -> Unscored | None:
+        if not now.in_play:
+            return Unscored.NO_GAME
+        if paused:
+            return Unscored.PAUSED
+        if now.after_bust and self.attended:
+            return Unscored.AFTER_BUST
+        return Unscored.ROBOTS_TURN if now.robot_throws else None
+
+    def _judge(self, throw: TrayEvent, picture: str | None) -> None:
+        self._close_question()
+        error = None
+        if not isinstance(throw, SpoiltThrow):
+            try:
+                self._now.game.play(Roll(tuple(throw.values)))
+            except RulesError as refusal:
+                error = refusal
+        if error or isinstance(throw, SpoiltThrow | PossibleThrow):
+            self._drop_waiting()
+            question = CameraQuestion(throw, picture, error)
+            self._out.publish(events.Asked(question), question=question)
+        else:
+            self._score(throw, picture)
+
+    def _score(self, throw: TrayEvent, picture: str | None) -> None:
+        self._roll(Roll(tuple(throw.values), self._origin, picture), throw)
+
+    def _enter(self, roll: Roll) -> None:
+        now = self._now
+        if now.robot_throws:
+            raise RefusedError(Objection.ROBOT_THROWS, now.state.actors[0])
+        now.game.play(roll)
+        self._roll(roll)
+
+    def _roll(self, roll: Roll, throw: TrayEvent | None = None) -> None:
+        # A robot that has decided to stop does so before a throw that people made for it can count.
+        while isinstance(plan := self._robots.plan(self._now), Hold | Sit):
+            self.commit(plan)
+            if not self._now.state.turn:
+                self._drop_waiting()
+                self._out.publish(events.ThrowUnscored(Unscored.ROBOT_STOPPED))
+                return
+        self.commit(roll, throw)
+        last = self._now.state.last
+        if last is not None and last.kind is EventKind.ADD:
+            self._play_waiting(landed=True)
+        else:
+            self._drop_waiting()
+
+    def _unread(self, time: float) -> bool:
+        """Whether dice may have been thrown by then that have no verdict yet."""
+        return self._now.tumbling or (self._now.camera_scores and self.read_until < time)
+
+    def _play_waiting(self, landed: bool = False) -> None:
+        overdue = self.time - self._waiting_since > LONGEST_TUMBLE_SECONDS and not self._now.tumbling
+        if not (landed or overdue) and self._unread(self._waiting_since):
+            return
+        while waiting := self._now.waiting:
+            self._out.now = replace(self._now, waiting=waiting[1:])
+            if self._now.game.allows(waiting[0]):
+                self.commit(waiting[0])
+            else:
+                self._out.publish(events.MoveDropped(waiting[0]))
+
+    def _drop_waiting(self) -> None:
+        while waiting := self._now.waiting:
+            self._out.publish(events.MoveDropped(waiting[0]), waiting=waiting[1:])
+
+    def _close_question(self, was_throw: bool | None = None, values: tuple[Face, ...] = ()) -> None:
+        if question := self._now.question:
+            self._out.publish(events.Answered(question, was_throw, values), question=None)

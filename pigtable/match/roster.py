@@ -1,0 +1,97 @@
+"""Who sits at the table: people, who are remembered by id, and guests and robots, who are not."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from pigtable.coach.strategies import aim_of
+from pigtable.match.refusals import Objection, RefusedError
+from pigtable.rules.names import clean_name, name_key
+from pigtable.store.journal import Store
+from pigtable.store.records import SavedPlayer, SavedSeat
+
+ANIMALS = ("pig", "cow", "sheep", "hen", "duck", "frog", "cat", "dog", "rabbit", "fox", "bear", "owl")
+ROBOT = "robot"
+# How `--players` asks for a robot, in any language. Once seated, a robot is known by its strategy alone.
+_TYPED_ROBOTS = {
+    "shy bot": "cautious",
+    "calm bot": "hold-at-20",
+    "bold bot": "hold-at-25",
+    "wise bot": "optimal",
+}
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """Someone about to sit down: a robot if there is a `strategy`, else a `guest` or a person."""
+
+    name: str
+    animal: str | None = None
+    strategy: str | None = None
+    guest: bool = False
+    head_start: int = 0
+
+    @classmethod
+    def typed(cls, name: str) -> "Entrant":
+        """From a name on the command line, where "Wise Bot", "Fox" and "Seat 3" are nobody's own."""
+        key = name_key(name)
+        if key in ANIMALS:
+            return cls(name, key, guest=True)
+        return cls(name, strategy=_TYPED_ROBOTS.get(key), guest=key.removeprefix("seat ").isdigit())
+
+    @property
+    def personal(self) -> bool:
+        return not (self.guest or self.strategy)
+
+    def check(self) -> None:
+        check_animal(self.animal)
+        if self.strategy is not None:
+            aim_of(self.strategy)
+
+
+def check_animal(animal: str | None) -> None:
+    if animal is not None and animal not in ANIMALS:
+        raise RefusedError(Objection.NO_SUCH_ANIMAL, animal)
+
+
+def avatar(seat: SavedSeat) -> str:
+    """The animal that stands for this seat, or ROBOT."""
+    return ROBOT if seat.strategy else seat.animal or ANIMALS[0]
+
+
+def least_used_animal(taken: Sequence[str | None]) -> str:
+    return min(ANIMALS, key=taken.count)
+
+
+def animals_for(store: Store, entrants: Sequence[Entrant], taken: Sequence[str] = ()) -> list[str]:
+    """An avatar for each: the one asked for, else their own while it is free, else the least used."""
+    chosen = [ROBOT if entrant.strategy else entrant.animal for entrant in entrants]
+    for index, entrant in enumerate(entrants):
+        known = store.player_named(entrant.name) if entrant.personal else None
+        if known and not chosen[index] and known.animal in ANIMALS and known.animal not in [*taken, *chosen]:
+            chosen[index] = known.animal
+    for index, animal in enumerate(chosen):
+        chosen[index] = animal or least_used_animal([*taken, *chosen])
+    return [animal for animal in chosen if animal]
+
+
+def seats_for(store: Store, entrants: Sequence[Entrant], taken: Sequence[str] = ()) -> list[SavedSeat]:
+    """Enrols the people among them, who keep their first animal until they ask for another."""
+    seats = []
+    for entrant, animal in zip(entrants, animals_for(store, entrants, taken), strict=True):
+        seat = SavedSeat(clean_name(entrant.name), animal=animal, strategy=entrant.strategy)
+        if entrant.personal:
+            person = enrol(store, seat.name, animal)
+            seat = replace(seat, player=person.id)
+        seats.append(seat)
+    return seats
+
+
+def enrol(store: Store, name: str, animal: str | None) -> SavedPlayer:
+    known = store.player_named(name)
+    return store.enrol(name, None if known and known.animal else animal)
+
+
+def spelt_as_known(store: Store, entrant: Entrant) -> Entrant:
+    """'ada' sits down as the Ada who is remembered."""
+    known = store.player_named(entrant.name) if entrant.personal else None
+    return replace(entrant, name=known.name) if known else entrant

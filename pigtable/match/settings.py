@@ -1,0 +1,34 @@
+"""The settings that are changed at the table, and so are shared by every client."""
+
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from pigtable.match.refusals import Objection, RefusedError
+from pigtable.store.journal import Store
+
+
+@dataclass(frozen=True)
+class TableSettings:
+    sound: bool = True
+    coach: bool = False
+    wait_after_bust: bool = False
+    sum_first: bool = False
+    robots_throw: bool = True
+    roll_off: bool = True
+    volume: int = 80
+    sound_output: str = "auto"
+    language: str = "en"
+
+    def changed(self, name: str, value: Any) -> "TableSettings":
+        if not self._accepts(name, value):
+            raise RefusedError(Objection.BAD_SETTING, name)
+        return replace(self, **{name: value})
+
+    def as_left_in(self, store: Store) -> "TableSettings":
+        """These defaults, but for what someone has set at the table."""
+        saved = {name: store.preference(name) for name in asdict(self)}
+        return replace(self, **{name: value for name, value in saved.items() if self._accepts(name, value)})
+
+    def _accepts(self, name: str, value: Any) -> bool:
+        now = asdict(self)
+        return name in now and type(value) is type(now[name]) and (name != "volume" or 0 <= value <= 100)

@@ -1,0 +1,154 @@
+"""The match at one revision. It never changes, so any thread may keep and read it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from pigtable.match.settings import TableSettings
+from pigtable.rules import Game, Hold, Move, Origin, Roll, RulesError, Sit, State
+from pigtable.rules.game import Step
+from pigtable.store.records import Marathon, SavedGame, SavedSeat
+from pigtable.store.reports import SaveProblem, StoreNotice
+from pigtable.vision.tracking.events import Activity, PossibleThrow, TrayEvent, TrayStatus
+
+
+@dataclass(frozen=True)
+class CameraQuestion:
+    """Dice that were not scored. `picture` is the key of their picture; `error` is why the rules said no."""
+
+    throw: TrayEvent
+    picture: str | None = None
+    error: RulesError | None = None
+
+    @property
+    def yes_or_no(self) -> bool:
+        """Whether it asks if they were thrown. Otherwise it asks for a new throw, or for their faces."""
+        return isinstance(self.throw, PossibleThrow) and self.error is None
+
+
+@dataclass(frozen=True)
+class WantsThrow:
+    dice: int
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    revision: int = 0
+    settings: TableSettings = field(default_factory=TableSettings)
+    saved: SavedGame | None = None
+    """The game on the table, even a finished one."""
+    marathon: Marathon | None = None
+    preferences: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """Those of each person in the game, by player id."""
+    tray: TrayStatus | None = None
+    """None while no camera is watching."""
+    question: CameraQuestion | None = None
+    waiting: tuple[Move, ...] = ()
+    """Holds and Sits that wait for the dice to be read."""
+    untumbled: bool = False
+    """The last move is a throw in which no die was seen to tumble."""
+    paused: bool = False
+    after_bust: bool = False
+    """Nothing is scored until someone carries on."""
+    robot_plan: Hold | Sit | WantsThrow | None = None
+    """On a robot's turn, what it will do. None while it thinks."""
+    opening_moves: int = 0
+    """Head starts that came with the game, which undo leaves alone."""
+    replaced_a_game: bool = False
+    """Undo can go back past this game's start, to the one before."""
+    best: int | None = None
+    """The mark to beat, for someone who plays against their own."""
+    save_problem: SaveProblem | None = None
+    store_notice: StoreNotice | None = None
+
+    @property
+    def game(self) -> Game:
+        """Only while there is one: see `saved`."""
+        assert self.saved is not None
+        return self.saved.game
+
+    @property
+    def state(self) -> State:
+        return self.game.state
+
+    @property
+    def in_play(self) -> bool:
+        return self.saved is not None and not self.state.over
+
+    @property
+    def seats(self) -> tuple[SavedSeat, ...]:
+        """Those who are playing now, in the order of `state.players`."""
+        return tuple(map(self.saved.seat, self.state.names)) if self.saved else ()
+
+    def seat(self, name: str) -> SavedSeat:
+        """Raises the rules' error if nobody of that name is playing."""
+        assert self.saved is not None
+        return self.saved.seat(self.state.names[self.state.seat_of(name)])
+
+    def seat_of_player(self, player: str | None) -> SavedSeat | None:
+        """Where the person with this id sits, unless a robot has taken over."""
+        return next((s for s in self.seats if player and s.player == player and not s.strategy), None)
+
+    @property
+    def robots_turn(self) -> bool:
+        """Whether the next throw matters to robots alone."""
+        if not self.in_play:
+            return False
+        actors = self.state.actors
+        return bool(actors) and all(self.seat(name).strategy for name in actors)
+
+    @property
+    def robot_throws(self) -> bool:
+        """Whether the next throw is made with a robot's own dice."""
+        return self.settings.robots_throw and self.robots_turn
+
+    @property
+    def uses_dice(self) -> bool:
+        """False while the pieces are ones that no camera reads."""
+        return self.saved is None or self.state.pieces.readable
+
+    @property
+    def camera_scores(self) -> bool:
+        """False while throws have to be entered."""
+        return self.uses_dice and self.tray is not None and self.tray.activity is not Activity.TOO_DARK
+
+    @property
+    def tumbling(self) -> bool:
+        return self.camera_scores and self.tray is not None and self.tray.in_flight
+
+    @property
+    def dice_expected(self) -> int | None:
+        """How many dice the camera should wait for. None is any number."""
+        counts = self.state.pieces.counts if self.saved else range(1, 2)
+        return counts[0] if len(counts) == 1 else None
+
+    @property
+    def undoable(self) -> tuple[int, Step] | None:
+        """A person's last move, and its index. Robots would only play theirs again, so those go with it."""
+        for index, step in self._latest_steps():
+            if index >= self.opening_moves and not self._by_robot(index, step):
+                return index, step
+        return None
+
+    def real_rolls(self) -> Iterator[tuple[int, Step, Roll]]:
+        """The rolls that could have been misread, newest first, each with its index."""
+        for index, step in self._latest_steps():
+            if isinstance(step.move, Roll) and step.move.origin is not Origin.COMPUTER:
+                yield index, step, step.move
+
+    def _latest_steps(self) -> Iterator[tuple[int, Step]]:
+        game = self.saved.game if self.saved else None
+        while game and game.move_count:
+            (step,) = game.steps(game.move_count - 1)
+            game = game.undo()
+            yield game.move_count, step
+
+    def _by_robot(self, index: int, step: Step) -> bool:
+        assert self.saved is not None
+        if isinstance(step.move, Roll):
+            return step.move.origin is Origin.COMPUTER
+        name = step.move.name if isinstance(step.move, Sit) else step.before.current
+        if name is None or not isinstance(step.move, Hold | Sit):
+            return False
+        seat = self.saved.seat(step.before.names[step.before.seat_of(name)])
+        return seat.strategy is not None and index >= seat.robot_from

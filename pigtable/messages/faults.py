@@ -1,0 +1,104 @@
+"""Warnings about the devices and the disk. The log and `pigtable doctor` have the details."""
+
+from enum import Enum, auto
+from typing import TypeAlias
+
+from pigtable.hardware.camera import CameraError, CameraFault
+from pigtable.hardware.panel import GpioError, Part, PinFault
+from pigtable.messages.language import _, ngettext, sentences
+from pigtable.store.reports import Repaired, SaveProblem, StoreNotice, Unreplayable
+
+
+class Trouble(Enum):
+    """The faults that have no type of their own."""
+
+    SCREEN = auto()
+    NO_SOUND = auto()
+    CANNOT_SHUT_DOWN = auto()
+    RECORDING_ENDED = auto()
+    CAMERA_MOVED = auto()
+    PROFILE_UNREADABLE = auto()
+    PROFILE_UNSAVED = auto()
+    PICTURE_UNSAVED = auto()
+
+
+Fault: TypeAlias = Trouble | CameraError | GpioError | SaveProblem | StoreNotice
+
+
+def warning(fault: Fault) -> str:
+    match fault:
+        case CameraError():
+            return _camera(fault.fault)
+        case GpioError():
+            return _pins(fault)
+        case SaveProblem():
+            return _saving(fault)
+        case Repaired():
+            return _repair(fault)
+        case Unreplayable():
+            return _("Saved game {number} is damaged and cannot be replayed.").format(number=fault.game)
+    return {
+        Trouble.SCREEN: _("The screen is not working. Check its cable."),
+        Trouble.NO_SOUND: _("No sound: there is no speaker or audio device."),
+        Trouble.CANNOT_SHUT_DOWN: _("The table is not allowed to switch itself off."),
+        Trouble.RECORDING_ENDED: _("The recording has ended."),
+        Trouble.CAMERA_MOVED: _("The camera has moved. Set it up again from the menu."),
+        Trouble.PROFILE_UNREADABLE: _("The saved camera set-up cannot be read. Set up the camera again."),
+        Trouble.PROFILE_UNSAVED: _("The camera set-up was not saved."),
+        Trouble.PICTURE_UNSAVED: _("The picture of that throw could not be kept."),
+    }[fault]
+
+
+def _camera(fault: CameraFault) -> str:
+    return {
+        CameraFault.ABSENT: _("No camera was found. Check that it is connected."),
+        CameraFault.BUSY: _("Another program is using the camera."),
+        CameraFault.DENIED: _("The table is not allowed to use the camera."),
+        CameraFault.STALLED: _("The camera sends no pictures. Check its cable."),
+        CameraFault.UNPLUGGED: _("The camera is disconnected."),
+        CameraFault.UNREADABLE: _("The rest of the recording cannot be read."),
+        CameraFault.FAILED: _("The camera would not start. Check its cable."),
+    }[fault]
+
+
+def _pins(error: GpioError) -> str:
+    if error.part is None:
+        return _("The buttons cannot be reached. Keys and touch still work.")
+    if error.fault is PinFault.STUCK:
+        return (
+            _("The Hold button is stuck down.")
+            if error.part is Part.HOLD
+            else _("The Next button is stuck down.")
+        )
+    what = {
+        Part.HOLD: _("The Hold button is not working."),
+        Part.NEXT: _("The Next button is not working."),
+        Part.LED: _("The light is not working."),
+        Part.BUZZER: _("The buzzer is not working."),
+    }[error.part]
+    why = _("Another program is using GPIO{pin}.") if error.fault is PinFault.BUSY else _("Check GPIO{pin}.")
+    return sentences([what, why.format(pin=error.pin)])
+
+
+def _saving(problem: SaveProblem) -> str:
+    return {
+        SaveProblem.DISK_FULL: _("Not being saved: the disk is full."),
+        SaveProblem.DISK_FAILING: _("Not being saved: the disk is failing."),
+        SaveProblem.LOCKED: _("Not being saved: another program is using the saved games."),
+        SaveProblem.NOT_WRITABLE: _("Not being saved: the data folder cannot be written."),
+        SaveProblem.OTHER_TABLE: _("Not being saved: another table is using the data folder."),
+        SaveProblem.NEWER_DATA: _("Not being saved: the saved games are from a newer pigtable."),
+        SaveProblem.KEEPS_BREAKING: _("Not being saved: the saved games keep getting damaged."),
+    }[problem]
+
+
+def _repair(repair: Repaired) -> str:
+    if repair.set_aside is None:
+        what = _("The saved games were missing, and have been restored.")
+    else:
+        what = _("The saved games were damaged, and have been repaired.")
+    if repair.lost:
+        loss = ngettext("{n} game was lost.", "{n} games were lost.", repair.lost).format(n=repair.lost)
+    else:
+        loss = _("Nothing was lost.") if repair.complete else _("The latest moves may be lost.")
+    return sentences([what, loss])

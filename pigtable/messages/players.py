@@ -1,0 +1,43 @@
+"""What animals, robots and seats are called."""
+
+from pigtable.messages.language import _, pgettext
+
+
+def animal(kind: str) -> str:
+    return {
+        "pig": pgettext("animal", "Pig"),
+        "cow": pgettext("animal", "Cow"),
+        "sheep": pgettext("animal", "Sheep"),
+        "hen": pgettext("animal", "Hen"),
+        "duck": pgettext("animal", "Duck"),
+        "frog": pgettext("animal", "Frog"),
+        "cat": pgettext("animal", "Cat"),
+        "dog": pgettext("animal", "Dog"),
+        "rabbit": pgettext("animal", "Rabbit"),
+        "fox": pgettext("animal", "Fox"),
+        "bear": pgettext("animal", "Bear"),
+        "owl": pgettext("animal", "Owl"),
+    }[kind]
+
+
+def robot(strategy: str) -> str:
+    """The name under which it sits down."""
+    return _robots()[strategy][0]
+
+
+def habit(strategy: str) -> str:
+    return _robots()[strategy][1]
+
+
+def _robots() -> dict[str, tuple[str, str]]:
+    holds_at = _("Holds at {points}")
+    return {
+        "cautious": (_("Shy Bot"), holds_at.format(points=10)),
+        "hold-at-20": (_("Calm Bot"), holds_at.format(points=20)),
+        "hold-at-25": (_("Bold Bot"), holds_at.format(points=25)),
+        "optimal": (_("Wise Bot"), _("Best play")),
+    }
+
+
+def seat(number: int) -> str:
+    return _("Seat {number}").format(number=number)

@@ -1,0 +1,49 @@
+"""The match's events as sentences, for any client that tells people what has happened."""
+
+from pigtable.match import events
+from pigtable.match.commands import CorrectRoll
+from pigtable.match.events import Update
+from pigtable.messages import camera, play
+from pigtable.messages.language import _, captions, sentences
+from pigtable.rules import Roll, Sit, State
+
+
+def describe(update: Update) -> str:
+    """Empty where there is nothing to tell."""
+    match update.event:
+        case events.Moved(step):
+            return sentences(
+                [play.last_throw(step.after), play.explained_news(step.after), _result(step.after)]
+            )
+        case events.MoveUndone(step, last=True):
+            return play.took_back(step)
+        case events.GameResumed(by_undo=True):
+            return _("Back to the game before.")
+        case events.Corrected(CorrectRoll(values=faces), Roll(misread)):
+            return _("Changed {old} to {new}.").format(old=play.thrown(misread), new=play.thrown(faces))
+        case events.Corrected(change) if not isinstance(change, CorrectRoll):
+            sat = isinstance(change.move, Sit)
+            words = _("{name} sat for that throw.") if sat else _("{name} stood for that throw.")
+            return words.format(name=getattr(change.move, "name", ""))
+        case events.ThrowUnscored(why):
+            return camera.unscored(why)
+        case events.MarathonFinished(marathon):
+            return play.victory(marathon.winners) if marathon.winners else _("The marathon is over.")
+    return ""
+
+
+def narrate(update: Update) -> str:
+    """A line for the terminal: what happened, and how the game stands."""
+    state = update.snapshot.state
+    if state.turn:
+        standing = _("Turn: {sum}").format(sum=state.turn_sum)
+    else:
+        scores = (_("{name} {score}").format(name=name, score=n) for name, n in state.scores.items())
+        standing = "" if state.roll_off else captions(scores)
+    event = update.event
+    happened = play.took_back(event.step) if isinstance(event, events.MoveUndone) else describe(update)
+    return "  ".join(filter(None, [happened, standing]))
+
+
+def _result(state: State) -> str:
+    return play.ending(state) if state.over else ""

@@ -62,6 +62,10 @@ def main(count: int) -> None:
             archive.player_records()
         with timed("a backup"):
             Backups(folder).make()
+        with (folder / database.FILE_NAME).open("r+b") as file:
+            file.write(bytes(4096))
+        with timed("a repair"), Store(folder) as store:
+            assert store.notice
 
 
 if __name__ == "__main__":

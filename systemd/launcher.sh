@@ -33,7 +33,7 @@ if $own_data; then
     exec "$PROGRAM" "$@"
 fi
 case ${1:-play} in
-    play | calibrate | doctor | -*) in_place_of_the_service "$@" ;;
+    play | calibrate | doctor | forget | -*) in_place_of_the_service "$@" ;;
     history | stats | sheet | misreads) XDG_DATA_HOME=/var/lib exec "$PROGRAM" "$@" ;;
     *) exec "$PROGRAM" "$@" ;;
 esac

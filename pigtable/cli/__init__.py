@@ -25,6 +25,7 @@ COMMANDS = {
     "sheet": "print score sheets",
     "classes": "keep class lists by name",
     "history": "list stored games",
+    "forget": "erase a name, a game or everything, for good",
     "misreads": "export corrected and declined rolls for a bug report",
     "calibrate": "set up the camera",
     "doctor": "check the camera, buttons, screen, sound and storage",

@@ -172,7 +172,9 @@ class Disk:
         self.problem = database.problem_of(error)
         if self._files:
             self._files.damaged |= database.is_damage(error)
-            self._disconnect()
+            # Through these two the connection still reads. After any other fault it is not to be trusted.
+            if self.problem not in (SaveProblem.DISK_FULL, SaveProblem.LOCKED):
+                self._disconnect()
 
     def _disconnect(self) -> None:
         if self._db:
@@ -248,7 +250,8 @@ class _Files:
         try:
             sound, logged = salvage.has_sound_header(self._path), salvage.logged_revision(self._path)
             with closing(database.for_reading(self._path)) as db:
-                thoroughly = is_small(self._path) or schema.version_of(db) < schema.VERSION
+                unchecked = self._path.stat().st_ino != self._inode and is_small(self._path)
+                thoroughly = unchecked or schema.version_of(db) < schema.VERSION
                 version = database.inspect(db, self._path, thoroughly=thoroughly)
                 if version == schema.VERSION:
                     head = rows.head(db)

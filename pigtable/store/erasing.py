@@ -1,11 +1,14 @@
 """Taking a person out of the notes, the games and the log."""
 
+import json
 import re
 from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from pigtable.rules.names import name_key
+from pigtable.store import backups, database, repair
 from pigtable.store.games import Body
 from pigtable.store.library import CLASS, MARATHON, PLAYER
 
@@ -56,6 +59,20 @@ class Eraser:
 
     def _is(self, value: object) -> bool:
         return isinstance(value, str) and (value in self._ids or bool(re.fullmatch(self._words, value)))
+
+
+def is_in_older_copies(folder: Path, name: str) -> bool:
+    """A name that a player has given up, or that a repair could not save, is still to be forgotten."""
+    quoted = {json.dumps(each).encode().lower() for each in (name, name.title(), name.upper(), name.lower())}
+    for path in (
+        folder / f"{database.FILE_NAME}-wal",
+        *backups.newest_first(folder),
+        *repair.leftovers(folder),
+    ):
+        with suppress(OSError):
+            if any(map(path.read_bytes().lower().__contains__, quoted)):
+                return True
+    return False
 
 
 def erase_from_logs(folder: Path, name: str = "") -> None:

@@ -33,7 +33,8 @@ class Format1:
         self.was_damaged = False
         self._done: set[int] = set()
         self._seen: set[int] = set()
-        self._doubtful: dict[int, Row] = {}
+        self._unproven: dict[int, Row] = {}
+        self._doubtful: dict[int, Row] = {}  # they replay, but to another result
         self._ids: dict[str, str] = {}
         self._spellings: dict[str, str] = {}
         self._animals: dict[str, str] = {}
@@ -43,32 +44,38 @@ class Format1:
 
     @property
     def lost(self) -> int:
-        return len(self._seen - self._done - set(self._doubtful))
+        return len(self._seen - self._done - set(self._doubtful | self._unproven))
 
     def games(self, db: sqlite3.Connection, *, live: bool) -> Iterator[Row]:
-        found = self._read_notes(db)
+        found, intact = self._read_notes(db), False
+        with suppress(*FAULTS):
+            intact = db.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok"
         for columns in salvage.readable(db, "games", "id", numbered=True):
             if (number := columns[0]) in self._done or not isinstance(number, int):
                 continue
             try:
-                row, sound = self._convert(db, columns)
+                row, agrees = self._convert(db, columns)
             except _UNREADABLE:
                 if any("variant" in str(column) or "animals" in str(column) for column in columns):
                     self._seen.add(number)
                     self.was_damaged = True
                 continue
             found = True
-            if sound:
+            # With no result to go by, a game in a broken file may have lost moves: the longest copy is kept.
+            if agrees and (row.value["result"] or intact):
                 self._done.add(number)
                 self.was_damaged |= not live
-                yield row
+                yield max(row, self._unproven.get(number, row), key=_length)
+            elif agrees:
+                self._unproven[number] = max(self._unproven.get(number, row), row, key=_length)
             else:
                 self._doubtful.setdefault(number, row)
         self.has_live |= live and found
 
     def remainder(self) -> Iterator[Row]:
         """The games that no copy has a better version of, and the notes."""
-        yield from (row for number, row in self._doubtful.items() if number not in self._done)
+        unsure = self._doubtful | self._unproven
+        yield from (row for number, row in unsure.items() if number not in self._done)
         for key, (name, used) in self._listed.items():
             self._ids.setdefault(key, f"listed{used}-{len(self._ids)}")
             self._spellings[key] = name
@@ -141,10 +148,14 @@ def _rows(db: sqlite3.Connection, table: str, key: str, *kinds: Any) -> list[Any
     return [row for row in found if len(row) == len(kinds) and all(map(isinstance, row, kinds))]
 
 
+def _length(row: Row) -> int:
+    return len(row.moves)
+
+
 def _marathon_key(number: int) -> str:
     return f"marathon{number}."
 
 
 def _animals_in(stored: object) -> dict[str, str]:
     pairs = stored.items() if isinstance(stored, dict) else ()
-    return {name_key(name): animal for name, animal in pairs if isinstance(animal, str)}
+    return {name_key(name): animal for name, animal in pairs if animal in (*_ANIMALS, "robot")}

@@ -14,7 +14,7 @@ from pigtable.rules import Game, InvalidRulesError
 from pigtable.rules.names import clean_name, name_key
 from pigtable.store import database, games, rows
 from pigtable.store.disk import PURGE, Disk
-from pigtable.store.erasing import Eraser, erase_from_logs
+from pigtable.store.erasing import Eraser, erase_from_logs, is_in_older_copies
 from pigtable.store.errors import CannotForgetError, NameTakenError, StoreError
 from pigtable.store.library import (
     CLASS,
@@ -217,10 +217,10 @@ class Store(Library):
         name = clean_name(name)
         self._require_disk()
         ids = self._keys_named(PLAYER, name)
-        spellings = {each for each in self._known_names() if name_key(each) == name_key(name)}
-        if not spellings:
+        spellings = {each for each in self.known_names() if name_key(each) == name_key(name)}
+        if not spellings and not (self._folder and is_in_older_copies(self._folder, name)):
             return False
-        eraser, stand_in = Eraser(spellings, ids), new_key()
+        eraser, stand_in = Eraser(spellings or [name], ids), new_key()
         changes = [Row(PLAYER + key, GONE) for key in ids]
         for kind in (PLAYER, MARATHON, CLASS, PREFERENCE, SECRET):
             for key, note in self._all(kind).items():
@@ -247,12 +247,13 @@ class Store(Library):
         numbers = self._over_games(lambda bodies: [number for number, _ in bodies])
         changes = [Row(number, GONE) for number in numbers]
         changes += [Row(key, GONE) for key in self._notes if not key.startswith(PREFERENCE)]
-        if names := self._known_names():
+        if names := self.known_names():
             eraser = Eraser(names, self._all(PLAYER))
             changes += [_note(PREFERENCE + k, eraser.value(v)) for k, v in self._all(PREFERENCE).items()]
         self._erase(changes, "")
 
-    def _known_names(self) -> set[str]:
+    def known_names(self) -> set[str]:
+        """Every name that could be forgotten: players', guests', robots' and pupils'."""
         guests = self._over_games(
             lambda bodies: {seat["name"] for _, body in bodies for seat in body["seats"] if "name" in seat}
         )

@@ -85,7 +85,12 @@ class Pictures:
             shutil.rmtree(self.folder)
 
     def _pictures(self) -> list[Path]:
-        return sorted(self.folder.glob("[0-9]" * 6 + "-*.jpg"))
+        try:
+            return sorted(path for path in self.folder.iterdir() if path.match("[0-9]" * 6 + "-*.jpg"))
+        except (FileNotFoundError, NotADirectoryError):
+            return []
+        except OSError as error:
+            raise PicturesError(f"Cannot read {self.folder}: {error.strerror}. Check who owns it.") from error
 
 
 def _label(path: Path) -> Misread | None:

@@ -87,13 +87,17 @@ def gather(folder: Path, target: sqlite3.Connection, *, damaged: bool) -> Repair
             for path in [live] * exists + older:
                 for db in _views(path, schema.VERSION, backup=path != live):
                     merger.read(db, live=path == live)
-        if not merger.complete:
+                # The newest backup is always read, since it may be ahead of the database.
+                if merger.complete and path != live:
+                    break
+        if merger.head is None or merger.games < merger.head.games:
             for path in older + sorted(folder.glob(f"{_UPGRADED}-*.sqlite3"), reverse=True):
                 for db in _views(path, 1, backup=True):
                     merger.offer(old.games(db, live=False))
             merger.offer(old.remainder())
         complete = merger.complete or (old.has_live and not old.lost and not damaged)
-        games = merger.close()
+        merger.write_head()
+    games = merger.games
     if not (damaged or old.was_damaged) and (exists or not (older or games)):
         return None
     lost = max(0, merger.head.games - games) if merger.head else old.lost
@@ -106,7 +110,12 @@ class _Merger:
         self._revisions: dict[rows.Key, int] = {}
         self._checksums: dict[rows.Key, int] = {}
         self._head_is_live = False
+        self._games: set[rows.Key] = set()
         self.head: rows.Head | None = None  # the latest that any copy holds
+
+    @property
+    def games(self) -> int:
+        return len(self._games)
 
     @property
     def complete(self) -> bool:
@@ -132,14 +141,13 @@ class _Merger:
         for row in filter(self._wants, found):
             self._checksums[row.key] = rows.put(self._target, row)
             self._revisions[row.key] = row.revision
+            (self._games.add if rows.is_game(row) else self._games.discard)(row.key)
 
-    def close(self) -> int:
-        """Write the head. Returns the number of games."""
-        games, checksums = rows.add_up(self._target, moves=False)
+    def write_head(self) -> None:
+        games, checksums = self.games, sum(self._checksums.values())
         head = self.head or rows.head(self._target)
         revision = max(head.revision, *self._revisions.values(), 0) + 1
         rows.put_head(self._target, replace(head, games=games, checksums=checksums, revision=revision))
-        return games
 
     def _wants(self, row: rows.Row) -> bool:
         return row.key != rows.HEAD and row.revision > self._revisions.get(row.key, -1)

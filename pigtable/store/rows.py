@@ -127,31 +127,27 @@ def write(db: sqlite3.Connection, changes: Iterable[Row], known: Row | None = No
     games, checksums, revision = before.games, before.checksums, before.revision + 1
     for row in changes:
         if old := _find(db, row.key):
-            games -= _is_game(checked(old))
+            games -= is_game(checked(old))
             checksums -= old[4]
-        games += _is_game(row)
+        games += is_game(row)
         stored = known.moves if known and known.key == row.key else ()
         checksums += put(db, replace(row, revision=revision), stored)
     put_head(db, replace(before, games=games, checksums=checksums, revision=revision))
     return revision
 
 
-def add_up(db: sqlite3.Connection, *, moves: bool) -> tuple[int, int]:
-    """Check every row. Returns the number of games and the sum of the checksums, as the head has them."""
+def verify(db: sqlite3.Connection, *, moves: bool) -> None:
+    """Check every row, and that they add up to what the head says."""
+    expected = head(db)
     games = checksums = 0
     for table in ("notes", "games"):
         for columns in db.execute(f"SELECT * FROM {table}"):
             row = with_moves(db, columns) if moves else checked(columns)
             if moves and _find(db, row.key) != columns:
                 raise DamagedDataError("a row is out of its place")
-            games += _is_game(row)
+            games += is_game(row)
             checksums += columns[4]
-    return games, checksums
-
-
-def verify(db: sqlite3.Connection, *, moves: bool) -> None:
-    expected = head(db)
-    if add_up(db, moves=moves) != (expected.games, expected.checksums):
+    if (games, checksums) != (expected.games, expected.checksums):
         raise DamagedDataError("a row is missing")
 
 
@@ -159,7 +155,7 @@ def _find(db: sqlite3.Connection, key: Key) -> Any:
     return db.execute(f"SELECT * FROM {table_of(key)} WHERE key = ?", (key,)).fetchone()
 
 
-def _is_game(row: Row) -> bool:
+def is_game(row: Row) -> bool:
     return isinstance(row.key, int) and row.body != GONE
 
 

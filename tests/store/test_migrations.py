@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.repair_kills import RELEASED
 from pigtable.store import schema
 from pigtable.store.archive import Archive
 from pigtable.store.journal import Store
@@ -98,3 +99,13 @@ def test_on_a_full_disk_the_game_resumes_and_the_upgrade_waits(version_1):
         assert store.problem
     store.close()
     assert len(stored(version_1)) == 4 and stored(version_1)[-1].endswith("6 6 hold")
+
+
+def test_an_unfinished_game_is_not_cut_short_by_a_broken_page_of_format_1(tmp_path):
+    folder = shutil.copytree(RELEASED / "family", tmp_path / "family")
+    before, data = stored(folder), bytearray((folder / "games.sqlite3").read_bytes())
+    data[4 * 4096 + 4] ^= 8  # how many pages of moves there are
+    (folder / "games.sqlite3").write_bytes(data)
+    with Store(folder) as store:
+        assert store.notice.games == len(before)
+    assert stored(folder) == before

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from pigtable.cli import main
 from pigtable.store import backups, reading, rows
 from pigtable.store.archive import Archive
 from pigtable.store.errors import AlreadyRunningError, DamagedDataError, NewerDataError, StoreError
@@ -294,3 +295,12 @@ def test_a_game_begun_while_the_folder_was_unreadable_does_not_take_anothers_pla
     assert play(store, saved, "3").id == 3
     store.close()
     assert stored(folder) == ["6 6 hold", "5 hold 4", "2 3"]
+
+
+@pytest.mark.parametrize("command", ["history", "stats", "misreads", "forget --all --yes"])
+def test_a_folder_that_cannot_be_read_is_named_without_a_traceback(folder, command, capsys):
+    with pytest.raises(SystemExit):
+        main([command.split()[0], "--help"])  # imports it while the source can still be read
+    with read_only(folder, mode=0):
+        assert main([*command.split(), "--data-dir", str(folder)]) == 1
+    assert len(capsys.readouterr().err.splitlines()) == 1

@@ -10,15 +10,14 @@ from functools import partial
 
 import numpy as np
 
+from benchmarks.self_play import computer_move
 from pigtable.coach import duel
 from pigtable.coach.adviser import Adviser
-from pigtable.coach.lab import computer_move
 from pigtable.coach.prospects import Outlook, Prospects, start_of_turn
 from pigtable.coach.throws import Floats, throws_of
 from pigtable.coach.turn import Turn
 from pigtable.rules import Hold, Move, Roll, Rules, State
 from pigtable.rules.engine import apply, opening
-from pigtable.rules.how_to_play import rules_title
 
 SOLVED = (
     (Rules(target=50), 3),
@@ -108,7 +107,7 @@ def against_games(rules: Rules, players: int, games: int) -> str:
     forecasts, results = [], []
     for _ in range(games):
         strategies = ["optimal"] * players
-        if rules.game.rounds:  # Skunk players who all think alike would always tie
+        if rules.round_names:  # Skunk players who all think alike would always tie
             strategies = [rng.choice(["optimal", f"hold-at-{rng.randint(10, 30)}"]) for _ in strategies]
         steps = list(played(rules, strategies, adviser, rng))
         winners = steps[-1][2].winners
@@ -130,10 +129,10 @@ def main() -> None:
     print("In percentage points of the chance to win:")
     for rules, players in SOLVED:
         result = against_exact(rules, players, reference(rules, players), games)
-        print(f"{rules_title(rules)}, {players} players: {result}", flush=True)
+        print(f"{rules.title}, {players} players: {result}", flush=True)
     for rules, players in SIMULATED:
         print(
-            f"{rules_title(rules)}, {players} players: {against_games(rules, players, 10 * games)}",
+            f"{rules.title}, {players} players: {against_games(rules, players, 10 * games)}",
             flush=True,
         )
 

@@ -10,7 +10,7 @@ import sys
 import tempfile
 
 from pigtable.coach.duel import MAX_TARGET
-from pigtable.rules import VARIANTS
+from pigtable.rules import VARIANTS, Rules
 
 
 def measured(flags: list[str]) -> tuple[float, float, float]:
@@ -26,7 +26,7 @@ def measured(flags: list[str]) -> tuple[float, float, float]:
 def main() -> None:
     print("variant   target  first wins  cold s  cached s  peak MB")
     for target in (100, MAX_TARGET):
-        for variant in (name for name, game in VARIANTS.items() if game.has_target):
+        for variant in (name for name in VARIANTS if Rules(name).goal):
             with tempfile.TemporaryDirectory() as folder:
                 flags = ["--variant", variant, "--target", str(target), "--data-dir", folder]
                 (win, cold, memory), (_, cached, _) = measured(flags), measured(flags)

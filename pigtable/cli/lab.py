@@ -16,7 +16,7 @@ from pigtable.rules import Rules
 from pigtable.rules.how_to_play import rules_title
 
 if TYPE_CHECKING:
-    from pigtable.coach.lab import Contest, Match
+    from pigtable.coach.lab import Contest, Pairing
 
 EXAMPLE = "pigtable lab hold-at-15 hold-at-20 optimal --chart lab.png"
 
@@ -63,7 +63,7 @@ def run(args: argparse.Namespace) -> int:
         for record in records:
             write_row(record.values())
     else:
-        print(chart_text(chart), "", *map(_match_line, contest.matches), sep="\n")
+        print(chart_text(chart), "", *map(_match_line, contest.pairings), sep="\n")
     if args.chart:
         from pigtable.cli.chart_picture import save_charts
 
@@ -77,7 +77,7 @@ def _games(text: str) -> int:
     return int(text)
 
 
-def _record(rules: Rules, match: "Match") -> dict[str, object]:
+def _record(rules: Rules, match: "Pairing") -> dict[str, object]:
     chances = {name: round(getattr(match, name), 6) for name in ("win", "win_first", "win_second", "margin")}
     return {
         "strategy": match.strategy,
@@ -85,7 +85,8 @@ def _record(rules: Rules, match: "Match") -> dict[str, object]:
         **chances,
         "exact": not match.games,
         "games": match.games,
-        **{name: getattr(rules, name) for name in ("variant", "target", "bad", "fair_finish")},
+        "variant": rules.variant,
+        **rules.option_values,
     }
 
 
@@ -94,7 +95,7 @@ def _chart(rules: Rules, contest: "Contest") -> Chart:
     return Chart(rules_title(rules), bars, "half of the games", contest.lines)
 
 
-def _match_line(match: "Match") -> str:
+def _match_line(match: "Pairing") -> str:
     match = match if match.win >= 0.5 else match.swapped()
     digits = 1 if match.games else 2
     line = (

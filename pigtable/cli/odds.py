@@ -10,6 +10,7 @@ from pigtable.cli.settings_flags import add_settings_flags, cache_dir_from
 from pigtable.errors import PigtableError
 from pigtable.rules import Rules, State
 from pigtable.rules.names import checked_players
+from pigtable.rules.variants import Flow
 
 if TYPE_CHECKING:
     from pigtable.coach.advice import Advice
@@ -49,10 +50,10 @@ def run(args: argparse.Namespace) -> int:
     state = position(rules, names, banks, args.turn, _after_me(args, rules, banks), _round(args, rules))
     adviser = Adviser(cache_dir_from(args))
     advice = adviser.advise(state)
-    action = ("hold" if names[0] in advice.sit else "roll") if rules.game.rounds else advice.action
+    action = ("hold" if names[0] in advice.sit else "roll") if rules.flow is Flow.TOGETHER else advice.action
     choices = _choices(state, adviser, advice)
     if args.json:
-        record = {"win": _rounded(advice.chances[names[0]]), "advice": action, "exact": advice.exact}
+        record = {"win": _rounded(advice.chances.get(names[0])), "advice": action, "exact": advice.exact}
         print_json(
             {
                 **record,
@@ -60,6 +61,7 @@ def run(args: argparse.Namespace) -> int:
                 "risk": _rounded(advice.risk),
                 **{f"win_if_{choice}": _rounded(chance) for choice, chance in choices.items()},
                 "chances": [_rounded(chance) for chance in advice.chances.values()],
+                **({} if advice.chances else {"turns": _rounded(advice.turns)}),
             }
         )
     else:
@@ -76,6 +78,10 @@ def _banks(text: str) -> list[int]:
 
 def _players(args: argparse.Namespace, rules: Rules) -> tuple[tuple[str, ...], list[int]]:
     names = players_from(args, rules)
+    if rules.alone:
+        if args.them:
+            raise PigtableError("--them is for the other players' banks, and this game has one player.")
+        return names or ("You",), [args.me]
     theirs = args.them or [0]
     if not names:
         others = ["Them"] if len(theirs) == 1 else [f"Player {seat + 2}" for seat in range(len(theirs))]
@@ -92,7 +98,7 @@ def _players(args: argparse.Namespace, rules: Rules) -> tuple[tuple[str, ...], l
 def _after_me(args: argparse.Namespace, rules: Rules, banks: list[int]) -> int:
     if args.after_me is None:
         return next((seat for seat, bank in enumerate(banks[1:]) if bank >= rules.target), len(banks) - 1)
-    if not (rules.fair_finish and rules.game.has_target):
+    if not rules.finishes_round:
         raise PigtableError("--after-me matters only with --fair-finish.")
     if not 0 <= args.after_me < len(banks):
         raise PigtableError(f"--after-me is 0 to {len(banks) - 1} with these players, not {args.after_me}.")
@@ -102,7 +108,7 @@ def _after_me(args: argparse.Namespace, rules: Rules, banks: list[int]) -> int:
 def _round(args: argparse.Namespace, rules: Rules) -> int:
     if args.round is None:
         return 0
-    letters, wanted = rules.game.rounds, args.round.strip().upper()
+    letters, wanted = "".join(rules.round_names), args.round.strip().upper()
     if not letters:
         raise PigtableError(f"--round is for skunk; {rules.variant} has no rounds.")
     rounds = [index for index, letter in enumerate(letters) if wanted in (letter, str(index + 1))]
@@ -116,14 +122,17 @@ def _round(args: argparse.Namespace, rules: Rules) -> int:
 
 def _choices(state: State, adviser: "Adviser", advice: "Advice") -> dict[str, float]:
     """The chance to win after each choice, when there are two."""
-    if state.rules.game.rounds or not state.turn:
+    if state.current is None or not (state.turn and advice.chances):
         return {}
+    from pigtable.coach.throws import throws_of
+
+    slot = throws_of(state.rules).slot(state)
     prospects, me, points = adviser.prospects(state), state.names[0], state.turn_total
-    return {"roll": prospects.rolling(points, advice.dice)[me], "hold": prospects.holding(points)[me]}
+    return {"roll": prospects.rolling(slot, advice.dice)[me], "hold": prospects.holding(points)[me]}
 
 
-def _rounded(chance: float) -> float:
-    return round(chance, 6)
+def _rounded(value: float | None) -> float | None:
+    return None if value is None else round(value, 6)
 
 
 def _describe(state: State, advice: "Advice", hold: bool, choices: dict[str, float]) -> None:
@@ -132,9 +141,13 @@ def _describe(state: State, advice: "Advice", hold: bool, choices: dict[str, flo
     def shown(chance: float) -> str:
         return percent(chance, decimals=2 if advice.exact else 0)
 
-    print(("Sit!" if hold else "Stay standing!") if state.rules.game.rounds else advice.words)
+    print(("Sit!" if hold else "Stay standing!") if state.current is None else advice.words)
     kind = "exact, if both play their best" if advice.exact else "an estimate"
-    print(f"Chance to win: {shown(advice.chances[state.names[0]])} ({kind})")
+    if advice.chances:
+        print(f"Chance to win: {shown(advice.chances[state.names[0]])} ({kind})")
+    elif advice.turns:
+        kind = "exact, if you play your best" if advice.exact else kind
+        print(f"Turns still needed, with this one: {advice.turns:.2f} on average ({kind})")
     if choices:
         print(f"If you roll: {shown(choices['roll'])}. If you hold: {shown(choices['hold'])}.")
     if len(state.names) > 2:

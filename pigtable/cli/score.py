@@ -13,7 +13,6 @@ from pigtable.cli.rule_flags import add_rule_flags, players_from, rules_from
 from pigtable.cli.settings_flags import add_settings_flags
 from pigtable.errors import PigtableError
 from pigtable.rules import Game, State
-from pigtable.rules.how_to_play import rules_title
 from pigtable.rules.typed import play_typed
 from pigtable.rules.wording import status
 from pigtable.text import decode, split_lines
@@ -34,7 +33,7 @@ def run(args: argparse.Namespace) -> int:
     rules = rules_from(args)
     players = players_from(args, rules)
     if players is None:
-        players = () if rules.game.rounds else ("Player 1", "Player 2")
+        players = ("Player 1", "Player 2")[: 1 if rules.alone else 2] if rules.needs_players else ()
     state = play_typed(Game(rules, players), _lines(args.file)).state
     if args.json:
         print_json(state.to_json())
@@ -69,7 +68,8 @@ def _lines(file: str) -> list[str]:
 
 def _scoreboard(state: State) -> str:
     rows = [f"{p.score:>6}  {p.name}{' (out)' if p.out else ''}" for p in state.players]
-    lines = [rules_title(state.rules), *rows, f"{status(state)}."]
+    lines = [state.rules.title, *rows, f"{status(state)}."]
+    lines += [f"{note}." for note in state.notes]
     if state.turn:
         lines.append(f"This {'round' if state.letter else 'turn'}: {state.turn_sum}")
     if state.standing:

@@ -1,10 +1,12 @@
 """What to do now, and why."""
 
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from typing import Literal
 
 import numpy as np
 
+from pigtable.coach.alone import turns_needed
 from pigtable.coach.prospects import Prospects
 from pigtable.coach.skunk import skunk_of
 from pigtable.coach.throws import throws_of
@@ -12,106 +14,170 @@ from pigtable.coach.words import counted, dice_words, listed, risk_words
 from pigtable.rules import State
 
 
+class Reason(StrEnum):
+    ROLL_OFF = auto()
+    # To hold
+    WINS = auto()
+    AHEAD = auto()
+    TOO_GOOD = auto()
+    # To roll
+    BEST_CHANCE = auto()  # the only choice is how many dice
+    NOTHING_TO_LOSE = auto()
+    MUST_THROW = auto()
+    CATCHABLE = auto()
+    NEED_TO_LEAD = auto()
+    NEED_TO_FINISH = auto()
+    MORE_TO_WIN = auto()
+    BEHIND = auto()
+    TRY_FOR_FINISH = auto()
+    WORTH_RISK = auto()
+    # Where all ride the same throws
+    FIRST_THROW = auto()
+    ALL_SIT = auto()
+    SOME_SIT = auto()
+    STAY_STANDING = auto()
+    SIT_IF_BANK = auto()
+
+
 @dataclass(frozen=True)
 class Advice:
     """`action` is None once the game is over. In Skunk, "hold" means that those in `sit` should sit."""
 
-    chances: dict[str, float]
+    chances: dict[str, float]  # to win; empty where there is nobody to beat
     action: Literal["roll", "hold"] | None
     exact: bool
-    words: str = ""
+    reason: Reason | None = None
     dice: int = 1
-    risk: float = 0
-    risk_words: str = ""
+    chooses_dice: bool = False
+    points: int = 0  # at stake
+    need: int = 0  # more, to reach the target and the lead
+    risk: float = 0  # that the next throw loses the turn
+    wipe: float = 0  # that it also empties a bank with something in it
     sit: tuple[str, ...] = ()
+    bank_to_sit: int | None = None  # with SIT_IF_BANK: the least that makes it time to sit
+    turns: float | None = None  # alone: how many are still needed on average, with this one
+
+    @property
+    def words(self) -> str:
+        points, need = self.points, self.need
+        roll = f"Roll {dice_words(self.dice)}!" if self.chooses_dice else "Roll again!" if points else "Roll!"
+        return {
+            None: "",
+            Reason.ROLL_OFF: "The highest throw starts.",
+            Reason.WINS: "Hold and you win!",
+            Reason.AHEAD: "Hold! You are ahead, so play safe.",
+            Reason.TOO_GOOD: f"Hold! {counted(points, 'point is', 'points are')} too good to risk.",
+            Reason.BEST_CHANCE: f"{roll} That is your best chance.",
+            Reason.NOTHING_TO_LOSE: f"{roll} You have nothing to lose yet.",
+            Reason.MUST_THROW: roll,
+            Reason.CATCHABLE: f"{roll} The others could still catch you.",
+            Reason.NEED_TO_LEAD: f"{roll} You need {need} more to lead.",
+            Reason.NEED_TO_FINISH: f"{roll} You need {need} more to get home.",
+            Reason.MORE_TO_WIN: f"{roll} You have more to win than to lose.",
+            Reason.BEHIND: f"{roll} You are behind, so be brave.",
+            Reason.TRY_FOR_FINISH: f"{roll} It is worth a try for the finish.",
+            Reason.WORTH_RISK: f"{roll} It is still worth the risk.",
+            Reason.FIRST_THROW: "Everyone stands for the first throw.",
+            Reason.ALL_SIT: f"Time to sit! Keep your {points}.",
+            Reason.SOME_SIT: f"Time to sit, {listed(self.sit or [''])}! Keep your {points}.",
+            Reason.STAY_STANDING: "Stay standing! Another throw is worth the risk.",
+            Reason.SIT_IF_BANK: f"Sit if your earlier rounds add up to {self.bank_to_sit} or more.",
+        }[self.reason]
+
+    @property
+    def risk_words(self) -> str:
+        return risk_words(self.risk, self.wipe, self.points) if self.risk else ""
 
 
 def final_advice(state: State) -> Advice:
     shares = {name: 1 / len(state.winners) if name in state.winners else 0.0 for name in state.names}
-    return Advice(shares, None, exact=True)
+    return Advice({} if state.rules.alone else shares, None, exact=True)
 
 
 def turn_advice(state: State, prospects: Prospects, exact: bool) -> Advice:
-    points = state.turn_total
-    best = prospects.best_dice(points)
+    throws, player = throws_of(state.rules), state.players[state.seat]
+    slot, alone = throws.slot(state), state.rules.alone
+    best, chances = prospects.best_dice(slot), prospects.at_best(slot)
     dice = best or state.dice[0]
-    words = _why_hold(state, prospects) if best is None else _why_roll(state, prospects, dice)
-    risk, warning = _risk(state, dice, state.players[state.seat].score > 0)
-    action: Literal["roll", "hold"] = "hold" if best is None else "roll"
-    return Advice(prospects.at_best(points), action, exact, words, dice, risk, warning)
-
-
-def skunk_advice(state: State) -> Advice:
-    skunk, points = skunk_of(state.rules), state.turn_total
-    sit = tuple(name for seat, name in enumerate(state.names) if skunk.should_sit(state, seat))
-    hold = bool(sit)
-    if not state.turn:
-        words = "Everyone stands for the first throw."
-    elif not state.players:
-        hold = points >= skunk.sits_at(state.round, 0)
-        words = _skunk_words_for_a_class(state)
-    elif sit:
-        words = f"Time to sit{'' if sit == state.standing else ', ' + listed(sit)}! Keep your {points}."
-    else:
-        words = "Stay standing! Another throw is worth the risk."
-    dice = state.dice[0]
-    risk, warning = _risk(state, dice, state.round > 0)
-    return Advice(skunk.chances(state), "hold" if hold else "roll", False, words, dice, risk, warning, sit)
-
-
-def _skunk_words_for_a_class(state: State) -> str:
-    """Pupils keep their own sheets, so the advice says what total makes it time to sit."""
-    bank = skunk_of(state.rules).bank_to_sit(state.round, state.turn_total)
-    if bank == 0:
-        return f"Time to sit! Keep your {state.turn_total}."
-    if bank is None or state.round == 0:
-        return "Stay standing! Another throw is worth the risk."
-    return f"Sit if your earlier rounds add up to {bank} or more."
-
-
-def _risk(state: State, dice: int, has_bank: bool) -> tuple[float, str]:
-    throws = throws_of(state.rules)
-    row = throws.dice.index(dice)
-    risk = float(throws.risks[row])
-    return risk, risk_words(state.rules, risk, has_bank * float(throws.wipes[row]), state.turn_total)
-
-
-def _why_hold(state: State, prospects: Prospects) -> str:
-    player, points = state.players[state.seat], state.turn_total
-    if player.score + points >= state.rules.target and prospects.holding(points)[player.name] == 1:
-        return "Hold and you win!"
-    if points < _usual_hold(state) and player.score + points > _best_rival(state):
-        return "Hold! You are ahead, so play safe."
-    return f"Hold! {counted(points, 'point')} {'is' if points == 1 else 'are'} too good to risk."
-
-
-def _why_roll(state: State, prospects: Prospects, dice: int) -> str:
-    points, bank = state.turn_total, state.players[state.seat].score
-    roll = f"Roll {dice_words(dice)}!" if len(state.dice) > 1 else "Roll again!" if points else "Roll!"
-    need = max(state.rules.target, _best_rival(state) + 1) - bank - points
-    if state.rules.game.one_throw:
-        return f"{roll} That is your best chance."
-    if not points:
-        return f"{roll} You have nothing to lose yet." if not bank or not _can_wipe(state) else roll
-    if need <= 0:
-        return f"{roll} The others could still catch you."
-    if state.last_round or (need <= 12 and prospects.best_dice(points + need - 1)):
-        return f"{roll} You need {need} more to {'lead' if state.last_round else 'get home'}."
-    if points < _usual_hold(state):
-        return f"{roll} You have more to win than to lose."
-    if _best_rival(state) > bank + points:
-        return f"{roll} You are behind, so be brave."
-    return (
-        f"{roll} It is worth a try for the finish." if need <= 40 else f"{roll} It is still worth the risk."
+    rival = _best_rival(state)
+    need = (
+        max(state.rules.target, rival + state.rules.allows_score(rival + 1)) - player.score - state.turn_total
+    )
+    return Advice(
+        {} if alone else chances,
+        "hold" if best is None else "roll",
+        exact,
+        _why_hold(state, prospects) if best is None else _why_roll(state, prospects, need),
+        dice,
+        chooses_dice=len(state.dice) > 1,
+        points=state.turn_total,
+        need=need,
+        risk=throws.risk(state, dice),
+        wipe=float(throws.wipes[throws.dice.index(dice)]) if player.score else 0,
+        turns=turns_needed(chances[player.name]) if alone else None,
     )
 
 
-def _can_wipe(state: State) -> bool:
-    return bool(throws_of(state.rules).wipes.any())
+def skunk_advice(state: State) -> Advice:
+    skunk, throws, points = skunk_of(state.rules), throws_of(state.rules), state.turn_total
+    sit = tuple(name for seat, name in enumerate(state.names) if skunk.should_sit(state, seat))
+    hold, reason, bank = bool(sit), Reason.STAY_STANDING, None
+    if not state.turn:
+        reason = Reason.FIRST_THROW
+    elif sit:
+        reason = Reason.ALL_SIT if sit == state.standing else Reason.SOME_SIT
+    elif not state.players:
+        # Pupils keep their own sheets, so the advice says what total makes it time to sit.
+        hold, bank = points >= skunk.sits_at(state.round, 0), skunk.bank_to_sit(state.round, points)
+        if bank == 0:
+            reason = Reason.ALL_SIT
+        elif bank is not None and state.round:
+            reason = Reason.SIT_IF_BANK
+    return Advice(
+        skunk.chances(state),
+        "hold" if hold else "roll",
+        False,
+        reason,
+        state.dice[0],
+        points=points,
+        risk=throws.risk(state, state.dice[0]),
+        wipe=float(throws.wipes[0]) if state.round else 0,
+        sit=sit,
+        bank_to_sit=bank,
+    )
+
+
+def _why_hold(state: State, prospects: Prospects) -> Reason:
+    player, points = state.players[state.seat], state.turn_total
+    if player.score + points >= state.rules.target and prospects.holding(points)[player.name] == 1:
+        return Reason.WINS
+    ahead = not state.rules.alone and player.score + points > _best_rival(state)
+    return Reason.AHEAD if ahead and points < _usual_hold(state) else Reason.TOO_GOOD
+
+
+def _why_roll(state: State, prospects: Prospects, need: int) -> Reason:
+    throws, points, bank = throws_of(state.rules), state.turn_total, state.players[state.seat].score
+    if not throws.can_hold:
+        return Reason.BEST_CHANCE
+    if not points:
+        return Reason.MUST_THROW if bank and throws.wipes.any() else Reason.NOTHING_TO_LOSE
+    if need <= 0:
+        return Reason.CATCHABLE
+    if state.last_round and state.rules.allows_score(state.rules.target + 1):
+        return Reason.NEED_TO_LEAD
+    if state.last_round or (need <= 12 and prospects.best_dice((points + need - 1) * len(throws.memories))):
+        return Reason.NEED_TO_FINISH
+    if points < _usual_hold(state):
+        return Reason.MORE_TO_WIN
+    if _best_rival(state) > bank + points:
+        return Reason.BEHIND
+    return Reason.TRY_FOR_FINISH if need <= 40 else Reason.WORTH_RISK
 
 
 def _best_rival(state: State) -> int:
-    return max(p.score for seat, p in enumerate(state.players) if seat != state.seat and not p.out)
+    return max(
+        (p.score for seat, p in enumerate(state.players) if seat != state.seat and not p.out), default=0
+    )
 
 
 def _usual_hold(state: State) -> float:

@@ -6,20 +6,22 @@ from functools import lru_cache, partial
 from pathlib import Path
 
 from pigtable.coach import duel
-from pigtable.coach.advice import Advice, final_advice, skunk_advice, turn_advice
+from pigtable.coach.advice import Advice, Reason, final_advice, skunk_advice, turn_advice
+from pigtable.coach.alone import Alone
 from pigtable.coach.cache import solved_table
-from pigtable.coach.prospects import ESTIMATE_SERVES, Prospects, start_of_turn
+from pigtable.coach.prospects import ESTIMATE_SERVES, Outlook, Prospects, start_of_turn
 from pigtable.coach.race import Race
 from pigtable.coach.skunk import skunk_of
-from pigtable.coach.strategies import Decision, aim_of, decide_by_aim
+from pigtable.coach.strategies import Decision, decide_by_aim, decide_by_rule, strategy_of
 from pigtable.coach.throws import Floats, throws_of
 from pigtable.rules import Rules, State
+from pigtable.rules.variants import Flow
 
 
 def has_exact_solution(rules: Rules, players: int = 2) -> bool:
-    return (
-        players == 2 and rules.game.has_target and not rules.fair_finish and rules.target <= duel.MAX_TARGET
-    )
+    if rules.goal is None or rules.goal > duel.MAX_TARGET:
+        return False
+    return players == 1 or (players == 2 and not rules.finishes_round)
 
 
 def is_exact(state: State) -> bool:
@@ -38,27 +40,30 @@ class Adviser:
         """With `estimate`, it does not wait for the exact solution."""
         if state.over:
             return final_advice(state)
-        if state.rules.game.rounds:
+        if state.rules.flow is Flow.TOGETHER:
             return skunk_advice(state)
         if state.roll_off:
-            return Advice(self._before_the_start(state, estimate), "roll", False, "The highest throw starts.")
-        return turn_advice(state, self.prospects(state, estimate), is_exact(state) and not estimate)
+            return Advice(self._before_the_start(state, estimate), "roll", False, Reason.ROLL_OFF)
+        advice = turn_advice(state, self.prospects(state, estimate), is_exact(state) and not estimate)
+        return (
+            replace(advice, turns=None) if state.rules.alone and not _alone(state.rules).settled else advice
+        )
 
     def decide(
         self, state: State, strategy: str, player: str | None = None, estimate: bool = False
     ) -> Decision:
         """What a computer player does now. In Skunk, `player` says which of them is meant."""
-        aim = aim_of(strategy)
+        rule = strategy_of(strategy)
         if state.over or state.roll_off:
             return Decision(hold=False, dice=1)
-        if aim is not None:
-            return decide_by_aim(state, aim)
-        if state.rules.game.rounds:
+        if rule is not None:
+            return decide_by_rule(state, rule, player)
+        if state.rules.flow is Flow.TOGETHER:
             skunk = skunk_of(state.rules)
             if player is None:
                 return decide_by_aim(state, skunk.sits_at(state.round, 0))
             return Decision(skunk.should_sit(state, state.seat_of(player)), state.dice[0])
-        dice = self.prospects(state, estimate).best_dice(state.turn_total)
+        dice = self.prospects(state, estimate).best_dice(throws_of(state.rules).slot(state))
         return Decision(hold=dice is None, dice=dice or state.dice[0])
 
     def prospects(self, state: State, estimate: bool = False) -> Prospects:
@@ -67,16 +72,18 @@ class Adviser:
             state = start_of_turn(state)
         return self._turn(state, exact)
 
+    def outlook(self, rules: Rules, exact: bool) -> Outlook:
+        if rules.alone:
+            return _alone(rules).after_turn
+        return partial(duel.after_turn, self.table(rules)) if exact else _race(rules).after_turn
+
     def _table(self, rules: Rules) -> Floats:
         if self._cache_dir is None:
             return duel.solve(throws_of(rules), rules.target)
         return solved_table(throws_of(rules), rules.target, self._cache_dir)
 
     def _work_out_turn(self, state: State, exact: bool) -> Prospects:
-        outlook = (
-            partial(duel.after_turn, self.table(state.rules)) if exact else _race(state.rules).after_turn
-        )
-        return Prospects(state, outlook, exact)
+        return Prospects(state, self.outlook(state.rules, exact), exact)
 
     def _before_the_start(self, state: State, estimate: bool) -> dict[str, float]:
         """Everyone still in the roll-off is taken to be equally likely to start."""
@@ -84,6 +91,11 @@ class Adviser:
         starts = [replace(state, roll_off=None, seat=state.seat_of(name)) for name in contenders]
         chances = [self.prospects(start, estimate).at_best(0) for start in starts]
         return {name: sum(each[name] for each in chances) / len(chances) for name in state.names}
+
+
+@lru_cache(maxsize=2)
+def _alone(rules: Rules) -> Alone:
+    return Alone(throws_of(rules), rules.target)
 
 
 @lru_cache(maxsize=2)

@@ -34,7 +34,8 @@ def solved_table(throws: Throws, target: int, folder: Path) -> Floats:
 
 def _file_name(throws: Throws, target: int) -> str:
     """Named after the outcomes, not the variant: a change to the rules can never meet an old table."""
-    outcomes = repr([part.round(12).tolist() for part in (throws.adds, throws.ends, throws.wipes)])
+    parts = (throws.moves, throws.endings, throws.wipes, np.flatnonzero(~throws.allowed))
+    outcomes = repr([part.round(12).tolist() for part in parts])
     return f"odds-v{VERSION}-{target}-{hashlib.sha256(outcomes.encode()).hexdigest()[:16]}.bin"
 
 

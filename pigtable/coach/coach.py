@@ -1,19 +1,19 @@
 """What the table talks to."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from pigtable.coach.advice import Advice
-from pigtable.coach.adviser import Adviser, has_exact_solution, is_exact
-from pigtable.coach.lab import Contest, compare
+from pigtable.coach.adviser import Adviser, is_exact
+from pigtable.coach.lab import Contest, Entrant, checked_entrants, compare
 from pigtable.coach.review import Review, review
-from pigtable.coach.strategies import Decision, aim_of
+from pigtable.coach.strategies import STRATEGIES, Decision, strategy_of
 from pigtable.coach.worker import Abandoned, Worker
 from pigtable.rules import Game, Rules, State
 
 _LAB_PATIENCE = 3  # seconds
-_LAB_POINTS = 40_000  # games a pair times the target: what a Pi can simulate while someone waits
+_LAB_MOVES = 3e6  # what a Pi can simulate while someone waits
 
 
 class Coach:
@@ -30,7 +30,7 @@ class Coach:
         self._quick, self._slow, self._lab = Worker("coach"), Worker("solver"), Worker("lab")
         self._workers = (self._slow, self._quick, self._lab)
         self._lab_progress: dict[Rules, float] = {}
-        self._lab_asked: tuple[Rules | None, float] = None, 0
+        self._lab_asked: tuple[object, float] = None, 0
 
     def start(self) -> None:
         for worker in self._workers:
@@ -53,7 +53,7 @@ class Coach:
     def decide(self, game: Game, strategy: str, player: str | None = None) -> Decision | None:
         """A computer player's move. In Skunk, `player` says which of them is meant."""
         state = game.state
-        estimate = aim_of(strategy) is None and self._still_solving(state)
+        estimate = strategy_of(strategy) is None and self._still_solving(state)
         return self._quick.ask(
             ("decision", state, strategy, player, estimate),
             lambda: self._adviser.decide(state, strategy, player, estimate),
@@ -62,21 +62,24 @@ class Coach:
     def review(self, game: Game) -> Review | None:
         return self._slow.ask(("review", game), lambda: review(game, self._adviser))
 
-    def lab(self, rules: Rules) -> Contest | None:
-        """Every strategy against every other. It gives up some seconds after it was last asked for."""
-        self._lab_asked = rules, self._clock()
+    def lab(self, rules: Rules, entrants: Sequence[Entrant | str] = STRATEGIES) -> Contest | None:
+        """Every entrant against every other. It gives up some seconds after it was last asked for.
+
+        A league that cannot be played raises StrategyError at once.
+        """
+        league = rules, checked_entrants(entrants)
+        self._lab_asked = league, self._clock()
 
         def progress(done: float) -> None:
             wanted, when = self._lab_asked
-            if self._lab.started and (wanted != rules or self._clock() - when > _LAB_PATIENCE):
+            if self._lab.started and (wanted != league or self._clock() - when > _LAB_PATIENCE):
                 self._lab_progress.pop(rules, None)
                 raise Abandoned
             self._lab_progress[rules] = done
 
-        games = None
-        if rules.game.has_target and not has_exact_solution(rules):
-            games = _LAB_POINTS // max(rules.target, 100)
-        return self._lab.ask(rules, lambda: compare(rules, self._adviser, games=games, progress=progress))
+        return self._lab.ask(
+            league, lambda: compare(rules, self._adviser, league[1], progress=progress, moves=_LAB_MOVES)
+        )
 
     def lab_progress(self, rules: Rules) -> float:
         """From 0 to 1."""
@@ -85,5 +88,6 @@ class Coach:
     def _still_solving(self, state: State) -> bool:
         rules = state.rules
         return (
-            is_exact(state) and self._slow.ask(rules, lambda: self._adviser.table(rules) is not None) is None
+            is_exact(state)
+            and self._slow.ask(rules, lambda: bool(self._adviser.outlook(rules, True))) is None
         )

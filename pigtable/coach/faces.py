@@ -3,13 +3,15 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 from pigtable.coach.words import counted, dice_words
 from pigtable.rules import Origin
 from pigtable.rules.pieces import FACES, PIG_SHARES, Face
 
 _LEAST_EXPECTED = 5  # of each face; with fewer, Pearson's test cannot be trusted
-_ODD, _VERY_ODD = 0.05, 0.001
+FEWEST_DICE = _LEAST_EXPECTED * len(FACES)
+ODD, VERY_ODD = 0.05, 0.001
 # The non-centrality that the test finds four times in five, at the 5% level with five degrees of freedom.
 _FOUND_BIAS = 12.83
 _ORIGINS: Mapping[str, str] = {
@@ -27,16 +29,60 @@ class FaceRow:
     expected: float
 
 
+class Finding(StrEnum):
+    TOO_FEW = auto()
+    FAIR = auto()
+    UNEVEN = auto()
+    UNFAIR = auto()
+
+
 @dataclass(frozen=True)
 class FaceReport:
     """`p_value` is how often fair dice stray at least this far. It is None when there are too few to tell."""
 
     origin: str
-    title: str
     rows: tuple[FaceRow, ...]
-    verdict: str
-    detail: str
+    toys: bool  # toy pigs, not dice
     p_value: float | None
+
+    @property
+    def total(self) -> int:
+        return sum(row.count for row in self.rows)
+
+    @property
+    def finding(self) -> Finding:
+        if self.p_value is None:
+            return Finding.TOO_FEW
+        return (
+            Finding.FAIR
+            if self.p_value >= ODD
+            else Finding.UNEVEN
+            if self.p_value >= VERY_ODD
+            else Finding.UNFAIR
+        )
+
+    @property
+    def worst(self) -> FaceRow:
+        """The face that is furthest from its share."""
+        return max(self.rows, key=lambda row: (row.count - row.expected) ** 2 / (row.expected or 1))
+
+    @property
+    def could_hide(self) -> float:
+        """The bias towards one face that this many dice would fail to reveal one time in five."""
+        return math.sqrt(_FOUND_BIAS * (len(FACES) - 1) / (self.total or 1))
+
+    @property
+    def title(self) -> str:
+        things = counted(self.total, "toy pig") if self.toys else dice_words(self.total)
+        return f"{things} {_ORIGINS.get(self.origin, self.origin)}"
+
+    @property
+    def verdict(self) -> str:
+        return _verdict(self)[0]
+
+    @property
+    def detail(self) -> str:
+        return _verdict(self)[1]
 
 
 def face_reports(counts: Mapping[Origin, Mapping[Face, int]]) -> list[FaceReport]:
@@ -59,12 +105,7 @@ def face_report(counts: Mapping[Face, int], origin: str) -> FaceReport:
     total = sum(counts.get(face, 0) for face in shares)
     scale = total / sum(shares.values())
     rows = tuple(FaceRow(face, counts.get(face, 0), share * scale) for face, share in shares.items())
-    title = f"{counted(total, 'toy pig') if pigs else dice_words(total)} {_ORIGINS.get(origin, origin)}"
-    if total < _LEAST_EXPECTED * len(FACES):
-        detail = f"It takes {_LEAST_EXPECTED * len(FACES)} to say anything, and hundreds to say much."
-        return FaceReport(str(origin), title, rows, "Too few to tell.", detail, None)
-    p_value = _p_value(rows)
-    return FaceReport(str(origin), title, rows, *_verdict(rows, p_value, pigs), p_value)
+    return FaceReport(str(origin), rows, pigs, _p_value(rows) if total >= FEWEST_DICE else None)
 
 
 def chi_squared_tail(statistic: float, freedom: int) -> float:
@@ -86,21 +127,23 @@ def _p_value(rows: Sequence[FaceRow]) -> float:
     return chi_squared_tail(sum((count - due) ** 2 / due for due, count in cells), len(cells) - 1)
 
 
-def _verdict(rows: Sequence[FaceRow], p_value: float, pigs: bool) -> tuple[str, str]:
+def _verdict(report: FaceReport) -> tuple[str, str]:
+    p_value, pigs, worst = report.p_value, report.toys, report.worst
+    if p_value is None:
+        return "Too few to tell.", f"It takes {FEWEST_DICE} to say anything, and hundreds to say much."
     fair = "Usual pigs" if pigs else "Fair dice"
-    if p_value >= _ODD:
+    if p_value >= ODD:
         verdict = "No sign of unusual pigs." if pigs else "No sign of an unfair die."
         detail = f"{fair} stray this far {_how_often(p_value)}."
-        return verdict, detail if pigs else f"{detail} {_could_hide(sum(row.count for row in rows))}"
-    if p_value >= _VERY_ODD:
+        return verdict, detail if pigs else f"{detail} {_could_hide(report.could_hide)}"
+    if p_value >= VERY_ODD:
         return (
             "A little uneven. Keep throwing.",
             f"It may be luck: {fair.lower()} stray this far {_how_often(p_value)}.",
         )
-    worst = max(rows, key=lambda row: (row.count - row.expected) ** 2 / row.expected)
     lean = f"{worst.face} comes up too {'often' if worst.count > worst.expected else 'seldom'}"
     verdict = f"{'Unusual pigs' if pigs else 'This does not look fair'}: {lean}."
-    return verdict, f"{fair} stray this far less than 1 time in {1 / _VERY_ODD:,.0f}."
+    return verdict, f"{fair} stray this far less than 1 time in {1 / VERY_ODD:,.0f}."
 
 
 def _how_often(chance: float) -> str:
@@ -111,8 +154,6 @@ def _how_often(chance: float) -> str:
     return f"about 1 time in {float(f'{1 / chance:.2g}'):.0f}"
 
 
-def _could_hide(total: int) -> str:
-    """The bias towards one face that this many dice would fail to reveal one time in five."""
-    excess = math.sqrt(_FOUND_BIAS * (len(FACES) - 1) / total)
+def _could_hide(excess: float) -> str:
     bias = "twice as often" if excess >= 1 else f"{excess:.0%} too often" if excess >= 0.01 else ""
     return f"This many dice can miss a face that comes up {bias}." if bias else "Any bias is tiny."

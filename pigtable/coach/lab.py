@@ -1,37 +1,50 @@
-"""Strategies against one another, two at a time: exactly where that can be done, else by simulation."""
+"""A league: strategies against one another, two at a time. Exact where it can be, and else simulated."""
 
 import math
-import random
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import combinations
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from pigtable.coach import duel
+import numpy as np
+
+from pigtable.coach import league_exact, league_games
 from pigtable.coach.adviser import Adviser, has_exact_solution
-from pigtable.coach.strategies import STRATEGIES, StrategyError, aim_of, planner_by_aim
-from pigtable.coach.throws import random_throw, throws_of
-from pigtable.rules import Hold, Move, Origin, Roll, Rules, Sit, State
-from pigtable.rules.engine import apply, opening
+from pigtable.coach.errors import StrategyError
+from pigtable.coach.policies import policy_of
+from pigtable.coach.strategies import OPTIMAL, STRATEGIES, strategy_of
+from pigtable.coach.throws import Floats, Ints, throws_of
+from pigtable.rules import Rules
+from pigtable.rules.names import clean_name, name_key
+from pigtable.rules.variants import Flow
 
+MAX_ENTRANTS = 100
 DEFAULT_GAMES = 1000
 
 # Called with the share of the work that is done.
 Progress: TypeAlias = Callable[[float], None]
 
-_PLAYERS = ("First", "Second")
-_LONGEST_GAME = 200_000  # moves
+_MOVES = 3e7  # what a laptop simulates in a few seconds
+_FEWEST_GAMES = 20
+_GAMES_AT_ONCE = 200_000
+
+
+class Entrant(NamedTuple):
+    name: str
+    strategy: str
 
 
 @dataclass(frozen=True)
-class Match:
-    """How often `strategy` beats `opponent`; a shared win counts half. `games` is 0 when it is exact."""
+class Pairing:
+    """How often one entrant beats another, by name. A shared win counts half. `games` is 0 if exact."""
 
     strategy: str
     opponent: str
     win_first: float
     win_second: float
     games: int = 0
+    unfinished: int = 0  # games that went on too long, and count as shared
 
     @property
     def win(self) -> float:
@@ -46,43 +59,65 @@ class Match:
         centre = (self.win * self.games + 2) / (self.games + 4)
         return 1.96 * math.sqrt(centre * (1 - centre) / (self.games + 4))
 
-    def swapped(self) -> "Match":
-        return Match(self.opponent, self.strategy, 1 - self.win_second, 1 - self.win_first, self.games)
+    def swapped(self) -> "Pairing":
+        return replace(
+            self,
+            strategy=self.opponent,
+            opponent=self.strategy,
+            win_first=1 - self.win_second,
+            win_second=1 - self.win_first,
+        )
 
 
 @dataclass(frozen=True)
 class Standing:
-    """`win` is the mean over all the other strategies, give or take `margin`."""
+    """`win` is the mean over all the other entrants, give or take `margin`. Equals share a `place`."""
 
-    strategy: str
+    strategy: str  # the entrant's name
     win: float
     margin: float
+    text: str  # its strategy
+    against_best: Pairing | None  # if optimal play took part
+    place: int = 1
 
 
 @dataclass(frozen=True)
 class Contest:
-    """`matches` has each pair once."""
+    """`pairings` has each pair once."""
 
-    matches: tuple[Match, ...]
+    entrants: tuple[Entrant, ...]
+    pairings: tuple[Pairing, ...]
+
+    @property
+    def games(self) -> int:
+        """For each pair."""
+        return self.pairings[0].games
 
     @property
     def exact(self) -> bool:
-        return not self.matches[0].games
+        return not self.games
 
     @property
-    def sides(self) -> tuple[Match, ...]:
-        """Each pair from both sides; a strategy against itself, once."""
-        return (*self.matches, *(m.swapped() for m in self.matches if m.strategy != m.opponent))
+    def unfinished(self) -> int:
+        return sum(pairing.unfinished for pairing in self.pairings)
 
     @property
+    def sides(self) -> tuple[Pairing, ...]:
+        """Each pair from both sides; an entrant against itself, once."""
+        return (*self.pairings, *(p.swapped() for p in self.pairings if p.strategy != p.opponent))
+
+    @cached_property
     def standings(self) -> tuple[Standing, ...]:
         """Best first."""
         sides, standings = self.sides, []
-        for strategy in dict.fromkeys(side.strategy for side in sides):
-            own = [side for side in sides if side.strategy == strategy]
-            margin = math.hypot(*(side.margin for side in own)) / len(own)
-            standings.append(Standing(strategy, sum(side.win for side in own) / len(own), margin))
-        return tuple(sorted(standings, key=lambda standing: -standing.win))
+        best = next((name for name, strategy in self.entrants if strategy == OPTIMAL), None)
+        for name, strategy in self.entrants:
+            own = {side.opponent: side for side in sides if side.strategy == name}
+            win = sum(side.win for side in own.values()) / len(own)
+            margin = math.hypot(*(side.margin for side in own.values())) / len(own)
+            standings.append(Standing(name, win, margin, strategy, own.get(best or "")))
+        placed = [replace(s, place=1 + sum(o.win > s.win + 1e-6 for o in standings)) for s in standings]
+        return tuple(sorted(placed, key=lambda standing: standing.place))
 
     @property
     def lines(self) -> tuple[str, ...]:
@@ -90,82 +125,83 @@ class Contest:
         if self.exact:
             return what, "Worked out exactly."
         margin = max(standing.margin for standing in self.standings)
-        return what, f"From {self.matches[0].games:,} simulated games a pair: give or take {margin:.1%}."
+        return what, f"From {self.games:,} simulated games a pair: give or take {margin:.1%}."
+
+
+def checked_entrants(entrants: Sequence[Entrant | str]) -> tuple[Entrant, ...]:
+    """A bare strategy is its own name. Repeats are dropped. Raises StrategyError or RulesError."""
+    named: dict[str, Entrant] = {}
+    for entrant in entrants:
+        name, strategy = (entrant, entrant) if isinstance(entrant, str) else entrant
+        strategy_of(strategy)
+        name = name if name == strategy else clean_name(name)
+        if named.setdefault(name_key(name), Entrant(name, strategy)).strategy != strategy:
+            raise StrategyError(f"Two strategies are called {name}. Give each a different name.")
+        if len(named) > MAX_ENTRANTS:
+            raise StrategyError(f"A league has at most {MAX_ENTRANTS} strategies.")
+    if not named:
+        raise StrategyError("A league needs at least one strategy.")
+    return tuple(named.values())
 
 
 def compare(
     rules: Rules,
     adviser: Adviser,
-    strategies: Sequence[str] = STRATEGIES,
+    entrants: Sequence[Entrant | str] = STRATEGIES,
     games: int | None = None,
     seed: int = 0,
     progress: Progress = lambda done: None,
+    moves: float = _MOVES,
 ) -> Contest:
-    """Every pair meets, or a lone strategy meets itself. Giving `games` a pair asks for a simulation."""
-    for strategy in strategies:
-        aim_of(strategy)
-    different = list(dict.fromkeys(strategies))
-    pairs = list(combinations(different, 2)) or [(different[0], different[0])]
-    matches: list[Match] = []
+    """Every pair meets, or a lone entrant meets itself. Giving `games` a pair asks for a simulation.
 
-    def pair_progress(done: float) -> None:
-        progress((len(matches) + done) / len(pairs))
-
-    for pair in pairs:
-        if games is None and has_exact_solution(rules):
-            matches.append(_exact_match(rules, adviser, pair))
-        else:
-            rng = random.Random(f"{seed} {pair}")
-            matches.append(_simulated_match(rules, adviser, pair, games or DEFAULT_GAMES, rng, pair_progress))
-        pair_progress(0)
-    return Contest(tuple(matches))
-
-
-def play_out(state: State, strategies: Sequence[str], adviser: Adviser, rng: random.Random) -> State:
-    """The end of the game, played through the rules engine with a strategy for each seat."""
-    for _ in range(_LONGEST_GAME):
-        if state.over:
-            return state
-        state = apply(state, computer_move(state, strategies, adviser, rng))
-    raise StrategyError(
-        f"A game between {' and '.join(strategies)} was still going after {_LONGEST_GAME:,} moves. "
-        "Choose a lower target, or strategies that hold sooner."
-    )
-
-
-def computer_move(state: State, strategies: Sequence[str], adviser: Adviser, rng: random.Random) -> Move:
-    dice = state.dice[0]
-    if state.rules.game.rounds:
-        for player, strategy in zip(state.players, strategies, strict=True):
-            if player.standing and adviser.decide(state, strategy, player.name).hold:
-                return Sit(player.name)
+    Otherwise a simulation plays DEFAULT_GAMES a pair, or fewer if they would take more than about `moves`.
+    """
+    rules, league = rules.for_players(2), checked_entrants(entrants)
+    pairs = list(combinations(range(len(league)), 2)) or [(0, 0)]
+    strategies = [strategy_of(entrant.strategy) for entrant in league]
+    in_turns = rules.flow is Flow.TURNS
+    policies = [policy_of(rule, rules, adviser) for rule in strategies if in_turns]
+    throws, rng = throws_of(rules), np.random.default_rng([abs(seed), seed < 0])
+    if games is None and has_exact_solution(rules) and league_exact.can_solve(throws, rules.target, policies):
+        starting = league_exact.solve(throws, rules.target, policies, progress)
+        results = [(starting[a, b], 1 - starting[b, a], 0, 0) for a, b in pairs]
     else:
-        decision = adviser.decide(state, strategies[state.seat])
-        if decision.hold:
-            return Hold()
-        dice = decision.dice
-    return Roll(random_throw(state.rules, rng, dice), Origin.COMPUTER)
+
+        def play(seats: Ints, progress: Progress) -> Floats:
+            if in_turns:
+                return league_games.race(rules, policies, seats, rng, progress)
+            return league_games.ride(rules, strategies, seats, rng)
+
+        affordable = 10 * int(moves / league_games.usual_moves(rules) / len(pairs) / 10)
+        each_way = math.ceil((games or min(max(affordable, _FEWEST_GAMES), DEFAULT_GAMES)) / 2)
+        wins, unfinished = _simulate(np.array(pairs), each_way, play, progress)
+        results = [
+            (win[0], 1 - win[1], 2 * each_way, int(n)) for win, n in zip(wins, unfinished, strict=True)
+        ]
+    progress(1)
+    pairings = (
+        Pairing(league[a].name, league[b].name, float(first), float(second), played, given_up)
+        for (a, b), (first, second, played, given_up) in zip(pairs, results, strict=True)
+    )
+    return Contest(league, tuple(pairings))
 
 
-def _exact_match(rules: Rules, adviser: Adviser, pair: tuple[str, str]) -> Match:
-    throws = throws_of(rules)
+def _simulate(
+    pairs: Ints, each_way: int, play: Callable[[Ints, Progress], Floats], progress: Progress
+) -> tuple[Floats, Ints]:
+    """[pair, which of them starts]: the starter's share of the wins. And [pair]: the games given up."""
+    seats = np.stack([pairs, pairs[:, ::-1]], axis=1).reshape(-1, 2).T
+    wins, unfinished = np.zeros((len(pairs), 2)), np.zeros(len(pairs), dtype=np.int64)
+    played = batch = 0
 
-    def planner(strategy: str) -> duel.Planner:
-        aim = aim_of(strategy)
-        return duel.best_planner(throws, adviser.table(rules)) if aim is None else planner_by_aim(throws, aim)
+    def batch_progress(done: float) -> None:
+        progress((played + done * batch) / each_way)
 
-    starting, opponent_starting = duel.evaluate(throws, rules.target, planner(pair[0]), planner(pair[1]))
-    return Match(*pair, starting, 1 - opponent_starting)
-
-
-def _simulated_match(
-    rules: Rules, adviser: Adviser, pair: tuple[str, str], games: int, rng: random.Random, progress: Progress
-) -> Match:
-    start, each_way = opening(rules, _PLAYERS), math.ceil(games / 2)
-    wins = [0.0, 0.0]
-    for played in range(each_way):
-        for seat, strategies in enumerate((pair, pair[::-1])):
-            winners = play_out(start, strategies, adviser, rng).winners
-            wins[seat] += (_PLAYERS[seat] in winners) / len(winners)
-        progress(played / each_way)
-    return Match(*pair, wins[0] / each_way, wins[1] / each_way, 2 * each_way)
+    while batch := min(each_way - played, _GAMES_AT_ONCE // seats.shape[1]):
+        shares = play(seats.repeat(batch, axis=1), batch_progress).reshape(len(pairs), 2, batch)
+        wins += np.nan_to_num(shares, nan=0.5).sum(axis=2)
+        unfinished += np.isnan(shares).sum(axis=(1, 2))
+        batch_progress(1)
+        played += batch
+    return wins / each_way, unfinished

@@ -10,6 +10,7 @@ from pigtable.errors import PigtableError
 from pigtable.rules import Rules, State
 from pigtable.rules.state import Player
 from pigtable.rules.turn import Throw, Turn
+from pigtable.rules.variants import Flow
 
 MOST_POINTS = 2000
 
@@ -34,11 +35,15 @@ def position(
                 f"{what} of {points} is more than the {MOST_POINTS} that the coach can judge."
             )
     _check_turn(rules, turn)
+    rules = rules.for_players(len(names))
+    for score in (*banks, banks[0] + turn):
+        if not rules.allows_score(score):
+            raise PositionError(f"Nobody can be on {score} in {rules.title}: that throw loses the turn.")
     players = tuple(Player(name, bank) for name, bank in zip(names, banks, strict=True))
     state = State(rules, players, turn=Turn.of([Throw((), turn)] if turn else []))
-    if rules.game.rounds:
+    if rules.flow is Flow.TOGETHER:
         return replace(state, round=round_)
-    waiting = 1 + after_me if rules.fair_finish else len(players)
+    waiting = 1 + after_me if rules.finishes_round else len(players)
     for player in players[:waiting]:
         if player.score >= rules.target:
             raise PositionError(_already_won(rules, player.score, mine=player is players[0]))
@@ -47,7 +52,7 @@ def position(
 
 def _already_won(rules: Rules, bank: int, mine: bool) -> str:
     reached = f"A bank of {bank} has reached the target of {rules.target}"
-    if not rules.fair_finish:
+    if not rules.finishes_round:
         return f"{reached}, so the game is over. Banks run from 0 to {rules.target - 1}."
     whose = "you have" if mine else "that player has"
     return f"{reached}, so {whose} no turn to come, even in a fair finish."

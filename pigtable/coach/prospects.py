@@ -20,53 +20,56 @@ ESTIMATE_SERVES = 80
 _ESTIMATE_LOOKS_AHEAD = 250
 _OVERSHOOT = 80  # how far past the leader a fair finish could be worth throwing on
 # Where an estimate cannot tell two choices apart, as when 900 points ahead, more points are better.
-_POINT_WORTH = 1e-9
+POINT_WORTH = 1e-9
 
 
 class Prospects:
-    """If exact, it serves the whole turn of `state`; an estimate, the next ESTIMATE_SERVES points of it."""
+    """If exact, it serves the whole turn of `state`; an estimate, the next ESTIMATE_SERVES points of it.
+
+    A `slot` is a moment of the turn, as `Throws.slot` gives it.
+    """
 
     def __init__(self, state: State, outlook: Outlook, exact: bool) -> None:
         self._names, self._throws = state.names, throws_of(state.rules)
         bank = state.players[state.seat].score
         goal = state.rules.target
-        if state.rules.fair_finish:
+        if state.rules.finishes_round:
             goal = max(goal, bank + state.turn_total, *state.scores.values()) + _OVERSHOOT
         self._depth = goal - bank if exact else min(goal - bank, state.turn_total + _ESTIMATE_LOOKS_AHEAD)
         after = outlook(state, bank + self._depth + self._throws.reach)
-        self._ended, self._wiped = after[bank:], after[0]
+        self._ended, self._wiped, self._bank = after[bank:], after[0], np.array([bank])
         mine = after[:, [state.seat]]
         if not exact:
-            mine = mine + _POINT_WORTH * np.arange(len(mine))[:, np.newaxis]
-        self._plan = Turn(self._throws, mine[bank:], mine[0], self._depth).best_plan()
-        if state.rules.fair_finish:
+            mine = mine + POINT_WORTH * np.arange(len(mine))[:, np.newaxis]
+        self._plan = Turn(self._throws, mine[bank:], mine[0], self._depth, self._bank).best_plan()
+        if state.rules.finishes_round:
             self._hold_when_safe(state.seat)
 
-    def best_dice(self, total: int) -> int | None:
-        """How many dice to throw at this turn total, or None to hold."""
-        row = self._plan[total, 0] if total < len(self._plan) else HOLD
+    def best_dice(self, slot: int) -> int | None:
+        """How many dice to throw now, or None to hold."""
+        row = self._plan[slot, 0] if slot < len(self._plan) else HOLD
         return None if row == HOLD else self._throws.dice[row]
 
-    def at_best(self, total: int) -> dict[str, float]:
-        return self._by_name(self._turn.worth[min(total, len(self._ended) - 1)])
+    def at_best(self, slot: int) -> dict[str, float]:
+        return self._by_name(self._turn.worth[min(slot, len(self._turn.worth) - 1)])
 
     def holding(self, total: int) -> dict[str, float]:
         return self._by_name(self._ended[min(total, len(self._ended) - 1)])
 
-    def rolling(self, total: int, dice: int | None = None) -> dict[str, float]:
+    def rolling(self, slot: int, dice: int | None = None) -> dict[str, float]:
         """After choosing to throw `dice` dice (default: the fewest), and playing well from then on."""
         row = self._throws.dice.index(dice) if dice else 0
-        return self._by_name(self._turn.rolling(min(total, self._depth - 1))[row])
+        return self._by_name(self._turn.rolling(min(slot, len(self._plan) - 1))[row])
 
     @cached_property
     def _turn(self) -> Turn:
-        turn = Turn(self._throws, self._ended, self._wiped, self._depth)
+        turn = Turn(self._throws, self._ended, self._wiped, self._depth, self._bank)
         turn.follow(self._plan)
         return turn
 
     def _hold_when_safe(self, seat: int) -> None:
         """A certain win is never risked for more points."""
-        certain = self._ended[: len(self._plan), seat] == 1
+        certain = self._ended[np.arange(len(self._plan)) // len(self._throws.memories), seat] == 1
         certain[0] = False
         self._plan[certain] = HOLD
 

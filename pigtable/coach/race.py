@@ -36,12 +36,12 @@ class Race:
         turns = state.players[state.seat].turns
         home = [state.players[seat].turns for seat in order if state.players[seat].score >= self._target]
         owed = [seat for seat in order[:-1] if state.players[seat].turns < min(home, default=turns + 1)]
-        if not state.rules.fair_finish:
+        if not state.rules.finishes_round:
             owed = []
         chances = self._last_round(state, banks, owed)
         if not home:
             racing = self._first_home(state, order, ahead=[])
-            if state.rules.fair_finish:
+            if state.rules.finishes_round:
                 whole_round = [seat for seat in order if seat not in owed] + owed
                 racing += _LAST_WORD * (self._first_home(state, whole_round[::-1], owed) - racing)
             chances[: self._target] = racing[:banks]
@@ -54,7 +54,9 @@ class Race:
         home = [np.zeros(target)]
         while 1 - home[-1][0] > _ALL_HOME and len(home) <= _MOST_TURNS:
             ended = sliding_window_view(np.append(home[-1], np.ones(depth + throws.reach - 1)), target)
-            home.append(Turn(throws, ended, np.full(target, home[-1][0]), depth).play_best())
+            home.append(
+                Turn(throws, ended, np.full(target, home[-1][0]), depth, np.arange(target)).play_best()
+            )
         return (1 - np.array(home)).clip(0, 1)
 
     def _first_home(self, state: State, order: Sequence[int], ahead: Sequence[int]) -> Floats:
@@ -90,6 +92,10 @@ class Race:
         chances: Floats = leaders / leaders.sum(axis=1, keepdims=True)
         for seat in owed:
             overtakes = self._catching(best - state.players[seat].score)
+            if self._throws.forbids_scores:  # the leader can only be matched
+                overtakes = np.full(
+                    banks, (1 - self._running[1, min(state.players[seat].score, self._target - 1)]) / 2
+                )
             chances *= 1 - overtakes[:, np.newaxis]
             chances[:, seat] += overtakes
         return chances

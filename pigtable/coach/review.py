@@ -3,16 +3,28 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 from pigtable.coach.adviser import Adviser, is_exact
 from pigtable.coach.skunk import skunk_of
+from pigtable.coach.throws import throws_of
 from pigtable.coach.words import counted, dice_words, percent
-from pigtable.rules import Game, Hold, Next, Roll, Sit, State
+from pigtable.rules import Game, Hold, Next, Roll, Sit
 from pigtable.rules.game import Step
+from pigtable.rules.variants import Flow
 
 _MISTAKES_SHOWN = 3
 _SMALLEST_COST = 0.005  # of the chance to win
 _SMALLEST_SKUNK_COST = 0.5  # points
+
+
+class Slip(StrEnum):
+    HELD = auto()
+    PASSED = auto()
+    ROLLED_ON = auto()
+    WRONG_DICE = auto()
+    SAT = auto()
+    STOOD = auto()
 
 
 @dataclass(frozen=True)
@@ -22,7 +34,41 @@ class Mistake:
     move: int
     player: str
     cost: float
-    words: str
+    slip: Slip
+    points: int  # at stake
+    round: int = 1
+    dice: int = 0  # thrown
+    best_dice: int | None = None  # None if it was best to hold
+    best: float = 0  # the chance to win with the best choice
+    chosen: float = 0  # and with this one
+
+    @property
+    def words(self) -> str:
+        if self.slip in (Slip.SAT, Slip.STOOD):
+            did = f"{'sat' if self.slip is Slip.SAT else 'stayed up'} at {self.points} in round {self.round}"
+            return f"{self.player} {did}: {self.cost:.1f} points worse on average."
+        did = {
+            Slip.HELD: f"held at {self.points}",
+            Slip.PASSED: f"gave up {counted(self.points, 'point')}",
+            Slip.ROLLED_ON: f"rolled on at {self.points}",
+            Slip.WRONG_DICE: f"threw {dice_words(self.dice)}",
+        }[self.slip]
+        better = (
+            "Holding" if self.best_dice is None else dice_words(self.best_dice) if self.dice else "Rolling"
+        )
+        decimals = int(percent(self.best) == percent(self.chosen))
+        gap = f"{percent(self.best, decimals)} to win, not {percent(self.chosen, decimals)}"
+        return f"{self.player} {did}. {better} gave {gap}."
+
+
+@dataclass(frozen=True)
+class Split:
+    """How far the dice, and everyone's choices, moved the chance of the winner, or else of the luckiest."""
+
+    player: str
+    won: bool
+    luck: float
+    choices: float
 
 
 @dataclass(frozen=True)
@@ -32,11 +78,21 @@ class Review:
     chances: dict[str, tuple[float, ...]]
     mistakes: tuple[Mistake, ...]
     luck: dict[str, float]
-    lines: tuple[str, ...]
+    split: Split | None
     exact: bool
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        if self.split is None:
+            return ()
+        mistakes = [mistake.words for mistake in self.mistakes]
+        return (*_luck_lines(self.split), *(mistakes or ["Nobody made a costly choice."]))
 
 
 def review(game: Game, adviser: Adviser) -> Review:
+    """It is empty where nobody has a chance to win: with one player, or with no names."""
+    if len(game.state.players) < 2:
+        return Review({}, (), {}, None, exact=False)
     steps = game.steps()
     states = [*(step.before for step in steps), game.state]
     moments = [adviser.advise(state).chances for state in states]
@@ -51,16 +107,16 @@ def review(game: Game, adviser: Adviser) -> Review:
             choices[name] += chosen[name] - before[name]
             if isinstance(step.move, Roll):
                 luck[name] += after[name] - chosen[name]
-        if game.rules.game.rounds:
+        if game.rules.flow is Flow.TOGETHER:
             mistakes += _skunk_mistakes(index, step)
         elif chosen and not step.before.roll_off:
             mistakes += _mistakes(index, step, adviser, before, chosen)
     costliest = tuple(sorted(mistakes, key=lambda mistake: -mistake.cost)[:_MISTAKES_SHOWN])
-    lines = [*_luck_lines(game.state, luck, choices), *(mistake.words for mistake in costliest)]
-    if names and not mistakes:
-        lines.append("Nobody made a costly choice.")
+    winners = game.state.winners
+    star = winners[0] if len(winners) == 1 else max(luck, key=lambda name: luck[name])
+    split = Split(star, star in winners, luck[star], choices[star])
     chances = {name: tuple(moment.get(name, 0.0) for moment in moments) for name in names}
-    return Review(chances, costliest, luck, tuple(lines), all(is_exact(s) for s in states if not s.over))
+    return Review(chances, costliest, luck, split, all(is_exact(s) for s in states if not s.over))
 
 
 def _once_chosen(
@@ -70,11 +126,13 @@ def _once_chosen(
     state, move = step.before, step.move
     if not isinstance(move, Roll | Hold | Next | Sit):
         return {}
-    if state.rules.game.rounds or state.roll_off:
+    if state.rules.flow is Flow.TOGETHER or state.roll_off:
         return before if isinstance(move, Roll) else after
     prospects = adviser.prospects(state)
     if isinstance(move, Roll):
-        return prospects.rolling(state.turn_total, len(move.values) if len(state.dice) > 1 else None)
+        return prospects.rolling(
+            throws_of(state.rules).slot(state), len(move.values) if len(state.dice) > 1 else None
+        )
     return prospects.holding(state.turn_total if isinstance(move, Hold) else 0)
 
 
@@ -87,15 +145,14 @@ def _mistakes(
     # Skipping a player who has left the room is nobody's mistake.
     if cost < _SMALLEST_COST or (isinstance(move, Next) and not points):
         return
-    best = adviser.prospects(state).best_dice(points)
-    if not isinstance(move, Roll):
-        did = f"held at {points}" if isinstance(move, Hold) else f"gave up {counted(points, 'point')}"
+    best = adviser.prospects(state).best_dice(throws_of(state.rules).slot(state))
+    if isinstance(move, Roll):
+        slip, dice = Slip.ROLLED_ON if best is None else Slip.WRONG_DICE, len(move.values)
     else:
-        did = f"rolled on at {points}" if best is None else f"threw {dice_words(len(move.values))}"
-    better = "Holding" if best is None else dice_words(best) if isinstance(move, Roll) else "Rolling"
-    decimals = int(percent(before[name]) == percent(chosen[name]))
-    gap = f"{percent(before[name], decimals)} to win, not {percent(chosen[name], decimals)}"
-    yield Mistake(index, name, cost, f"{name} {did}. {better} gave {gap}.")
+        slip, dice = Slip.HELD if isinstance(move, Hold) else Slip.PASSED, 0
+    yield Mistake(
+        index, name, cost, slip, points, dice=dice, best_dice=best, best=before[name], chosen=chosen[name]
+    )
 
 
 def _skunk_mistakes(index: int, step: Step) -> Iterator[Mistake]:
@@ -108,23 +165,17 @@ def _skunk_mistakes(index: int, step: Step) -> Iterator[Mistake]:
         player = state.players[seat]
         cost = skunk.gain_by_standing(state, player.score) * (1 if sat else -1)
         if player.standing and skunk.should_sit(state, seat) != sat and cost >= _SMALLEST_SKUNK_COST:
-            did = f"{'sat' if sat else 'stayed up'} at {state.turn_total} in round {state.round + 1}"
-            yield Mistake(
-                index, player.name, cost, f"{player.name} {did}: {cost:.1f} points worse on average."
-            )
+            slip = Slip.SAT if sat else Slip.STOOD
+            yield Mistake(index, player.name, cost, slip, state.turn_total, state.round + 1)
 
 
-def _luck_lines(state: State, luck: Mapping[str, float], choices: Mapping[str, float]) -> Iterator[str]:
-    """Splits the change in the winner's chance between the dice and everyone's choices."""
-    if not luck:
-        return
-    name = state.winners[0] if len(state.winners) == 1 else max(luck, key=lambda name: luck[name])
-    dice, skill = luck[name], choices[name]
+def _luck_lines(split: Split) -> Iterator[str]:
+    name, dice, skill = split.player, split.luck, split.choices
     if dice <= 0 < skill:
         yield f"{name} had no luck: better choices made the difference."
     elif dice > 0:
         share = dice / (dice + max(skill, 0))
-        what = f"{name}'s win" if name in state.winners else f"{name}'s gain"
+        what = f"{name}'s win" if split.won else f"{name}'s gain"
         if share < 0.995:
             yield f"{what} was {share:.0%} luck and {1 - round(share, 2):.0%} better choices."
         else:

@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from pigtable.coach.throws import Floats, Ints, throws_of
+from pigtable.coach.throws import Bools, Floats, Ints, throws_of
 from pigtable.coach.turn import HOLD, Turn
 from pigtable.rules import Rules, State
 
@@ -22,7 +22,7 @@ _BOLDNESS = 0.35  # simulated players differ: each sits this share, give or take
 
 class Skunk:
     def __init__(self, rules: Rules) -> None:
-        self._throws, self._rounds = throws_of(rules), len(rules.game.rounds)
+        self._throws, self._rounds = throws_of(rules), len(rules.round_names)
         rows = _LONGEST_ROUND + self._throws.reach
         final = np.arange(_RICHEST + 1 + self._rounds * (rows - 1), dtype=np.float64)
         self._gains: list[Floats] = []
@@ -63,6 +63,13 @@ class Skunk:
         )
         alone = state.standing == (player.name,)
         return not behind and (alone or points >= self.sits_at(state.round, player.score))
+
+    def sits_against(self, round_: int, points: Ints, bank: Ints, rival: Ints, rival_stands: Bools) -> Bools:
+        """`should_sit` for many two-player games at once."""
+        enough = points >= self._sits_at[round_, bank.clip(max=_RICHEST)]
+        if round_ + 1 < self._rounds:
+            return np.asarray(enough)
+        return np.where(rival_stands, enough & (bank >= rival), bank + points > rival)
 
     def chances(self, state: State) -> dict[str, float]:
         """Each player's share of the wins when the rest of the game is played out many times."""

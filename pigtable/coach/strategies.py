@@ -1,25 +1,25 @@
-"""The computer players."""
+"""The computer players. A strategy is a text: one of the names here, hold-at-N, or a pupil's rule."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from pigtable.coach.duel import Band, Planner
-from pigtable.coach.throws import Ints, Throws, throws_of
+from pigtable.coach.errors import StrategyError
+from pigtable.coach.rule import Moment, Rule
+from pigtable.coach.rule_text import MAX_NUMBER, parse_rule
+from pigtable.coach.throws import Throws, throws_of
 from pigtable.coach.turn import HOLD, Plan
-from pigtable.errors import PigtableError
 from pigtable.rules import State
 from pigtable.rules.errors import suggestion
-from pigtable.rules.variants import TARGETS
 
 OPTIMAL = "optimal"
 _AIMS: Mapping[str, int] = {"cautious": 10, "hold-at-20": 20, "hold-at-25": 25}
 STRATEGIES = (*_AIMS, OPTIMAL)
-
-
-class StrategyError(PigtableError):
-    pass
+_NO_LIMIT = 10**9
 
 
 @dataclass(frozen=True)
@@ -30,46 +30,62 @@ class Decision:
     dice: int
 
 
-def aim_of(strategy: str) -> int | None:
-    """The turn total at which a strategy holds, or None for optimal play. Any 'hold-at-N' is understood."""
-    if strategy in STRATEGIES:
-        return _AIMS.get(strategy)
-    number = strategy.removeprefix("hold-at-")
-    if number == strategy:
-        cure = suggestion(strategy, [*STRATEGIES, "hold-at-N"])
-        raise StrategyError(f"There is no strategy called {strategy!r}. {cure}")
-    if number not in map(str, range(1, TARGETS.stop)):
-        raise StrategyError(f"{strategy!r} must end in a number from 1 to {TARGETS[-1]}, as in hold-at-15.")
-    return int(number)
+def is_name(strategy: str) -> bool:
+    """Whether it is one word, and so not meant as a rule."""
+    return bool(re.fullmatch(r"[\w-]*", strategy))
+
+
+@lru_cache(maxsize=128)
+def strategy_of(text: str) -> Rule | None:
+    """The rule that a strategy plays by, or None for optimal play. Raises StrategyError."""
+    if not is_name(text):
+        return parse_rule(text)
+    if text == OPTIMAL:
+        return None
+    number = str(_AIMS.get(text, text.removeprefix("hold-at-")))
+    if number == text:
+        cure = suggestion(text[:40], [*STRATEGIES, "hold-at-N"])
+        raise StrategyError(f"There is no strategy called {text[:40]!r}. {cure}")
+    if number not in map(str, range(1, MAX_NUMBER + 1)):
+        raise StrategyError(f"{text[:40]!r} must end in a number from 1 to {MAX_NUMBER}, as in hold-at-15.")
+    return parse_rule(f"hold at {number}")
+
+
+def choose(rule: Rule, throws: Throws, moment: Moment, need: ArrayLike, obeys: ArrayLike = True) -> Plan:
+    """The row of `throws` to throw at each moment, or HOLD.
+
+    It holds at a turn total of `need` whatever the rule says, and only there unless it `obeys`. Given a
+    choice of dice, it takes the fewest whose average score would let it hold.
+    """
+
+    def holds(when: Moment) -> ArrayLike:
+        return np.greater_equal(when.turn, need) | (rule.holds(when) & obeys)
+
+    # If no one throw would do, a rule that counts throws means them to be small ones.
+    rows = np.array(0 if "throws" in rule.quantities else len(throws.dice) - 1)
+    if len(throws.dice) > 1:
+        for row, score in reversed(list(enumerate(throws.mean_scores))):
+            after = moment._replace(
+                turn=np.add(moment.turn, int(score + 1e-9)), throws=np.add(moment.throws, 1)
+            )
+            rows = np.where(holds(after), row, rows)
+    return np.where(np.greater(moment.turn, 0) & holds(moment), HOLD, rows).astype(np.int8)
+
+
+def decide_by_rule(state: State, rule: Rule, player: str | None = None) -> Decision:
+    """It also holds on reaching the target; in a fair finish's last round, only once in the lead."""
+    rules, throws = state.rules, throws_of(state.rules)
+    name = player or state.current
+    seat = state.seat_of(name) if name else None
+    bank = 0 if seat is None else state.players[seat].score
+    best = max((p.score for other, p in enumerate(state.players) if other != seat and not p.out), default=0)
+    need = rules.goal - bank if rules.goal else _NO_LIMIT
+    if state.last_round:
+        need = best + rules.allows_score(best + 1) - bank
+    moment = Moment(state.turn_total, len(state.turn), bank, best, rules.target)
+    row = int(choose(rule, throws, moment, need, not state.last_round))
+    return Decision(row == HOLD, throws.dice[max(row, 0)])
 
 
 def decide_by_aim(state: State, aim: int) -> Decision:
-    """Throw until the turn reaches `aim` or the target; in a fair finish's last round, until in the lead."""
-    wanted = aim
-    if state.rules.game.has_target:
-        bank = state.players[state.seat].score
-        wanted = min(aim, state.rules.target - bank)
-        if state.last_round:
-            wanted = max(player.score for player in state.players if not player.out) + 1 - bank
-    wanted -= state.turn_total
-    dice = state.dice[0]
-    if wanted > 0 and len(state.dice) > 1:
-        throws = throws_of(state.rules)
-        dice = throws.dice[int(_rows_for(throws, np.array(wanted)))]
-    return Decision(hold=bool(state.turn) and wanted <= 0, dice=dice)
-
-
-def planner_by_aim(throws: Throws, aim: int) -> Planner:
-    """`decide_by_aim` for every position at once."""
-
-    def plan(band: Band) -> Plan:
-        aims = np.minimum(aim, band.needs)
-        wanted = aims - np.arange(aims.max() if throws.can_hold else 1)[:, np.newaxis]
-        return np.where(wanted > 0, _rows_for(throws, wanted), HOLD).astype(np.int8)
-
-    return plan
-
-
-def _rows_for(throws: Throws, wanted: Ints) -> Ints:
-    """The fewest dice that score `wanted` on average when they score, or else all there are."""
-    return np.asarray(np.searchsorted(throws.mean_scores[:-1], wanted - 1e-9))
+    return decide_by_rule(state, parse_rule(f"hold at {aim}"))

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from pigtable.rules import Rules
-
 
 def percent(chance: float, decimals: int = 0) -> str:
     """Never 0% or 100% for what can still happen."""
@@ -28,10 +26,10 @@ def dice_words(dice: int) -> str:
     return counted(dice, "die", "dice")
 
 
-def risk_words(rules: Rules, risk: float, wipe: float, points: int) -> str:
+def risk_words(risk: float, wipe: float, points: int) -> str:
     """'1 throw in 6 loses your 8 points.'"""
     loss = f"loses your {counted(points, 'point')}" if points else "scores nothing"
-    sentence = f"{_throws_in(rules, risk)} {loss}."
+    sentence = f"{_throws_in(risk)} {loss}."
     if _simplest(risk).numerator > 1:
         sentence = sentence.replace(" loses ", " lose ").replace(" scores ", " score ")
     return f"{sentence} 1 in {round(1 / wipe)} empties your bank." if wipe else sentence
@@ -41,8 +39,8 @@ def _simplest(chance: float) -> Fraction:
     return Fraction(chance).limit_denominator(10)
 
 
-def _throws_in(rules: Rules, chance: float) -> str:
+def _throws_in(chance: float) -> str:
     share = _simplest(chance)
     about = "" if abs(share - chance) < 1e-9 else "About "
-    throws = counted(share.numerator, *(("toss", "tosses") if rules.game.pigs else ("throw",)))
+    throws = counted(share.numerator, "throw")
     return f"{about}{throws} in {share.denominator}"

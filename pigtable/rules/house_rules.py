@@ -1,10 +1,10 @@
 """Rules that look beyond the throw, at the bank or the turn so far, and may lose a turn that would score."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cached_property, lru_cache
 from itertools import islice, takewhile
 
-from pigtable.rules.outcomes import Cause, Effect, Outcome
+from pigtable.rules.outcomes import Cause
 from pigtable.rules.phrase import N_, Phrase
 from pigtable.rules.pieces import Face
 from pigtable.rules.turn import Turn
@@ -17,13 +17,13 @@ class HouseRule:
     def __init__(self, variant: Variant, target: int, bad: int) -> None:
         self.variant, self.target, self.bad = variant, target, bad
 
-    def objects(self, bank: int, turn: Turn, values: Sequence[Face], scored: Outcome) -> Cause | None:
-        """Why this throw, which would have scored, loses the turn."""
+    def objects_to_throw(self, turn: Turn, values: Sequence[Face]) -> Cause | None:
+        """Why this throw, which would have scored, loses the turn when it follows these."""
         return None
 
-    def allows_score(self, score: int) -> bool:
-        """Whether a player may stand on this score."""
-        return True
+    def objects_to_score(self, score: int) -> Cause | None:
+        """Why a throw that takes bank and turn total to this score loses the turn."""
+        return None
 
     def memory(self, turn: Turn) -> int:
         """All that matters about the turn so far, but for its total. Solvers tell turns apart by it."""
@@ -44,14 +44,14 @@ class HouseRule:
 class ExactFinish(HouseRule):
     _NEAR = 25
 
-    def objects(self, bank: int, turn: Turn, values: Sequence[Face], scored: Outcome) -> Cause | None:
-        score = bank + scored.points + (turn.total if scored.effect is Effect.ADD else 0)
-        if self.allows_score(score):
-            return None
-        return Cause.PAST_TARGET if score > self.target else Cause.DEAD_END
+    def objects_to_score(self, score: int) -> Cause | None:
+        if score > self.target:
+            return Cause.PAST_TARGET
+        return None if self.target - score in self._fillable else Cause.DEAD_END
 
-    def allows_score(self, score: int) -> bool:
-        return self.target - score in _fillable_gaps(self.variant, self.bad, self.target)
+    @cached_property
+    def _fillable(self) -> frozenset[int]:
+        return _fillable_gaps(self.variant, self.bad, self.target)
 
     def lines(self) -> list[Line]:
         text = N_(
@@ -71,7 +71,7 @@ class ExactFinish(HouseRule):
         }.get(cause)
 
 
-@cache
+@lru_cache(maxsize=16)
 def _fillable_gaps(variant: Variant, bad: int, most: int) -> frozenset[int]:
     pieces = variant.pieces
     throws = (values for count in pieces.counts for values, _ in pieces.throws(count))
@@ -84,7 +84,7 @@ def _fillable_gaps(variant: Variant, bad: int, most: int) -> frozenset[int]:
 
 
 class ThreeSixes(HouseRule):
-    def objects(self, bank: int, turn: Turn, values: Sequence[Face], scored: Outcome) -> Cause | None:
+    def objects_to_throw(self, turn: Turn, values: Sequence[Face]) -> Cause | None:
         return Cause.THIRD_SIX if 6 in values and self.memory(turn) == 2 else None
 
     def memory(self, turn: Turn) -> int:

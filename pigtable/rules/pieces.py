@@ -54,7 +54,6 @@ class Pieces:
     whole_throws: ClassVar[tuple[Face, ...]] = ()  # single words that describe all the pieces
     readable: ClassVar[bool] = True  # by the camera
     enter: ClassVar[Phrase] = N_("Enter a roll")
-    throw_nouns: ClassVar[tuple[str, str]] = ("throw", "throws")
 
     def offered(self, chosen: Sequence[Face] = ()) -> tuple[Face, ...]:
         """What may come next in a throw that is entered piece by piece."""
@@ -105,7 +104,6 @@ class Pigs(Pieces):
     whole_throws = ("touching", "piggyback")
     readable = False
     enter = N_("Enter the pigs")
-    throw_nouns = ("toss", "tosses")
 
     def step(self, number: int) -> Phrase:
         return N_("Pig {number} of {total}", number=number, total=self.counts[0])

@@ -176,17 +176,21 @@ class Rules:
         self.pieces.check(values, self.variant)
         return self.definition.score(values, self.bad)
 
-    def judge(self, bank: int, turn: Turn, values: Sequence[Face]) -> Outcome:
-        """What a throw does to a player with this bank, after these throws."""
+    def judge(self, bank: int | None, turn: Turn, values: Sequence[Face]) -> Outcome:
+        """What a throw does after these throws. With no `bank`, as if every score were allowed."""
         scored = self.score(values)
-        if scored.effect in (Effect.ADD, Effect.BANK):
-            for rule in self.house_rules:
-                if cause := rule.objects(bank, turn, values, scored):
-                    return Outcome(Effect.BUST, cause=cause)
+        if scored.effect not in (Effect.ADD, Effect.BANK):
+            return scored
+        points = scored.points + (turn.total if scored.effect is Effect.ADD else 0)
+        for rule in self.house_rules:
+            cause = None if bank is None else rule.objects_to_score(bank + points)
+            if cause := cause or rule.objects_to_throw(turn, values):
+                return Outcome(Effect.BUST, cause=cause)
         return scored
 
     def allows_score(self, score: int) -> bool:
-        return all(rule.allows_score(score) for rule in self.house_rules)
+        """Whether a bank, or a bank with its turn total, may come to this."""
+        return not any(rule.objects_to_score(score) for rule in self.house_rules)
 
     def memory(self, turn: Turn) -> tuple[int, ...]:
         """Two turns with the same total and the same memory go on alike."""

@@ -31,7 +31,7 @@ def test_the_advice_gives_a_reason(banks, turn, words):
         ("big-pig", 5, 8, 10 / 36, "About 2 throws in 7 lose your 8 points."),
         ("two-dice", 0, 8, 11 / 36, "About 3 throws in 10 lose your 8 points."),
         ("two-dice", 5, 8, 11 / 36, "About 3 throws in 10 lose your 8 points. 1 in 36 empties your bank."),
-        ("pigs", 0, 1, 0.2143, "About 2 tosses in 9 lose your 1 point."),
+        ("pigs", 0, 1, 0.2143, "About 2 throws in 9 lose your 1 point."),
     ],
 )
 def test_the_risk_of_this_throw(variant, bank, turn, risk, words):

@@ -3,7 +3,8 @@ import threading
 import pytest
 
 from pigtable.coach import Coach, duel
-from pigtable.coach.strategies import Decision, StrategyError
+from pigtable.coach.errors import StrategyError
+from pigtable.coach.strategies import Decision
 from pigtable.coach.worker import Worker
 from pigtable.rules import Game, Roll, Rules
 from tests.coach.positions import game_of
@@ -16,8 +17,8 @@ LONG_ENOUGH = 60  # only reached when a test fails
 def held_solver(monkeypatch):
     """Solving cannot finish until this is set."""
     release = threading.Event()
-    settle = duel._settle
-    monkeypatch.setattr(duel, "_settle", lambda *args: release.wait(LONG_ENOUGH) and settle(*args))
+    settle = duel.solve
+    monkeypatch.setattr(duel, "solve", lambda *args: release.wait(LONG_ENOUGH) and settle(*args))
     yield release
     release.set()
 

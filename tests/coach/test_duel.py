@@ -8,13 +8,15 @@ from itertools import product
 import numpy as np
 import pytest
 
+from benchmarks.self_play import play_out
 from pigtable.coach import duel
-from pigtable.coach.lab import compare, play_out
+from pigtable.coach.lab import compare
 from pigtable.coach.throws import throws_of
 from pigtable.rules import Hold, Roll, Rules, State, distribution, outcome
 from pigtable.rules.engine import apply
-from pigtable.rules.state import Player, Throw
+from pigtable.rules.state import Player
 from pigtable.rules.throws import possible_throws
+from pigtable.rules.turn import Throw
 from tests.coach.positions import ADVISER, TURN_GAMES, advice, at
 
 
@@ -62,15 +64,15 @@ def test_simulated_games_agree_with_the_solver(variant):
 @pytest.mark.parametrize("variant", TURN_GAMES)
 def test_simulated_strategies_agree_with_their_exact_match(variant):
     rules, pair = Rules(variant, target=30), ("hold-at-3", "hold-at-25")
-    simulated = compare(rules, ADVISER, pair, games=300).matches[0]
-    assert compare(rules, ADVISER, pair).matches[0].win == pytest.approx(
+    simulated = compare(rules, ADVISER, pair, games=300).pairings[0]
+    assert compare(rules, ADVISER, pair).pairings[0].win == pytest.approx(
         simulated.win, abs=1.5 * simulated.margin
     )
 
 
 def test_optimal_play_evaluated_against_itself_is_the_solution():
     rules = Rules("pigs", target=40)
-    itself = compare(rules, ADVISER, ["optimal"]).matches[0]
+    itself = compare(rules, ADVISER, ["optimal"]).pairings[0]
     assert itself.win_first == pytest.approx(ADVISER.table(rules)[0, 0], abs=1e-8)
 
 

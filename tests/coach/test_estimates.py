@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.coach_estimates import reference
-from pigtable.coach.lab import compare, computer_move
+from benchmarks.self_play import computer_move
+from pigtable.coach.lab import compare
 from pigtable.coach.prospects import Prospects
 from pigtable.coach.skunk import skunk_of
 from pigtable.rules import VARIANTS, Game, Rules, Sit
@@ -122,5 +123,5 @@ def test_simulated_skunk_scores_what_the_solver_expects():
 
 
 def test_the_advised_skunk_play_beats_a_cautious_one():
-    match = compare(SKUNK, ADVISER, ["optimal", "cautious"], games=300).matches[0]
+    match = compare(SKUNK, ADVISER, ["optimal", "cautious"], games=300).pairings[0]
     assert match.win - match.margin > 0.5

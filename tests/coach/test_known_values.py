@@ -1,20 +1,19 @@
 """Published values, or values from independent solvers. Classic Pig to 100 unless a test says otherwise."""
 
-import numpy as np
 import pytest
 
-from pigtable.coach.duel import Band
 from pigtable.coach.lab import compare
+from pigtable.coach.league_exact import turn_ends
+from pigtable.coach.policies import policy_of
 from pigtable.coach.skunk import skunk_of
-from pigtable.coach.strategies import planner_by_aim
+from pigtable.coach.strategies import strategy_of
 from pigtable.coach.throws import throws_of
-from pigtable.coach.turn import Turn
 from pigtable.rules import Rules
 from tests.coach.positions import ADVISER, advice
 
 
 def match(*strategies):
-    return compare(Rules(), ADVISER, strategies).matches[0]
+    return compare(Rules(), ADVISER, strategies).pairings[0]
 
 
 def test_neller_and_presser_2004_the_first_player_wins_53_06_percent():
@@ -32,10 +31,8 @@ def test_at_41_against_49_one_threshold_is_not_enough():
 
 
 def test_neller_2010_what_a_hold_at_20_turn_scores():
-    throws, scores = throws_of(Rules()), [0, 20, 21, 22, 23, 24, 25]
-    plan = planner_by_aim(throws, 20)(Band(100, 0, 1))
-    ends_on_score = np.equal.outer(np.arange(26), scores).astype(float)
-    chances = Turn(throws, ends_on_score, np.zeros(len(scores)), depth=20).follow(plan)
+    ends = turn_ends(throws_of(Rules()), 100, policy_of(strategy_of("hold at 20"), Rules(), ADVISER))
+    chances = [ends.busts[0, 0], *ends.gains[0, 0, 19:]]
     assert chances == pytest.approx([0.6245, 0.0997, 0.0950, 0.0742, 0.0542, 0.0352, 0.0172], abs=5e-5)
 
 

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from pigtable.coach.lab import computer_move
+from benchmarks.self_play import computer_move
 from pigtable.coach.review import review
 from pigtable.rules import VARIANTS, Game, Hold, Join, Leave, Next, Roll, Rules, Sit
 from tests.coach.positions import ADVISER, advice, game_of

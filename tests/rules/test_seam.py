@@ -13,10 +13,6 @@ from pigtable.rules.options import OPTIONS
 ROOT = Path(pigtable.__file__).parent
 NOT_YET = (
     "app/",
-    "cli/lab.py",
-    "cli/odds.py",
-    "cli/score.py",
-    "coach/",
     "table/",
 )
 FLAGS = {"definition", "has_target", "has_bad_number", "one_throw", "two_bad", "doubles_times", "max_players"}

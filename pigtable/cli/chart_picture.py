@@ -1,19 +1,22 @@
 """Draws bar charts with Pillow, as wide as a sheet of paper. They read in black and white too."""
 
 import io
+import math
 import textwrap
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
-from pigtable.cli.charts import Chart
+from pigtable import fonts
+from pigtable.cli.charts import Bar, Chart
 from pigtable.cli.files import write_file
-from pigtable.resources import ASSETS
 
 _WIDTH, _MARGIN, _GAP = 1600, 70, 24
-_TITLE, _TEXT, _ROW, _BAR = 50, 32, 76, 52
+_TITLE, _TEXT, _ROW = 50, 32, 76
+# A whole class goes in two columns of lower rows, to fit a projector.
+_MOST_IN_ONE_COLUMN, _CLASS_ROW, _CLASS_TEXT = 10, 44, 26
+_LABEL_SHARE = 0.42  # of a column, at most
 _TITLE_LETTERS, _TEXT_LETTERS = 52, 88
 _INK, _FILL, _PAPER = "#33262e", "#f29bb2", "white"
 
@@ -35,43 +38,78 @@ def picture(charts: Sequence[Chart]) -> Image.Image:
     return sheet
 
 
-@cache
-def _font(size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(str(ASSETS / "fonts" / "Nunito-Bold.ttf"), size)
-
-
 def _one(chart: Chart) -> Image.Image:
     title = textwrap.wrap(chart.title, _TITLE_LETTERS)
     notes = [f"The upright line marks {chart.mark}.", *chart.lines]
     notes = [line for note in notes for line in textwrap.wrap(note, _TEXT_LETTERS)]
     bars_top = _MARGIN + round(1.3 * _TITLE * len(title)) + _GAP
-    notes_top = bars_top + _ROW * len(chart.bars) + _GAP
+    columns, row, size = (
+        (1, _ROW, _TEXT) if len(chart.bars) <= _MOST_IN_ONE_COLUMN else (2, _CLASS_ROW, _CLASS_TEXT)
+    )
+    rows = math.ceil(len(chart.bars) / columns)
+    notes_top = bars_top + row * rows + _GAP
     image = Image.new("RGB", (_WIDTH, notes_top + round(1.4 * _TEXT * len(notes))), _PAPER)
     draw = ImageDraw.Draw(image)
     for index, line in enumerate(title):
-        draw.text((_MARGIN, _MARGIN + 1.3 * _TITLE * index), line, _INK, _font(_TITLE))
-    _bars(draw, chart, bars_top)
+        draw.text((_MARGIN, _MARGIN + 1.3 * _TITLE * index), line, _INK, fonts.sized(fonts.PLAIN, _TITLE))
+    width = (_WIDTH - _MARGIN) / columns - _MARGIN
+    for column in range(columns):
+        left = _MARGIN + column * (width + _MARGIN)
+        _bars(draw, chart, chart.bars[column * rows :][:rows], (left, bars_top, width, row), size)
     for index, line in enumerate(notes):
-        draw.text((_MARGIN, notes_top + 1.4 * _TEXT * index), line, _INK, _font(_TEXT))
+        draw.text((_MARGIN, notes_top + 1.4 * _TEXT * index), line, _INK, fonts.sized(fonts.PLAIN, _TEXT))
     return image
 
 
-def _bars(draw: ImageDraw.ImageDraw, chart: Chart, top: int) -> None:
-    font = _font(_TEXT)
-    left = _MARGIN + max(font.getlength(bar.label) for bar in chart.bars) + _GAP
-    right = _WIDTH - _MARGIN - max(font.getlength(bar.text) for bar in chart.bars) - _GAP
+def _bars(
+    draw: ImageDraw.ImageDraw, chart: Chart, bars: Sequence[Bar], first_row: tuple[float, ...], size: int
+) -> None:
+    """`first_row` is its left, top, width and height. All of a chart's columns share one scale."""
+    x, top, width, height = first_row
+    font = fonts.sized(fonts.PLAIN, size)
+    label_width = min(max(_length(bar.label, size) for bar in chart.bars), _LABEL_SHARE * width)
+    left = x + label_width + _GAP
+    right = x + width - max(font.getlength(bar.text) for bar in chart.bars) - _GAP
 
     def across(value: float) -> float:
         return left + (right - left) * max(value, 0) / chart.longest
 
-    for index, bar in enumerate(chart.bars):
-        middle = top + _ROW * (index + 0.5)
-        draw.text((left - _GAP, middle), bar.label, _INK, font, anchor="rm")
-        draw.rectangle((left, middle - _BAR / 2, across(bar.value), middle + _BAR / 2), _FILL)
-        draw.line((across(bar.mark), middle - _ROW / 2, across(bar.mark), middle + _ROW / 2), _INK, 4)
+    for index, bar in enumerate(bars):
+        middle = top + height * (index + 0.5)
+        _label(draw, bar.label, (left - _GAP, middle), (label_width, height), size)
+        draw.rectangle((left, middle - height / 3, across(bar.value), middle + height / 3), _FILL)
+        draw.line((across(bar.mark), middle - height / 2, across(bar.mark), middle + height / 2), _INK, 4)
         if bar.margin:
             ends = across(bar.value - bar.margin), across(bar.value + bar.margin)
             draw.line((ends[0], middle, ends[1], middle), _INK, 3)
             for end in ends:
                 draw.line((end, middle - 9, end, middle + 9), _INK, 3)
         draw.text((right + _GAP, middle), bar.text, _INK, font, anchor="lm")
+
+
+def _label(
+    draw: ImageDraw.ImageDraw, text: str, end: tuple[float, float], room: tuple[float, float], size: int
+) -> None:
+    """Shrunk and wrapped to fit, and never cut short: two names may differ only in their last letter."""
+    lines = [text]
+    if _length(text, size) > 1.4 * room[0]:
+        lines = textwrap.wrap(text, math.ceil(0.6 * len(text)))
+        size = min(size, int(0.9 * room[1] / len(lines)))
+    while size > 6 and max(_length(line, size) for line in lines) > room[0]:
+        size -= 1
+    for index, line in enumerate(lines):
+        x, y = end[0] - _length(line, size), end[1] + size * (index - len(lines) / 2 + 0.85)
+        for run in fonts.runs(line, fonts.PLAIN):
+            font = fonts.sized(run.font or fonts.WIDE, size)
+            draw.text((x, y), _shown(run), _INK, font, anchor="ls")
+            x += font.getlength(_shown(run))
+
+
+def _length(text: str, size: int) -> float:
+    runs = fonts.runs(text, fonts.PLAIN)
+    return sum(fonts.sized(run.font or fonts.WIDE, size).getlength(_shown(run)) for run in runs)
+
+
+def _shown(run: fonts.Run) -> str:
+    """Letters that no font has are given by number, since their empty boxes would all look alike."""
+    return run.for_pillow() if run.font else "".join(f"[{ord(letter):X}]" for letter in run.text)

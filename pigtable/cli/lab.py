@@ -1,7 +1,13 @@
-"""Play strategies against one another, two at a time: exactly where that can be done, else by simulation."""
+"""Play strategies against one another, two at a time: exactly where that can be done, else by simulation.
+
+A strategy is cautious, optimal, hold-at-N, or a rule of your own in quotes, over turn (the turn total),
+throws (so far in this turn), me, them and target: "Ada: hold at 20 or after 5 throws". Optimal play joins
+any league that has such rules.
+"""
 
 import argparse
 import re
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from pigtable.cli.charts import Bar, Chart, add_chart_flag, chart_text
@@ -11,14 +17,16 @@ from pigtable.cli.player_flags import names_from
 from pigtable.cli.progress import progress_bar
 from pigtable.cli.rule_flags import add_rule_flags, rules_from
 from pigtable.cli.settings_flags import add_settings_flags, cache_dir_from
+from pigtable.cli.text_input import read_text
 from pigtable.errors import PigtableError
 from pigtable.rules import Rules
-from pigtable.rules.how_to_play import rules_title
 
 if TYPE_CHECKING:
-    from pigtable.coach.lab import Contest, Pairing
+    from pigtable.coach.lab import Contest, Entrant, Pairing
 
-EXAMPLE = "pigtable lab hold-at-15 hold-at-20 optimal --chart lab.png"
+EXAMPLE = 'pigtable lab hold-at-20 "Ada: hold when turn >= 25 or me + turn > them + 10" --chart lab.png'
+
+_MOST_PAIRS_LISTED = 15
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,8 +34,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "strategies",
         nargs="*",
         metavar="STRATEGY",
-        help="cautious, optimal or hold-at-N, for any N (default: the table's four computer players)",
+        help="a name or a quoted rule; --players names them in order (default: the four computer players)",
     )
+    parser.add_argument("--rules-file", metavar="FILE", help="a class's rules, one a line, as text or CSV")
     parser.add_argument("--games", type=_games, metavar="N", help="simulate N games for each pair")
     parser.add_argument(
         "--seed", type=int, default=0, metavar="N", help="for the simulated dice (default: 0)"
@@ -40,18 +49,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from pigtable.coach import STRATEGIES
     from pigtable.coach.adviser import Adviser
     from pigtable.coach.lab import compare
 
-    if names_from(args) is not None:
-        raise PigtableError(f"The lab takes strategies, not --players, as in: {EXAMPLE}")
     if args.json and args.csv:
         raise PigtableError("Choose --json or --csv, not both.")
-    rules = rules_from(args)
-    strategies = re.findall(r"[^,\s]+", " ".join(args.strategies).lower()) or STRATEGIES
+    rules, entrants = rules_from(args, seated=False).for_players(2), _entrants(args)
     with progress_bar() as progress:
-        contest = compare(rules, Adviser(cache_dir_from(args)), strategies, args.games, args.seed, progress)
+        contest = compare(rules, Adviser(cache_dir_from(args)), entrants, args.games, args.seed, progress)
     records = [_record(rules, match) for match in contest.sides]
     chart = _chart(rules, contest)
     if args.json:
@@ -62,6 +67,8 @@ def run(args: argparse.Namespace) -> int:
         write_row(records[0])
         for record in records:
             write_row(record.values())
+    elif len(contest.pairings) > _MOST_PAIRS_LISTED or _is_class(contest.entrants):
+        print(chart.title, *_table(contest), *chart.lines, sep="\n")
     else:
         print(chart_text(chart), "", *map(_match_line, contest.pairings), sep="\n")
     if args.chart:
@@ -69,6 +76,41 @@ def run(args: argparse.Namespace) -> int:
 
         save_charts([chart], args.chart)
     return 0
+
+
+def _entrants(args: argparse.Namespace) -> list["Entrant"]:
+    from pigtable.coach.lab import Entrant
+    from pigtable.coach.rule_list import entrant_of, read_rules
+    from pigtable.coach.strategies import OPTIMAL, STRATEGIES, is_name
+
+    if "hold" in args.strategies:
+        raise PigtableError('Put a rule in quotes, as in: pigtable lab "hold at 20"')
+    texts = []
+    for argument in args.strategies:
+        words = re.findall(r"[^,\s]+", argument.lower())
+        is_list = all(map(is_name, words)) and any(w in STRATEGIES or w.startswith("hold-") for w in words)
+        texts += words if is_list or not words else [argument]
+    parts = (text.rpartition(":") for text in texts)
+    entrants = [entrant_of(name, text, number) for number, (name, _, text) in enumerate(parts, start=1)]
+    if args.rules_file:
+        entrants += read_rules(read_text(args.rules_file, "rules"))
+    entrants = entrants or [Entrant(strategy, strategy) for strategy in STRATEGIES]
+    if names := names_from(args):
+        if len(names) != len(entrants):
+            raise PigtableError(
+                f"--players names the strategies, so it needs {len(entrants)} names, not {len(names)}."
+            )
+        entrants = [entrant._replace(name=name) for entrant, name in zip(entrants, names, strict=True)]
+    if _is_class(entrants) and all(entrant.strategy != OPTIMAL for entrant in entrants):
+        entrants.append(Entrant(OPTIMAL, OPTIMAL))
+    return entrants
+
+
+def _is_class(entrants: Sequence["Entrant"]) -> bool:
+    """Whether any is someone's own, rather than one of the computer players."""
+    from pigtable.coach.strategies import is_name
+
+    return any(name != strategy or not is_name(strategy) for name, strategy in entrants)
 
 
 def _games(text: str) -> int:
@@ -92,7 +134,27 @@ def _record(rules: Rules, match: "Pairing") -> dict[str, object]:
 
 def _chart(rules: Rules, contest: "Contest") -> Chart:
     bars = tuple(Bar(s.strategy, s.win, f"{s.win:.1%}", 0.5, s.margin) for s in contest.standings)
-    return Chart(rules_title(rules), bars, "half of the games", contest.lines)
+    lines = list(contest.lines)
+    if contest.unfinished:
+        lines.append(f"Games that went on too long, and count as shared: {contest.unfinished:,}.")
+    return Chart(rules.title, bars, "half of the games", tuple(lines))
+
+
+def _table(contest: "Contest") -> list[str]:
+    """The numbers come first, so that names in any script leave the columns straight."""
+    has_best = any(standing.against_best for standing in contest.standings)
+    rows = [("Place", "Won", "Against optimal" * has_best, "Strategy")]
+    for standing in contest.standings:
+        best, name = standing.against_best, standing.strategy
+        who = name if name == standing.text else f"{name}: {standing.text}"
+        against_best = _share(best.win, best.margin) if best else ""
+        rows.append((str(standing.place), _share(standing.win, standing.margin), against_best, who))
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join([*filter(None, map(str.rjust, row[:-1], widths)), row[-1]]) for row in rows]
+
+
+def _share(win: float, margin: float) -> str:
+    return f"{win:.1%} +/- {100 * margin:.1f}" if margin else f"{win:.1%}"
 
 
 def _match_line(match: "Pairing") -> str:

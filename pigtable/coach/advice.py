@@ -15,6 +15,7 @@ from pigtable.rules import State
 
 
 class Reason(StrEnum):
+    THINKING = auto()  # for a client to show while it waits
     ROLL_OFF = auto()
     # To hold
     WINS = auto()
@@ -63,6 +64,7 @@ class Advice:
         roll = f"Roll {dice_words(self.dice)}!" if self.chooses_dice else "Roll again!" if points else "Roll!"
         return {
             None: "",
+            Reason.THINKING: "Thinking...",
             Reason.ROLL_OFF: "The highest throw starts.",
             Reason.WINS: "Hold and you win!",
             Reason.AHEAD: "Hold! You are ahead, so play safe.",

@@ -59,7 +59,7 @@ def choose(rule: Rule, throws: Throws, moment: Moment, need: ArrayLike, obeys: A
     """
 
     def holds(when: Moment) -> ArrayLike:
-        return np.greater_equal(when.turn, need) | (rule.holds(when) & obeys)
+        return np.greater_equal(when.turn, need) | np.logical_and(rule.holds(when), obeys)
 
     # If no one throw would do, a rule that counts throws means them to be small ones.
     rows = np.array(0 if "throws" in rule.quantities else len(throws.dice) - 1)

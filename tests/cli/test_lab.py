@@ -57,7 +57,7 @@ def test_charts_as_png_and_pdf(lab, tmp_path):
     [
         ("optimel", "Did you mean optimal?"),
         ("hold-at-0", "from 1 to 1000"),
-        ("--players Ada,Ben", "takes strategies"),
+        ("--players Ada,Ben", "needs 4 names, not 2"),
         ("--csv --json", "not both"),
     ],
 )

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pigtable.coach.advice import Advice
+from pigtable.coach.advice import Advice, Reason
 from pigtable.rules import Origin, Roll, RulesError
 from pigtable.rules.state import EventKind
 from pigtable.table import boards, robots
@@ -57,7 +57,7 @@ class Play(Mode):
         if advice := self.stage.coach.advice(self.session.game):
             self._chances = advice.chances
         # While the coach thinks, its place on the page stays filled, so that nothing jumps.
-        return advice or Advice(self._chances, None, exact=True, words="Thinking...")
+        return advice or Advice(self._chances, None, exact=True, reason=Reason.THINKING)
 
     def long_next(self) -> None:
         self.stage.open(TableMenu(self.stage, self.enter_roll))

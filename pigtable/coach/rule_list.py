@@ -1,0 +1,96 @@
+"""A class's rules, typed one to a line or exported from a spreadsheet."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from pigtable.coach.errors import StrategyError
+from pigtable.coach.lab import Entrant, checked_entrants
+from pigtable.coach.strategies import is_name, strategy_of
+from pigtable.errors import PigtableError
+from pigtable.rules.names import clean_name
+from pigtable.text import split_lines
+
+MAX_LINES = 1000
+
+_MISTAKES_SHOWN = 5
+_LONGEST_OWN_NAME = 40  # a longer rule with no name is called by its number
+_LONGEST_LINE = 2000
+_RULE_HEADING = re.compile(r"(\w+ )*(rule|strategy)\??", re.IGNORECASE)
+_NAME_HEADING = re.compile(r"name|pupil|student|player|team", re.IGNORECASE)
+
+
+def entrant_of(name: str, strategy: str, number: int) -> Entrant:
+    """With no name, it goes by its text, or by its number."""
+    text = strategy.strip().lower() if is_name(strategy.strip()) else strategy
+    rule = strategy_of(text)
+    if rule and not is_name(text):
+        text = rule.text
+    if name.strip():
+        return Entrant(clean_name(name), text)
+    return Entrant(text if len(text) <= _LONGEST_OWN_NAME else f"Rule {number}", text)
+
+
+def read_rules(text: str) -> tuple[Entrant, ...]:
+    """Each line is `Name: rule`, a rule alone, or a name and a rule in two columns.
+
+    Under a heading row that says which column is the rule, there may be any others. The error lists the
+    lines that hold mistakes.
+    """
+    lines = split_lines(text.replace("\ufeff", "").replace("\x1a", "").rstrip())
+    if len(lines) > MAX_LINES or max(map(len, lines)) > _LONGEST_LINE:
+        raise StrategyError(
+            f"A list of rules has at most {MAX_LINES:,} lines of {_LONGEST_LINE:,} characters."
+        )
+    entrants: list[Entrant] = []
+    mistakes = []
+    for number, name, strategy in _rows(lines):
+        try:
+            if not strategy.strip():
+                raise StrategyError("There is no rule. Write one, as in 'Ada: hold at 20'.")
+            entrants.append(entrant_of(name, strategy, len(entrants) + 1))
+        except PigtableError as error:
+            mistakes.append(f"line {number}{f' ({name.strip()[:40]!r})' if name.strip() else ''}: {error}")
+    if more := len(mistakes[_MISTAKES_SHOWN:]):
+        mistakes[_MISTAKES_SHOWN:] = [f"Other lines with mistakes: {more}."]
+    if mistakes or not entrants:
+        raise StrategyError(
+            "\n".join(mistakes) or "There are no rules. Write one a line, as in 'Ada: hold at 20'."
+        )
+    return checked_entrants(entrants)
+
+
+def _rows(lines: Sequence[str]) -> Iterator[tuple[int, str, str]]:
+    """Each line's number, name and rule."""
+    rows = [(number, _cells(line)) for number, line in enumerate(lines, start=1)]
+    rows = [
+        (number, cells) for number, cells in rows if any(cells) and not re.match(r"#\D|#$|sep=", cells[0])
+    ]
+    for index, (_, headings) in enumerate(rows):
+        rules = [column for column, heading in enumerate(headings) if _RULE_HEADING.fullmatch(heading)]
+        names = [column for column, heading in enumerate(headings) if _NAME_HEADING.search(heading)]
+        if len(rules) == 1 and (names := [column for column in names if column not in rules]):
+            for number, cells in rows[index + 1 :]:
+                if cells != headings:
+                    cells = cells + [""] * len(headings)
+                    yield number, " ".join(cells[column] for column in names), cells[rules[0]]
+            return
+    for number, cells in rows:
+        yield number, *_name_and_rule([cell for cell in cells if cell])
+
+
+def _cells(line: str) -> list[str]:
+    line = line.rstrip()
+    delimiter = next((sign for sign in "\t;|" if sign in line.lstrip()), ",")
+    return [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])]
+
+
+def _name_and_rule(cells: Sequence[str]) -> tuple[str, str]:
+    name, colon, rule = ", ".join(cells).replace("：", ":").rpartition(":")
+    if colon or len(cells) == 1:
+        return name, rule.lstrip(", ")
+    with suppress(StrategyError):  # the commas may be the rule's own
+        strategy_of(rule)
+        return "", rule
+    return " ".join(cells[:-1]), cells[-1]

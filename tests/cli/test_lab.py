@@ -7,6 +7,8 @@ import pytest
 from PIL import Image
 
 from pigtable.cli import main
+from pigtable.cli.chart_picture import picture
+from pigtable.cli.charts import Bar, Chart
 
 
 @pytest.fixture
@@ -47,8 +49,8 @@ def test_what_has_no_exact_answer_is_simulated(lab):
 def test_charts_as_png_and_pdf(lab, tmp_path):
     for name in ("lab.png", "lab.PDF"):
         lab(f"cautious hold-at-20 --games 10 --chart {tmp_path / name}")
-    with Image.open(tmp_path / "lab.png") as picture:
-        assert picture.convert("L").getextrema()[0] < 80
+    with Image.open(tmp_path / "lab.png") as image:
+        assert image.convert("L").getextrema()[0] < 80
     assert len(pypdf.PdfReader(tmp_path / "lab.PDF").pages) == 1
 
 
@@ -71,3 +73,30 @@ def test_bad_flags_are_refused_before_the_work(words, capsys):
     with pytest.raises(SystemExit):
         main(["lab", *words.split()])
     assert words.split()[0] in capsys.readouterr().err
+
+
+def test_a_class_league_has_best_play_in_it_and_a_chart(tmp_path, capsys):
+    rules = tmp_path / "class.csv"
+    rules.write_text("Name;Rule\nZoë;hold at 12\n李明;hold after 2 throws\n", encoding="utf-16")
+    chart = str(tmp_path / "league.png")
+    assert (
+        main(["lab", "Cy: hold at 12", "--rules-file", str(rules), "--target", "30", "--chart", chart]) == 0
+    )
+    rows = [line.split() for line in capsys.readouterr().out.splitlines()[2:6]]
+    assert [(row[0], row[2 if row[0] == "1" else 3]) for row in rows] == [
+        ("1", "optimal"),
+        ("2", "Cy:"),
+        ("2", "Zoë:"),
+        ("4", "李明:"),
+    ]
+
+
+def test_players_names_the_strategies(lab):
+    records = map(json.loads, lab("cautious optimal --players Ada,Ben --json").splitlines())
+    assert [record["strategy"] for record in records] == ["Ada", "Ben"]
+
+
+@pytest.mark.parametrize("names", [("M" * 79 + "a", "M" * 79 + "b"), ("\U00016e40", "\U00016e41")])
+def test_no_two_lines_of_a_chart_look_alike(names):
+    pictures = [picture([Chart("", (Bar(name, 0.5, "", 0.5),), "", ())]) for name in names]
+    assert pictures[0].tobytes() != pictures[1].tobytes()

@@ -88,3 +88,9 @@ def test_what_cannot_be_is_refused(flags, reason, capsys):
     output = capsys.readouterr()
     assert reason in output.err
     assert output.out == ""
+
+
+def test_one_player_is_told_the_turns_to_expect(capsys):
+    assert main(["odds", "--players", "Ada", "--json"]) == 0
+    record = json.loads(capsys.readouterr().out)
+    assert (record["win"], record["turns"]) == (None, pytest.approx(12.545, abs=5e-4))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from pigtable.coach.strategies import aim_of
+from pigtable.coach.strategies import strategy_of
 from pigtable.match.refusals import Objection, RefusedError
 from pigtable.rules.names import clean_name, name_key
 from pigtable.store.journal import Store
@@ -45,7 +45,7 @@ class Entrant:
     def check(self) -> None:
         check_animal(self.animal)
         if self.strategy is not None:
-            aim_of(self.strategy)
+            strategy_of(self.strategy)
 
 
 def check_animal(animal: str | None) -> None:

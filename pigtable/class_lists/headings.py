@@ -35,21 +35,35 @@ _HEADINGS = {
 _OF_A_PUPIL = re.compile(rf"(?:\b(?:de l|del|de la|des|of) )?\b{_PUPIL}(?: s| a| in| innen)?(?=\b|name)")
 # Only words that are nobody's name: Page, Form and List need a number or a colon beside them.
 _TITLE = re.compile(
-    r"\b(?:class|classlist|register|roster|school|academy|students|pupils|report|maths?|mathematics|total"
+    r"\b(?:class|classlist|register|roster|school|academy|students|pupils|report|maths?|mathematics|total|average"
     r"|printed|exported|generated|teacher|klasse|klassenliste|schule|schuler|stand \d|clase|colegio|curso"
     r"|alumnos|lista de|classe|ecole|college|eleves|liste de)\b"
-    r"|\b(?:year|grade|form|period|page|term|room|set|seite|pagina) \d"
+    r"|\b(?:year|grade|form|period|page|term|room|set|seite|pagina) \d|^(?:boys|girls|points possible)$"
 )
 _WORDLESS = re.compile(r"[\d ./-]+|\d{1,2} ?[A-Za-z]|[-=_*~ ]+")
 
 
 def holds(heading: str) -> Holds | None:
     """Which part of a pupil's name lies under this heading. None for a parent's name, a date or a mark."""
-    words = _plain(heading) if len(heading) < 60 else ""
+    words = _plain(heading.partition("(")[0]) if len(heading) < 60 else ""
     if not words:
         return None
     words = _OF_A_PUPIL.sub("", re.sub(r"^legal |(?<= )legal | s$", "", words)).strip()
     return next((part for part, pattern in _HEADINGS.items() if re.fullmatch(pattern, words)), None)
+
+
+def may_be_a_surname(heading: str) -> bool:
+    return _plain(heading) in (
+        "child",
+        "kid",
+        "kind",
+        "player",
+        "spieler",
+        "schuler",
+        "given",
+        "last",
+        "first",
+    )
 
 
 def is_remark(cells: Sequence[str]) -> bool:

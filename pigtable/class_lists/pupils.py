@@ -1,5 +1,6 @@
 """Finding the pupils among a table's rows and columns. What could be read two ways is refused."""
 
+import itertools
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable
@@ -7,7 +8,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from pigtable.class_lists.errors import ClassListError, Problem
-from pigtable.class_lists.headings import Holds, holds, is_remark
+from pigtable.class_lists.headings import Holds, holds, is_remark, may_be_a_surname
 from pigtable.class_lists.rows import Row, read_table
 from pigtable.rules import InvalidRulesError
 from pigtable.rules.names import MAX_NAME_LENGTH, clean_name, name_key
@@ -75,17 +76,16 @@ def read_class_list(source: bytes | str, order: NameOrder | None = None, *, uniq
 
 
 def _header(rows: list[Row]) -> Row | None:
-    """Of the first rows that speak of names, the widest: a title may say "Pupils" too."""
-    found, widest = None, 0
-    for row in rows[:_LONGEST_TITLE]:
-        labels, width = sum(holds(cell) is not None for cell in row.cells), len(row.filled)
-        # One label may be a surname: "Child, Julia".
-        is_pupil = labels == 1 and (_is_surname_comma_first(row) or 1 < width == widest)
-        if labels and not is_pupil and (found is None or width > len(found.filled)):
-            found = row
-        if not is_remark(row.filled[:1]) or row.filled[0].isdigit():
-            widest = max(widest, width)
-    return found
+    """Of the first rows that speak of names, the fullest: a title may say "Pupils" too."""
+    found: dict[tuple[int, int], Row] = {}
+    for index, row in enumerate(rows[:_LONGEST_TITLE]):
+        labels = [cell for cell in row.filled if holds(cell)]
+        among_pupils = _is_surname_comma_first(row) or any(
+            len(above.filled) == len(row.filled) and not _is_foot(above) for above in rows[:index]
+        )
+        if labels and not (len(labels) == 1 and may_be_a_surname(labels[0]) and among_pupils):
+            found.setdefault((len(labels), len(row.filled)), row)
+    return found[max(found)] if found else None
 
 
 def _under_headings(header: Row, rows: list[Row]) -> tuple[list[Row], _NameOf]:
@@ -116,7 +116,9 @@ def _under_headings(header: Row, rows: list[Row]) -> tuple[list[Row], _NameOf]:
             given, family = (given, name) if given else (name, family)
         return _joined(part(Holds.PREFERRED) or given, family)
 
-    return body, name_of
+    # A mark book has rows of dates and top marks under its headings, and of averages at either end.
+    body = list(itertools.dropwhile(lambda row: not name_of(row), body))
+    return [row for row in body if not (name := name_of(row)) or not is_remark([name])], name_of
 
 
 def _is_foot(row: Row) -> bool:
@@ -129,11 +131,8 @@ def _without_headings(rows: list[Row], order: NameOrder | None) -> tuple[list[Ro
     body = _without_remarks(rows)
     if len(body) == 1 and len(body[0].filled) > 2 and not any(map(_NOT_A_NAME.fullmatch, body[0].filled)):
         return [body[0]._replace(cells=[cell]) for cell in body[0].filled], _whole_line
-    _check_first_is_a_pupil(body)
-    if all(len(row.filled) == 1 for row in body):
-        return body, _whole_line
-    pairs = [row for row in body if len(row.filled) > 1]
-    if order is None and 1 < len(body) < 2 * len(pairs) and all(map(_is_surname_comma_first, pairs)):
+    _check_first_is_a_pupil(body, {row.line for row in rows})
+    if all(len(row.filled) == 1 for row in body) or (order is None and _are_surnames_first(body)):
         return body, _whole_line
     width = max(len(row.cells) for row in body)
     columns = [c for c in range(width) if not all(_NOT_A_NAME.fullmatch(row.cell(c)) for row in body)]
@@ -184,12 +183,12 @@ def _without_remarks(rows: list[Row]) -> list[Row]:
     return rows if all(row.text.isdigit() for row in rows) else list(filter(is_pupil, rows))
 
 
-def _check_first_is_a_pupil(rows: list[Row]) -> None:
+def _check_first_is_a_pupil(rows: list[Row], filled_lines: set[int]) -> None:
     """A title in words of its own, such as "Hedgehogs", stands apart or has another shape."""
     if len(rows) < 3:
         return
     first, *rest = rows
-    apart = rest[0].line > first.line + 1 and rest[-1].line - rest[0].line == len(rest) - 1
+    apart = first.line + 1 not in filled_lines and rest[-1].line - rest[0].line == len(rest) - 1
     shapes = [(len(row.filled) > 1 or "," in row.text, bool(_BULLET.match(row.text))) for row in rows]
     if apart or (shapes[0] == (False, False) and (False, False) not in shapes[1:]):
         message = N_(
@@ -199,6 +198,13 @@ def _check_first_is_a_pupil(rows: list[Row]) -> None:
             text=first.shown,
         )
         raise ClassListError(Problem.TITLE_OR_PUPIL, message)
+
+
+def _are_surnames_first(rows: list[Row]) -> bool:
+    """Most lines are "Lovelace, Ada", and they cannot all be "Ada Lovelace, Ben Smith"."""
+    pairs = [row for row in rows if len(row.filled) > 1]
+    one_word = any(" " not in cell for row in pairs for cell in row.filled)
+    return 1 < len(rows) < 2 * len(pairs) and one_word and all(map(_is_surname_comma_first, pairs))
 
 
 def _is_surname_comma_first(row: Row) -> bool:

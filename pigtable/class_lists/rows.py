@@ -10,11 +10,14 @@ from pigtable.rules.phrase import N_
 from pigtable.text import NotTextError, decode_fully, split_lines
 
 MOST_BYTES = 500_000
+_LONGEST_LINE = 10_000
 
 # Spreadsheets, documents and web pages, by their first bytes; and anything with control characters.
 _NOT_TEXT = re.compile(r"\A\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table)|[\0-\x08\x0e-\x19]", re.IGNORECASE)
 # Excel's hint at the separator, and the fence round a list that was pasted from a chat.
 _MARKUP = re.compile(r'"?sep=.|```')
+# Invisible marks, and the address beside a name that was copied from an email.
+_NO_PART_OF_A_NAME = re.compile(r"[\ufeff\u200b\x1a]|<[^\s<>@]{1,64}@[^\s<>]{1,99}>")
 # What another code page's letters turn into: signs inside a word, a capital after a small letter, or a
 # whole word of accents.
 _GARBLED = re.compile(
@@ -59,7 +62,7 @@ class Table(NamedTuple):
 
 def read_table(source: bytes | str) -> Table:
     if len(source) > MOST_BYTES:
-        raise ClassListError(Problem.TOO_LARGE, N_("This is too large for a class list. Export one class."))
+        raise _too_large()
     try:
         text, unicode = (source, True) if isinstance(source, str) else decode_fully(source)
     except NotTextError:
@@ -68,9 +71,15 @@ def read_table(source: bytes | str) -> Table:
         raise ClassListError(
             Problem.NOT_TEXT, N_("This is not a text or CSV file. Save it as CSV UTF-8, or paste the names.")
         )
-    text = re.sub("[\ufeff\u200b\x1a]", "", unicodedata.normalize("NFC", text)).replace("，", ",")
+    text = _NO_PART_OF_A_NAME.sub("", unicodedata.normalize("NFC", text)).replace("，", ",")
     lines = ["" if _MARKUP.match(line) else re.sub(r"[^\S\t]", " ", line) for line in split_lines(text)]
+    if max(map(len, lines)) > _LONGEST_LINE:
+        raise _too_large()
     return Table(_rows(lines, _separator(lines)), unicode)
+
+
+def _too_large() -> ClassListError:
+    return ClassListError(Problem.TOO_LARGE, N_("This is too large for a class list. Export one class."))
 
 
 def _separator(lines: list[str]) -> str:

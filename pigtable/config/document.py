@@ -14,6 +14,8 @@ _CURLY_STRING = re.compile(rf"(?m)(?<==)[^\S\n]*[“”„‘’](.*?)[“”‘
 _PIECE = re.compile(rf"{_STRING}|#.*|(?P<space>{_SPACE})|(?P<switch>(?i:\b(?:true|false)\b))")
 _START_OF_NAME = re.compile(rf"(?m)^ *\[+|^(?=.*=)|{_STRING}")
 _LINE_KEY = "§"
+# tomllib takes time and memory by the square of a dotted name.
+_LONGEST_LINE = 4000
 
 
 class LineError(Exception):
@@ -33,10 +35,10 @@ class Entry:
     value: object
 
 
-def read_entries(data: bytes) -> Iterator[Entry]:
+def read_entries(data: bytes) -> list[Entry]:
     try:
         text = _tidy(decode(data))
-        return _entries(tomllib.loads(_numbered(text)), 1, ())
+        return list(_entries(tomllib.loads(_numbered(text)), 1, ()))
     except NotTextError as error:
         raise LineError(1, str(error)) from None
     except (ValueError, RecursionError) as error:
@@ -54,7 +56,11 @@ def _tidy(text: str) -> str:
     def tidy(piece: re.Match[str]) -> str:
         return piece["string"] or (" " if piece["space"] else (piece["switch"] or "").lower())
 
-    return _PIECE.sub(tidy, _CURLY_STRING.sub(r' "\1"', "\n".join(split_lines(text))))
+    lines = split_lines(text)
+    for number, line in enumerate(lines, start=1):
+        if len(line) > _LONGEST_LINE and not line.lstrip().startswith("#"):
+            raise LineError(number, "This line is far too long for a setting.")
+    return _PIECE.sub(tidy, _CURLY_STRING.sub(r' "\1"', "\n".join(lines)))
 
 
 def _numbered(text: str) -> str:

@@ -52,11 +52,18 @@ def test_a_list_as_people_write_it(text):
         ("Surname,First name\nChild,Julia\n,Madonna\nKind,Richard", "Julia Child|Madonna|Richard Kind"),
         ("Surname,First name\n李,明\nعلي,محمد", "李明|محمد علي"),
         ("Player 1\nTeam #2\n=1+1\n<b>Cy</b>", "Player 1|Team #2|=1+1|<b>Cy</b>"),
+        ('Student,ID,Quiz\n  Points Possible,,10\n"Li, Ada",1,9', "Ada Li"),
+        ("Last Name,First Name,Quiz\n,,12-Mar\nClass average,,80\nLi,Ada,90", "Ada Li"),
+        ("Name:,Class 5B\nSurname,Forename\nLi,Ada", "Ada Li"),
+        ("Tutor,Mrs Smith\nName,House\nAda,Red\nBen,Blue", "Ada|Ben"),
+        ('"Name (Last, First)",Age\n"Li, Ada",10\nAverage,10', "Ada Li"),
+        ("Ada Li <ada@example.org>, Ben Ng <ben@example.org>, Cy <cy@example.org>", "Ada Li|Ben Ng|Cy"),
+        ("Boys\nBen\nGirls\nAda\nChild", "Ben|Ada|Child"),
         ("No,Name\n7,Ada\n8,Ben", "Ada|Ben"),
         ("1\n2\n3", "1|2|3"),
     ],
 )
-def test_unusual_names_are_pupils_too(text, pupils):
+def test_the_pupils_are_told_from_what_stands_round_them(text, pupils):
     assert "|".join(read_class_list(text).pupils) == pupils
 
 
@@ -69,6 +76,7 @@ def test_what_was_left_out_is_told():
     ("source", "problem", "words"),
     [
         ("Lovelace,Ada\nSmith,Ben", Problem.NAME_ORDER, "Is line 1 “Lovelace Ada”, “Ada Lovelace”, or two"),
+        ("Ada Li, Ben Ng\nCy Wu, Di Ho", Problem.NAME_ORDER, "or two pupils"),
         ("Lovelace, Ada", Problem.NAME_ORDER, "or two pupils"),
         ("Lovelace;Ada;Oak\nSmith;Ben;Elm", Problem.WHICH_COLUMNS, "line 1, “Lovelace;Ada;Oak”"),
         ("Ada, Ben, Cy\nDi, Ed", Problem.UNEVEN, "Line 2"),

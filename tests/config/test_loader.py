@@ -151,6 +151,7 @@ def test_a_videos_path_keeps_its_case_and_starts_from_the_files_folder():
         ('[camera]\nsource = "C:\\Users\\clip.mp4"', 2, "single quotes"),
         ('[camera]\nsize = "0x0"', 2, '"800x480"'),
         ("version = 2\n[lasers]\ncolour = [\n1]", 1, "from a newer pigtable"),
+        pytest.param("\n" + "a." * 45_000 + "a = 1", 2, "too long", id="a long name"),
         ("version = 0", 1, "version must be 1"),
     ],
 )

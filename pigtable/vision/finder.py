@@ -20,10 +20,11 @@ _LEAST_SCORE = 0.1
 USUAL_SPOTS = 40
 
 
-def levelled(image: Image) -> NDArray[Any]:
+def levelled(image: Image, out: NDArray[Any] | None = None) -> NDArray[Any]:
     """Centred on zero, and brightened if dim."""
     highlight = float(image[::2, ::2].max())
-    return np.asarray(image * np.float32(4 / max(highlight, 50)) - np.float32(1.8))
+    out = np.multiply(image, np.float32(4 / max(highlight, 50)), out=out)
+    return np.asarray(np.subtract(out, np.float32(1.8), out=out))
 
 
 def reduced(image: Image, scale: float) -> Image:
@@ -53,11 +54,11 @@ def _side_by_side(levels: list[Image]) -> tuple[NDArray[Any], list[tuple[int, in
         0,
     )
     # Held one colour after another, as the network takes it: reordering bytes is quicker than floats.
-    sheet = np.zeros((3, rows * STRIDE, columns * STRIDE), np.float32)
+    sheet = np.zeros((3, rows * STRIDE, columns * STRIDE), np.float32).transpose(1, 2, 0)
     for (row, column), level in zip(corners, levels, strict=True):
-        planes = levelled(np.array(cv2.split(level)).transpose(1, 2, 0)).transpose(2, 0, 1)
-        sheet[:, row * STRIDE :, column * STRIDE :][:, : level.shape[0], : level.shape[1]] = planes
-    return sheet.transpose(1, 2, 0), corners
+        place = sheet[row * STRIDE :, column * STRIDE :][: level.shape[0], : level.shape[1]]
+        levelled(np.array(cv2.split(level)).transpose(1, 2, 0), out=place)
+    return sheet, corners
 
 
 class Finder:

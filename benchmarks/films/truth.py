@@ -1,0 +1,41 @@
+"""What happens in a film, as kept beside it in film-N.json."""
+
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+SPOILT = "spoilt"
+
+
+@dataclass(frozen=True)
+class Table:
+    count: int
+    fps: int
+    surface: str
+    tray: bool
+    dim: bool
+
+
+@dataclass(frozen=True)
+class Act:
+    """A throw, whose `values` are still and in sight from `rest` seconds on, or a fidget, with neither."""
+
+    kind: str
+    start: float
+    rest: float | None = None
+    values: list[int] | None = None
+
+
+@dataclass(frozen=True)
+class Truth:
+    table: Table
+    acts: list[Act]
+
+    @staticmethod
+    def load(path: Path) -> "Truth":
+        record = json.loads(path.read_bytes())
+        return Truth(Table(**record["table"]), [Act(**act) for act in record["acts"]])
+
+    def as_json(self) -> str:
+        acts = [{key: value for key, value in asdict(act).items() if value is not None} for act in self.acts]
+        return json.dumps({"table": asdict(self.table), "acts": acts}, indent=1)

@@ -1,0 +1,53 @@
+"""The tracker on one film, as `pigtable watch` runs it."""
+
+import time
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+
+from benchmarks.blob_pass import blob_pass
+from benchmarks.films.making import make_film
+from benchmarks.films.marking import Mark, Said, mark_film
+from benchmarks.films.truth import Truth
+from pigtable.hardware.video import VideoFile
+from pigtable.vision.reader import Reader
+from pigtable.vision.tracking import Throw, Tracker
+
+_FRAMES_A_SAMPLE = 100
+
+
+@dataclass(frozen=True)
+class Viewing:
+    """`tracking` is the tracker's CPU seconds in all, and `blob_pass` those of one pass on this film."""
+
+    name: str
+    marks: list[Mark]
+    frames: int
+    tracking: float
+    blob_pass: float
+
+
+def watch_film(folder: Path, seed: int) -> Viewing:
+    """Makes the film first, unless it is there."""
+    cv2.setNumThreads(1)
+    video, record = folder / f"film-{seed}.avi", folder / f"film-{seed}.json"
+    if not (video.exists() and record.exists()):
+        make_film(seed, video)
+    truth = Truth.load(record)
+    # Five dice are Hog, where the table is not told how many.
+    tracker = Tracker(Reader(), truth.table.count if truth.table.count <= 2 else None)
+    said, samples, frames, tracking = [], [], 0, 0.0
+    with closing(VideoFile(video)) as film:
+        for frame in iter(film.read, None):
+            start = time.thread_time()
+            events = tracker.update(frame.image, frame.time)
+            tracking += time.thread_time() - start
+            for event in events:
+                question = "" if isinstance(event, Throw) else event.reason
+                said.append(Said(round(event.t, 3), event.values, question))
+            if frames % _FRAMES_A_SAMPLE == 0:
+                samples.append(frame.image)
+            frames += 1
+    return Viewing(video.stem, mark_film(truth.acts, said), frames, tracking, blob_pass(samples))

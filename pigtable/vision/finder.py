@@ -66,12 +66,24 @@ class Finder:
         self._network = Network(model)
 
     def search(
-        self, image: Image, scale: float, every_size: bool = True, most: int = USUAL_SPOTS
+        self,
+        image: Image,
+        scale: float,
+        every_size: bool = True,
+        most: int = USUAL_SPOTS,
+        apart: bool = False,
     ) -> list[tuple[float, Spot]]:
-        """The `most` best scores and spots, from the picture at `scale` and, for `every_size`, smaller."""
+        """The `most` best scores and spots, from the picture at `scale` and, for `every_size`, smaller.
+
+        Searching the sizes `apart` spares the blank parts of a shared sheet, and changes scores at the edges.
+        """
         levels = [reduced(image, scale)]
         while every_size and min(levels[-1].shape[:2]) > LARGEST * 1.3:
             levels.append(reduced(levels[-1], 1 / _SHRINK))
+        sheets = [[level] for level in levels] if apart else [levels]
+        return _distinct([each for sheet in sheets for each in self._search_sheet(image, sheet)], most)
+
+    def _search_sheet(self, image: Image, levels: list[Image]) -> list[tuple[float, Spot]]:
         sheet, corners = _side_by_side(levels)
         output = self._network(sheet)
         found = []
@@ -82,7 +94,7 @@ class Finder:
                 score, right, below, growth = cells[:, row, column].tolist()
                 x, y = (column + 0.5 + right) * STRIDE * across, (row + 0.5 + below) * STRIDE * down
                 found.append((1 / (1 + math.exp(-score)), Spot(x, y, TYPICAL * math.exp(growth) * across)))
-        return _distinct(found, most)
+        return found
 
 
 def _distinct(found: list[tuple[float, Spot]], most: int) -> list[tuple[float, Spot]]:

@@ -49,7 +49,7 @@ class Reader:
     ) -> Reading:
         """The verdict on a picture, grey, BGR or BGRA, that should show `count` dice, or any number."""
         image = as_bgr(image)
-        spots = self._search(image, region, die_size, _MOST_SPOTS + 1)
+        spots = self._search(image, region, die_size, _MOST_SPOTS + 1, apart=True)
         reading = verdict(self._judged(image, spots), count)
         if len(spots) > _MOST_SPOTS:
             return Reading("unsure", reading.dice, f"over {_MOST_SPOTS} things here look like dice")
@@ -66,7 +66,7 @@ class Reader:
 
         A spot that is not `wanted` is passed over before the cost of reading it.
         """
-        spots = self._search(image, region, die_size, USUAL_SPOTS)
+        spots = self._search(image, region, die_size, USUAL_SPOTS, apart=False)
         return self._judged(image, [(score, spot) for score, spot in spots if wanted(spot)])
 
     def recheck(self, image: Image, dice: Sequence[Die]) -> list[Die | None]:
@@ -75,7 +75,7 @@ class Reader:
         return [_as_die(opinion) if opinion.presence > _ABSENT else None for opinion in opinions]
 
     def _search(
-        self, image: Image, region: Region | None, die_size: float | None, most: int
+        self, image: Image, region: Region | None, die_size: float | None, most: int, apart: bool
     ) -> list[tuple[float, Spot]]:
         height, width = image.shape[:2]
         left, top, across, down = region or Region(0, 0, width, height)
@@ -83,7 +83,7 @@ class Reader:
         if not view.size:
             return []
         scale = min(1, TYPICAL / die_size) if die_size else _search_scale(max(height, width))
-        found = self._finder.search(view, scale, every_size=not die_size, most=most)
+        found = self._finder.search(view, scale, every_size=not die_size, most=most, apart=apart)
         return [(score, Spot(x + max(left, 0), y + max(top, 0), size)) for score, (x, y, size) in found]
 
     def _judged(self, image: Image, spots: list[tuple[float, Spot]]) -> list[Die]:

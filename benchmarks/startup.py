@@ -1,7 +1,6 @@
 """Time from launch to the screen with many games stored, and CPU use when idle. Linux only."""
 
 import argparse
-import itertools
 import os
 import random
 import socket
@@ -14,8 +13,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from pigtable.coach.strategies import decide_by_aim
-from pigtable.rules import Game, Hold, Origin, Roll, Rules
+from benchmarks.store import fill, hold_at_20
 from pigtable.store.journal import Store
 
 _PATIENCE_SECONDS = 60
@@ -53,22 +51,11 @@ def _cpu_seconds(process: subprocess.Popen[str]) -> float:
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
-def _whole_game(luck: random.Random) -> Game:
-    game = Game(Rules(), ["Ada", "Ben"])
-    while not game.state.over:
-        holds = decide_by_aim(game.state, 20).hold
-        game = game.play(Hold() if holds else Roll((luck.randint(1, 6),), Origin.CAMERA))
-    return game
-
-
 def _add_games(folder: Path, count: int) -> None:
     """The last is left unfinished, so that the table has one to resume."""
-    luck = random.Random(count)
-    games = [_whole_game(luck) for _ in range(50)]
+    fill(folder, count - 1)
     with Store(folder) as store:
-        for game in itertools.islice(itertools.cycle(games), count - 1):
-            store.begin(game)
-        store.begin(games[0].undo())
+        store.begin(hold_at_20(random.Random(0)).undo())
 
 
 def _launch(folder: Path) -> tuple[float, float]:
@@ -92,10 +79,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, nargs="+", default=[1000, 10_000])
     with tempfile.TemporaryDirectory() as name:
-        folder, stored = Path(name), 0
         for games in sorted(parser.parse_args().games):
-            _add_games(folder, games - stored)
-            stored = games
+            folder = Path(name, str(games))
+            _add_games(folder, games)
             wall, cpu = map(statistics.median, zip(*(_launch(folder) for _ in range(5)), strict=True))
             print(f"{games} games stored: on screen in {wall:.2f} s ({cpu:.2f} s of CPU), median of 5")
         print(f"idle with the simulated camera: {_idle_share(folder):.1%} of one core")

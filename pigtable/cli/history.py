@@ -3,13 +3,12 @@
 import argparse
 import sys
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict
 
 from pigtable.cli.csv_output import csv_writer
 from pigtable.cli.output import print_json
 from pigtable.cli.settings_flags import add_settings_flags, data_dir_from
-from pigtable.rules.how_to_play import rules_title
 from pigtable.rules.moves import move_to_json
+from pigtable.rules.options import OPTIONS
 from pigtable.rules.wording import verdict
 from pigtable.store.archive import Archive
 from pigtable.store.records import Marathon, SavedGame
@@ -67,8 +66,8 @@ def _listing(archive: Archive, count: int, last: int, marathons: list[Marathon])
     for saved in archive.games(last):
         state = saved.game.state
         notes = [f"marathon {saved.marathon}"] * bool(saved.marathon) + ["simulated"] * saved.simulated
-        title = rules_title(state.rules) + (f" ({', '.join(notes)})" if notes else "")
-        result = verdict(state.winners) if state.over else "Unfinished"
+        title = str(state.rules.title) + (f" ({', '.join(notes)})" if notes else "")
+        result = (state.verdict or verdict(state.winners)) if state.over else "Unfinished"
         print(f"{saved.id:>5}  {_when(saved.started)}  {title}: {_scores(state.scores)}. {result}.")
     if marathons:
         print("\nMarathons", *map(_marathon_line, marathons), sep="\n")
@@ -96,7 +95,8 @@ def _game_json(saved: SavedGame) -> dict[str, object]:
     return {
         "id": saved.id,
         "started": saved.started,
-        **asdict(saved.game.rules),
+        "variant": saved.game.rules.variant,
+        **saved.game.rules.option_values,
         "players": saved.game.players,
         "roll_off": saved.game.roll_off,
         "computers": saved.computers,
@@ -115,20 +115,22 @@ def _marathon_json(marathon: Marathon) -> dict[str, object]:
 def _games_csv(games: Iterable[SavedGame]) -> None:
     write_row = csv_writer()
     about = ("id", "started", "variant", "target", "bad", "fair_finish", "marathon", "simulated", "over")
-    write_row((*about, "player", "computer", "score", "turns", "won"))
+    # Spreadsheets rely on the first columns' places, so any other option comes last.
+    options = [option.name for option in OPTIONS if option.name not in about]
+    write_row((*about, "player", "computer", "score", "turns", "won", *options))
     for saved in games:
         rules, state = saved.game.rules, saved.game.state
         game = (
             *(saved.id, _when(saved.started), rules.variant, rules.target, rules.bad, rules.fair_finish),
             *(saved.marathon, saved.simulated, state.over),
         )
+        chosen = [rules.option_values[name] for name in options]
         for player in state.players:
             computer = saved.computers.get(player.name)
-            write_row(
-                (*game, player.name, computer, player.score, player.turns, player.name in state.winners)
-            )
+            won = player.name in state.winners
+            write_row((*game, player.name, computer, player.score, player.turns, won, *chosen))
         if not state.players:
-            write_row((*game, *[None] * 5))
+            write_row((*game, *[None] * 5, *chosen))
 
 
 def _marathons_csv(marathons: Iterable[Marathon]) -> None:

@@ -8,6 +8,7 @@ import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict
+from functools import lru_cache
 from typing import Any
 
 from pigtable.rules import Game, Roll, Rules, RulesError
@@ -163,8 +164,13 @@ def numbered(name: str, first: int, taken: set[str]) -> str:
 
 
 def rules_of(body: Body) -> Rules | None:
+    return _rules(as_json(body["rules"]))
+
+
+@lru_cache(maxsize=64)
+def _rules(text: str) -> Rules | None:
     try:
-        return Rules.from_data(body["rules"])
+        return Rules.from_data(json.loads(text))
     except RulesError:
         return None
 

@@ -78,3 +78,15 @@ def test_the_csv_writer_leaves_numbers_alone():
 def test_no_games_yet(tmp_path, capsys):
     assert main(["history", "--data-dir", str(tmp_path / "new")]) == 0
     assert "No games" in capsys.readouterr().out
+
+
+def test_house_rules_and_a_solo_game_are_told_in_every_form(tmp_path, capsys):
+    with Store(tmp_path) as store:
+        store.begin(played("6, 4, hold", players="Ada", target=10, exact_finish=True))
+    outputs = []
+    for flags in ([], ["--json"], ["--csv"]):
+        assert main(["history", "--data-dir", str(tmp_path), *flags]) == 0
+        outputs.append(capsys.readouterr().out)
+    assert "exact finish" in outputs[0] and "1 turn" in outputs[0]
+    assert json.loads(outputs[1])["exact_finish"] is True
+    assert next(csv.DictReader(io.StringIO(outputs[2])))["exact_finish"] == "True"

@@ -1,9 +1,9 @@
-"""Which of the judge's opinions can all be true of one table."""
+"""Which of the judge's predictions can all be true of one table."""
 
 import math
 from collections.abc import Sequence
 
-from pigtable.vision.judge import PRESENT, SURE, Opinion, Spot
+from pigtable.vision.judge import PRESENT, SURE, Prediction, Spot
 
 _BEYOND_DOUBT = 0.99
 _SIZE_RANGE = 1.8
@@ -17,14 +17,14 @@ def _overlap(a: Spot, b: Spot) -> bool:
     return a.apart(b) < max(0.33 * (a.size + b.size), 0.5 * max(a.size, b.size))
 
 
-def could_join(spot: Spot, others: Sequence[Opinion]) -> bool:
+def could_join(spot: Spot, others: Sequence[Prediction]) -> bool:
     """Dice on one table do not overlap, and none is a speck or a giant beside the clear ones."""
     sizes = [other.spot.size for other in others if other.confidence > SURE]
     in_scale = not sizes or min(sizes) / _SIZE_RANGE < spot.size < max(sizes) * _SIZE_RANGE
     return in_scale and not any(_overlap(spot, other.spot) for other in others if other.presence > PRESENT)
 
 
-def _is_side_of(face: Opinion, top: Opinion) -> bool:
+def _is_side_of(face: Prediction, top: Prediction) -> bool:
     """Two faces of one cube lean different ways from the same middle."""
     if top.presence < min(face.presence, PRESENT) or math.dist(face.lean, top.lean) < _ANOTHER_WAY:
         return False
@@ -33,12 +33,12 @@ def _is_side_of(face: Opinion, top: Opinion) -> bool:
     return face.presence < PRESENT or math.dist(face.lean, _USUAL_LEAN) > math.dist(top.lean, _USUAL_LEAN)
 
 
-def consistent(opinions: Sequence[Opinion]) -> list[Opinion]:
-    tops = [face for face in opinions if not any(_is_side_of(face, other) for other in opinions)]
-    kept: list[Opinion] = []
-    for opinion in sorted(tops, key=lambda opinion: -opinion.presence):
-        if any(_overlap(opinion.spot, other.spot) for other in kept):
+def consistent(predictions: Sequence[Prediction]) -> list[Prediction]:
+    tops = [face for face in predictions if not any(_is_side_of(face, other) for other in predictions)]
+    kept: list[Prediction] = []
+    for prediction in sorted(tops, key=lambda prediction: -prediction.presence):
+        if any(_overlap(prediction.spot, other.spot) for other in kept):
             continue
-        if opinion.confidence > _BEYOND_DOUBT or could_join(opinion.spot, kept):
-            kept.append(opinion)
+        if prediction.confidence > _BEYOND_DOUBT or could_join(prediction.spot, kept):
+            kept.append(prediction)
     return kept

@@ -32,7 +32,9 @@ class Spot(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Opinion:
+class Prediction:
+    """What the judge makes of one spot: the chance of each value and of each condition."""
+
     spot: Spot
     values: NDArray[Any]
     conditions: NDArray[Any]
@@ -57,7 +59,7 @@ class Opinion:
         x, y, size = self.spot
         return x - self.lean[0] * size / 2, y - self.lean[1] * size / 2
 
-    def discounted(self, factor: float) -> "Opinion":
+    def discounted(self, factor: float) -> "Prediction":
         """With the odds that this is a die at all multiplied by `factor`."""
         values = np.concatenate([self.values[:1], self.values[1:] * factor**2])
         return replace(self, values=values / values.sum())
@@ -109,19 +111,19 @@ class Judge:
     def __init__(self, model: Path) -> None:
         self._network = Network(model)
 
-    def _glance(self, image: Image, spot: Spot, mirrored: bool = False) -> Opinion:
+    def _glance(self, image: Image, spot: Spot, mirrored: bool = False) -> Prediction:
         crop, side = framed(*cut(image, spot)), -1 if mirrored else 1
         output = self._network(crop[:, ::side]).ravel()
         right, down, growth = np.clip(output[SHIFT], -0.5, 0.5).tolist()
         lean_x, lean_y = output[LEAN].tolist()
-        return Opinion(
+        return Prediction(
             Spot(spot.x + side * right * spot.size, spot.y + down * spot.size, spot.size * math.exp(growth)),
             softmax(output[VALUE]),
             softmax(output[CONDITION]),
             (side * lean_x, lean_y),
         )
 
-    def examine(self, image: Image, spot: Spot) -> Opinion:
+    def examine(self, image: Image, spot: Spot) -> Prediction:
         """Averaging a large face down is slow, so its surroundings are halved once for all the glances."""
         left, top = (max(0, round(middle - 1.7 * spot.size)) for middle in spot[:2])
         near, zoom = image[top : round(spot.y + 1.7 * spot.size), left : round(spot.x + 1.7 * spot.size)], 1
@@ -129,11 +131,11 @@ class Judge:
             return self._weigh(image, spot)
         while spot.size / zoom >= 2 * FACE and min(near.shape[:2]) > 1:
             near, zoom = halved(near), zoom * 2
-        opinion = self._weigh(near, Spot((spot.x - left) / zoom, (spot.y - top) / zoom, spot.size / zoom))
-        x, y, size = opinion.spot
-        return replace(opinion, spot=Spot(left + x * zoom, top + y * zoom, size * zoom))
+        prediction = self._weigh(near, Spot((spot.x - left) / zoom, (spot.y - top) / zoom, spot.size / zoom))
+        x, y, size = prediction.spot
+        return replace(prediction, spot=Spot(left + x * zoom, top + y * zoom, size * zoom))
 
-    def _weigh(self, image: Image, spot: Spot) -> Opinion:
+    def _weigh(self, image: Image, spot: Spot) -> Prediction:
         """One glance where that settles it; otherwise several more, centred by the first."""
         first = self._glance(image, spot)
         if first.presence < 0.02 or (first.confidence > 0.98 and first.spot.apart(spot) < 0.15 * spot.size):
@@ -145,7 +147,7 @@ class Judge:
             looks.append(self._glance(image, Spot(x, y, size * 1.1), mirrored=True))
             looks.append(self._glance(image, looks[0].spot))
         lean_x, lean_y = np.mean([look.lean for look in looks], 0).tolist()
-        return Opinion(
+        return Prediction(
             Spot(*np.mean([look.spot for look in looks], 0).tolist()),
             softmax(np.mean([np.log(look.values + 1e-9) for look in looks], 0)),
             softmax(np.mean([np.log(look.conditions + 1e-9) for look in looks], 0)),

@@ -7,7 +7,7 @@ from pigtable.resources import ASSETS
 from pigtable.vision.consistency import consistent, could_join
 from pigtable.vision.dice import Die, Doubt, Image, Reading, Region
 from pigtable.vision.finder import TYPICAL, USUAL_SPOTS, Finder
-from pigtable.vision.judge import CONDITIONS, PRESENT, SURE, Judge, Opinion, Spot
+from pigtable.vision.judge import CONDITIONS, PRESENT, SURE, Judge, Prediction, Spot
 from pigtable.vision.pixels import as_bgr
 from pigtable.vision.verdict import verdict
 
@@ -21,16 +21,16 @@ def _search_scale(longest_side: int) -> float:
     return min(1, max(0.42, 360 / longest_side), 810 / longest_side)
 
 
-def _doubt(opinion: Opinion) -> Doubt | None:
-    if opinion.presence < PRESENT:
+def _doubt(prediction: Prediction) -> Doubt | None:
+    if prediction.presence < PRESENT:
         return Doubt.MAYBE_NOT_A_DIE
-    if opinion.conditions[0] < 0.5:
-        return CONDITIONS[1 + int(opinion.conditions[1:].argmax())]
-    return Doubt.UNCLEAR if opinion.values[opinion.value] < SURE * opinion.presence else None
+    if prediction.conditions[0] < 0.5:
+        return CONDITIONS[1 + int(prediction.conditions[1:].argmax())]
+    return Doubt.UNCLEAR if prediction.values[prediction.value] < SURE * prediction.presence else None
 
 
-def _as_die(opinion: Opinion) -> Die:
-    return Die(opinion.value, *opinion.spot, opinion.confidence, _doubt(opinion), opinion.lean)
+def _as_die(prediction: Prediction) -> Die:
+    return Die(prediction.value, *prediction.spot, prediction.confidence, _doubt(prediction), prediction.lean)
 
 
 class Reader:
@@ -71,8 +71,8 @@ class Reader:
 
     def recheck(self, image: Image, dice: Sequence[Die]) -> list[Die | None]:
         """What now lies where each of `dice` lay, with no search."""
-        opinions = (self._judge.examine(image, Spot(die.x, die.y, die.size)) for die in dice)
-        return [_as_die(opinion) if opinion.presence > _ABSENT else None for opinion in opinions]
+        predictions = (self._judge.examine(image, Spot(die.x, die.y, die.size)) for die in dice)
+        return [_as_die(prediction) if prediction.presence > _ABSENT else None for prediction in predictions]
 
     def _search(
         self, image: Image, region: Region | None, die_size: float | None, most: int, apart: bool
@@ -87,13 +87,13 @@ class Reader:
         return [(score, Spot(x + max(left, 0), y + max(top, 0), size)) for score, (x, y, size) in found]
 
     def _judged(self, image: Image, spots: list[tuple[float, Spot]]) -> list[Die]:
-        kept: list[Opinion] = []
+        kept: list[Prediction] = []
         for score, spot in spots:
             if score < _FAINT and not could_join(spot, kept):
                 continue
-            opinion = self._judge.examine(image, spot)
+            prediction = self._judge.examine(image, spot)
             if score < _FAINT:
-                opinion = opinion.discounted(score / _FAINT)
-            if opinion.presence > _ABSENT:
-                kept.append(opinion)
-        return [_as_die(opinion) for opinion in consistent(kept)]
+                prediction = prediction.discounted(score / _FAINT)
+            if prediction.presence > _ABSENT:
+                kept.append(prediction)
+        return [_as_die(prediction) for prediction in consistent(kept)]

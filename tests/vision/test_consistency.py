@@ -2,17 +2,17 @@ import numpy as np
 import pytest
 
 from pigtable.vision.consistency import consistent
-from pigtable.vision.judge import Opinion, Spot
+from pigtable.vision.judge import Prediction, Spot
 
 
 def face(value, x, y, *, size=50, lean=(0, 0), presence=0.98):
     values = np.zeros(7)
     values[0], values[value] = 1 - presence, presence
-    return Opinion(Spot(x, y, size), values, np.array([1.0, 0, 0, 0, 0]), lean)
+    return Prediction(Spot(x, y, size), values, np.array([1.0, 0, 0, 0, 0]), lean)
 
 
 def values(*faces):
-    return sorted(opinion.value for opinion in consistent(faces))
+    return sorted(prediction.value for prediction in consistent(faces))
 
 
 @pytest.mark.parametrize("presence", [0.5, 0.9, 0.999])

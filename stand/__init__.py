@@ -1,0 +1,1 @@
+"""The printed stand: its OpenSCAD model, and what is made from it."""

@@ -92,6 +92,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     except PigtableError as error:
         print(f"pigtable: {error}", file=sys.stderr)
         return 1
+    except ImportError as error:
+        from pigtable.doctor.libraries import does_not_load
+
+        print(f"pigtable: {does_not_load(error.name or 'A library', error)}", file=sys.stderr)
+        return 1
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:

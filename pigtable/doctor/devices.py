@@ -41,7 +41,13 @@ def check_camera(config: Config) -> Finding:
     if frames[-1].image.mean() < _DARKEST:
         return Finding(Status.WARNING, f"{detail}, but nearly black.", "Uncover the lens and light the tray.")
     if fps < _SLOWEST_FPS:
-        return Finding(Status.WARNING, f"{detail}: too few.", "Add light, or lower [camera] size.")
+        stream = config.camera.kind == "stream"
+        cure = (
+            "Send a smaller picture, or move nearer the Wi-Fi."
+            if stream
+            else "Add light, or lower [camera] size."
+        )
+        return Finding(Status.WARNING, f"{detail}: too few.", cure)
     return Finding(Status.OK, detail)
 
 

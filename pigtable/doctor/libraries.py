@@ -25,6 +25,11 @@ class LibraryError(PigtableError):
         self.library = library
 
 
+def does_not_load(library: str, error: Exception) -> LibraryError:
+    reason = str(error).strip().partition("\n")[0] or type(error).__name__
+    return LibraryError(library, f"does not load ({reason})")
+
+
 def require(*libraries: str) -> None:
     for name in libraries:
         try:
@@ -32,8 +37,7 @@ def require(*libraries: str) -> None:
             with contextlib.redirect_stderr(io.StringIO()), contextlib.redirect_stdout(io.StringIO()):
                 importlib.import_module(name)
         except Exception as error:
-            reason = str(error).strip().partition("\n")[0] or type(error).__name__
-            raise LibraryError(name, f"does not load ({reason})") from None
+            raise does_not_load(name, error) from None
 
 
 def versions() -> dict[str, str]:

@@ -59,7 +59,7 @@ class CameraFeed:
     def problem(self) -> CameraError | None:
         """Why there are no pictures just now. It clears with the next frame."""
         if self._fault is None and self._overdue() > 0:
-            return CameraError(CameraFault.STALLED, "The camera sends no pictures. Check its cable.")
+            return CameraError(CameraFault.STALLED, "The camera sends no pictures. Check its cable or Wi-Fi.")
         return self._fault
 
     @property

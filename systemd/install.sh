@@ -29,15 +29,17 @@ readonly PI_PACKAGES=(python3-picamera2 python3-lgpio)
 action=install_pigtable
 dry_run=false
 with_service=true
+fast=false
 
 usage() {
     cat <<EOF
-usage: sudo systemd/install.sh [--dry-run] [--no-service | --uninstall]
+usage: sudo systemd/install.sh [--dry-run] [--fast] [--no-service | --uninstall]
 
 Installs or upgrades pigtable on Raspberry Pi OS Bookworm or Trixie, and makes it start at boot.
 Saved games ($DATA) and settings ($CONFIG) are never changed or removed.
 
   --dry-run     print each step and change nothing (needs no sudo)
+  --fast        also install onnxruntime, which reads dice faster for 25 MB more (64-bit systems)
   --no-service  install only the pigtable command, to run from the desktop
   --uninstall   remove the program and the service, and bring back the desktop if there was one
 EOF
@@ -111,8 +113,11 @@ install_program() {
     run "${pip[@]}" --no-build-isolation --no-index "$SOURCE"
     # apt's gpiozero guesses the GPIO chip's number, and newer kernels have changed it.
     run "${pip[@]}" 'gpiozero>=2.0.1.post3,<3'
+    if $fast; then
+        run "${pip[@]}" --only-binary :all: 'onnxruntime>=1.22'
+    fi
     run env PYGAME_HIDE_SUPPORT_PROMPT=1 "$new/bin/python" -I -c \
-        'import gpiozero, pygame, pigtable.vision.reader as r; r.Reader()'
+        'import gpiozero, pygame, pigtable.doctor.system as checks; checks.check_reader()'
     run sync
     if [[ -f $UNIT ]] && systemd_is_running; then
         run systemctl stop pigtable.service
@@ -209,6 +214,7 @@ uninstall_pigtable() {
 for flag in "$@"; do
     case $flag in
         --dry-run) dry_run=true ;;
+        --fast) fast=true ;;
         --no-service) with_service=false ;;
         --uninstall) action=uninstall_pigtable ;;
         -h | --help) usage && exit ;;

@@ -4,6 +4,8 @@ set -euo pipefail
 
 readonly PROGRAM=/opt/pigtable/venv/bin/pigtable
 
+as_pigtable() { setpriv --reuid pigtable --regid pigtable --init-groups "$@"; }
+
 # Only one program can hold the camera, the pins and the screen, so the service steps aside. The
 # command runs as the service's user, to see what the service sees and leave no file it cannot write.
 in_place_of_the_service() {
@@ -15,7 +17,9 @@ in_place_of_the_service() {
         trap 'systemctl --no-block start pigtable.service' EXIT
         systemctl stop pigtable.service
     fi
-    setpriv --reuid pigtable --regid pigtable --init-groups \
+    # A home folder is closed to other users, and a program cannot work from inside one.
+    as_pigtable test -x . || cd /
+    as_pigtable \
         env HOME=/var/lib/pigtable XDG_CONFIG_HOME=/etc XDG_DATA_HOME=/var/lib XDG_CACHE_HOME=/var/cache \
         XDG_RUNTIME_DIR=/var/cache/pigtable MESA_SHADER_CACHE_DIR=/var/cache/pigtable \
         SDL_VIDEODRIVER=kmsdrm "$PROGRAM" "$@"

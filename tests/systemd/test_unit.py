@@ -41,5 +41,5 @@ def test_every_dependency_comes_from_apt_since_pip_installs_none():
     for requirement in tomllib.loads((REPOSITORY / "pyproject.toml").read_text())["project"]["dependencies"]:
         if "x86_64" in requirement:
             continue
-        name = re.match(r"[\w-]+", requirement)[0]
+        name = re.match(r"[\w-]+", requirement)[0].removeprefix("python-")
         assert f"python3-{in_debian.get(name, name)}" in INSTALLER.split()

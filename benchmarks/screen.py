@@ -7,17 +7,21 @@ import random
 import statistics
 import time
 from collections import defaultdict
-from dataclasses import replace
+from collections.abc import Sequence
 
+import numpy as np
+
+from pigtable.match.match import Match
+from pigtable.panel.inputs import Action
+from pigtable.panel.panel import TablePanel
+from pigtable.panel.view import CameraState, Cue, Scoreboard, View
 from pigtable.rules import Rules
 from pigtable.screen.display import Screen
 from pigtable.screen.live import Frame, Live
 from pigtable.sim import Simulator
 from pigtable.store.journal import Store
-from pigtable.table.inputs import Action, CameraChanged, Throw
-from pigtable.table.table import Table
-from pigtable.table.view import CameraState, Scoreboard, View
 from pigtable.vision.dice import Die
+from pigtable.vision.tracking import Activity, Throw, TrayStatus
 
 SIZES = ((800, 480), (480, 320), (720, 1280), (1920, 1080))
 GAMES = 3
@@ -31,53 +35,55 @@ def footage() -> list[Frame]:
     return [simulator.read().image for _ in range(20)]
 
 
-def views() -> list[View]:
-    """The view at each frame of some games: half a second of rolling, then a second after each move."""
-    dice, shown = random.Random(1), list[View]()
-    table = Table(Store())
+def views() -> list[tuple[View, list[Cue]]]:
+    """Each frame of some games: half a second of rolling, then a second after each move."""
+    dice, shown = random.Random(1), list[tuple[View, list[Cue]]]()
+    match = Match(Store())
+    panel = TablePanel(match)
 
     def wait(frames: int) -> float:
         for _ in range(frames):
-            table.tick(len(shown) * FRAME_SECONDS)
-            shown.append(table.view)
+            panel.tick(len(shown) * FRAME_SECONDS)
+            shown.append((panel.view, panel.take_cues()))
         return len(shown) * FRAME_SECONDS
 
     for _ in range(GAMES):
-        table.start(Rules(), ["Ada", "Ben"])
-        while isinstance(page := table.view.page, Scoreboard):
+        panel.start(Rules(), ["Ada", "Ben"])
+        while isinstance(page := panel.view.page, Scoreboard):
             now = wait(30)
             if page.hold_to_win or sum(page.terms) >= 20:
-                table.handle(Action.HOLD, now)
+                panel.handle(Action.HOLD, now)
                 continue
-            table.handle(CameraChanged(CameraState.ROLLING, in_flight=True), now)
-            now = wait(15)
-            table.handle(Throw((dice.randint(1, 6),)), now)
-            table.handle(CameraChanged(CameraState.READ), now)
+            match.tray_changed(TrayStatus(Activity.ROLLING, in_flight=True))
+            wait(15)
+            match.see(Throw(t=now, dice=(Die(dice.randint(1, 6), 0, 0, 42, 1),), image=np.zeros(0)))
+            match.tray_changed(TrayStatus(Activity.READ))
         wait(160)
     return shown
 
 
-def measure(size: tuple[int, int], shown: list[View], frames: list[Frame]) -> None:
+def measure(size: tuple[int, int], shown: list[tuple[View, list[Cue]]], frames: list[Frame]) -> None:
     times: dict[str, list[float]] = defaultdict(list)
     marks = (Die(4, 300, 220, 42, 0.99),)
 
-    def draw(kind: str, view: View, tick: int) -> bool:
+    def draw(kind: str, view: View, tick: int, cues: Sequence[Cue] = ()) -> bool:
         live = Live(frames[tick // 2 % len(frames)], marks if view.camera is CameraState.READ else ())
         start = time.process_time()
-        drew = screen.draw(view, tick * FRAME_SECONDS, live)
+        drew = screen.draw(view, tick * FRAME_SECONDS, live, cues=cues)
         if drew or kind == "idle":
             times[kind].append((time.process_time() - start) * 1000)
         return drew
 
     screen = Screen.offscreen(size)
-    draw("first frame", shown[0], 0)
+    draw("first frame", shown[0][0], 0)
     for tick in range(1, len(shown)):
-        moved = shown[tick].page != shown[tick - 1].page
-        draw("frame after a move" if moved else "other frame of play", shown[tick], tick)
-    for view in shown[::200]:
+        view, cues = shown[tick]
+        moved = view.page != shown[tick - 1][0].page
+        draw("frame after a move" if moved else "other frame of play", view, tick, cues)
+    for view, _ in shown[::200]:
         screen.show_message("Another page")
-        draw("a whole new page", replace(view, cue=None), 0)
-    resting = replace(shown[0], cue=None)
+        draw("a whole new page", view, 0)
+    resting = shown[0][0]
     screen.draw(resting, 0)
     for tick in range(round(IDLE_SECONDS / FRAME_SECONDS)):
         draw("idle", resting, tick)

@@ -8,8 +8,6 @@ from importlinter import Contract, ContractCheck, output
 class NoCircles(Contract):
     def check(self, graph, verbose):
         imports = {module: set(graph.find_modules_directly_imported_by(module)) for module in graph.modules}
-        # The table's menus are on their way to `panel`.
-        imports.pop("pigtable.table.stage", None)
         circles = []
         while True:
             try:

@@ -11,18 +11,18 @@ from pigtable.app.devices import Devices
 from pigtable.app.logs import log, logging_to
 from pigtable.app.loop import App
 from pigtable.app.monitor import Monitor
+from pigtable.app.reports import MoveReport
 from pigtable.coach import Coach
 from pigtable.config.settings import Config
 from pigtable.hardware.board import power_off
 from pigtable.hardware.feed import CameraFeed
 from pigtable.hardware.gpio import GpioPanel
+from pigtable.match.match import Match
+from pigtable.match.settings import TableSettings
+from pigtable.panel.mode import GameDefaults
 from pigtable.rules import Rules
 from pigtable.screen.sounds import Sounds
 from pigtable.store.journal import Store
-from pigtable.table.outputs import Moved
-from pigtable.table.preferences import Preferences
-from pigtable.table.table import Table
-from pigtable.table.view import CameraState
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Plan:
 
     open_feed: Callable[[Clock], CameraFeed] | None
     mock_pins: bool
-    report: Callable[[Moved], None]
+    report: Callable[[MoveReport], None]
     clock: Clock = field(default_factory=RealClock)
     monitor: Monitor = field(default_factory=Monitor)
     sounds: Sounds | None = None
@@ -40,6 +40,7 @@ class Plan:
     data_dir: Path | None = None
     cache_dir: Path | None = None
     seed: int = 0
+    rules_asked_for: bool = False
 
 
 @contextlib.contextmanager
@@ -52,7 +53,7 @@ def assemble(plan: Plan) -> Iterator[App]:
         log.info("pigtable %s is starting", __version__)
         coach = parts.enter_context(contextlib.closing(Coach(plan.cache_dir)))
         # On virtual time the coach answers inside each call, so that a seed always plays the same game.
-        if isinstance(plan.clock, RealClock):
+        if not plan.clock.virtual:
             coach.start()
         devices = Devices(
             plan.clock,
@@ -64,18 +65,17 @@ def assemble(plan: Plan) -> Iterator[App]:
             power_off=None if plan.mock_pins else power_off,
         )
         parts.callback(devices.close)
-        preferences = Preferences(
+        settings = TableSettings(
             sound=config.sound.enabled,
             wait_after_bust=config.rules.wait_after_bust,
             roll_off=config.rules.roll_off,
+            volume=config.sound.volume,
+            sound_output=config.sound.output,
         )
-        table = Table(
-            store,
-            camera=CameraState.NONE,
-            simulated=devices.simulated is not None,
-            defaults=plan.rules,
-            preferences=preferences,
-            coach=coach,
-            seed=plan.seed,
+        simulated = devices.simulated is not None
+        match = Match(
+            store, settings=settings, coach=coach, simulated=simulated, seed=plan.seed, wake=plan.clock.wake
         )
-        yield App(devices, table, store, plan.report, plan.data_dir, plan.seed)
+        defaults = GameDefaults(plan.rules, plan.rules_asked_for)
+        app = App(devices, match, defaults, plan.report, plan.data_dir, plan.seed)
+        yield parts.enter_context(contextlib.closing(app))

@@ -9,10 +9,11 @@ from pigtable.coach.strategies import decide_by_aim
 from pigtable.coach.throws import random_throw
 from pigtable.errors import PigtableError
 from pigtable.hardware.panel import Button
-from pigtable.rules import Roll, Rules, State
-from pigtable.table.cast import strategy_of
-from pigtable.table.inputs import MadeUpToss
-from pigtable.table.view import Face, Menu, Question, SkunkRound
+from pigtable.match.snapshot import Snapshot
+from pigtable.panel.inputs import TypedFace
+from pigtable.panel.view import Question, SkunkRound
+from pigtable.rules import Rules, State
+from pigtable.rules.pieces import Face
 
 # Seconds. Presses that come faster than _THINKING are mashing, to the table.
 _PRESS, _THINKING, _APPLAUSE = 0.1, 0.7, 3.0
@@ -26,7 +27,8 @@ class Autoplayer:
     def __init__(self, app: App, seed: int, after_move: Callable[[], None]) -> None:
         self.thrown: Sequence[Face] = ()
         assert app.devices.simulated is not None
-        self._table, self._devices, self._simulator = app.table, app.devices, app.devices.simulated.simulator
+        self._match, self._panel, self._devices = app.match, app.panel, app.devices
+        self._simulator = app.devices.simulated.simulator
         self._luck = random.Random(f"pigs {seed}")
         self._after_move = after_move
         app.keys.spectating = True
@@ -34,7 +36,7 @@ class Autoplayer:
     def play(self, rules: Rules, players: Sequence[str], games: int) -> Iterator[None]:
         """Yields whenever the loop should take a step."""
         for _ in range(games):
-            self._table.start(rules, players)
+            self._panel.start(rules, players)
             yield from self._wait(_THINKING)
             while not self._state.over:
                 yield from self._make_a_move()
@@ -43,21 +45,20 @@ class Autoplayer:
 
     @property
     def _state(self) -> State:
-        assert self._table.game is not None
-        return self._table.game.state
+        return self._match.snapshot.state
 
     def _make_a_move(self) -> Iterator[None]:
-        before = self._table.game
+        before = self._match.snapshot.game
         for tries in count():
-            if self._table.game is not before:
+            if self._match.snapshot.game is not before:
                 return
             if tries == _MOST_TRIES:
                 raise PigtableError("The demo is stuck: the table scores nothing. Run 'pigtable doctor'.")
             yield from self._act()
 
     def _act(self) -> Iterator[None]:
-        view, state = self._table.view, self._state
-        stopping = _seat_that_stops(state)
+        view, state = self._panel.view, self._state
+        stopping = _seat_that_stops(self._match.snapshot)
         if isinstance(view.page, Question) and view.page.faces:
             yield from self._press(Button.HOLD)  # "Was that a throw?" The demo never nudges.
         elif stopping is not None and not isinstance(view.page, Question):
@@ -67,20 +68,14 @@ class Autoplayer:
             self.thrown = self._simulator.throw(count=decide_by_aim(state, _AIM).dice)
             while not self._simulator.idle:
                 yield
-        else:
+        elif self._match.snapshot.after_bust:
             yield from self._press(Button.NEXT)
-            if isinstance(self._table.view.page, Menu):
-                yield from self._enter_pigs(state.rules)
-
-    def _enter_pigs(self, rules: Rules) -> Iterator[None]:
-        self.thrown = Roll(random_throw(rules, self._luck)).values
-        self._table.handle(MadeUpToss(), self._devices.clock.now())
-        for position in self.thrown:
-            while isinstance(page := self._table.view.page, Menu):
-                found = page.items[page.selected].faces == (position,)
-                yield from self._press(Button.HOLD if found else Button.NEXT, _THINKING if found else _PRESS)
-                if found:
-                    break
+        else:
+            if not (self._match.snapshot.uses_dice or self._match.snapshot.robot_throws):
+                self.thrown = random_throw(state.rules, self._luck)
+                for face in self.thrown:
+                    self._panel.handle(TypedFace(face, made_up=True), self._devices.clock.now())
+            yield from self._wait(2 * _THINKING)
 
     def _press(self, button: Button, pause: float = _THINKING) -> Iterator[None]:
         for down, seconds in ((True, _PRESS), (False, pause)):
@@ -93,15 +88,16 @@ class Autoplayer:
             yield
 
 
-def _seat_that_stops(state: State) -> int | None:
+def _seat_that_stops(now: Snapshot) -> int | None:
     """Who wants to hold or sit now. Computer players decide for themselves."""
+    state = now.state
     if not state.turn:
         return None
     if not state.players:
         return 0 if state.turn_total >= _AIM else None
     if state.current:
-        return state.seat if not strategy_of(state.current) and decide_by_aim(state, _AIM).hold else None
+        return state.seat if not now.robots_turn and decide_by_aim(state, _AIM).hold else None
     for seat, player in enumerate(state.players):
-        if player.standing and not strategy_of(player.name) and state.turn_total >= 12 + 6 * (seat % 4):
+        if player.standing and not now.seats[seat].strategy and state.turn_total >= 12 + 6 * (seat % 4):
             return seat
     return None

@@ -10,7 +10,6 @@ from pigtable.hardware.feed import CameraFeed
 from pigtable.hardware.gpio import GpioPanel
 from pigtable.hardware.service import ServiceNotifier
 from pigtable.screen.sounds import Sounds
-from pigtable.sim import Simulator
 
 _FPS = 15
 _HURRIED_SPEED = 4
@@ -21,6 +20,8 @@ class SimulatedFeed(CameraFeed):
     """Takes the simulator's frames as the loop's clock says, with no thread. A `hurried` one runs fast."""
 
     def __init__(self, clock: Clock, seed: int = 0) -> None:
+        from pigtable.sim import Simulator  # A real table has no use for it.
+
         super().__init__(self.open_camera, clock.now, threaded=False)
         self.simulator = Simulator(seed, fps=_FPS)
         self.hurried = False
@@ -55,6 +56,11 @@ class Devices:
     @property
     def simulated(self) -> SimulatedFeed | None:
         return self.feed if isinstance(self.feed, SimulatedFeed) else None
+
+    @property
+    def tracks_beside_loop(self) -> bool:
+        """The simulator waits for the tracker, and so does virtual time. Nothing else does."""
+        return not (self.clock.virtual or self.simulated)
 
     def close(self) -> None:
         if self.feed:

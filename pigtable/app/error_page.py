@@ -6,7 +6,8 @@ from pigtable.app.clock import Clock
 from pigtable.app.monitor import Monitor
 from pigtable.errors import PigtableError
 from pigtable.hardware.service import ServiceNotifier
-from pigtable.table.view import Message, View
+from pigtable.messages.language import _
+from pigtable.panel.view import Message, View
 
 _SECONDS_SHOWN = 5.0
 
@@ -15,7 +16,9 @@ def show_error(error: PigtableError, monitor: Monitor, clock: Clock, stop: Calla
     """Return after a few seconds, for another try. systemd hears that the service is up meanwhile."""
     view = View(
         Message(
-            "The table cannot start", (*str(error).splitlines(), "It starts once this is put right."), True
+            _("The table cannot start"),
+            (*str(error).splitlines(), _("It starts once this is put right.")),
+            True,
         )
     )
     notifier = ServiceNotifier()

@@ -3,17 +3,20 @@
 import math
 import random
 from collections import deque
+from typing import TYPE_CHECKING
 
 from pigtable.app.devices import Devices
 from pigtable.coach.throws import random_throw
-from pigtable.hardware.panel import Button
-from pigtable.rules.throws import POSITIONS, WHOLE_TOSSES
+from pigtable.hardware.panel import Button, ButtonEvent
+from pigtable.match.match import Match
+from pigtable.messages.language import _, captions
+from pigtable.panel.inputs import Action, Input, TypedFace
+from pigtable.panel.panel import TablePanel
+from pigtable.panel.view import Scoreboard
 from pigtable.screen.inputs import ButtonKey, Key
-from pigtable.sim import MISHAP_KEYS, Simulator
-from pigtable.table import inputs
-from pigtable.table.inputs import Action, Input, TypedFace
-from pigtable.table.table import Table
-from pigtable.table.view import Scoreboard
+
+if TYPE_CHECKING:
+    from pigtable.sim import Simulator
 
 # A key can go down and up faster than any button, and the table would take that for bounce.
 _SHORTEST_EDGE = 0.06
@@ -26,8 +29,13 @@ _FACES = "123456"
 class Keys:
     """A simulated throw takes seconds, so what is typed after it waits, and the simulator hurries."""
 
-    def __init__(self, devices: Devices, table: Table, seed: int = 0) -> None:
-        self._devices, self._table = devices, table
+    def __init__(self, devices: Devices, match: Match, panel: TablePanel, seed: int = 0) -> None:
+        self._devices, self._match, self._panel = devices, match, panel
+        self._mishaps = {}
+        if devices.simulated:
+            from pigtable.sim import MISHAP_KEYS
+
+            self._mishaps = dict(MISHAP_KEYS)
         self.spectating = False
         """The demo is playing, and only the mute key works."""
         self._waiting: deque[tuple[ButtonKey | Key | Input, float]] = deque()
@@ -40,25 +48,26 @@ class Keys:
 
     @property
     def for_simulator(self) -> str:
-        return f" {_FACES}{''.join(MISHAP_KEYS)}" if self._devices.simulated else ""
+        return f" {_FACES}{''.join(self._mishaps)}" if self._devices.simulated else ""
 
     @property
     def hint(self) -> str:
         if self.spectating:
-            return "The table is playing by itself · M mute · Ctrl+Q quit"
+            return captions([_("The table is playing by itself"), _("M mute"), _("Ctrl+Q quit")])
         if self._faces:
-            return f"Throwing {' '.join(map(str, self._faces))} and…  (type the next die)"
+            return _("Throwing {faces} and…  (type the next die)").format(
+                faces=" ".join(map(str, self._faces))
+            )
         if not self._devices.mock_pins:
             return ""
-        if self._table.view.typing:
-            return "Type it · Backspace erase · Enter done"
-        game = self._table.game
-        if game and game.rules.game.pigs and not game.state.roll_off:
-            throw, digits = "Space toss", "1–8 a pig"
+        if self._panel.view.typing:
+            return captions([_("Type it"), _("Backspace erase"), _("Enter done")])
+        if self._match.snapshot.uses_dice:
+            throw, digits = _("Space throw"), _("1–6 a face")
         else:
-            throw, digits = "Space throw", "1–6 a face"
-        keys = f"{digits} · H hold · N next · U undo · Esc menu"
-        return f"{throw} · {keys}" if self._devices.simulated else keys
+            throw, digits = _("Space toss"), _("1–8 a pig")
+        keys = [digits, _("H hold"), _("N next"), _("U undo"), _("Esc menu")]
+        return captions([throw, *keys] if self._devices.simulated else keys)
 
     @property
     def busy(self) -> bool:
@@ -87,7 +96,7 @@ class Keys:
             # Let go as late as it was pressed, so that a long press stays long.
             return now >= typed_at + self._delays.get(event.button, 0)
         early = now - self._previous_done_at < typed_at - self._previous_typed_at
-        if early and isinstance(event, ButtonKey | Action) and self._table.wary:
+        if early and isinstance(event, ButtonKey | Action) and self._panel.settling:
             # Presses that waited keep the pause between them, or the table would take them for mashing.
             return False
         feed = self._devices.simulated
@@ -96,7 +105,7 @@ class Keys:
     def _throw_handful_before(self, event: ButtonKey | Key | Input, typed_at: float) -> bool:
         """Where any number of dice will do, a pause or another key ends the faces."""
         feed = self._devices.simulated
-        if not (feed and self._faces and self._table.dice_expected is None):
+        if not (feed and self._faces and self._match.snapshot.dice_expected is None):
             return False
         more = isinstance(event, Key) and event.char in f" {_FACES}"
         if more and typed_at - self._typed_at < _HANDFUL_SECONDS:
@@ -115,45 +124,39 @@ class Keys:
             self._push(Button(event.button), event.down, now)
         elif not isinstance(event, Key):
             self._faces = []
-            self._table.handle(event, now)
+            self._panel.handle(event, now)
 
     def _push(self, button: Button, down: bool, now: float) -> None:
         if self._devices.mock_pins:
             self._devices.panel.drive(button, down)
         else:
-            self._table.handle(edge(button, down), now)
+            self._panel.handle(ButtonEvent(button, down, now), now)
 
-    def _simulate(self, simulator: Simulator, char: str, now: float) -> None:
-        count = self._table.dice_expected
-        if char in MISHAP_KEYS:
-            simulator.act(MISHAP_KEYS[char], count=count or self._handful)
-        elif not self._table.view.takes_throws:
-            for face in [int(char)] if char in _FACES else self._toss_pigs(now):
-                self._table.handle(TypedFace(face), now)
+    def _simulate(self, simulator: "Simulator", char: str, now: float) -> None:
+        count = self._match.snapshot.dice_expected
+        if char in self._mishaps:
+            simulator.act(self._mishaps[char], count=count or self._handful)
+        elif not self._panel.view.takes_throws:
+            for typed in [TypedFace(int(char))] if char in _FACES else self._toss_pigs():
+                self._panel.handle(typed, now)
         elif char in _FACES:
             self._faces.append(int(char))
             if len(self._faces) >= (count or _MOST_DICE):
                 self._throw(simulator)
         else:
             wanted = count or len(self._faces) or self._handful
-            self._faces += [self._luck.randint(1, 6) for _ in range(wanted - len(self._faces))]
+            self._faces += [self._luck.randint(1, 6) for _die in range(wanted - len(self._faces))]
             self._throw(simulator)
 
-    def _throw(self, simulator: Simulator) -> None:
+    def _throw(self, simulator: "Simulator") -> None:
         faces, self._faces = self._faces, []
-        if self._table.dice_expected is None:
+        if self._match.snapshot.dice_expected is None:
             self._handful = len(faces)
         simulator.throw(faces)
 
-    def _toss_pigs(self, now: float) -> list[int]:
-        """The simulator has no toy pigs, so Space types a toss. Digits stand for the positions."""
-        game = self._table.game
-        if not (game and game.rules.game.pigs and isinstance(self._table.view.page, Scoreboard)):
+    def _toss_pigs(self) -> list[TypedFace]:
+        """The simulator has no toy pigs, so Space types a toss."""
+        now = self._match.snapshot
+        if now.uses_dice or not isinstance(self._panel.view.page, Scoreboard):
             return []
-        self._table.handle(inputs.MadeUpToss(), now)
-        return [(*POSITIONS, *WHOLE_TOSSES).index(face) + 1 for face in random_throw(game.rules, self._luck)]
-
-
-def edge(button: Button, down: bool) -> Input:
-    """A pin's edge, in the table's terms."""
-    return (inputs.ButtonDown if down else inputs.ButtonUp)(inputs.Button[button.name])
+        return [TypedFace(face, made_up=True) for face in random_throw(now.state.rules, self._luck)]

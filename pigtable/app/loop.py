@@ -1,31 +1,34 @@
-"""The one loop. Each step hands the table what has happened, and acts on what the table says."""
+"""The one loop. Each step lets the camera, the buttons and the match take their turn, and then draws."""
 
-from collections.abc import Callable, Iterable
+from collections import deque
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from pigtable.app.camera_client import CameraClient
 from pigtable.app.devices import Devices
-from pigtable.app.eye import Eye
-from pigtable.app.keys import Keys, edge
-from pigtable.app.logs import log
+from pigtable.app.keys import Keys
+from pigtable.app.reports import MoveReport, reports
 from pigtable.app.troubles import Troubles
 from pigtable.errors import PigtableError
-from pigtable.hardware.panel import Cue
+from pigtable.hardware import panel as pins
+from pigtable.match.events import SettingChanged, Update
+from pigtable.match.match import Match
+from pigtable.messages.faults import Trouble
+from pigtable.messages.language import SOURCE_LANGUAGE, _, languages, set_language
+from pigtable.panel.mode import Appliance, GameDefaults, nothing
+from pigtable.panel.panel import TablePanel
+from pigtable.panel.view import Cue, CueKind, Message, View
 from pigtable.screen.inputs import Quit
-from pigtable.store.journal import Store
-from pigtable.store.pictures import Misread, Pictures, PicturesError
-from pigtable.table import outputs
-from pigtable.table.inputs import Input
-from pigtable.table.table import Table
-from pigtable.table.view import CueKind, Message, View
+from pigtable.store.pictures import PicturesError
 
 _STEP_SECONDS = 1 / 15
 _LIVELY_STEP_SECONDS = 1 / 30
-_PANEL_CUES = {
-    CueKind.ROLL: Cue.ROLL,
-    CueKind.BUST: Cue.BUST,
-    CueKind.WIPEOUT: Cue.BUST,
-    CueKind.BANK: Cue.BANK,
-    CueKind.WIN: Cue.WIN,
+_PIN_CUES = {
+    CueKind.ROLL: pins.Cue.ROLL,
+    CueKind.BUST: pins.Cue.BUST,
+    CueKind.WIPEOUT: pins.Cue.BUST,
+    CueKind.BANK: pins.Cue.BANK,
+    CueKind.WIN: pins.Cue.WIN,
 }
 
 
@@ -39,22 +42,40 @@ class App:
     def __init__(
         self,
         devices: Devices,
-        table: Table,
-        store: Store,
-        report: Callable[[outputs.Moved], None],
+        match: Match,
+        defaults: GameDefaults,
+        report: Callable[[MoveReport], None],
         data_dir: Path | None = None,
         seed: int = 0,
     ) -> None:
-        self.devices, self.table = devices, table
-        self.eye = Eye(devices.feed, data_dir) if devices.feed else None
-        self.keys = Keys(devices, table, seed)
-        self.running = True
-        self._store, self._report = store, report
-        self._pictures = Pictures(data_dir) if data_dir else None
-        self._troubles = Troubles()
-        self._store_said: tuple[object, ...] = (None, None)
-        self._last_cue = 0
-        self._sound_checked = False
+        self.devices, self.match, self.running = devices, match, True
+        self.listeners: list[Callable[[View, Sequence[Cue]], None]] = []
+        """Each is given the panel's view, and its new cues, once a step."""
+        self._report, self._troubles = report, Troubles()
+        self._unreported: deque[MoveReport] = deque()
+        self._shutting_down = self._sound_checked = False
+        self._apply_settings()
+        match.subscribe(self._hear)
+        camera = None
+        if devices.feed:
+            camera = CameraClient(
+                devices.feed, match, devices.clock, data_dir, threaded=devices.tracks_beside_loop
+            )
+        self.camera = camera
+        appliance = Appliance(
+            self._ask_to_shut_down,
+            camera.start_setup if camera else nothing,
+            camera.press_setup if camera else nothing,
+            devices.sounds.outputs if devices.sounds else tuple,
+        )
+        self.panel = TablePanel(match, appliance, defaults)
+        self.keys = Keys(devices, match, self.panel, seed)
+
+    @property
+    def unattended(self) -> bool:
+        """Whether real pictures are being scored with no button to press and no screen to read."""
+        devices = self.devices
+        return devices.mock_pins and devices.simulated is None and not devices.monitor.visible
 
     def run(self, until: Callable[[], bool]) -> None:
         self.step()
@@ -65,97 +86,98 @@ class App:
 
     def step(self) -> None:
         """Turn the loop once, then wait for the next turn."""
-        devices, table, eye = self.devices, self.table, self.eye
+        devices, match, panel = self.devices, self.match, self.panel
         now = devices.clock.now()
         for event in devices.monitor.poll(self.keys.for_simulator):
             if isinstance(event, Quit):
                 self.running = False
             else:
                 self.keys.put(event, now)
+        match.advance(now)
         # Frames come before presses: Hold must find out that dice are in the air.
-        if eye:
-            self._tell(eye.look(now, table.dice_expected), now)
+        if self.camera:
+            match.set_attended(not self.unattended)
+            self.camera.report(panel.show_setup)
         self.keys.advance(now)
-        for press in devices.panel.poll():
-            table.handle(edge(press.button, press.down), press.time)
-        table.tick(now)
-        for output in table.take_outputs():
-            self._act_on(output, now)
+        for edge in devices.panel.poll():
+            panel.handle(edge, edge.time)
+        match.tick(now)
+        panel.tick(now)
+        while self._unreported:
+            self._report(self._unreported.popleft())
+        if self._shutting_down:
+            self._shut_down(now)
         self._watch_devices(now)
-        self._show(table.view, now)
+        if self.running:
+            self._show(panel.view, panel.take_cues(), now)
         devices.notifier.alive(now)
-        lively = devices.monitor.animating or self.keys.busy
+        lively = devices.monitor.animating or self.keys.busy or match.snapshot.waiting
         devices.clock.wait_until(now + (_LIVELY_STEP_SECONDS if lively else _STEP_SECONDS))
 
-    def _tell(self, news: Iterable[Input], now: float) -> None:
-        for event in news:
-            self.table.handle(event, now)
+    def close(self) -> None:
+        if self.camera:
+            self.camera.close()
 
-    def _act_on(self, output: outputs.Output, now: float) -> None:
-        eye = self.eye
-        match output:
-            case outputs.Moved():
-                self._report(output)
-            case outputs.ShutDown():
-                self._shut_down(now)
-            case outputs.ForgetDice() if eye:
-                eye.tracker.reset()
-            case outputs.KeepPicture() if eye:
-                self._keep_picture(eye, output, now)
-            case outputs.StartSetup() if eye:
-                eye.start_setup()
-            case outputs.SetupPress(action) if eye and eye.setup:
-                eye.setup.press(action)
+    def _hear(self, update: Update) -> None:
+        # Printing can block or fail, which a subscriber must not, so it waits for the end of the step.
+        self._unreported.extend(reports(update))
+        if isinstance(update.event, SettingChanged):
+            self._apply_settings()
 
-    def _keep_picture(self, eye: Eye, wanted: outputs.KeepPicture, now: float) -> None:
-        if self._pictures and (jpeg := eye.snapshots.get(wanted.picture)):
-            try:
-                self._pictures.keep(
-                    jpeg, Misread(wanted.values, wanted.read, wanted.reason, eye.feed.name or "")
-                )
-            except PicturesError as error:
-                self._troubles.mention("pictures", error, now)
+    def _apply_settings(self) -> None:
+        settings = self.match.snapshot.settings
+        set_language(settings.language if settings.language in languages() else SOURCE_LANGUAGE)
+        if sounds := self.devices.sounds:
+            sounds.volume, sounds.output = settings.volume, settings.sound_output
+
+    def _ask_to_shut_down(self) -> None:
+        self._shutting_down = True
 
     def _shut_down(self, now: float) -> None:
+        self._shutting_down = False
+        self.match.store.retry()
         if self.devices.power_off:
-            self.devices.monitor.draw(
-                View(Message("Shutting down", ("Unplug once the green light stops.",))), now
-            )
+            page = Message(_("Shutting down"), (_("Unplug once the green light stops."),))
+            self.devices.monitor.draw(View(page), now)
             try:
                 self.devices.power_off()
             except PigtableError as error:
-                self._troubles.mention("power", error, self.devices.clock.now())
+                self._troubles.mention("power", Trouble.CANNOT_SHUT_DOWN, self.devices.clock.now(), error)
                 return
         self.running = False
 
     def _watch_devices(self, now: float) -> None:
-        devices, troubles = self.devices, self._troubles
+        devices, troubles, snapshot = self.devices, self._troubles, self.match.snapshot
         troubles.set("buttons", devices.panel.problem)
-        troubles.set("screen", devices.monitor.problem)
-        if eye := self.eye:
-            troubles.set("camera", eye.problem)
-            troubles.set("profile", eye.fitting.warning)
-            if eye.feed.hopeless and devices.notifier.supervised:
+        troubles.set("screen", Trouble.SCREEN if devices.monitor.problem else None, devices.monitor.problem)
+        if camera := self.camera:
+            try:
+                camera.learn()
+            except PicturesError as error:
+                troubles.mention("pictures", Trouble.PICTURE_UNSAVED, now, error)
+            troubles.set(
+                "camera", camera.feed.problem or (Trouble.RECORDING_ENDED if camera.finished else None)
+            )
+            troubles.set("profile", camera.watcher.keeper.trouble, camera.watcher.keeper.fault)
+            if camera.feed.hopeless and devices.notifier.supervised:
                 raise RestartError("The camera's driver has hung, so the table is starting again.")
-        self._tell(troubles.take_changes(now), now)
-        # The table shows these itself.
-        said, self._store_said = self._store_said, (self._store.problem, self._store.notice)
-        for text in self._store_said:
-            if text and text not in said:
-                log.warning("%s", text)
+        # The panel shows these itself.
+        troubles.log("saving", snapshot.save_problem)
+        troubles.log("repair", snapshot.store_notice)
+        self.panel.show_faults(troubles.current(now))
 
-    def _show(self, view: View, now: float) -> None:
-        if not self.running:
-            return
-        live, pictures = (self.eye.live, self.eye.snapshots.get) if self.eye else (None, None)
-        self.devices.monitor.draw(view, now, live, pictures, self.keys.hint)
-        if view.cue is None or view.cue.serial == self._last_cue:
-            return
-        self._last_cue = view.cue.serial
-        if cue := _PANEL_CUES.get(view.cue.kind):
-            self.devices.panel.play(cue, sound=not view.muted)
-        if (sounds := self.devices.sounds) and not view.muted:
-            sounds.play(view.cue.kind)
-            if not (sounds.available or self._sound_checked):
-                self._sound_checked = True
-                self._troubles.mention("sound", "No sound: there is no speaker or audio device.", now)
+    def _show(self, view: View, cues: Sequence[Cue], now: float) -> None:
+        devices, camera = self.devices, self.camera
+        live, pictures = (camera.live, camera.pictures.get) if camera else (None, None)
+        devices.monitor.draw(view, now, live, pictures, self.keys.hint, cues)
+        # Forty pupils who sit at once make one sound.
+        for kind in dict.fromkeys(cue.kind for cue in cues):
+            if kind in _PIN_CUES:
+                devices.panel.play(_PIN_CUES[kind], sound=not view.muted)
+            if devices.sounds and not view.muted:
+                devices.sounds.play(kind)
+                if not (self._sound_checked or devices.sounds.available):
+                    self._sound_checked = True
+                    self._troubles.mention("sound", Trouble.NO_SOUND, now)
+        for listener in self.listeners:
+            listener(view, cues)

@@ -2,17 +2,18 @@
 
 import contextlib
 import math
-from collections.abc import Callable, Iterator
+import os
+from collections.abc import Callable, Iterator, Sequence
 
 import pygame
 
 from pigtable.config.settings import ScreenSettings
 from pigtable.hardware.board import is_raspberry_pi
+from pigtable.panel.view import Cue, View
 from pigtable.screen.display import DisplayError, Screen
 from pigtable.screen.inputs import ScreenInput
 from pigtable.screen.live import Live
 from pigtable.screen.painter import Pictures
-from pigtable.table.view import View
 
 _RETRY_SECONDS = 3.0
 
@@ -35,6 +36,11 @@ class Monitor:
     def animating(self) -> bool:
         return self.screen is not None and self.screen.animating
 
+    @property
+    def visible(self) -> bool:
+        """Whether anyone could be looking at it."""
+        return self.screen is not None and os.environ.get("SDL_VIDEODRIVER") not in ("dummy", "offscreen")
+
     def poll(self, sim_keys: str = "") -> list[ScreenInput]:
         with self._surviving():
             if self.screen:
@@ -48,13 +54,14 @@ class Monitor:
         live: Live | None = None,
         pictures: Pictures | None = None,
         hint: str = "",
+        cues: Sequence[Cue] = (),
     ) -> None:
         with self._surviving():
             if self.screen is None and self._open_screen and now >= self._next_try:
                 self._next_try = now + _RETRY_SECONDS
                 self.screen, self.problem = self._open_screen(), None
             if self.screen:
-                self.screen.draw(view, now, live, pictures, hint)
+                self.screen.draw(view, now, live, pictures, hint, cues)
 
     def close(self) -> None:
         screen, self.screen = self.screen, None

@@ -1,14 +1,14 @@
-"""The set-up wizard, joined to the camera on one side and the table's page on the other."""
+"""The set-up wizard, joined to the camera."""
 
 from concurrent.futures import Future
 
 from pigtable.hardware.camera import Controls, Frame
 from pigtable.hardware.feed import CameraFeed
+from pigtable.panel.inputs import Action
 from pigtable.screen.live import Live
-from pigtable.table.inputs import Action, ShowSetup
-from pigtable.table.view import Buttons, CameraSetup, Item
 from pigtable.vision.reader import Reader
-from pigtable.vision.setup.wizard import Step, Wizard
+from pigtable.vision.setup.progress import SetupStep
+from pigtable.vision.setup.wizard import Wizard
 
 # A sensor's pipeline still holds a few frames from before the lock.
 _FRAMES_AFTER_LOCKING = 4
@@ -25,7 +25,7 @@ class SetupSession:
             self._begin()
         wizard = self.wizard
         wizard.see(frame.image, frame.time)
-        if wizard.step is not Step.LOCKING:
+        if wizard.step is not SetupStep.LOCKING:
             self._lock, self._frames_since_lock = None, 0
         elif self._lock is None:
             self._lock = self._feed.lock()
@@ -40,15 +40,6 @@ class SetupSession:
     def press(self, action: Action) -> None:
         presses = {Action.HOLD: self.wizard.hold, Action.NEXT: self.wizard.next}
         presses.get(action, self.wizard.back)()
-
-    @property
-    def shown(self) -> ShowSetup:
-        page = self.wizard.page
-        checks = tuple(Item(line, checked=passed) for line, passed in page.checks)
-        return ShowSetup(
-            CameraSetup(page.title, page.text, checks, page.faces_seen),
-            Buttons(page.hold, page.next, page.back),
-        )
 
     def _begin(self) -> None:
         """What was learned of one camera says nothing about another."""

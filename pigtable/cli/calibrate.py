@@ -71,12 +71,12 @@ def _set_up(args: argparse.Namespace, stop: StopSignals) -> tuple[str | None, bo
         data_dir=data_dir_from(args),
     )
     with assemble(plan) as app:
-        eye = app.eye
-        assert eye is not None
-        session = eye.start_setup()
-        app.run(until=lambda: stop.received or eye.setup is None)
-    profile = session.wizard.profile
-    return (profile.camera, eye.fitting.fault is not None) if profile else (None, False)
+        camera = app.camera
+        assert camera is not None
+        camera.start_setup()
+        app.run(until=lambda: stop.received or not camera.setting_up)
+    profile = camera.new_profile
+    return (profile.camera, camera.watcher.keeper.fault is not None) if profile else (None, False)
 
 
 def _say(args: argparse.Namespace, record: dict[str, object], words: str) -> None:

@@ -24,7 +24,7 @@ from pigtable.rules import Rules
 
 if TYPE_CHECKING:
     from pigtable.app.monitor import Monitor
-    from pigtable.table.outputs import Moved
+    from pigtable.app.reports import MoveReport
 
 EXAMPLE = "pigtable demo --headless --seed 7 --games 3 --json"
 
@@ -78,7 +78,7 @@ def perform(programme: Programme, stop: StopSignals) -> None:
     from pigtable.app.devices import SimulatedFeed
     from pigtable.screen.sounds import Sounds
 
-    def report(moved: "Moved") -> None:
+    def report(moved: "MoveReport") -> None:
         ours = moved.record["event"] == "roll" and moved.record.get("origin") != "computer"
         table_flags.print_move(moved, programme.as_json, {"thrown": list(player.thrown)} if ours else {})
 
@@ -94,7 +94,7 @@ def perform(programme: Programme, stop: StopSignals) -> None:
         report=report,
         clock=VirtualClock() if headless else RealClock(),
         monitor=monitor,
-        sounds=None if headless else Sounds(volume=programme.config.sound.volume),
+        sounds=None if headless else Sounds(),
         config=programme.config,
         rules=programme.rules,
         data_dir=programme.data_dir,

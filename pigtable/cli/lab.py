@@ -133,8 +133,10 @@ def _record(rules: Rules, match: "Pairing") -> dict[str, object]:
 
 
 def _chart(rules: Rules, contest: "Contest") -> Chart:
+    from pigtable.messages.coach import basis
+
     bars = tuple(Bar(s.strategy, s.win, f"{s.win:.1%}", 0.5, s.margin) for s in contest.standings)
-    lines = list(contest.lines)
+    lines = ["Games won against the others, taking turns to start.", basis(contest)]
     if contest.unfinished:
         lines.append(f"Games that went on too long, and count as shared: {contest.unfinished:,}.")
     return Chart(rules.title, bars, "half of the games", tuple(lines))

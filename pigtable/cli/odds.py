@@ -136,12 +136,12 @@ def _rounded(value: float | None) -> float | None:
 
 
 def _describe(state: State, advice: "Advice", hold: bool, choices: dict[str, float]) -> None:
-    from pigtable.coach.words import percent
+    from pigtable.messages.coach import percent, risk, what_to_do
 
     def shown(chance: float) -> str:
         return percent(chance, decimals=2 if advice.exact else 0)
 
-    print(("Sit!" if hold else "Stay standing!") if state.current is None else advice.words)
+    print(("Sit!" if hold else "Stay standing!") if state.current is None else what_to_do(advice))
     kind = "exact, if both play their best" if advice.exact else "an estimate"
     if advice.chances:
         print(f"Chance to win: {shown(advice.chances[state.names[0]])} ({kind})")
@@ -152,4 +152,4 @@ def _describe(state: State, advice: "Advice", hold: bool, choices: dict[str, flo
         print(f"If you roll: {shown(choices['roll'])}. If you hold: {shown(choices['hold'])}.")
     if len(state.names) > 2:
         print(", ".join(f"{name} {shown(chance)}" for name, chance in advice.chances.items()))
-    print(advice.risk_words)
+    print(risk(advice))

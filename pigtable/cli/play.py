@@ -7,11 +7,9 @@ tray, Space throws and 1 to 6 throw that face, one key for each die.
 """
 
 import argparse
-import os
 import random
 import sys
 from collections.abc import Callable
-from dataclasses import fields
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -85,12 +83,15 @@ def _play(args: argparse.Namespace, stop: StopSignals, starting: Callable[[], No
         mock_pins,
         partial(table_flags.print_move, as_json=args.json),
         monitor=Monitor.real(table_flags.screen_from(args, config)),
-        sounds=Sounds(volume=config.sound.volume),
+        sounds=Sounds(),
         config=config,
         rules=rules,
         data_dir=data_dir_from(args),
         cache_dir=cache_dir_from(args),
         seed=seed,
+        rules_asked_for=any(
+            getattr(args, name, None) is not None for name in ("variant", *rules.option_values)
+        ),
     )
     # With neither buttons nor a camera, a table that has no screen cannot be played at all.
     if mock_pins and (source is None or source.kind == "none"):
@@ -105,16 +106,14 @@ def _play(args: argparse.Namespace, stop: StopSignals, starting: Callable[[], No
     with assemble(plan) as app:
         starting()
         if players is not None:
-            app.table.start(rules, players)
+            app.panel.start(rules, players)
         else:
-            flagged = any(getattr(args, option.name) is not None for option in fields(rules))
-            app.table.resume(asked_for=rules if flagged else None)
+            app.match.resume()
         app.run(until=lambda: stop.received or _played_out(app))
         # The table has already said that the recording was cut short.
-        return int(_played_out(app) and app.eye is not None and app.eye.feed.problem is not None)
+        return int(_played_out(app) and app.camera is not None and app.camera.feed.problem is not None)
 
 
 def _played_out(app: "App") -> bool:
     """Whether the recording has been scored, with nobody there to play on by button."""
-    unseen = app.devices.monitor.screen is None or os.environ.get("SDL_VIDEODRIVER") in ("dummy", "offscreen")
-    return bool(app.eye and app.eye.finished and app.devices.mock_pins and unseen)
+    return bool(app.camera and app.camera.finished and app.unattended)

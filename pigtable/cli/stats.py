@@ -12,6 +12,7 @@ from pigtable.cli.output import print_json
 from pigtable.cli.settings_flags import add_settings_flags, data_dir_from
 from pigtable.coach.faces import FaceReport, face_reports
 from pigtable.errors import PigtableError
+from pigtable.messages.coach import fairness
 from pigtable.rules import Origin
 from pigtable.rules.names import clean_name, name_key
 from pigtable.rules.throws import Face
@@ -95,7 +96,8 @@ def _chart(report: FaceReport) -> Chart:
         Bar(str(row.face), row.count, f"{row.count:,} (expected {row.expected:,.1f})", row.expected)
         for row in report.rows
     )
-    return Chart(report.title, bars, "what is expected", (report.verdict, report.detail))
+    title, *lines = fairness(report)
+    return Chart(title, bars, "what is expected", tuple(lines))
 
 
 def _record_table(records: Sequence[PlayerRecord], simulated: bool) -> str:
@@ -118,7 +120,7 @@ def _print_json(reports: Sequence[FaceReport], records: _Records) -> None:
                 "counts": {row.face: row.count for row in report.rows},
                 "expected": {row.face: round(row.expected, 3) for row in report.rows},
                 "p_value": report.p_value,
-                "verdict": f"{report.verdict} {report.detail}",
+                "verdict": " ".join(fairness(report)[1:]),
             }
         )
     for simulated, found in records.items():

@@ -13,9 +13,9 @@ from pigtable.hardware.source import Source, open_camera, parse_source
 
 if TYPE_CHECKING:
     from pigtable.app.clock import Clock
+    from pigtable.app.reports import MoveReport
     from pigtable.config.settings import Config, ScreenSettings
     from pigtable.hardware.feed import CameraFeed
-    from pigtable.table.outputs import Moved
 
 
 def add_hardware_flags(parser: argparse.ArgumentParser) -> None:
@@ -60,14 +60,14 @@ def feed_for(source: Source | None, config: "Config") -> "Callable[[Clock], Came
     return lambda _: CameraFeed(partial(open_camera, source, config.capture, paced=True))
 
 
-def print_move(moved: "Moved", as_json: bool, extra: Mapping[str, object] | None = None) -> None:
-    from pigtable.app.narration import narrate
+def print_move(moved: "MoveReport", as_json: bool, extra: Mapping[str, object] | None = None) -> None:
+    from pigtable.messages.updates import narrate
 
     try:
         if as_json:
             print_json({**moved.record, **(extra or {})})
         else:
-            print(narrate(moved), flush=True)
+            print(narrate(moved.update), flush=True)
     except BrokenPipeError:
         raise
     except OSError:

@@ -10,12 +10,10 @@ from pigtable.coach.alone import turns_needed
 from pigtable.coach.prospects import Prospects
 from pigtable.coach.skunk import skunk_of
 from pigtable.coach.throws import throws_of
-from pigtable.coach.words import counted, dice_words, listed, risk_words
 from pigtable.rules import State
 
 
 class Reason(StrEnum):
-    THINKING = auto()  # for a client to show while it waits
     ROLL_OFF = auto()
     # To hold
     WINS = auto()
@@ -57,38 +55,6 @@ class Advice:
     sit: tuple[str, ...] = ()
     bank_to_sit: int | None = None  # with SIT_IF_BANK: the least that makes it time to sit
     turns: float | None = None  # alone: how many are still needed on average, with this one
-
-    @property
-    def words(self) -> str:
-        points, need = self.points, self.need
-        roll = f"Roll {dice_words(self.dice)}!" if self.chooses_dice else "Roll again!" if points else "Roll!"
-        return {
-            None: "",
-            Reason.THINKING: "Thinking...",
-            Reason.ROLL_OFF: "The highest throw starts.",
-            Reason.WINS: "Hold and you win!",
-            Reason.AHEAD: "Hold! You are ahead, so play safe.",
-            Reason.TOO_GOOD: f"Hold! {counted(points, 'point is', 'points are')} too good to risk.",
-            Reason.BEST_CHANCE: f"{roll} That is your best chance.",
-            Reason.NOTHING_TO_LOSE: f"{roll} You have nothing to lose yet.",
-            Reason.MUST_THROW: roll,
-            Reason.CATCHABLE: f"{roll} The others could still catch you.",
-            Reason.NEED_TO_LEAD: f"{roll} You need {need} more to lead.",
-            Reason.NEED_TO_FINISH: f"{roll} You need {need} more to get home.",
-            Reason.MORE_TO_WIN: f"{roll} You have more to win than to lose.",
-            Reason.BEHIND: f"{roll} You are behind, so be brave.",
-            Reason.TRY_FOR_FINISH: f"{roll} It is worth a try for the finish.",
-            Reason.WORTH_RISK: f"{roll} It is still worth the risk.",
-            Reason.FIRST_THROW: "Everyone stands for the first throw.",
-            Reason.ALL_SIT: f"Time to sit! Keep your {points}.",
-            Reason.SOME_SIT: f"Time to sit, {listed(self.sit or [''])}! Keep your {points}.",
-            Reason.STAY_STANDING: "Stay standing! Another throw is worth the risk.",
-            Reason.SIT_IF_BANK: f"Sit if your earlier rounds add up to {self.bank_to_sit} or more.",
-        }[self.reason]
-
-    @property
-    def risk_words(self) -> str:
-        return risk_words(self.risk, self.wipe, self.points) if self.risk else ""
 
 
 def final_advice(state: State) -> Advice:

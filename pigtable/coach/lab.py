@@ -119,14 +119,6 @@ class Contest:
         placed = [replace(s, place=1 + sum(o.win > s.win + 1e-6 for o in standings)) for s in standings]
         return tuple(sorted(placed, key=lambda standing: standing.place))
 
-    @property
-    def lines(self) -> tuple[str, ...]:
-        what = "Games won against the others, taking turns to start."
-        if self.exact:
-            return what, "Worked out exactly."
-        margin = max(standing.margin for standing in self.standings)
-        return what, f"From {self.games:,} simulated games a pair: give or take {margin:.1%}."
-
 
 def checked_entrants(entrants: Sequence[Entrant | str]) -> tuple[Entrant, ...]:
     """A bare strategy is its own name. Repeats are dropped. Raises StrategyError or RulesError."""

@@ -8,7 +8,6 @@ from enum import StrEnum, auto
 from pigtable.coach.adviser import Adviser, is_exact
 from pigtable.coach.skunk import skunk_of
 from pigtable.coach.throws import throws_of
-from pigtable.coach.words import counted, dice_words, percent
 from pigtable.rules import Game, Hold, Next, Roll, Sit
 from pigtable.rules.game import Step
 from pigtable.rules.variants import Flow
@@ -42,24 +41,6 @@ class Mistake:
     best: float = 0  # the chance to win with the best choice
     chosen: float = 0  # and with this one
 
-    @property
-    def words(self) -> str:
-        if self.slip in (Slip.SAT, Slip.STOOD):
-            did = f"{'sat' if self.slip is Slip.SAT else 'stayed up'} at {self.points} in round {self.round}"
-            return f"{self.player} {did}: {self.cost:.1f} points worse on average."
-        did = {
-            Slip.HELD: f"held at {self.points}",
-            Slip.PASSED: f"gave up {counted(self.points, 'point')}",
-            Slip.ROLLED_ON: f"rolled on at {self.points}",
-            Slip.WRONG_DICE: f"threw {dice_words(self.dice)}",
-        }[self.slip]
-        better = (
-            "Holding" if self.best_dice is None else dice_words(self.best_dice) if self.dice else "Rolling"
-        )
-        decimals = int(percent(self.best) == percent(self.chosen))
-        gap = f"{percent(self.best, decimals)} to win, not {percent(self.chosen, decimals)}"
-        return f"{self.player} {did}. {better} gave {gap}."
-
 
 @dataclass(frozen=True)
 class Split:
@@ -80,13 +61,6 @@ class Review:
     luck: dict[str, float]
     split: Split | None
     exact: bool
-
-    @property
-    def lines(self) -> tuple[str, ...]:
-        if self.split is None:
-            return ()
-        mistakes = [mistake.words for mistake in self.mistakes]
-        return (*_luck_lines(self.split), *(mistakes or ["Nobody made a costly choice."]))
 
 
 def review(game: Game, adviser: Adviser) -> Review:
@@ -167,16 +141,3 @@ def _skunk_mistakes(index: int, step: Step) -> Iterator[Mistake]:
         if player.standing and skunk.should_sit(state, seat) != sat and cost >= _SMALLEST_SKUNK_COST:
             slip = Slip.SAT if sat else Slip.STOOD
             yield Mistake(index, player.name, cost, slip, state.turn_total, state.round + 1)
-
-
-def _luck_lines(split: Split) -> Iterator[str]:
-    name, dice, skill = split.player, split.luck, split.choices
-    if dice <= 0 < skill:
-        yield f"{name} had no luck: better choices made the difference."
-    elif dice > 0:
-        share = dice / (dice + max(skill, 0))
-        what = f"{name}'s win" if split.won else f"{name}'s gain"
-        if share < 0.995:
-            yield f"{what} was {share:.0%} luck and {1 - round(share, 2):.0%} better choices."
-        else:
-            yield f"{what} was all down to the dice."

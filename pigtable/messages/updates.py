@@ -12,9 +12,7 @@ def describe(update: Update) -> str:
     """Empty where there is nothing to tell."""
     match update.event:
         case events.Moved(step):
-            return sentences(
-                [play.last_throw(step.after), play.explained_news(step.after), _result(step.after)]
-            )
+            return sentences([_move(step.after), _result(step.after)])
         case events.MoveUndone(step, last=True):
             return play.took_back(step)
         case events.GameResumed(by_undo=True):
@@ -40,9 +38,18 @@ def narrate(update: Update) -> str:
     else:
         scores = (_("{name} {score}").format(name=name, score=n) for name, n in state.scores.items())
         standing = "" if state.roll_off else captions(scores)
-    event = update.event
-    happened = play.took_back(event.step) if isinstance(event, events.MoveUndone) else describe(update)
-    return "  ".join(filter(None, [happened, standing]))
+    match update.event:
+        case events.Moved():
+            parts = [_move(state), standing, _result(state)]
+        case events.MoveUndone(step):
+            parts = [play.took_back(step), standing]
+        case _:
+            parts = [describe(update), standing, _result(state)]
+    return "  ".join(filter(None, parts))
+
+
+def _move(state: State) -> str:
+    return sentences([play.last_throw(state), play.explained_news(state)])
 
 
 def _result(state: State) -> str:

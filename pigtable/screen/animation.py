@@ -4,10 +4,10 @@ import math
 import random
 from collections.abc import Sequence
 
+from pigtable.panel.view import Cue, CueKind
 from pigtable.screen.area import Area, around
 from pigtable.screen.scene import Piece, Scene, Sprite
-from pigtable.screen.theme import ANIMAL_COLOURS, GOLD, GREEN, INK, PLUM, RED, WHITE
-from pigtable.table.view import Cue, CueKind
+from pigtable.screen.theme import ANIMAL_COLOURS, GREEN, INK, PLUM, RED, WHITE
 
 _HOP_SECONDS = 0.4
 _SECONDS = {CueKind.BUST: 2.0, CueKind.WIPEOUT: 2.6, CueKind.BANK: 1.6, CueKind.WIN: 5.0}
@@ -16,8 +16,6 @@ _BANNERS = {
     CueKind.BUST: (RED, WHITE, "icons/mud"),
     CueKind.WIPEOUT: (INK, WHITE, "icons/mud"),
     CueKind.BANK: (GREEN, WHITE, "icons/coin"),
-    CueKind.REFUSED: (GOLD, INK, "icons/warning"),
-    CueKind.UNDO: (PLUM, WHITE, "icons/undo"),
 }
 
 

@@ -1,10 +1,11 @@
 """What surrounds every page: warnings above it, and below it what the buttons do."""
 
+from pigtable.messages.language import _
+from pigtable.panel.inputs import Action
+from pigtable.panel.view import Buttons, Scoreboard, View
 from pigtable.screen.area import GAP, Area
 from pigtable.screen.scene import Scene
 from pigtable.screen.theme import BLUE, GOLD, GRASS, GREEN, INK, PLUM, WHITE, Colour, mix
-from pigtable.table.inputs import Action
-from pigtable.table.view import Buttons, Scoreboard, View
 
 
 def draw_chrome(scene: Scene, view: View, hint: str) -> Area:
@@ -36,9 +37,9 @@ def _buttons(scene: Scene, view: View, bar: Area) -> None:
         scene.drawing("icons/muted", icon)
     hold, following = pair.grid(2, 1, GAP)
     winning = isinstance(view.page, Scoreboard) and view.page.hold_to_win
-    _button(scene, hold, "HOLD", view.buttons.hold, GOLD if winning else GREEN, Action.HOLD)
-    _button(scene, following, "NEXT", view.buttons.next, BLUE, Action.NEXT)
-    _button(scene, long, "NEXT, LONG", view.buttons.long_next, PLUM, Action.LONG_NEXT)
+    _button(scene, hold, _("HOLD"), view.buttons.hold, GOLD if winning else GREEN, Action.HOLD)
+    _button(scene, following, _("NEXT"), view.buttons.next, BLUE, Action.NEXT)
+    _button(scene, long, _("NEXT, LONG"), view.buttons.long_next, PLUM, Action.LONG_NEXT)
 
 
 def _button(scene: Scene, area: Area, name: str, label: str, colour: Colour, action: Action) -> None:

@@ -3,7 +3,7 @@
 import contextlib
 import io
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -12,13 +12,13 @@ import pygame
 from pigtable.errors import PigtableError
 from pigtable.files import write_atomically
 from pigtable.hardware.connectors import connected_screens
+from pigtable.panel.inputs import Action
+from pigtable.panel.view import Cue, Menu, Message, View
 from pigtable.screen.art import drawing
 from pigtable.screen.inputs import Keyboard, Quit, ScreenInput
 from pigtable.screen.live import Live
 from pigtable.screen.painter import Painter, Pictures
 from pigtable.screen.scene import ShowSheet
-from pigtable.table.inputs import Action
-from pigtable.table.view import Menu, Message, View
 
 DEFAULT_SIZE = (800, 480)
 _INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
@@ -110,16 +110,17 @@ class Screen:
         live: Live | None = None,
         pictures: Pictures | None = None,
         hint: str = "",
+        cues: Sequence[Cue] = (),
     ) -> bool:
         """Brings the screen up to date, and says whether that changed anything."""
         if not self._visible:
-            return bool(self._painter.paint(view, now, live, pictures, hint))
+            return bool(self._painter.paint(view, now, live, pictures, hint, cues))
         window = pygame.display.get_surface()
         if window is not self._window or window.get_size() != self._window_size or self._exposed:
             old, self._painter = self._painter, self._painter_for(window)
             self._painter.continue_from(old)
             self._exposed = False
-        patches = self._painter.paint(view, now, live, pictures, hint)
+        patches = self._painter.paint(view, now, live, pictures, hint, cues)
         if self._rotation:
             patches = [self._turn_onto(window, patch) for patch in patches]
         if patches:

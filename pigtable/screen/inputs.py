@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 import pygame
 
-from pigtable.table.inputs import Action, Pick, TypedFace, TypedText
+from pigtable.panel.inputs import Action, Pick, TypedFace, TypedText
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,17 @@
 """Keeps a surface up to date with the view, repainting only the parts that have changed."""
 
 import math
+from collections import deque
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 import pygame
 
+from pigtable.panel.view import CameraSetup, CameraState, Cue, Menu, Question, View
 from pigtable.screen import animation, art
 from pigtable.screen.live import Frame, Live, decode, draw_live
 from pigtable.screen.pages import lay_out
 from pigtable.screen.scene import Box, Piece, Scene
-from pigtable.table.view import CameraSetup, CameraState, Cue, Menu, Question, View
 
 Pictures: TypeAlias = Callable[[str], bytes | Frame | None]
 
@@ -20,6 +21,9 @@ LIVE_INTERVAL = 1 / 16
 STILL_INTERVAL = 0.5
 _MOVING = (CameraState.HAND, CameraState.ROLLING)
 _MOST_PATCHES = 40
+# Of cues that come together, such as a roll and the Hold that waited for it, each gets at least this long.
+_SHORTEST_SHOW = 0.4
+_MOST_CUES_QUEUED = 3
 
 
 class Painter:
@@ -36,6 +40,7 @@ class Painter:
         self._live_pieces: Sequence[Piece] = ()
         self._live_at = -math.inf
         self._cue: Cue | None = None
+        self._queued: deque[Cue] = deque(maxlen=_MOST_CUES_QUEUED)
         self._cue_at = self._animated_at = -math.inf
 
     @property
@@ -48,15 +53,21 @@ class Painter:
     def continue_from(self, other: "Painter") -> None:
         """Take over after a resize, without playing the last cue again."""
         self.view, self._cue, self._cue_at = other.view, other._cue, other._cue_at
+        self._queued = other._queued
 
     def paint(
-        self, view: View, now: float, live: Live | None, pictures: Pictures | None, hint: str
+        self,
+        view: View,
+        now: float,
+        live: Live | None,
+        pictures: Pictures | None,
+        hint: str,
+        cues: Sequence[Cue] = (),
     ) -> list[pygame.Rect]:
         """Returns the parts of the surface that it painted."""
-        changed = self._follow_view(view, now, pictures, hint)
+        changed = self._follow_view(view, pictures, hint)
         changed |= self._follow_camera(view, live, now, changed)
-        if self._cue and not 0 <= now - self._cue_at < animation.duration(self._cue):
-            self._cue, changed = None, True
+        changed |= self._follow_cues(cues, now)
         if not changed and not (self._cue and now - self._animated_at >= ANIMATION_INTERVAL):
             return []
         page: Sequence[Piece] = self.scene.pieces
@@ -66,14 +77,13 @@ class Painter:
             self._animated_at = now
         return self._repaint([*page, *self._live_pieces, *over])
 
-    def _follow_view(self, view: View, now: float, pictures: Pictures | None, hint: str) -> bool:
+    def _follow_view(self, view: View, pictures: Pictures | None, hint: str) -> bool:
         last = self.view
         if self._laid_out and hint == self._hint and (view is last or view == last):
             return False
-        if last is None or view.cue != last.cue:
-            self._cue, self._cue_at = view.cue, now
-        elif type(view.page) is not type(last.page):
+        if last and type(view.page) is not type(last.page):
             self._cue = None
+            self._queued.clear()
         if last and view.page != last.page:
             self._sheet = None
         key = view.page.picture if isinstance(view.page, Menu | Question) else None
@@ -81,6 +91,18 @@ class Painter:
         self.scene = lay_out(view, self.surface.get_size(), hint, picture, self._sheet)
         self.view, self._hint, self._laid_out = view, hint, True
         return True
+
+    def _follow_cues(self, cues: Sequence[Cue], now: float) -> bool:
+        before = self._cue
+        if shows := [cue for cue in cues if animation.duration(cue)]:
+            self._queued.clear()
+            self._queued.extend(shows)
+        elif before and 0 <= now - self._cue_at < (
+            _SHORTEST_SHOW if self._queued else animation.duration(before)
+        ):
+            return False
+        self._cue, self._cue_at = self._queued.popleft() if self._queued else None, now
+        return bool(before or self._cue)
 
     def _follow_camera(self, view: View, live: Live | None, now: float, new_page: bool) -> bool:
         last = self._live

@@ -11,10 +11,10 @@ from typing import Literal, NamedTuple, TypeAlias
 import pygame
 
 from pigtable.fonts import HEAVY, PLAIN
+from pigtable.panel.inputs import Action, Pick
 from pigtable.screen import art, text
 from pigtable.screen.area import Area
 from pigtable.screen.theme import INK, Colour
-from pigtable.table.inputs import Action, Pick
 
 Pixels: TypeAlias = tuple[int, int, int, int]
 Align: TypeAlias = Literal["left", "centre", "right"]

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from pigtable.hardware.quiet import muffled_stderr
 from pigtable.hardware.speakers import AUTO, SoundOutput, sound_outputs
-from pigtable.table.view import CueKind
+from pigtable.panel.view import CueKind
 
 RATE = 22050
 _CHIME = (1.0, 0.25, 0.0, 0.12)

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from pigtable.panel.view import Item
+from pigtable.rules.pieces import Face
 from pigtable.screen import art
 from pigtable.screen.area import GAP, Area
 from pigtable.screen.scene import Scene
 from pigtable.screen.theme import ANIMAL_COLOURS, CREAM, INK, PINK, RED, SHADOW, WHITE, Colour, mix
-from pigtable.table.view import Face, Item
 
 RADIUS = 18
 

@@ -25,7 +25,7 @@ def switch_on():
                 **plan,
             )
             app = parts.enter_context(assemble(plan))
-            app.table.resume() if players is None else app.table.start(rules, players)
+            app.match.resume() if players is None else app.panel.start(rules, players)
             app.step()
             return Rig(app, moves, parts)
 

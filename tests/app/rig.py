@@ -3,7 +3,7 @@
 from pigtable.app.devices import SimulatedFeed
 from pigtable.hardware.camera import CameraError
 from pigtable.hardware.panel import Button
-from tests.table import buttons
+from tests.panel import buttons
 
 
 class FaultyFeed(SimulatedFeed):
@@ -46,11 +46,11 @@ class Rig:
 
     @property
     def view(self):
-        return self.app.table.view
+        return self.app.panel.view
 
     @property
     def state(self):
-        return self.app.table.game.state
+        return self.app.match.snapshot.game.state
 
     @property
     def feed(self):

@@ -5,9 +5,9 @@ from functools import partial
 import cv2
 import pytest
 
+from pigtable.panel.view import CameraSetup
 from pigtable.sim import Mishap
 from pigtable.store.pictures import Misread, Pictures
-from pigtable.table.view import CameraSetup
 from pigtable.vision.setup.landmarks import Landmarks
 from pigtable.vision.setup.profile import Profile, Profiles
 from pigtable.vision.setup.starting import starting_profile
@@ -37,13 +37,13 @@ def test_set_up_from_the_menu_saves_a_profile_and_scores_nothing(switch_on, tmp_
     profile = Profiles(tmp_path).load("imx708")
     assert (profile.controls, table.feed.controls) == (LOCKED, STARTING | LOCKED)
     assert profile.die_size * 640 == pytest.approx(48, rel=0.2)
-    assert table.app.eye.tracker.region == pytest.approx(table.simulator.tray, abs=16)
+    assert table.app.camera.watcher.tracker.region == pytest.approx(table.simulator.tray, abs=16)
 
 
 def test_leaving_set_up_puts_the_saved_profile_back(switch_on, tmp_path):
     Profiles(tmp_path).save(Profile("imx708", controls=LOCKED))
     table = switch_on(data_dir=tmp_path, open_feed=MODULE_3)
-    table.app.eye.start_setup()
+    table.app.camera.start_setup()
     table.wait(0.3)
     assert table.feed.controls == STARTING
     table.long_next()
@@ -55,7 +55,7 @@ def test_the_simulators_profile_is_not_applied_to_a_real_camera(switch_on, tmp_p
     Profiles(tmp_path).save(Profile("sim", Tray(0.1, 0.1, 0.5, 0.5), 0.3, LOCKED))
     table = switch_on(data_dir=tmp_path, open_feed=MODULE_3)
     table.wait(0.3)
-    tracker = table.app.eye.tracker
+    tracker = table.app.camera.watcher.tracker
     assert (tracker.region, tracker.die_size, table.feed.controls) == (None, None, STARTING)
 
 
@@ -98,7 +98,7 @@ def test_a_damaged_profile_is_mentioned_and_the_table_plays_without_it(switch_on
     Profiles(tmp_path).path("sim").write_text("{")
     table = switch_on(data_dir=tmp_path)
     table.throw(5)
-    assert ("set-up is damaged" in table.warnings, table.state.turn_total) == (True, 5)
+    assert ("set-up cannot be read" in table.warnings, table.state.turn_total) == (True, 5)
 
 
 def test_a_corrected_roll_keeps_a_picture_of_the_tray_alone_and_the_right_value(switch_on, tmp_path):

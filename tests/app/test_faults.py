@@ -20,13 +20,14 @@ from pigtable.hardware.camera import CameraFault
 from pigtable.hardware.panel import Button, GpioError, PinFault
 from pigtable.hardware.pins import mock_pins
 from pigtable.hardware.wiring import BuzzerWiring, LedWiring, Wiring
+from pigtable.messages.faults import Trouble, warning
+from pigtable.panel.inputs import Action
+from pigtable.panel.view import CameraState, Scoreboard
 from pigtable.screen.display import DisplayError, Screen
 from pigtable.screen.sounds import Sounds
 from pigtable.store import database
 from pigtable.store.archive import Archive
 from pigtable.store.errors import AlreadyRunningError, NewerDataError
-from pigtable.table.inputs import Action
-from pigtable.table.view import CameraState, Scoreboard
 from tests.app.rig import FaultyFeed
 
 
@@ -38,7 +39,7 @@ def stored_moves(folder):
 @pytest.mark.parametrize("fault", [CameraFault.ABSENT, CameraFault.BUSY])
 def test_a_camera_missing_at_the_start_is_named_and_used_once_it_is_there(switch_on, fault):
     table = switch_on(open_feed=partial(FaultyFeed, fault=fault))
-    assert (table.warnings, table.view.camera) == (f"The camera is {fault.value}.", CameraState.NONE)
+    assert (table.warnings, table.view.camera) == (warning(table.feed.problem), CameraState.NONE)
     table.enter(4)
     table.feed.fault = None
     table.wait_for(lambda: not table.warnings)
@@ -52,7 +53,7 @@ def test_a_throw_made_while_the_camera_was_away_is_not_scored_when_it_returns(sw
     table.throw(2)
     table.feed.fault = fault
     table.wait(0.5)
-    assert fault.value in table.warnings
+    assert "camera" in table.warnings
     table.simulator.throw([6])
     while not table.simulator.idle:
         table.simulator.read()
@@ -68,7 +69,7 @@ def test_a_camera_that_dies_in_mid_throw_does_not_keep_hold_waiting(switch_on):
     table = switch_on(open_feed=FaultyFeed)
     table.throw(5)
     table.simulator.throw([3])
-    table.wait_for(lambda: table.app.eye.tracker.status.in_flight)
+    table.wait_for(lambda: table.app.camera.watcher.tracker.status.in_flight)
     table.feed.fault = CameraFault.UNPLUGGED
     table.hold()
     assert table.state.scores["Ada"] == 5
@@ -92,7 +93,7 @@ def test_a_failing_gpio_chip_is_shown_and_never_swapped_for_mock_pins(switch_on,
 
     monkeypatch.setattr(gpio, "real_pins", no_chip)
     table = switch_on(mock_pins=False)
-    assert "No GPIO chip answers" in table.warnings
+    assert "buttons cannot be reached" in table.warnings
     assert table.app.devices.panel.pins is None
     table.throw(5)
     table.app.keys.put(Action.HOLD, 0)
@@ -117,7 +118,7 @@ def test_no_audio_device_is_mentioned_once(switch_on, monkeypatch):
 @pytest.mark.parametrize("muted", [False, True])
 def test_a_bank_lights_the_led_and_sounds_unless_muted(switch_on, muted):
     heard = []
-    speaker = SimpleNamespace(available=True, play=heard.append)
+    speaker = SimpleNamespace(available=True, play=heard.append, outputs=list)
     wiring = Wiring(led=LedWiring(13), buzzer=BuzzerWiring(16))
     config = Config(wiring=wiring, sound=replace(Config().sound, enabled=not muted))
     table = switch_on(open_feed=None, config=config, sounds=speaker)
@@ -234,4 +235,8 @@ class TestShuttingDown:
     def test_a_refusal_is_shown_and_the_game_goes_on(self, switch_on):
         self.refusal = "Cannot shut down: access denied."
         table = self.shut_down(switch_on, on_a_pi=True)
-        assert (table.app.running, table.warnings, type(table.view.page)) == (True, self.refusal, Scoreboard)
+        assert (table.app.running, table.warnings, type(table.view.page)) == (
+            True,
+            warning(Trouble.CANNOT_SHUT_DOWN),
+            Scoreboard,
+        )

@@ -6,8 +6,8 @@ import pytest
 from pigtable.app.autoplayer import Autoplayer
 from pigtable.app.monitor import Monitor
 from pigtable.config.settings import ScreenSettings
+from pigtable.panel.view import Menu, Scoreboard
 from pigtable.rules import Rules
-from pigtable.table.view import Menu, Scoreboard
 
 
 @pytest.fixture
@@ -107,7 +107,7 @@ def test_closing_the_window_stops_the_table(at_keyboard):
     [
         ("nn", 0.7, ["next"]),
         ("nn", 0, []),
-        ("hn", 1.7, ["hold", "next"]),
+        ("hnnn", 0.7, ["hold", "next"]),
         ("hn", 0, ["hold"]),
     ],
 )

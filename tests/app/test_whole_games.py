@@ -4,9 +4,9 @@ import pytest
 
 from pigtable.app.devices import SimulatedFeed
 from pigtable.hardware.panel import Button
+from pigtable.panel.view import Card, Question, RollOffBoard, Winner
 from pigtable.rules import VARIANTS, Rules
 from pigtable.sim import Mishap
-from pigtable.table.view import Card, Question, RollOff, Winner
 
 HOLD = "hold"
 # Pig loses a turn, and then Cow reaches 10.
@@ -22,14 +22,14 @@ GAMES = {
 
 def set_up(switch_on, variant):
     table = switch_on(players=None, rules=Rules(target=10))
-    table.choose("New game", VARIANTS[variant].title)
+    table.choose("New game", Rules(variant).name)
     if variant == "skunk":
         table.choose("Pick players")
     table.choose("Pig", "Cow", "That's all", "Start")
     assert isinstance(table.view.page, Card)
     table.hold()
     if variant != "skunk":
-        assert isinstance(table.view.page, RollOff)
+        assert isinstance(table.view.page, RollOffBoard)
         table.throw(6)
         table.throw(2)
     return table
@@ -74,7 +74,7 @@ def test_a_game_of_toy_pigs(switch_on):
 def test_hold_during_a_tumble_waits_for_the_die(table, face, banked):
     table.throw(5)
     table.simulator.throw([face])
-    table.wait_for(lambda: table.app.eye.tracker.status.in_flight)
+    table.wait_for(lambda: table.app.camera.watcher.tracker.status.in_flight)
     table.press(Button.HOLD)
     table.settle()
     assert (table.state.scores, table.state.current) == ({"Ada": banked, "Ben": 0}, "Ben")

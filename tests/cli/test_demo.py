@@ -47,7 +47,7 @@ def test_without_json_it_tells_the_story(capsys):
     assert main(["demo", "--headless", "--seed", "3", "--target", "10"]) == 0
     lines = capsys.readouterr().out.splitlines()
     assert lines[0].startswith("Ada throws ")
-    assert lines[-1].endswith(" wins.")
+    assert lines[-1].endswith(" wins!")
 
 
 @pytest.mark.parametrize(("flag", "value"), [("--games", "0"), ("--games", "²"), ("--size", "big")])

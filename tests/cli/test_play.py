@@ -14,11 +14,11 @@ from pigtable.cli import main, table_flags
 from pigtable.config.settings import Config
 from pigtable.hardware.feed import CameraFeed
 from pigtable.hardware.source import Source, open_camera
+from pigtable.panel.inputs import Action
+from pigtable.panel.view import Message, Scoreboard
 from pigtable.rules import VARIANTS
 from pigtable.screen import display
 from pigtable.store.archive import Archive
-from pigtable.table.inputs import Action
-from pigtable.table.view import Message, Scoreboard
 
 
 @pytest.fixture
@@ -53,7 +53,7 @@ def test_with_no_display_the_simulated_table_says_so_and_plays_the_demo(no_displ
     assert main(["play", "--sim", "--variant", "pigs", "--target", "10"]) == 0
     out, err = capsys.readouterr()
     assert "no display" in err
-    assert out.endswith(" wins.\n")
+    assert out.endswith(" wins!\n")
     assert not list(Path.home().rglob("*"))
 
 
@@ -80,8 +80,8 @@ def test_bad_input_is_named_before_anything_is_stored(capsys, flags, cause):
 def test_rule_flags_with_no_players_are_offered_for_the_next_new_game(monkeypatch, tmp_path):
     def open_new_game(app, until):
         for now, action in enumerate([Action.NEXT, Action.HOLD]):
-            app.table.handle(action, now)
-        page = app.table.view.page
+            app.panel.handle(action, now)
+        page = app.panel.view.page
         offered.append(page.items[page.selected].label)
 
     offered, data = [], ["--data-dir", str(tmp_path)]

@@ -1,7 +1,8 @@
 import pytest
 
 from pigtable.coach.position import PositionError
-from pigtable.coach.words import listed, percent
+from pigtable.messages import coach
+from pigtable.messages.language import listed
 from pigtable.rules import Rules
 from tests.coach.positions import advice, at
 
@@ -20,7 +21,7 @@ from tests.coach.positions import advice, at
     ],
 )
 def test_the_advice_gives_a_reason(banks, turn, words):
-    assert advice(Rules(), banks, turn).words == words
+    assert coach.what_to_do(advice(Rules(), banks, turn)) == words
 
 
 @pytest.mark.parametrize(
@@ -36,12 +37,12 @@ def test_the_advice_gives_a_reason(banks, turn, words):
 )
 def test_the_risk_of_this_throw(variant, bank, turn, risk, words):
     result = advice(Rules(variant, target=40), [bank, 0], turn)
-    assert (result.risk, result.risk_words) == (pytest.approx(risk, abs=1e-4), words)
+    assert (result.risk, coach.risk(result)) == (pytest.approx(risk, abs=1e-4), words)
 
 
 def test_nothing_that_can_still_happen_is_called_certain():
     chances = (0, 0.001, 0.005, 0.53, 0.995, 0.999, 1)
-    assert [percent(c) for c in chances] == [
+    assert [coach.percent(c) for c in chances] == [
         "0%",
         "under 1%",
         "under 1%",
@@ -53,7 +54,7 @@ def test_nothing_that_can_still_happen_is_called_certain():
 
 
 def test_long_lists_of_names_are_cut_short():
-    assert [listed("ABCDE"[:count]) for count in (1, 2, 3, 5)] == [
+    assert [listed("ABCDE"[:count], 3) for count in (1, 2, 3, 5)] == [
         "A",
         "A and B",
         "A, B and C",

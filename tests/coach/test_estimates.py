@@ -9,6 +9,7 @@ from benchmarks.self_play import computer_move
 from pigtable.coach.lab import compare
 from pigtable.coach.prospects import Prospects
 from pigtable.coach.skunk import skunk_of
+from pigtable.messages import coach
 from pigtable.rules import VARIANTS, Game, Rules, Sit
 from pigtable.rules.engine import apply, opening
 from tests.coach.positions import ADVISER, NAMES, TURN_GAMES, advice, at, game_of
@@ -52,12 +53,15 @@ def test_a_fair_finish_favours_whoever_throws_last():
 def test_in_the_last_round_one_throws_until_in_the_lead():
     tied, ahead = advice(FAIR, [80, 103], 23), advice(FAIR, [80, 103], 24)
     assert (tied.action, tied.chances["Ada"]) == ("roll", pytest.approx(5 / 6))
-    assert (ahead.action, ahead.words) == ("hold", "Hold and you win!")
+    assert (ahead.action, coach.what_to_do(ahead)) == ("hold", "Hold and you win!")
 
 
 def test_reaching_the_target_is_not_enough_when_a_close_rival_has_a_turn_to_come():
     result = advice(FAIR, [98, 99], 2, after_me=1)
-    assert (result.action, result.words) == ("roll", "Roll again! The others could still catch you.")
+    assert (result.action, coach.what_to_do(result)) == (
+        "roll",
+        "Roll again! The others could still catch you.",
+    )
 
 
 def test_a_huge_lead_does_not_make_the_advice_timid():
@@ -86,7 +90,7 @@ def test_advice_is_a_legal_move_all_through_a_game(variant):
 
 def test_in_skunk_the_richer_sit_sooner():
     result = advice(SKUNK, [0, 120], 10, round_=2)
-    assert (result.sit, result.words) == (("Ben",), "Time to sit, Ben! Keep your 10.")
+    assert (result.sit, coach.what_to_do(result)) == (("Ben",), "Time to sit, Ben! Keep your 10.")
 
 
 def test_in_the_last_round_of_skunk_nobody_sits_down_beaten():
@@ -102,7 +106,7 @@ def test_in_the_last_round_of_skunk_nobody_sits_down_beaten():
 def test_a_class_without_a_roster_is_told_which_totals_should_sit():
     result = ADVISER.advise(game_of(SKUNK, "1 2, 6 6", players=()).state)
     assert result.chances == {}
-    assert result.words.startswith("Sit if your earlier rounds add up to ")
+    assert coach.what_to_do(result).startswith("Sit if your earlier rounds add up to ")
 
 
 def test_equal_skunk_players_have_equal_chances():

@@ -5,6 +5,7 @@ import pytest
 
 from pigtable.coach.faces import chi_squared_tail, face_report, face_reports
 from pigtable.coach.throws import random_throw
+from pigtable.messages import coach
 from pigtable.rules import Origin, Rules
 
 
@@ -21,26 +22,30 @@ def test_the_five_percent_points_of_the_chi_squared_table(statistic, freedom):
 
 def test_a_few_throws_prove_nothing_however_odd():
     result = report(0, 0, 0, 0, 1, 9)
-    assert (result.verdict, result.p_value) == ("Too few to tell.", None)
-    assert report(0, 0, 0, 0, 0, 0).title == "0 dice read by the camera"
+    assert (coach.fairness(result)[1], result.p_value) == ("Too few to tell.", None)
+    assert coach.fairness(report(0, 0, 0, 0, 0, 0))[0] == "0 dice read by the camera"
 
 
 def test_an_even_tally_says_what_it_cannot_rule_out():
     small, large = report(*[10] * 6), report(*[1000] * 6)
-    assert small.verdict == large.verdict == "No sign of an unfair die."
-    assert "a face that comes up twice as often" in small.detail
-    assert "a face that comes up 10% too often" in large.detail
+    assert coach.fairness(small)[1] == coach.fairness(large)[1] == "No sign of an unfair die."
+    assert "a face that comes up twice as often" in coach.fairness(small)[2]
+    assert "a face that comes up 10% too often" in coach.fairness(large)[2]
 
 
 def test_a_somewhat_uneven_tally_may_be_luck():
     result = report(20, 8, 8, 8, 8, 8)
-    assert result.verdict == "A little uneven. Keep throwing."
-    assert result.detail == "It may be luck: fair dice stray this far about 1 time in 29."
+    assert coach.fairness(result)[1] == "A little uneven. Keep throwing."
+    assert coach.fairness(result)[2] == "It may be luck. Fair dice stray this far about 1 time in 29."
 
 
 def test_a_loaded_die_is_named():
-    assert report(50, 50, 50, 50, 50, 110).verdict == "This does not look fair: 6 comes up too often."
-    assert report(50, 5, 50, 50, 50, 50).verdict == "This does not look fair: 2 comes up too seldom."
+    assert (
+        coach.fairness(report(50, 50, 50, 50, 50, 110))[1] == "This does not look fair: 6 comes up too often."
+    )
+    assert (
+        coach.fairness(report(50, 5, 50, 50, 50, 50))[1] == "This does not look fair: 2 comes up too seldom."
+    )
     assert report(10**12, 0, 0, 0, 0, 0).p_value == 0
 
 
@@ -54,7 +59,7 @@ def test_fair_throws_are_doubted_one_time_in_twenty(variant):
 
 def test_origins_and_toy_pigs_are_never_mixed():
     counts = {Origin.ENTERED: {3: 2, "dot": 4, "touching": 1}, Origin.CAMERA: {3: 1}, Origin.SIMULATED: {}}
-    assert [result.title for result in face_reports(counts)] == [
+    assert [coach.fairness(result)[0] for result in face_reports(counts)] == [
         "1 die read by the camera",
         "2 dice entered by hand",
         "4 toy pigs entered by hand",

@@ -4,6 +4,7 @@ import pytest
 
 from benchmarks.self_play import computer_move
 from pigtable.coach.review import review
+from pigtable.messages import coach
 from pigtable.rules import VARIANTS, Game, Hold, Join, Leave, Next, Roll, Rules, Sit
 from tests.coach.positions import ADVISER, advice, game_of
 
@@ -16,32 +17,32 @@ def test_the_chances_run_from_the_start_to_the_result():
     assert len(result.chances["Ben"]) == game.move_count + 1
     assert result.chances["Ada"][0] == advice(RULES, [0, 0]).chances["Ada"]
     assert (result.chances["Ada"][-1], result.chances["Ben"][-1]) == (0, 1)
-    assert result.lines == ("Ben's win was all down to the dice.", "Nobody made a costly choice.")
+    assert coach.findings(result) == ("Ben's win was all down to the dice.", "Nobody made a costly choice.")
 
 
 def test_luck_and_choices_account_for_the_whole_result():
     result = review(game_of(RULES, "2, hold, 6, 6, 6, 6, 6, hold"), ADVISER)
     (mistake,) = result.mistakes
     assert (mistake.move, mistake.player) == (1, "Ada")
-    assert mistake.words.startswith("Ada held at 2. Rolling gave ")
+    assert coach.mistake(mistake).startswith("Ada held at 2. Rolling gave ")
     assert result.chances["Ben"][0] + result.luck["Ben"] + mistake.cost == pytest.approx(1)
     assert result.luck["Ada"] == pytest.approx(-result.luck["Ben"])
-    assert "% better choices" in result.lines[0]
+    assert "% better choices" in coach.findings(result)[0]
 
 
 def test_rolling_on_past_the_target_is_a_mistake_even_when_it_comes_off():
     (mistake,) = review(game_of(RULES, "6, 6, 6, 6, 6, 2, hold"), ADVISER).mistakes
-    assert mistake.words.startswith("Ada rolled on at 30. Holding gave 100% to win")
+    assert coach.mistake(mistake).startswith("Ada rolled on at 30. Holding gave 100% to win")
 
 
 def test_the_wrong_number_of_dice_is_a_mistake_in_hog():
     (mistake,) = review(game_of(Rules("hog-once", target=40), "4"), ADVISER).mistakes
-    assert mistake.words.startswith("Ada threw 1 die. ")
+    assert coach.mistake(mistake).startswith("Ada threw 1 die. ")
 
 
 def test_skipping_a_player_is_no_mistake_but_giving_up_points_is():
     (mistake,) = review(game_of(RULES, "").play(Next(), Roll((6,)), Next()), ADVISER).mistakes
-    assert mistake.words.startswith("Ben gave up 6 points.")
+    assert coach.mistake(mistake).startswith("Ben gave up 6 points.")
 
 
 def test_players_who_join_or_leave_have_no_chance_while_away():
@@ -53,12 +54,12 @@ def test_players_who_join_or_leave_have_no_chance_while_away():
 def test_skunk_counts_mistakes_in_points():
     game = game_of(Rules("skunk"), "2 2").play(Sit("Ben"))
     (mistake,) = review(game, ADVISER).mistakes
-    assert mistake.words == f"Ben sat at 4 in round 1: {mistake.cost:.1f} points worse on average."
+    assert coach.mistake(mistake) == f"Ben sat at 4 in round 1: {mistake.cost:.1f} points worse on average."
 
 
 def test_skunk_without_a_roster_has_nothing_to_review():
     result = review(game_of(Rules("skunk"), "2 2, hold", players=()), ADVISER)
-    assert (result.chances, result.lines) == ({}, ())
+    assert (result.chances, coach.findings(result)) == ({}, ())
 
 
 @pytest.mark.parametrize("variant", VARIANTS)

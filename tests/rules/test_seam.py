@@ -11,10 +11,6 @@ from pigtable.rules import VARIANTS
 from pigtable.rules.options import OPTIONS
 
 ROOT = Path(pigtable.__file__).parent
-NOT_YET = (
-    "app/",
-    "table/",
-)
 FLAGS = {"definition", "has_target", "has_bad_number", "one_throw", "two_bad", "doubles_times", "max_players"}
 PRIVATE_OPTIONS = {option.name for option in OPTIONS if option.house_rule or not option.settable}
 NAMES_AN_OPTION = re.compile("|".join(f"(--)?{name.replace('_', '[-_]')}" for name in PRIVATE_OPTIONS))
@@ -48,7 +44,7 @@ def test_no_other_package_tests_a_variants_flags():
     found = {
         name: peeked
         for name, path in paths.items()
-        if not name.startswith(("rules/", *NOT_YET)) and (peeked := offences(path.read_text("utf-8")))
+        if not name.startswith("rules/") and (peeked := offences(path.read_text("utf-8")))
     }
     assert found == {}
 

@@ -14,7 +14,6 @@ from pigtable.rules import (
     distribution,
     outcome,
 )
-from pigtable.rules.how_to_play import how_to_play, rules_title
 from pigtable.rules.state import EventKind, as_sum
 from tests.rules.stories import played, standing, then
 
@@ -227,7 +226,7 @@ def test_known_chances():
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_how_to_play_follows_the_options(variant):
     rules = Rules(variant, target=50, bad=4, fair_finish=True)
-    lines = how_to_play(rules)
+    lines = [line.text for line in rules.how_to_play]
     text = " ".join(lines)
     assert len(lines) <= 6
     assert ("banks 50, finish the round" in text) == rules.game.has_target
@@ -235,12 +234,12 @@ def test_how_to_play_follows_the_options(variant):
 
 
 def test_the_example_double_is_never_the_bad_number():
-    assert "3 and 3 make 12" in " ".join(how_to_play(Rules("big-pig", bad=2)))
+    assert "3 and 3 make 12" in " ".join(line.text for line in Rules("big-pig", bad=2).how_to_play)
 
 
 def test_a_title_names_only_the_options_that_apply():
-    assert rules_title(Rules("big-pig", 50, 6, True)) == "Big Pig to 50, bad number 6, fair finish"
-    assert rules_title(Rules("skunk", 50, 1, True)) == "Skunk"
+    assert Rules("big-pig", 50, 6, True).title == "Big Pig to 50, bad number 6, fair finish"
+    assert Rules("skunk", 50, 1, True).title == "Skunk"
 
 
 def test_a_move_leaves_the_old_game_as_it_was():

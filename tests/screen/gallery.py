@@ -39,11 +39,11 @@ def tray(faces):
     return Live(frame.image, Reader().find(frame.image))
 
 
-def draw(view, size, path, hint=""):
+def draw(view, cues, size, path, hint=""):
     live = tray(tuple(face for face in getattr(view.page, "faces", (6,)) if isinstance(face, int)))
     screen = Screen.offscreen(size)
     for now in (0, ANIMATION_AGE):
-        screen.draw(view, now, live, lambda key: tray((6,)).image, hint)
+        screen.draw(view, now, live, lambda key: tray((6,)).image, hint, () if now else cues)
     screen.screenshot(path)
 
 
@@ -60,12 +60,12 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, default=ROOT / "build" / "screens")
     folder = parser.parse_args().folder
-    views = tour() | {f"sample-{name}": view for name, view in SAMPLES.items()}
+    views = tour() | {f"sample-{name}": (view, []) for name, view in SAMPLES.items()}
     for size in SIZES:
         drawn = folder / "{}x{}".format(*size)
         drawn.mkdir(parents=True, exist_ok=True)
-        for name, view in views.items():
-            draw(view, size, drawn / f"{name}.png", HINT if name.startswith("sample-") else "")
+        for name, (view, cues) in views.items():
+            draw(view, cues, size, drawn / f"{name}.png", HINT if name.startswith("sample-") else "")
     (ROOT / "docs" / "images").mkdir(exist_ok=True)
     for name, shots in MANUAL.items():
         sheet = contact_sheet([folder / "800x480" / f"{shot}.png" for shot in shots], min(len(shots), 2))

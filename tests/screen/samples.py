@@ -3,7 +3,8 @@
 import math
 from dataclasses import replace
 
-from pigtable.table import view as v
+from pigtable.match.roster import ANIMALS, ROBOT
+from pigtable.panel import view as v
 
 SIZES = ((480, 320), (800, 480), (720, 1280), (1920, 1080))
 HINT = "Space throw · 1-6 a face · H hold · N next · U undo"
@@ -17,17 +18,22 @@ ADVICE = "Roll again! 1 throw in 6 loses the turn."
 
 def players(count, **extra):
     return tuple(
-        v.Player(name, animal, (41 + 29 * seat) % 97, 16 * (seat == 0), seat == 0, **extra)
-        for seat, (name, animal) in enumerate(zip(NAMES[:count], v.ANIMALS, strict=False))
+        v.PlayerCard(name, animal, (41 + 29 * seat) % 97, 16 * (seat == 0), seat == 0, **extra)
+        for seat, (name, animal) in enumerate(zip(NAMES[:count], ANIMALS, strict=False))
     )
 
 
 def seats(count):
-    return tuple(v.Seat(NAMES[seat % 12], seat * 37 % 130, seat % 3 != 1) for seat in range(count))
+    return tuple(v.SeatTile(NAMES[seat % 12], seat * 37 % 130, seat % 3 != 1) for seat in range(count))
 
 
 def playing(page, **extra):
-    return v.View(page, v.Buttons("Bank 16", "Pass the die", "Menu"), v.CameraState.READ, **extra)
+    return v.View(
+        page,
+        v.Buttons("Bank 16", "Pass the die", "Menu"),
+        v.CameraState.READ,
+        **{"camera_note": "Read"} | extra,
+    )
 
 
 def choosing(page):
@@ -47,11 +53,13 @@ def curves(count):
             (0.5 + (-1) ** seat * (move / 260 + math.sin(move / 4 + seat // 2) / 6)) for move in range(70)
         )
 
-    return tuple(v.Curve(NAMES[seat], v.ANIMALS[seat], chances(seat)) for seat in range(count))
+    return tuple(v.Curve(NAMES[seat], ANIMALS[seat], chances(seat)) for seat in range(count))
 
 
-_SKUNK = v.SkunkRound(2, "Stand or sit?", faces=(4, 5), terms=(7, 6, 9), total=22, note="Throw, or sit down")
-_CLASS = tuple(v.Player(seat.name, "owl", 200 - 4 * i, current=i < 2) for i, seat in enumerate(seats(40)))
+_SKUNK = v.SkunkRound(
+    tuple("SKUNK"), 2, "Stand or sit?", faces=(4, 5), terms=(7, 6, 9), total=22, note="Throw, or sit down"
+)
+_CLASS = tuple(v.PlayerCard(seat.name, "owl", 200 - 4 * i, current=i < 2) for i, seat in enumerate(seats(40)))
 _COSTS = ("Ada held 12 on 40 against 71: rolling was 6% better.", "Ben's dice were worth 18% of a win.")
 _WARNINGS = ("The disk is full, so this game is not being saved.", "The camera is unplugged.")
 
@@ -77,10 +85,10 @@ SAMPLES = {
         camera_note="something here may or may not be a die",
     ),
     "roll-off": playing(
-        v.RollOff("Who starts?", (replace(players(2)[1], face=4), players(1)[0]), "Ada, throw")
+        v.RollOffBoard("Who starts?", (replace(players(2)[1], face=4), players(1)[0]), "Ada, throw")
     ),
     "roll-off-twelve": playing(
-        v.RollOff(
+        v.RollOffBoard(
             "Who starts?", players(11, face=6) + players(1, out=True), "Ada, throw", "A tie: throw again"
         )
     ),
@@ -99,7 +107,7 @@ SAMPLES = {
         )
     ),
     "menu-animals": choosing(
-        v.Menu("Pick", tuple(v.Item(a.title(), animal=a) for a in (*v.ANIMALS, v.ROBOT)), 2, grid=True)
+        v.Menu("Pick", tuple(v.Item(a.title(), animal=a) for a in (*ANIMALS, ROBOT)), 2, grid=True)
     ),
     "menu-crowd": choosing(
         v.Menu("Who is player 1?", tuple(v.Item(s.name, animal="cat") for s in seats(60)), 40, grid=True)
@@ -136,8 +144,8 @@ SAMPLES = {
     "winner-twelve": choosing(v.Winner("Maximiliana-Josephine wins!", players(12, series_total=1234))),
     "winner-class": choosing(v.Winner("Ada and Ben win!", _CLASS)),
     "winner-unnamed": choosing(v.Winner("Add up your sheets!", (), "The highest total wins.")),
-    "review": choosing(v.Review("How the game went", curves(2), _COSTS, (12, 40))),
-    "review-twelve": choosing(v.Review("How the game went", curves(12), _COSTS * 2, (12,))),
+    "review": choosing(v.ChanceChart("How the game went", curves(2), _COSTS, (12, 40))),
+    "review-twelve": choosing(v.ChanceChart("How the game went", curves(12), _COSTS * 2, (12,))),
     "faces": choosing(
         v.Bars(
             "Faces",

@@ -8,11 +8,11 @@ import pytest
 from PIL import Image
 
 from pigtable.errors import PigtableError
+from pigtable.panel.inputs import Action, Pick, TypedFace, TypedText
 from pigtable.screen.display import DisplayError, Screen, probe_driver
 from pigtable.screen.inputs import ButtonKey, Key, Quit
 from pigtable.screen.pages import lay_out
 from pigtable.screen.scene import Label, ShowSheet
-from pigtable.table.inputs import Action, Pick, TypedFace, TypedText
 from tests.hardware.doubles import fake_screens
 from tests.screen.samples import SAMPLES
 

@@ -3,9 +3,9 @@ from typing import get_args
 
 import pytest
 
+from pigtable.panel import view as v
+from pigtable.panel.inputs import Pick
 from pigtable.screen.scene import Label, Scene, Sprite
-from pigtable.table import view as v
-from pigtable.table.inputs import Pick
 from tests.screen.proofreading import faults, laid_out, words_on
 from tests.screen.samples import NAMES, SAMPLES, SIZES, board, playing, seats
 
@@ -30,7 +30,7 @@ def test_any_number_of_players_fits(size):
 
 @pytest.mark.parametrize("count", [2, 9, 24, 28, 40])
 def test_every_seat_can_be_touched_on_the_smallest_screen(count):
-    scene = laid_out(playing(v.SkunkRound(0, "Stay or sit?", seats(count))), SIZES[0])
+    scene = laid_out(playing(v.SkunkRound(tuple("SKUNK"), 0, "Stay or sit?", seats(count))), SIZES[0])
     assert faults(scene, NAMES) == []
     assert [target.index for _, target in scene.targets if isinstance(target, Pick)] == list(range(count))
 
@@ -98,11 +98,11 @@ def test_a_long_menu_always_shows_its_selection():
     "page",
     [
         v.Scoreboard("Empty", 0, (), ""),
-        v.RollOff("Empty", (), ""),
+        v.RollOffBoard("Empty", (), ""),
         v.Menu("Empty", ()),
         v.Menu("Empty", (), grid=True),
         v.Card("Empty", ()),
-        v.Review("Empty", (v.Curve("Ada", "pig", ()), v.Curve("Ben", "cow", (0.5,))), marks=(3,)),
+        v.ChanceChart("Empty", (v.Curve("Ada", "pig", ()), v.Curve("Ben", "cow", (0.5,))), marks=(3,)),
         v.Bars("Empty", ()),
         v.Bars("Empty", (v.Bar("1", 0, "0", 0, 1),)),
     ],

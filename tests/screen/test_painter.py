@@ -5,11 +5,12 @@ import numpy as np
 import pygame
 import pytest
 
+from pigtable.match.roster import ANIMALS, ROBOT
+from pigtable.panel.view import CameraState, Cue, CueKind
 from pigtable.resources import ASSETS
 from pigtable.screen import animation, art
 from pigtable.screen.live import Live
 from pigtable.screen.painter import Painter
-from pigtable.table.view import ANIMALS, ROBOT, CameraState, Cue, CueKind
 from pigtable.vision.dice import Die, Doubt
 from tests.screen.samples import PIG_POSITIONS, SAMPLES
 
@@ -26,8 +27,8 @@ def painter():
     return Painter(pygame.Surface(SIZE, 0, 32))
 
 
-def paint(painter, view, now=0.0, live=None, pictures=None):
-    return painter.paint(view, now, live, pictures, "")
+def paint(painter, view, now=0.0, live=None, pictures=None, cues=()):
+    return painter.paint(view, now, live, pictures, "", cues)
 
 
 def pixels(painter):
@@ -105,22 +106,31 @@ def test_a_lost_or_damaged_picture_leaves_the_question_readable(picture):
 )
 def test_an_animation_moves_and_then_leaves_no_trace(kind):
     page = SAMPLES["winner"] if kind is CueKind.WIN else PLAY
-    cue = Cue(1, kind, "" if kind is CueKind.ROLL else "Something happened", "Ada", 16)
+    cue = Cue(kind, "" if kind is CueKind.ROLL else "Something happened", "Ada", 16)
     table, seen = painter(), set()
     for share in (0, 0.1, 0.2, 0.5, 0.97):
-        paint(table, replace(page, cue=cue), share * animation.duration(cue))
+        paint(table, page, share * animation.duration(cue), cues=[] if share else [cue])
         assert table.animating
         seen.add(pixels(table).tobytes())
-    paint(table, replace(page, cue=cue), animation.duration(cue))
+    paint(table, page, animation.duration(cue))
     assert len(seen) >= 3
     assert not table.animating
     assert np.array_equal(pixels(table), afresh(page))
 
 
+def test_cues_that_come_together_are_shown_one_after_another():
+    roll, bank = Cue(CueKind.ROLL), Cue(CueKind.BANK, "Ada banks 16.", "Ada", 16)
+    table = painter()
+    paint(table, PLAY, cues=[roll, Cue(CueKind.CLICK), bank])
+    assert np.array_equal(pixels(table), afresh(PLAY, cues=[roll]))
+    paint(table, PLAY, 0.4)
+    assert np.array_equal(pixels(table), afresh(PLAY, cues=[bank]))
+
+
 def test_opening_a_menu_ends_the_banner():
-    table, cue = painter(), Cue(1, CueKind.BUST, "Oh no!")
-    paint(table, replace(PLAY, cue=cue))
-    paint(table, replace(SAMPLES["menu"], cue=cue), 0.2)
+    table, cue = painter(), Cue(CueKind.BUST, "Oh no!")
+    paint(table, PLAY, cues=[cue])
+    paint(table, SAMPLES["menu"], 0.2)
     assert np.array_equal(pixels(table), afresh(SAMPLES["menu"]))
 
 

@@ -4,8 +4,8 @@ import numpy as np
 import pygame
 import pytest
 
+from pigtable.panel.view import CueKind
 from pigtable.screen.sounds import RATE, TUNES, Sounds, synthesise
-from pigtable.table.view import CueKind
 
 
 @pytest.fixture(autouse=True)

@@ -8,7 +8,7 @@ from tests.screen.tour import tour
 
 @pytest.fixture(scope="module")
 def views():
-    return tour(target=20)
+    return {name: stop.view for name, stop in tour(target=20).items()}
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)

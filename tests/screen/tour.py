@@ -1,29 +1,16 @@
-"""A walk through a real Table that stops at each of its screens."""
+"""A walk through a real panel that stops at each of its screens."""
 
 import random
-from dataclasses import replace
+from collections import namedtuple
 
-import numpy as np
-
+from pigtable.hardware.camera import CameraError, CameraFault
+from pigtable.match.settings import TableSettings
+from pigtable.panel.inputs import Action, Pick, TypedFace, TypedText
+from pigtable.panel.view import Scoreboard
 from pigtable.rules import VARIANTS, Rules
-from pigtable.store.journal import Store
-from pigtable.table.inputs import (
-    Action,
-    CameraChanged,
-    MaybeThrow,
-    Pick,
-    ShowSetup,
-    Throw,
-    Trouble,
-    TypedFace,
-    TypedText,
-    UnsureThrow,
-)
-from pigtable.table.preferences import Preferences
-from pigtable.table.table import Table
-from pigtable.table.view import Buttons, CameraSetup, CameraState, Item, Scoreboard
-from pigtable.vision.setup.checks import CURES
-from pigtable.vision.setup.wizard import Wizard
+from pigtable.vision.setup.progress import Cure, Problem, SetupProgress, SetupStep
+from tests.match.clients import READ, cocked, possible, throw
+from tests.panel.story import NO_CAMERA, Story
 from tests.screen.samples import NAMES
 
 PUPILS = (
@@ -34,32 +21,31 @@ PUPILS = (
 )
 
 
+Stop = namedtuple("Stop", "view cues")
+
+
 class Guide:
     """Plays slowly enough that the table heeds every press, and keeps the views that it is told to."""
 
-    def __init__(self, stops, rules=None, players=(), **preferences):
-        self.stops, self.now = stops, 0.0
-        self.table = Table(Store(), preferences=Preferences(**preferences), seed=1)
+    def __init__(self, stops, rules=None, players=(), **settings):
+        self.stops, self.story = stops, Story(settings=TableSettings(**settings))
         if rules:
-            self.table.start(rules, players)
+            self.story.panel.start(rules, players)
 
     def do(self, *events):
         for event in events:
-            self.now += 3
-            self.table.handle(event, self.now)
+            self.story.now += 3
+            self.story.send(event)
         return self
 
     def throw(self, *throws):
         for faces in throws:
-            self.do(
-                Throw(faces if isinstance(faces, tuple) else (faces,), "tray"),
-                CameraChanged(CameraState.READ),
-            )
+            self.do(throw(*faces) if isinstance(faces, tuple) else throw(faces), READ)
         return self
 
     def choose(self, *labels):
         for label in labels:
-            self.do(Pick([item.label for item in self.table.view.page.items].index(label)))
+            self.do(Pick([item.label for item in self.story.view.page.items].index(label)))
         return self
 
     def menu(self, *labels):
@@ -71,21 +57,21 @@ class Guide:
     def play_out(self, seed, turns=1000):
         """Each turn holds at a number of its own, so that the review has mistakes to find."""
         luck = random.Random(seed)
-        while turns and isinstance(page := self.table.view.page, Scoreboard):
+        while turns and isinstance(page := self.story.view.page, Scoreboard):
             if page.hold_to_win or page.total >= luck.randint(8, 40):
                 self.do(Action.HOLD)
                 turns -= 1
             else:
-                self.throw(tuple(luck.randint(1, 6) for _ in range(self.table.dice_expected)))
+                self.throw(tuple(luck.randint(1, 6) for _ in range(self.story.dice_expected)))
         return self
 
     def stop(self, name, with_cue=False):
-        self.stops[name] = self.table.view if with_cue else replace(self.table.view, cue=None)
+        self.stops[name] = Stop(self.story.view, self.story.cues[-1:] if with_cue else [])
         return self
 
 
 def tour(target=100):
-    """Views by name. A low `target` spares the coach most of its work."""
+    """Stops by name. A low `target` spares the coach most of its work."""
     stops = {}
     for walk in (_setting_up, _camera_set_up, _classic, _other_games, _skunk):
         walk(stops)
@@ -96,7 +82,7 @@ def tour(target=100):
 def _setting_up(stops):
     guide = Guide(stops).stop("home")
     guide.choose("Settings").stop("settings").back()
-    guide.choose("New game").stop("games").choose(VARIANTS["classic"].title).stop("first-player")
+    guide.choose("New game").stop("games").choose(Rules().name).stop("first-player")
     guide.choose("New name").do(TypedText("Zoë")).stop("spelling").do(TypedText("\n")).stop("animals")
     guide.choose("Fox", "Owl").stop("more-players").choose("That's all").stop("options")
     guide.choose("Target").stop("target").back().choose("Bad number").stop("bad-number").back()
@@ -107,23 +93,15 @@ def _setting_up(stops):
 
 
 def _camera_set_up(stops):
-    wizard = Wizard(lambda image, region: (), "")
-
-    def stop(name, page):
-        checks = tuple(Item(line, checked=passed) for line, passed in page.checks)
-        shown = CameraSetup(page.title, page.text, checks, page.faces_seen)
-        Guide(stops).do(ShowSetup(shown, Buttons(page.hold, page.next, page.back))).stop(name)
-
-    wizard.see(np.zeros((120, 160, 3), np.uint8), 0)
-    stop("set-up-tray", wizard.page)
-    wizard.hold()
-    cures = tuple((f"{problem} {cure}", False) for problem, cure in CURES.items())
-    stop("set-up-picture", replace(wizard.page, checks=cures[-3:]))
-    wizard.hold()
-    wizard.locked({})
-    stop("set-up-faces", wizard.page)
-    wizard.next()
-    stop("set-up-save", wizard.page)
+    problems = (
+        (Problem.GLARE, Cure.LAMP_ASIDE),
+        (Problem.BLURRED, Cure.FOCUS),
+        (Problem.FAR, Cure.NEARER),
+    )
+    for step in list(SetupStep)[:-1]:
+        guide = Guide(stops)
+        guide.story.panel.show_setup(SetupProgress(step, problems=problems))
+        guide.stop(f"set-up-{step.name.lower()}")
 
 
 def _classic(stops):
@@ -136,15 +114,21 @@ def _classic(stops):
     guide.choose("1").stop("correction-preview").do(Action.HOLD).do(Action.UNDO).stop("undo", with_cue=True)
 
     guide = Guide(stops, Rules(target=20), ("Ada", "Ben"))
-    guide.do(UnsureThrow("a die is not lying flat", "tray")).stop("unsure").back()
-    guide.do(MaybeThrow((6,), "tray")).stop("nudge").back()
+    guide.do(cocked(4)).stop("unsure").back()
+    guide.do(possible(6)).stop("nudge").back()
+    guide.do(throw(4, tumbled=False)).stop("untumbled").do(Action.NEXT).stop("untumbled-question").do(
+        Action.NEXT
+    )
+    guide.menu("Players").stop("players").choose("Someone leaves", "Ben").stop("who-takes-over").back(2)
+    guide.choose("Forget a name", "Ben").stop("forget").back(3)
     guide.menu("Pause").stop("paused").do(Action.HOLD)
     guide.menu("Shut down").stop("shut-down").back(2)
     guide.throw(6, 6, 5, 6).stop("hold-to-win").do(Action.HOLD).stop("win", with_cue=True)
 
     Guide(stops, Rules(), ("Ada", "Ben", "Cleo"), sum_first=True).throw(4, 3).stop("sums-first")
     guide = Guide(stops, Rules(), NAMES).play_out(2, turns=14).throw(3, 4).stop("twelve")
-    guide.do(Trouble("camera", "The camera is unplugged."), CameraChanged(CameraState.NONE)).stop("no-camera")
+    guide.story.panel.show_faults([CameraError(CameraFault.UNPLUGGED, "")])
+    guide.do(NO_CAMERA).stop("no-camera")
     guide.do(Action.NEXT).stop("enter-a-roll")
 
 
@@ -155,6 +139,11 @@ def _other_games(stops):
     guide.throw((2, 6), (5, 5)).stop("big-pig")
     Guide(stops, Rules("two-dice"), NAMES[:5]).throw((1, 1)).stop("wipe-out", with_cue=True)
     Guide(stops, Rules("hog"), NAMES[:2]).throw((2, 2, 3, 4, 4, 5, 6)).stop("hog")
+    house = Rules("big-pig", 30, exact_finish=True, three_sixes=True)
+    Guide(stops, house, NAMES[:2]).throw((6, 2), (6, 3)).stop("house-rules").menu("How to play").stop(
+        "card-house"
+    )
+    Guide(stops, Rules(target=10), NAMES[:1]).throw(6, 6).stop("solo").do(Action.HOLD).stop("solo-over")
     guide = Guide(stops, Rules("pigs"), NAMES[:2])
     guide.do(Action.NEXT).stop("enter-pigs").do(TypedFace("trotter"), TypedFace("snouter")).stop("pigs")
 

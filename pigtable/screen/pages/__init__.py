@@ -2,11 +2,11 @@
 
 from typing import assert_never
 
+from pigtable.panel import view as v
 from pigtable.screen.chrome import draw_chrome
 from pigtable.screen.live import Frame
 from pigtable.screen.pages import charts, menu, notices, play, results, skunk
 from pigtable.screen.scene import Scene
-from pigtable.table import view as v
 
 
 def lay_out(
@@ -22,7 +22,7 @@ def lay_out(
     match page := view.page:
         case v.Scoreboard():
             play.scoreboard(scene, view, page, area)
-        case v.RollOff():
+        case v.RollOffBoard():
             play.roll_off(scene, view, page, area)
         case v.SkunkRound():
             skunk.skunk_round(scene, view, page, area)
@@ -38,7 +38,7 @@ def lay_out(
             notices.camera_setup(scene, page, area)
         case v.Winner():
             results.winner(scene, page, area)
-        case v.Review():
+        case v.ChanceChart():
             charts.review(scene, page, area)
         case v.Bars():
             charts.bars(scene, page, area)
@@ -50,11 +50,11 @@ def lay_out(
 def _names(page: v.Page) -> list[str]:
     """What stands side by side on the page, and may be players' names."""
     match page:
-        case v.Scoreboard() | v.RollOff() | v.Winner():
+        case v.Scoreboard() | v.RollOffBoard() | v.Winner():
             return [player.name for player in page.players]
         case v.SkunkRound():
             return [seat.name for seat in page.seats]
-        case v.Review():
+        case v.ChanceChart():
             return [curve.name for curve in page.curves]
         case v.Menu():
             return [item.label for item in page.items]

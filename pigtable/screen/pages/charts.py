@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 
+from pigtable.messages.language import _, share
+from pigtable.panel.view import Bar, Bars, ChanceChart, Curve
 from pigtable.screen import art, widgets
 from pigtable.screen.area import GAP, Area, around
 from pigtable.screen.scene import Scene
 from pigtable.screen.theme import ANIMAL_COLOURS, INK, RED, SAND, SOFT_INK, WHITE, colour_of
-from pigtable.table.view import Bar, Bars, Curve, Review
 
 _COLOURS = tuple(ANIMAL_COLOURS.values())
 
 
-def review(scene: Scene, page: Review, area: Area) -> None:
+def review(scene: Scene, page: ChanceChart, area: Area) -> None:
     chart = _explained(scene, page.lines, widgets.titled(scene, area, page.title), bool(page.curves))
     if not page.curves:
         return
@@ -24,17 +25,17 @@ def review(scene: Scene, page: Review, area: Area) -> None:
         icon, name = cell.cut_left(cell.h, 3)
         widgets.avatar(scene, curve.animal, icon)
         scene.text(curve.name, name.cut_right(4)[1], 22, align="left")
-    axis, chart = chart.cut_left(scene.width("100%", 16), 4)
+    axis, chart = chart.cut_left(scene.width(share(1), 16), 4)
     scene.box(chart, WHITE, 10)
     plot = chart.inset(16)
     for chance in (0, 0.5, 1):
         y = plot.bottom - chance * plot.h
         scene.box(Area(chart.x, y - 1, chart.w, 2), SAND)
-        scene.text(f"{chance:.0%}", Area(axis.x, y - 11, axis.w, 22), 16, SOFT_INK, "right")
+        scene.text(share(chance), Area(axis.x, y - 11, axis.w, 22), 16, SOFT_INK, "right")
     _curves(scene, page, chart, plot)
 
 
-def _curves(scene: Scene, page: Review, chart: Area, plot: Area) -> None:
+def _curves(scene: Scene, page: ChanceChart, chart: Area, plot: Area) -> None:
     def point(curve: Curve, move: int) -> tuple[float, float]:
         across = move / max(len(curve.chances) - 1, 1)
         return plot.x + across * plot.w, plot.bottom - curve.chances[move] * plot.h
@@ -93,7 +94,7 @@ def _columns(scene: Scene, bars: Sequence[Bar], area: Area, most: float) -> None
             key.middle(130, key.h).cut_left(36, 8) if scene.portrait else key.middle(96, 40).cut_top(12)
         )
         scene.box(line.middle(36, 4), INK, 2)
-        scene.text("expected", words, 19, SOFT_INK, heavy=False)
+        scene.text(_("expected"), words, 19, SOFT_INK, heavy=False)
     for index, (bar, cell) in enumerate(zip(bars, area.grid(len(bars), 1, 4), strict=True)):
         foot, cell = cell.cut_bottom(min(cell.w, 52), 4)
         if bar.face is not None:

@@ -2,14 +2,14 @@
 
 import math
 
+from pigtable.panel.inputs import Pick
+from pigtable.panel.view import Item, Menu
 from pigtable.screen import widgets
 from pigtable.screen.area import GAP, Area
 from pigtable.screen.live import Frame
 from pigtable.screen.pages.notices import framed
 from pigtable.screen.scene import Scene, ShowSheet
-from pigtable.screen.theme import CREAM, GOLD, INK, PINK, SOFT_INK, WHITE
-from pigtable.table.inputs import Pick
-from pigtable.table.view import Item, Menu
+from pigtable.screen.theme import CREAM, GOLD, GREY, INK, PINK, SOFT_INK, WHITE, Colour
 
 ROW = 56
 TIGHT_ROW = 44
@@ -73,7 +73,7 @@ def _list(scene: Scene, page: Menu, area: Area, columns: int, sheet: int | None)
     items = [page.items[index] for index in shown]
     pictured = any(item.animal or item.icon for item in items)
     room = cells[0].w - 56 - cells[0].h * (pictured + any(item.faces for item in items))
-    stacked = cells[0].h >= ROW - 2 and any(
+    stacked = cells[0].h >= 2 * scene.line + 6 and any(
         item.detail and scene.width(f"{item.label} {item.detail}", 26) > room for item in items
     )
     for index, item, cell in zip(shown, items, cells, strict=False):
@@ -97,9 +97,21 @@ def _sheet(scene: Scene, page: Menu, area: Area, capacity: int, sheet: int | Non
     return range(sheet * capacity, min((sheet + 1) * capacity, len(page.items))), area
 
 
+def _card(scene: Scene, item: Item, area: Area, selected: bool) -> None:
+    """One that cannot be chosen is grey and lies flat, with no lip."""
+    if item.enabled or selected:
+        widgets.panel(scene, area, GREY if not item.enabled else GOLD if selected else CREAM, selected)
+    else:
+        scene.box(area, GREY, min(widgets.RADIUS, area.h / 4))
+
+
+def _ink(item: Item) -> Colour:
+    return INK if item.enabled else SOFT_INK
+
+
 def _row(scene: Scene, item: Item, area: Area, selected: bool, indented: bool, stacked: bool) -> None:
     """A `stacked` row has its detail under the label, and any other has it at the end."""
-    widgets.panel(scene, area, GOLD if selected else CREAM, selected)
+    _card(scene, item, area, selected)
     ink = INK if selected else SOFT_INK
     pointer, inside = area.inset(9, 3).cut_left(16, 6)
     if selected:
@@ -122,7 +134,7 @@ def _row(scene: Scene, item: Item, area: Area, selected: bool, indented: bool, s
         spare = max(inside.w - scene.width(item.label, 30) - 12, inside.w * 0.4)
         spot, inside = inside.cut_right(min(spare, scene.width(item.detail, 24) + 4), 8)
         scene.paragraph(item.detail, spot, 24, ink, "right")
-    scene.paragraph(item.label, inside, 30, align="left", heavy=True)
+    scene.paragraph(item.label, inside, 30, _ink(item), "left", heavy=item.enabled)
 
 
 def _grid(scene: Scene, page: Menu, area: Area, sheet: int | None) -> None:
@@ -141,26 +153,30 @@ def _grid(scene: Scene, page: Menu, area: Area, sheet: int | None) -> None:
 
 
 def _tile(scene: Scene, item: Item, area: Area, selected: bool) -> None:
-    widgets.panel(scene, area, GOLD if selected else CREAM, selected)
+    _card(scene, item, area, selected)
     inside = area.inset(5, 4)
     pictured = item.animal or item.icon
     if pictured and area.w > 2 * area.h:
         spot, inside = inside.cut_left(inside.h, 4)
         widgets.emblem(scene, item, spot)
-        scene.paragraph(item.label, inside, 28, heavy=True)
+        scene.paragraph(item.label, inside, 28, _ink(item), heavy=item.enabled)
         return
     if item.detail and inside.h > 3.2 * scene.line:
         spot, inside = inside.cut_bottom(min(scene.height(item.detail, inside.w, 0), inside.h * 0.45))
         scene.paragraph(item.detail, spot, 18, INK if selected else SOFT_INK)
     if not (item.faces or pictured):
         scene.paragraph(
-            item.label, inside, 52 if item.label.isdigit() or len(item.label) < 3 else 30, heavy=True
+            item.label,
+            inside,
+            52 if item.label.isdigit() or len(item.label) < 3 else 30,
+            _ink(item),
+            heavy=item.enabled,
         )
         return
     # On a small tile, pips that can be seen matter more than digits that repeat them.
     if inside.h > 70 or any(map(str.isalpha, item.label)):
         label, inside = inside.cut_bottom(max(scene.line, inside.h * 0.24))
-        scene.text(item.label, label, 34)
+        scene.text(item.label, label, 34, _ink(item), heavy=item.enabled)
     if pictured:
         widgets.emblem(scene, item, inside)
     else:

@@ -1,11 +1,12 @@
 """Pages that are mostly words: questions, messages, how to play, and camera set-up."""
 
+from pigtable.messages.language import share
+from pigtable.panel.view import CameraSetup, Card, Message, Question
 from pigtable.screen import widgets
 from pigtable.screen.area import GAP, Area
 from pigtable.screen.live import Frame, draw_frame
 from pigtable.screen.scene import Scene
 from pigtable.screen.theme import CREAM, GOLD, GREEN, INK, PINK, SAND, SOFT_INK, mix
-from pigtable.table.view import CameraSetup, Card, Message, Question
 
 
 def framed(scene: Scene, picture: Frame, area: Area) -> None:
@@ -36,7 +37,7 @@ def message(scene: Scene, page: Message, area: Area) -> None:
         bar, inside = inside.cut_bottom(34, GAP)
         done = min(1.0, max(0.0, page.progress))
         percent, bar = bar.cut_right(84, 6)
-        scene.text(f"{done:.0%}", percent, 28)
+        scene.text(share(done), percent, 28)
         scene.box(bar, SAND, 17)
         scene.box(bar.cut_left(bar.h + (bar.w - bar.h) * done)[0], GREEN, 17)
     wordy = sum(map(len, page.lines)) > 200

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from pigtable.messages.language import _
+from pigtable.panel.view import PlayerCard, RollOffBoard, Scoreboard, View
 from pigtable.screen import widgets
 from pigtable.screen.area import GAP, Area
 from pigtable.screen.pages.players import card_colour, draw_players, has_extras
-from pigtable.screen.pages.stage import draw_camera, draw_turn
+from pigtable.screen.pages.turn import draw_camera, draw_turn
 from pigtable.screen.scene import Scene
 from pigtable.screen.theme import INK, PINK, SAND, SOFT_INK, colour_of
-from pigtable.table.view import Player, RollOff, Scoreboard, View
 
 
 def scoreboard(scene: Scene, view: View, page: Scoreboard, area: Area) -> None:
@@ -28,7 +29,7 @@ def scoreboard(scene: Scene, view: View, page: Scoreboard, area: Area) -> None:
     draw_players(scene, page.players, page.target, cards)
 
 
-def roll_off(scene: Scene, view: View, page: RollOff, area: Area) -> None:
+def roll_off(scene: Scene, view: View, page: RollOffBoard, area: Area) -> None:
     if scene.portrait:
         camera, stage = area.cut_top(area.h * 0.2, GAP)
     else:
@@ -52,10 +53,10 @@ def roll_off(scene: Scene, view: View, page: RollOff, area: Area) -> None:
         if player.face is not None and not player.out:
             widgets.face(scene, player.face, die.inset(2))
         else:
-            scene.text("out" if player.out else "?", die.inset(4), 80, SOFT_INK)
+            scene.text(_("out") if player.out else "?", die.inset(4), 80, SOFT_INK)
 
 
-def _whose_turn(scene: Scene, players: Sequence[Player], headline: str, area: Area) -> Area:
+def _whose_turn(scene: Scene, players: Sequence[PlayerCard], headline: str, area: Area) -> Area:
     """A panel headed by the current player's animal and colour. Returns the rest of it."""
     current = next((player for player in players if player.current), None)
     colour = colour_of(current.animal) if current else PINK

@@ -2,24 +2,25 @@
 
 from collections.abc import Sequence
 
+from pigtable.messages.language import _, share
+from pigtable.panel.view import PlayerCard
 from pigtable.screen import widgets
 from pigtable.screen.area import Area, around
 from pigtable.screen.scene import Scene
 from pigtable.screen.theme import CREAM, GREY, INK, SAND, SOFT_INK, WHITE, Colour, colour_of, mix
-from pigtable.table.view import Player
 
 
-def card_colour(player: Player) -> Colour:
+def card_colour(player: PlayerCard) -> Colour:
     if player.out:
         return GREY
     return mix(colour_of(player.animal), WHITE, 0.6) if player.current else CREAM
 
 
-def has_extras(players: Sequence[Player]) -> bool:
+def has_extras(players: Sequence[PlayerCard]) -> bool:
     return any(player.series_total is not None or player.win_percent is not None for player in players)
 
 
-def draw_players(scene: Scene, players: Sequence[Player], target: int, area: Area) -> None:
+def draw_players(scene: Scene, players: Sequence[PlayerCard], target: int, area: Area) -> None:
     extras = has_extras(players)
     # Every bank is set in one size, so that a small number never looks like the leader.
     widest = "0" * max([2, *(len(str(player.score)) for player in players)])
@@ -50,7 +51,7 @@ def _grid(count: int, portrait: bool) -> tuple[int, int]:
     return -(-count // max(rows, 1)), rows
 
 
-def _wide_card(scene: Scene, player: Player, area: Area) -> Area:
+def _wide_card(scene: Scene, player: PlayerCard, area: Area) -> Area:
     """Returns the room for the bank."""
     score, area = area.cut_right(area.w * 0.38, 6)
     if area.w > 190:
@@ -63,7 +64,7 @@ def _wide_card(scene: Scene, player: Player, area: Area) -> Area:
     return score.inset(0, 3)
 
 
-def _narrow_card(scene: Scene, player: Player, area: Area, extras: bool) -> Area:
+def _narrow_card(scene: Scene, player: PlayerCard, area: Area, extras: bool) -> Area:
     """Returns the room for the bank."""
     two_lines = area.h > (4 + extras) * scene.line
     name, area = area.cut_top(2 * scene.line if two_lines else max(scene.line, area.h * 0.3))
@@ -80,7 +81,7 @@ def _narrow_card(scene: Scene, player: Player, area: Area, extras: bool) -> Area
     return score.inset(0, score.h * 0.07)
 
 
-def _cramped_card(scene: Scene, player: Player, area: Area) -> Area:
+def _cramped_card(scene: Scene, player: PlayerCard, area: Area) -> Area:
     """The animal moves up beside the name, so that the extras do not shrink the bank. Returns its room."""
     name, area = area.cut_top(max(scene.line, area.h * 0.36))
     icon, name = name.cut_left(name.h, 2)
@@ -93,20 +94,23 @@ def _cramped_card(scene: Scene, player: Player, area: Area) -> Area:
     return score.inset(0, 3)
 
 
-def _score(player: Player) -> str:
-    return "out" if player.out else str(player.score)
+def _score(player: PlayerCard) -> str:
+    return _("out") if player.out else str(player.score)
 
 
-def _extras(player: Player, brief: bool) -> list[str]:
+def _extras(player: PlayerCard, brief: bool) -> list[str]:
     extras = []
     if player.series_total is not None:
-        extras.append(str(player.series_total) if brief else f"{player.series_total} in all")
+        extras.append(
+            str(player.series_total) if brief else _("{total} in all").format(total=player.series_total)
+        )
     if player.win_percent is not None:
-        extras.append(f"{player.win_percent}%" if brief else f"{player.win_percent}% to win")
+        chance = share(player.win_percent / 100)
+        extras.append(chance if brief else _("{percent} to win").format(percent=chance))
     return extras
 
 
-def _track(scene: Scene, player: Player, target: int, area: Area) -> None:
+def _track(scene: Scene, player: PlayerCard, target: int, area: Area) -> None:
     """Solid as far as the bank, then dotted as far as a Hold would take it."""
     large = area.h > 20
     if large:

@@ -1,10 +1,11 @@
 """The winner, and everyone's final score."""
 
+from pigtable.messages.language import _
+from pigtable.panel.view import PlayerCard, Winner
 from pigtable.screen import widgets
 from pigtable.screen.area import GAP, Area
 from pigtable.screen.scene import Scene
 from pigtable.screen.theme import CREAM, GOLD, SAND, SOFT_INK, mix
-from pigtable.table.view import Player, Winner
 
 # With more players than this, the ranking needs the podium's room.
 _CLASS = 12
@@ -32,7 +33,7 @@ def winner(scene: Scene, page: Winner, area: Area) -> None:
         _result(scene, player, cell)
 
 
-def _podium(scene: Scene, winners: list[Player], area: Area) -> None:
+def _podium(scene: Scene, winners: list[PlayerCard], area: Area) -> None:
     if not winners:
         scene.drawing("mascot/cheer", area, hops=True)
     for player, cell in zip(winners, area.tiles(len(winners), 0.8, GAP / 2), strict=True):
@@ -41,14 +42,14 @@ def _podium(scene: Scene, winners: list[Player], area: Area) -> None:
         scene.drawing("icons/crown", figure.cut_top(figure.w * 0.52)[0], hops=True)
 
 
-def _result(scene: Scene, player: Player, area: Area) -> None:
+def _result(scene: Scene, player: PlayerCard, area: Area) -> None:
     scene.box(area, mix(GOLD, CREAM, 0.35) if player.current else mix(SAND, CREAM, 0.45), min(14, area.h / 3))
     inside = area.inset(min(10, area.h / 6), 1)
     if area.w > 190:
         icon, inside = inside.cut_left(min(inside.h * 0.9, inside.w * 0.18), 6)
         widgets.avatar(scene, player.animal, icon)
     size = min(64, area.h * 0.72, area.w * 0.16)
-    points = "out" if player.out else str(player.score)
+    points = _("out") if player.out else str(player.score)
     score, inside = inside.cut_right(scene.width(points, size) + 2, 3)
     scene.text(points, score, size, align="right")
     if player.current and (player.series_total is None or inside.w > 130):
@@ -56,5 +57,7 @@ def _result(scene: Scene, player: Player, area: Area) -> None:
         scene.drawing("icons/crown", crown)
     if player.series_total is not None and inside.h >= 2 * scene.line - 6:
         series, inside = inside.cut_bottom(max(scene.line - 3, inside.h * 0.36))
-        scene.text(f"{player.series_total} in all", series, 22, SOFT_INK, "left", heavy=False)
+        scene.text(
+            _("{total} in all").format(total=player.series_total), series, 22, SOFT_INK, "left", heavy=False
+        )
     scene.paragraph(player.name, inside, min(40, size * 0.85), align="left", heavy=True)

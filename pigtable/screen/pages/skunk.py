@@ -1,14 +1,12 @@
 """A round of Skunk, with or without a grid of seats."""
 
+from pigtable.panel.inputs import Pick
+from pigtable.panel.view import SeatTile, SkunkRound, View
 from pigtable.screen import widgets
 from pigtable.screen.area import GAP, Area
-from pigtable.screen.pages.stage import draw_camera, draw_turn
+from pigtable.screen.pages.turn import draw_camera, draw_turn
 from pigtable.screen.scene import Scene
 from pigtable.screen.theme import CREAM, GOLD, GREY, INK, PLUM, SOFT_INK, WHITE, mix
-from pigtable.table.inputs import Pick
-from pigtable.table.view import Seat, SkunkRound, View
-
-LETTERS = "SKUNK"
 
 
 def skunk_round(scene: Scene, view: View, page: SkunkRound, area: Area) -> None:
@@ -34,19 +32,21 @@ def _heading(scene: Scene, page: SkunkRound, area: Area) -> Area:
     band, rest = widgets.headed_panel(scene, area, PLUM, 124 if stacked else max(46, area.h * 0.24))
     inside = band.inset(10, 4)
     letters, words = inside.cut_top(70, 2) if stacked else inside.cut_left(min(200, inside.w * 0.42), 8)
-    for index, cell in enumerate(letters.fitted(5).grid(len(LETTERS), 1)):
+    for index, cell in enumerate(letters.fitted(len(page.letters)).grid(len(page.letters), 1)):
         if index == page.round:
             scene.box(cell, GOLD, cell.h / 4)
-            scene.text(LETTERS[index], cell, 60)
+            scene.text(page.letters[index], cell, 60)
         else:
             done = index < page.round
             scene.box(cell.inset(cell.h * 0.12), mix(PLUM, INK, 0.5) if done else CREAM, cell.h / 5)
-            scene.text(LETTERS[index], cell.inset(cell.h * 0.12), 40, mix(PLUM, WHITE, 0.5) if done else PLUM)
+            scene.text(
+                page.letters[index], cell.inset(cell.h * 0.12), 40, mix(PLUM, WHITE, 0.5) if done else PLUM
+            )
     scene.paragraph(page.headline, words.inset(0, -2), 36, WHITE, heavy=True)
     return rest
 
 
-def _seat(scene: Scene, seat: Seat, area: Area, selected: bool) -> None:
+def _seat(scene: Scene, seat: SeatTile, area: Area, selected: bool) -> None:
     widgets.panel(scene, area, GOLD if selected else WHITE if seat.standing else GREY, selected)
     scene.piggy_banks[seat.name] = area
     ink = INK if seat.standing or selected else SOFT_INK

@@ -1,13 +1,13 @@
-"""What is wrong with the picture, in words that say what to do about it."""
+"""What is wrong with the picture, and what to do about it."""
 
 from collections.abc import Sequence
-from enum import StrEnum
 from statistics import median
 
 import cv2
 import numpy as np
 
 from pigtable.vision.dice import Die, Image, Region
+from pigtable.vision.setup.progress import Cure, Problem
 
 _DARKEST_HIGHLIGHT = 70
 _BURNT_OUT = 250
@@ -20,19 +20,11 @@ _SHARP_EDGE = 4.0
 _WIDEST_EDGE = 9.0
 _WIDEST_PIP_EDGE = 0.12
 
-
-class Problem(StrEnum):
-    DARK = "Too dark."
-    GLARE = "Glare on the tray."
-    BLURRED = "Blurred."
-    FAR = "Too far away."
-
-
 CURES = {
-    Problem.DARK: "Turn on a lamp.",
-    Problem.GLARE: "Move the lamp to one side.",
-    Problem.BLURRED: "Focus the camera or clean its lens.",
-    Problem.FAR: "Bring the camera nearer.",
+    Problem.DARK: Cure.LAMP_ON,
+    Problem.GLARE: Cure.LAMP_ASIDE,
+    Problem.BLURRED: Cure.FOCUS,
+    Problem.FAR: Cure.NEARER,
 }
 
 

@@ -24,10 +24,6 @@ class Fit:
     same_light: bool = True
     tray_lost: bool = False
 
-    @property
-    def warning(self) -> str:
-        return "The camera has moved. Set it up again from the menu." if self.tray_lost else ""
-
 
 class DriftWatch:
     """Follows a tray that has slid, gives up one that is gone, and never changes the saved profile."""

@@ -1,12 +1,12 @@
 """Where the tray lies in the picture: found by its rim, or set an edge at a time."""
 
-from enum import StrEnum
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from pigtable.vision.dice import Image, Region
+from pigtable.vision.setup.progress import Edge
 
 _SEARCH_WIDTH = 160
 _RIM_STEP = 14
@@ -16,13 +16,6 @@ _LARGEST_TRAY = 0.92
 _MARGIN = 0.02
 _EDGE_STEP = 0.04
 _NARROWEST = 0.2
-
-
-class Edge(StrEnum):
-    LEFT = "left"
-    TOP = "top"
-    RIGHT = "right"
-    BOTTOM = "bottom"
 
 
 class Tray(NamedTuple):

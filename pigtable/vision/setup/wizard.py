@@ -1,44 +1,20 @@
-"""Camera set-up as pure logic: frames and presses go in, a page to show and a profile come out."""
+"""Camera set-up as pure logic: frames and presses go in, its progress and a profile come out."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from enum import Enum, auto
 from statistics import median
 
 from pigtable.vision.dice import Die, Image, Region
-from pigtable.vision.setup.checks import CURES, Problem, problems
+from pigtable.vision.setup.checks import CURES, problems
 from pigtable.vision.setup.landmarks import Landmarks
 from pigtable.vision.setup.profile import Profile
+from pigtable.vision.setup.progress import Edge, Problem, SetupProgress, SetupStep
 from pigtable.vision.setup.starting import starting_profile
-from pigtable.vision.setup.tray import WHOLE_PICTURE, Edge, find_tray
+from pigtable.vision.setup.tray import WHOLE_PICTURE, find_tray
 
 FindDice = Callable[[Image, Region], Sequence[Die]]
 
 _SECONDS_BETWEEN_LOOKS = 0.25
 _FACES = frozenset(range(1, 7))
-
-
-class Step(Enum):
-    TRAY = auto()
-    EDGES = auto()
-    PICTURE = auto()
-    LOCKING = auto()
-    FACES = auto()
-    SAVE = auto()
-    FINISHED = auto()
-
-
-@dataclass(frozen=True)
-class Page:
-    """What to show, and what each button does. `checks` pairs a line with whether it passes."""
-
-    title: str
-    text: str
-    hold: str = ""
-    next: str = ""
-    back: str = "Back"
-    checks: tuple[tuple[str, bool], ...] = ()
-    faces_seen: tuple[int, ...] | None = None
 
 
 class Wizard:
@@ -51,7 +27,7 @@ class Wizard:
         self._find_dice = find_dice
         self._camera = camera
         self._cures = {**CURES, **starting_profile(camera).advice}
-        self.step = Step.TRAY
+        self.step = SetupStep.TRAY
         self.tray = WHOLE_PICTURE
         self.dice: tuple[Die, ...] = ()
         self.profile: Profile | None = None
@@ -68,111 +44,74 @@ class Wizard:
         if 0 <= t - self._looked_at < _SECONDS_BETWEEN_LOOKS:
             return
         self._looked_at = t
-        if self.step is Step.TRAY:
+        if self.step is SetupStep.TRAY:
             self.tray = find_tray(image) or WHOLE_PICTURE
-        if self.step not in (Step.PICTURE, Step.LOCKING, Step.FACES):
+        if self.step not in (SetupStep.PICTURE, SetupStep.LOCKING, SetupStep.FACES):
             self.dice = ()
             return
         region = self.tray.region(image)
         before, self.dice = self.dice, tuple(self._find_dice(image, region))
-        if self.step is Step.PICTURE:
+        if self.step is SetupStep.PICTURE:
             self._problems = problems(image, self.dice, region)
-        elif self.step is Step.FACES:
+        elif self.step is SetupStep.FACES:
             still = [die for die in self.dice if _lay_still(die, before)]
             self._face_sizes |= {die.value: die.size / image.shape[1] for die in still}
             if self._face_sizes.keys() == _FACES:
-                self.step = Step.SAVE
+                self.step = SetupStep.SAVE
 
     def locked(self, controls: Mapping[str, float]) -> None:
-        if self.step is Step.LOCKING and self._image is not None:
+        if self.step is SetupStep.LOCKING and self._image is not None:
             self._controls, self._landmarks = controls, Landmarks.of(self._image, self.dice)
             self._face_sizes = {}
-            self.step = Step.FACES
+            self.step = SetupStep.FACES
 
     def hold(self) -> None:
         match self.step:
-            case Step.TRAY if self._image is not None:
-                self.step = Step.PICTURE
-            case Step.EDGES if self._edge is Edge.BOTTOM:
-                self.step = Step.PICTURE
-            case Step.EDGES:
+            case SetupStep.TRAY if self._image is not None:
+                self.step = SetupStep.PICTURE
+            case SetupStep.EDGES if self._edge is Edge.BOTTOM:
+                self.step = SetupStep.PICTURE
+            case SetupStep.EDGES:
                 self._edge = list(Edge)[list(Edge).index(self._edge) + 1]
-            case Step.PICTURE:
-                self.step = Step.LOCKING
-            case Step.SAVE:
+            case SetupStep.PICTURE:
+                self.step = SetupStep.LOCKING
+            case SetupStep.SAVE:
                 size = median(self._face_sizes.values()) if self._face_sizes else None
                 self.profile = Profile(self._camera, self.tray, size, self._controls, self._landmarks)
-                self.step = Step.FINISHED
+                self.step = SetupStep.FINISHED
 
     def next(self) -> None:
         match self.step:
-            case Step.TRAY if self._image is not None:
-                self.step, self._edge, self.tray = Step.EDGES, Edge.LEFT, WHOLE_PICTURE
-            case Step.EDGES:
+            case SetupStep.TRAY if self._image is not None:
+                self.step, self._edge, self.tray = SetupStep.EDGES, Edge.LEFT, WHOLE_PICTURE
+            case SetupStep.EDGES:
                 self.tray = self.tray.narrowed(self._edge)
-            case Step.FACES:
-                self.step = Step.SAVE
-            case Step.SAVE:
-                self.step = Step.FINISHED
+            case SetupStep.FACES:
+                self.step = SetupStep.SAVE
+            case SetupStep.SAVE:
+                self.step = SetupStep.FINISHED
 
     def back(self) -> None:
         match self.step:
-            case Step.TRAY:
-                self.step = Step.FINISHED
-            case Step.EDGES | Step.PICTURE:
-                self.step = Step.TRAY
-            case Step.LOCKING | Step.FACES | Step.SAVE:
-                self.step = Step.PICTURE
+            case SetupStep.TRAY:
+                self.step = SetupStep.FINISHED
+            case SetupStep.EDGES | SetupStep.PICTURE:
+                self.step = SetupStep.TRAY
+            case SetupStep.LOCKING | SetupStep.FACES | SetupStep.SAVE:
+                self.step = SetupStep.PICTURE
 
     @property
-    def page(self) -> Page:
-        match self.step:
-            case Step.TRAY:
-                return self._tray_page()
-            case Step.EDGES:
-                text = f"Move the {self._edge} side of the frame in to the tray's rim."
-                return Page(f"1 of 4: the {self._edge} edge", text, hold="That's it", next="Move it in")
-            case Step.PICTURE:
-                return self._picture_page()
-            case Step.LOCKING:
-                return Page("2 of 4: the picture", "Hands away, please. Fixing the focus and the light…")
-            case Step.FACES:
-                text = "Turn the die to show each face, and let go each time."
-                return Page(
-                    "3 of 4: six faces", text, next="Skip", faces_seen=tuple(sorted(self._face_sizes))
-                )
-            case _:
-                return self._save_page()
-
-    def _tray_page(self) -> Page:
-        title = "1 of 4: the tray"
-        if self._image is None:
-            return Page(title, "Waiting for the camera…", back="Leave")
-        if self.tray == WHOLE_PICTURE:
-            text = "No tray found. Dice will count anywhere in the picture."
-            return Page(title, text, hold="That's fine", next="Mark a tray", back="Leave")
-        text = "Is the frame round your tray? Dice outside it will not count."
-        return Page(title, text, hold="Yes", next="No, set it", back="Leave")
-
-    def _picture_page(self) -> Page:
-        lines = [f"{problem} {self._cures[problem]}" for problem in self._problems]
-        if not self.dice and not lines:
-            lines = ["No die seen yet."]
-        checks = tuple((line, False) for line in lines) or (
-            ("Bright enough, no glare", True),
-            ("Sharp and near enough", True),
+    def progress(self) -> SetupProgress:
+        return SetupProgress(
+            self.step,
+            self._edge,
+            has_picture=self._image is not None,
+            tray_marked=self.tray != WHOLE_PICTURE,
+            problems=tuple((problem, self._cures[problem]) for problem in self._problems),
+            die_seen=bool(self.dice),
+            locked=bool(self._controls),
+            faces_seen=tuple(sorted(self._face_sizes)),
         )
-        text = "Put a die in the tray and take your hand away."
-        return Page("2 of 4: the picture", text, hold="Go on anyway" if lines else "Go on", checks=checks)
-
-    def _save_page(self) -> Page:
-        seen = len(self._face_sizes)
-        checks = (
-            ("Whole picture in use" if self.tray == WHOLE_PICTURE else "Tray marked", True),
-            ("Focus and light fixed" if self._controls else "Focus and light left to the camera", True),
-            (f"{seen} of 6 faces read", seen == len(_FACES)),
-        )
-        return Page("4 of 4: all set", "Keep this set-up?", hold="Save", next="Don't save", checks=checks)
 
 
 def _lay_still(die: Die, before: Sequence[Die]) -> bool:

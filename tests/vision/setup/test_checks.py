@@ -2,7 +2,8 @@ import cv2
 import pytest
 
 from pigtable.vision.dice import Region
-from pigtable.vision.setup.checks import Problem, problems
+from pigtable.vision.setup.checks import problems
+from pigtable.vision.setup.progress import Problem
 from tests.vision.setup.scenes import FLOOR, five, scene
 
 

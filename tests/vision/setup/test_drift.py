@@ -26,13 +26,13 @@ def test_a_tray_that_has_slid_is_followed(watch):
     slid = scene(shift=(-60, 40))
     fit = after(watch, *[slid] * 5)
     assert fit.tray == pytest.approx(find_tray(slid), abs=0.02)
-    assert not fit.warning
+    assert not fit.tray_lost
 
 
 def test_a_camera_that_was_moved_uses_the_whole_picture_and_says_so_until_it_is_put_back(watch):
     fit = after(watch, *[scene(scale=0.4)] * 5)
     assert fit.tray == WHOLE_PICTURE
-    assert "camera has moved" in fit.warning
+    assert fit.tray_lost
     assert after(watch, *[scene()] * 5) == Fit(find_tray(scene()))
 
 

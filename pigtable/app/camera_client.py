@@ -1,0 +1,141 @@
+"""The camera as a client of the match: it reports throws, and learns from what people say of them."""
+
+import threading
+from collections import deque
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from pigtable.app.clock import Clock
+from pigtable.app.watcher import SetupEnded, Sighting, Watcher
+from pigtable.hardware.feed import CameraFeed
+from pigtable.match import events
+from pigtable.match.commands import CorrectRoll
+from pigtable.match.match import Match
+from pigtable.match.snapshot import CameraQuestion
+from pigtable.panel.inputs import Action
+from pigtable.rules import Origin, Roll
+from pigtable.rules.game import Step
+from pigtable.rules.pieces import Face
+from pigtable.screen.live import Live
+from pigtable.store.pictures import Misread, Pictures
+from pigtable.vision.setup.profile import Profile
+from pigtable.vision.setup.progress import SetupProgress
+from pigtable.vision.tracking import SpoiltThrow, Throw
+
+_IDLE_SECONDS = 0.015
+
+
+class CameraClient:
+    """`threaded`, the tracker runs beside the loop, so that a slow read holds up no press and no picture."""
+
+    def __init__(
+        self, feed: CameraFeed, match: Match, clock: Clock, data_dir: Path | None, *, threaded: bool
+    ) -> None:
+        self.feed, self.watcher = feed, Watcher(feed, data_dir, clock.now)
+        self.pictures = self.watcher.pictures
+        self.finished = False
+        """A recording has run out, and the match has heard all of it."""
+        self.setting_up = False
+        self.new_profile: Profile | None = None
+        """What the latest set-up made, unless it was given up."""
+        self._match, self._wake = match, clock.wake
+        self._misreads = Pictures(data_dir) if data_dir else None
+        self._inbox: deque[events.Update] = deque()
+        match.subscribe(self._hear)
+        self._resets = 0
+        self._failure: Exception | None = None
+        self._closing = threading.Event()
+        # A daemon, because a read that never returns must not keep the table from stopping.
+        self._thread = threading.Thread(target=self._run, name="tracker", daemon=True) if threaded else None
+
+    @property
+    def live(self) -> Live | None:
+        return self.watcher.live
+
+    def report(self, show_setup: Callable[[SetupProgress | None], None]) -> None:
+        """Tell the match what the camera has seen since the last call."""
+        watcher, match = self.watcher, self._match
+        watcher.count = match.snapshot.dice_expected
+        if self._thread is None:
+            watcher.step()
+        elif self._thread.ident is None:
+            self._thread.start()
+        if self._failure:
+            raise self._failure
+        read_until, self.finished = watcher.read_until, watcher.finished
+        while watcher.news:
+            match news := watcher.news.popleft():
+                case Sighting(throw, picture, resets):
+                    if resets == self._resets:
+                        match.see(throw, picture)
+                case SetupProgress():
+                    show_setup(news)
+                case SetupEnded(profile):
+                    self.setting_up, self.new_profile = False, profile
+                    show_setup(None)
+                case _:
+                    match.tray_changed(news)
+        if self._thread:
+            match.frames_read(read_until)
+
+    def learn(self) -> None:
+        """Act on the match's events since the last call. Raises PicturesError if one cannot be kept."""
+        orders = self.watcher.orders
+        while self._inbox:
+            match self._inbox.popleft().event:
+                case events.MoveUndone(throw=Throw(tumbled=False) as throw):
+                    orders.append(partial(self.watcher.answer, throw, False))
+                case events.Answered(question, was_throw, values):
+                    self._answered(question, was_throw, values)
+                case events.Corrected(CorrectRoll(values=values), Roll(read, picture=picture)):
+                    self._keep(picture, values, read, "corrected")
+
+    def start_setup(self) -> None:
+        self.setting_up = True
+        self.watcher.orders.append(self.watcher.start_setup)
+
+    def press_setup(self, action: Action) -> None:
+        self.watcher.orders.append(partial(self.watcher.press_setup, action))
+
+    def close(self) -> None:
+        self._closing.set()
+        if self._thread and self._thread.is_alive():
+            self._thread.join(timeout=2.0)
+
+    def _hear(self, update: events.Update) -> None:
+        self._inbox.append(update)
+        match update.event:
+            case events.Moved(Step(move=Roll(origin=origin)), None) if origin is not Origin.COMPUTER:
+                # The dice now in the tray were entered by hand, so they must not be scored again.
+                self._resets += 1
+                self.watcher.orders.append(self.watcher.forget_dice)
+
+    def _run(self) -> None:
+        try:
+            while not self._closing.is_set():
+                busy = self.watcher.step()
+                if self.watcher.news:
+                    self._wake()
+                if not busy:
+                    self._closing.wait(_IDLE_SECONDS)
+        except Exception as error:  # The loop raises it, as it would if it did the tracking itself.
+            self._failure = error
+
+    def _answered(self, question: CameraQuestion, was_throw: bool | None, values: Sequence[Face]) -> None:
+        throw = question.throw
+        if not question.yes_or_no:
+            reason = throw.reason if isinstance(throw, SpoiltThrow) else str(question.error)
+            self._keep(question.picture, values, throw.values, reason)
+        elif was_throw is not None:
+            self.watcher.orders.append(partial(self.watcher.answer, throw, was_throw))
+            if not was_throw:
+                self._keep(question.picture, (), throw.values, "a nudge, not a throw")
+
+    def _keep(self, picture: str | None, right: Sequence[Face], read: Sequence[Face], reason: str) -> None:
+        if self._misreads and picture and (jpeg := self.pictures.get(picture)):
+            self._misreads.keep(jpeg, Misread(_pips(right), _pips(read), reason, self.feed.name or ""))
+
+
+def _pips(faces: Sequence[Face]) -> tuple[int, ...]:
+    return tuple(sorted(face for face in faces if isinstance(face, int)))

@@ -1,0 +1,152 @@
+"""The slow side of the camera: frames in, throws and states out. It knows no game."""
+
+import math
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
+
+from pigtable.app.profile_keeper import ProfileKeeper
+from pigtable.app.setup_session import SetupSession
+from pigtable.app.throw_pictures import ThrowPictures
+from pigtable.hardware.camera import Frame
+from pigtable.hardware.feed import CameraFeed
+from pigtable.panel.inputs import Action
+from pigtable.screen.live import Live
+from pigtable.vision.reader import Reader
+from pigtable.vision.setup.profile import Profile, Profiles
+from pigtable.vision.setup.progress import SetupProgress, SetupStep
+from pigtable.vision.tracking import Activity, SpoiltThrow, Throw, Tracker, TrayEvent, TrayStatus
+
+# Redrawing the same still tray for every frame would be most of an idle table's work.
+_STILL_VIEW_SECONDS = 2.0
+_MOVING_VIEW_SECONDS = 0.7
+
+
+class Sighting(NamedTuple):
+    """`resets` tells a throw that was seen before the latest `forget_dice` from one seen after it."""
+
+    throw: TrayEvent
+    picture: str | None
+    resets: int
+
+
+class SetupEnded(NamedTuple):
+    profile: Profile | None
+
+
+# None is a tray that cannot be seen.
+News: TypeAlias = Sighting | TrayStatus | SetupProgress | SetupEnded | None
+
+
+class Watcher:
+    """One thread calls `step`. Another may read the attributes, set `count`, take `news` and add `orders`."""
+
+    def __init__(self, feed: CameraFeed, data_dir: Path | None, clock: Callable[[], float]) -> None:
+        self._feed, self._clock, self._reader = feed, clock, Reader()
+        self.tracker = Tracker(self._reader, count=1)
+        self.keeper = ProfileKeeper(feed, self.tracker, Profiles(data_dir) if data_dir else None)
+        self.pictures = ThrowPictures()
+        self.count: int | None = 1
+        self.orders: deque[Callable[[], None]] = deque()
+        self.news: deque[News] = deque()
+        self.live: Live | None = None
+        self.read_until = -math.inf
+        """All the news of frames taken by this time is out."""
+        self.finished = False
+        """So is all the news of a recording."""
+        self._setup: SetupSession | None = None
+        self._told: TrayStatus | None = None
+        self._progress: SetupProgress | None = None
+        self._in_doubt: TrayEvent | None = None
+        self._resets = 0
+        self._viewed_at = self._moved_at = -math.inf
+
+    def step(self) -> bool:
+        """Read the frames that have come since the last call, and say whether there were any."""
+        # Both are noted before polling, so that no frame can slip in between.
+        began, ended = self._clock(), self._feed.ended
+        frames = self._feed.poll()
+        self._obey()
+        for frame in frames:
+            if self._setup:
+                self.live = self._setup.see(frame)
+                self._tell(TrayStatus())
+            else:
+                self._track(frame)
+            self._obey()
+        if self.live and (ended or self._feed.problem):
+            # Whatever lies there when the pictures return was not seen being thrown.
+            self.tracker.reset()
+            self.live = None
+            self._tell(None)
+        self._follow_setup()
+        self.read_until, self.finished = began, ended
+        return bool(frames)
+
+    # These are for `orders`.
+
+    def forget_dice(self) -> None:
+        self._resets += 1
+        self.tracker.reset()
+
+    def answer(self, throw: TrayEvent, was_throw: bool) -> None:
+        """The tracker can only be told about its latest doubt."""
+        if throw is self._in_doubt:
+            self._in_doubt = None
+            self.tracker.answer(was_throw)
+
+    def start_setup(self) -> None:
+        self.keeper.release()
+        self._setup = SetupSession(self._feed, self._reader)
+
+    def press_setup(self, action: Action) -> None:
+        if self._setup:
+            self._setup.press(action)
+
+    def _obey(self) -> None:
+        if self.tracker.count != self.count:
+            self.tracker.count = self.count
+        while self.orders:
+            self.orders.popleft()()
+
+    @property
+    def _still(self) -> bool:
+        status = self.tracker.status
+        return not (status.in_flight or status.activity in (Activity.HAND, Activity.ROLLING))
+
+    def _track(self, frame: Frame) -> None:
+        tracker = self.tracker
+        self.keeper.follow(frame, still=self._still)
+        for throw in tracker.update(frame.image, frame.time):
+            if not (isinstance(throw, SpoiltThrow) or (isinstance(throw, Throw) and throw.tumbled)):
+                self._in_doubt = throw
+            picture = self.pictures.take(throw.image, throw.dice, tracker.region)
+            self.news.append(Sighting(throw, picture, self._resets))
+        now = self._clock()
+        if self._tell(replace(tracker.status, dice=())) or not self._still:
+            self._moved_at = now
+        if now - self._moved_at < _MOVING_VIEW_SECONDS or now - self._viewed_at > _STILL_VIEW_SECONDS:
+            self.live, self._viewed_at = Live(frame.image, tracker.status.dice, tracker.region), now
+
+    def _tell(self, tray: TrayStatus | None) -> bool:
+        changed, self._told = tray != self._told, tray
+        if changed:
+            self.news.append(tray)
+        return changed
+
+    def _follow_setup(self) -> None:
+        if self._setup is None:
+            return
+        wizard = self._setup.wizard
+        if wizard.step is not SetupStep.FINISHED:
+            if (progress := wizard.progress) != self._progress:
+                self._progress = progress
+                self.news.append(progress)
+            return
+        if wizard.profile:
+            self.keeper.adopt(wizard.profile)
+        self._setup = self._progress = None
+        self.tracker.reset()
+        self.news.append(SetupEnded(wizard.profile))

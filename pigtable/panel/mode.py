@@ -1,0 +1,123 @@
+"""A mode is one page and what the buttons do on it. Menus and questions are stacked over the game's own."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from pigtable.hardware.speakers import SoundOutput
+from pigtable.match.snapshot import Snapshot
+from pigtable.messages.language import _
+from pigtable.panel.debounce import QUIET_SECONDS
+from pigtable.panel.feedback import Feedback
+from pigtable.panel.inputs import Action, TypedFace
+from pigtable.panel.link import MatchLink
+from pigtable.panel.view import Page
+from pigtable.rules import Rules
+
+
+def nothing(*_: object) -> None:
+    """Leaves things as they are."""
+
+
+class Binding(NamedTuple):
+    """What a button does now. A `harmless` one only moves about, so it is never taken for mashing."""
+
+    label: str = ""
+    act: Callable[[], object] = nothing
+    harmless: bool = False
+
+
+class Bindings(NamedTuple):
+    hold: Binding
+    next: Binding
+    long_next: Binding
+
+
+@dataclass(frozen=True)
+class Appliance:
+    """What the menus can ask of the machine that they run on."""
+
+    shut_down: Callable[[], None] = nothing
+    start_setup: Callable[[], None] = nothing
+    press_setup: Callable[[Action], None] = nothing
+    sound_outputs: Callable[[], Sequence[SoundOutput]] = tuple
+
+
+@dataclass
+class GameDefaults:
+    """The `rules` of a table's first game. If `asked_for` at launch, they come before the last game's."""
+
+    rules: Rules = field(default_factory=Rules)
+    asked_for: bool = False
+
+
+class Overlays:
+    """The modes that lie over the game, the top one last."""
+
+    def __init__(self) -> None:
+        self.modes: list[Mode] = []
+
+    def open(self, mode: "Mode") -> None:
+        self.modes.append(mode)
+
+    def close(self) -> None:
+        del self.modes[-1:]
+
+    def close_all(self) -> None:
+        self.modes.clear()
+
+
+class Ui(NamedTuple):
+    """What a mode works with."""
+
+    match: MatchLink
+    overlays: Overlays
+    feedback: Feedback
+    appliance: Appliance
+    defaults: GameDefaults
+
+
+class Mode(ABC):
+    settle_seconds = QUIET_SECONDS
+    """How long it takes to see that the buttons have a new meaning."""
+    pauses = True
+    """Whether the game waits while this lies over it. One that lets it go on closes when it does."""
+
+    def __init__(self, ui: Ui) -> None:
+        self.ui = ui
+        self.opened_at = ui.match.now.revision
+
+    @property
+    def now(self) -> Snapshot:
+        return self.ui.match.now
+
+    @property
+    def back(self) -> Binding:
+        return Binding(_("Back"), self.ui.overlays.close)
+
+    @abstractmethod
+    def page(self) -> Page: ...
+
+    @abstractmethod
+    def bindings(self) -> Bindings: ...
+
+    def refresh(self) -> None:
+        """Something has been pressed, or has happened in the match."""
+        return
+
+    def previous(self) -> None:
+        return
+
+    def pick(self, index: int) -> None:
+        return
+
+    def type_face(self, typed: TypedFace) -> None:
+        return
+
+    def type_text(self, text: str) -> None:
+        return
+
+    def erase(self) -> None:
+        if self in self.ui.overlays.modes:
+            self.bindings().long_next.act()

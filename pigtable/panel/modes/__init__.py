@@ -1,0 +1,1 @@
+"""Each page of the panel, with what the buttons do on it."""

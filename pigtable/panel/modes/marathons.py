@@ -1,0 +1,77 @@
+"""Marathons: naming one, its running totals, and declaring it done."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import count
+
+from pigtable.match.commands import FinishMarathon
+from pigtable.match.roster import Entrant, animals_for
+from pigtable.messages.language import _, ngettext
+from pigtable.panel.mode import Binding, Ui
+from pigtable.panel.modes.menus import Choice, Prompt, choice, closing, open_menu, show
+from pigtable.panel.modes.spelling import ask_text
+from pigtable.panel.view import Menu, PlayerCard, Question, Winner
+from pigtable.store.records import Marathon
+
+
+def ask_marathon(ui: Ui, join: Callable[[str | None], None]) -> None:
+    store = ui.match.store
+    names = (_("Marathon {number}").format(number=number) for number in count(1))
+    fresh = next(name for name in names if store.marathon(name) is None)
+    choices = [
+        *(_summary(marathon, closing(ui, join, marathon.name)) for marathon in store.marathons()),
+        choice(_("New marathon"), closing(ui, join, fresh), fresh),
+        choice(_("Name a new one"), closing(ui, ask_text, ui, _("Name the marathon"), join)),
+        choice(_("No marathon"), closing(ui, join, None)),
+    ]
+    open_menu(ui, Menu(_("Marathon"), (), text=_("Add up scores over many games")), choices)
+
+
+def open_marathons(ui: Ui, play: Callable[[Marathon], None]) -> None:
+    """Go straight to the marathon in play, or to the only one."""
+    marathons = [current] if (current := ui.match.now.marathon) else ui.match.store.marathons()
+    choices = [_summary(marathon, partial(_open_marathon, ui, marathon, play)) for marathon in marathons]
+    if len(choices) == 1:
+        choices[0].choose()
+    else:
+        open_menu(ui, Menu(_("Marathons"), ()), choices)
+
+
+def entrants_of(ui: Ui, marathon: Marathon) -> list[Entrant]:
+    """Its players, as they last sat where that is known."""
+    rematch = ui.match.rematch()
+    last = {entrant.name: entrant for entrant in rematch.entrants} if rematch else {}
+    return [last.get(name) or Entrant.typed(name) for name in marathon.totals]
+
+
+def standings(ui: Ui, marathon: Marathon, headline: str) -> Winner:
+    animals = dict(zip(marathon.totals, animals_for(ui.match.store, entrants_of(ui, marathon)), strict=True))
+    ranked = sorted(marathon.totals.items(), key=lambda total: -total[1])
+    players = (
+        PlayerCard(name, animals[name], total, current=name in marathon.winners) for name, total in ranked
+    )
+    note = ngettext("{name}: totals after {n} game", "{name}: totals after {n} games", marathon.games)
+    return Winner(headline, tuple(players), note.format(name=marathon.name, n=marathon.games))
+
+
+def _played(marathon: Marathon) -> str:
+    return ngettext("{n} game played", "{n} games played", marathon.games).format(n=marathon.games)
+
+
+def _summary(marathon: Marathon, choose: Callable[[], None]) -> Choice:
+    return choice(marathon.name, choose, _played(marathon))
+
+
+def _open_marathon(ui: Ui, marathon: Marathon, play: Callable[[Marathon], None]) -> None:
+    def confirm() -> None:
+        title = _("Finish {name}?").format(name=marathon.name)
+        question = Question(title, (_("The highest total wins."), _("This cannot be undone.")))
+        finish = Binding(_("Yes, finish it"), partial(ui.match.send, FinishMarathon(marathon.name)))
+        ui.overlays.open(Prompt(ui, question, finish, Binding(_("No, play on"))))
+
+    choices = [
+        choice(_("Totals"), lambda: show(ui, standings(ui, marathon, marathon.name)), icon="trophy"),
+        choice(_("Play a game"), partial(play, marathon), icon="play"),
+        choice(_("Declare it done"), confirm, icon="crown"),
+    ]
+    open_menu(ui, Menu(marathon.name, (), text=_played(marathon)), choices)

@@ -1,0 +1,157 @@
+"""The menu behind a long Next, the first menu, and the page at the end of a game."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pigtable.match.commands import Undo
+from pigtable.messages import play
+from pigtable.messages.language import _, captions, say
+from pigtable.panel import boards
+from pigtable.panel.mode import Binding, Bindings, Mode, Ui, nothing
+from pigtable.panel.modes.correction import RollChooser
+from pigtable.panel.modes.insights import look_back, open_statistics
+from pigtable.panel.modes.marathons import entrants_of, open_marathons
+from pigtable.panel.modes.menus import Choice, Chooser, Prompt, choice, closing, show
+from pigtable.panel.modes.new_game import card, open_new_game
+from pigtable.panel.modes.players import PlayersMenu
+from pigtable.panel.modes.settings import SettingsMenu
+from pigtable.panel.view import Menu, Message, Page, Question
+from pigtable.store.records import Marathon
+
+# Long enough for the cheering, and the drumming that goes with it, to die down.
+APPLAUSE_SECONDS = 1.5
+
+
+def menu_binding(ui: Ui, enter_roll: Callable[[], object] | None = None) -> Binding:
+    return Binding(_("Menu"), lambda: ui.overlays.open(TableMenu(ui, enter_roll)))
+
+
+class TableMenu(Chooser):
+    """The same items in every state of every game. There is no `enter_roll` while no throw is due."""
+
+    def __init__(self, ui: Ui, enter_roll: Callable[[], object] | None) -> None:
+        super().__init__(ui)
+        self._enter_roll = enter_roll
+        self.select(0)
+
+    def heading(self) -> Menu:
+        return Menu(_("Menu"), ())
+
+    def offer(self) -> list[Choice]:
+        ui, now = self.ui, self.now
+        correct = choice(_("Correct a roll"), lambda: ui.overlays.open(RollChooser(ui)), icon="pencil")
+        enter = choice(_("Enter a roll"), closing(ui, self._enter_roll or nothing), icon="die")
+        pause = choice(_("Pause"), closing(ui, ui.overlays.open, Paused(ui)), icon="pause")
+        return [
+            self._undo(),
+            correct.unless(not any(now.real_rolls()), _("Nothing has been thrown yet.")),
+            enter.unless(not (self._enter_roll and now.in_play), _("No throw is due just now.")),
+            _players(ui),
+            pause.unless(not now.in_play, _("No game is being played.")),
+            _new_game(ui),
+            choice(_("How to play"), partial(show, ui, card(now.state.rules)), icon="book"),
+            *_always(ui),
+            choice(_("Back to the game"), ui.overlays.close, icon="play"),
+        ]
+
+    def _undo(self) -> Choice:
+        now = self.now
+        found, detail = now.undoable, _("Go back to the game before") if now.replaced_a_game else ""
+        detail = play.take_back(found[1]) if found else detail
+        undo = choice(_("Undo"), partial(self.ui.match.send, Undo()), detail, icon="undo")
+        return undo.unless(not detail, _("There is nothing to undo."))
+
+
+class Home(Chooser):
+    """What the panel shows when there is no game."""
+
+    def heading(self) -> Menu:
+        return Menu(_("Let's play Pig!"), ())
+
+    def offer(self) -> list[Choice]:
+        return [_play_again(self.ui), _new_game(self.ui), _players(self.ui), *_always(self.ui)]
+
+    def bindings(self) -> Bindings:
+        return super().bindings()._replace(long_next=Binding())
+
+
+class GameOver(Mode):
+    settle_seconds = APPLAUSE_SECONDS
+
+    def page(self) -> Page:
+        return boards.winner(self.now)
+
+    def bindings(self) -> Bindings:
+        ui, now = self.ui, self.now
+        if now.marathon:
+            onward = Binding(_("Marathon"), partial(_open_marathons, ui))
+        elif now.settings.coach and len(now.seats) > 1:
+            onward = Binding(_("Look back"), look_back(ui).choose)
+        else:
+            onward = Binding(_("New game"), partial(open_new_game, ui))
+        again = Binding(_("Next game") if now.marathon else _("Play again"), self._play_again)
+        return Bindings(again, onward, menu_binding(ui))
+
+    def _play_again(self) -> None:
+        if rematch := self.ui.match.rematch():
+            self.ui.match.send(rematch)
+        else:
+            open_new_game(self.ui)
+
+
+class Paused(Prompt):
+    def __init__(self, ui: Ui) -> None:
+        super().__init__(
+            ui, Message(_("Paused"), (_("Throws do not count just now."),)), Binding(_("Carry on"))
+        )
+
+
+def _play_again(ui: Ui) -> Choice:
+    last = ui.match.rematch()
+    if last is None:
+        return choice(_("Play again"), nothing, icon="play").unless(
+            True, _("There is no game to play again.")
+        )
+    detail = captions(
+        [last.marathon or say(last.rules.title), play.some_names([e.name for e in last.entrants])]
+    )
+    return choice(_("Play again"), partial(ui.match.send, last), detail, icon="play")
+
+
+def _new_game(ui: Ui) -> Choice:
+    return choice(_("New game"), partial(open_new_game, ui), icon="star")
+
+
+def _players(ui: Ui) -> Choice:
+    return choice(_("Players"), lambda: ui.overlays.open(PlayersMenu(ui)), icon="players")
+
+
+def _always(ui: Ui) -> list[Choice]:
+    marathon = choice(_("Marathon"), partial(_open_marathons, ui), icon="trophy")
+    return [
+        marathon.unless(not ui.match.store.marathons(), _("Start a marathon from New game.")),
+        choice(_("Statistics"), partial(open_statistics, ui), icon="chart"),
+        choice(_("Settings"), lambda: ui.overlays.open(SettingsMenu(ui)), icon="gear"),
+        choice(_("Shut down"), partial(_confirm_shut_down, ui), icon="power"),
+    ]
+
+
+def _open_marathons(ui: Ui) -> None:
+    def play_in(marathon: Marathon) -> None:
+        open_new_game(ui, marathon.name, entrants_of(ui, marathon))
+
+    open_marathons(ui, play_in)
+
+
+def _confirm_shut_down(ui: Ui) -> None:
+    def shut_down() -> None:
+        ui.overlays.close_all()
+        ui.appliance.shut_down()
+
+    lines = []
+    if ui.match.now.save_problem:
+        lines.append(_("What has not been saved will be lost."))
+    elif ui.match.now.in_play:
+        lines.append(_("Your game will be here next time."))
+    question = Question(_("Shut down?"), tuple(lines))
+    ui.overlays.open(Prompt(ui, question, Binding(_("Yes, shut down"), shut_down), Binding(_("No"))))

@@ -1,0 +1,160 @@
+"""Games played in turns, and the roll-off before them."""
+
+from dataclasses import replace
+from functools import partial
+
+from pigtable.match.commands import Undo
+from pigtable.match.referee import LOSSES
+from pigtable.match.snapshot import WantsThrow
+from pigtable.messages import camera, coach, play
+from pigtable.messages.language import _, ngettext
+from pigtable.panel import boards
+from pigtable.panel.mode import Binding, Bindings, Ui
+from pigtable.panel.modes.menus import Choice, Prompt, choice
+from pigtable.panel.modes.play import PlayMode
+from pigtable.panel.view import Cue, CueKind, Page, Question, Scoreboard
+from pigtable.rules import Hold, Next, SkipRollOff
+from pigtable.rules.state import EventKind
+
+
+class SecondThought(Prompt):
+    """Asks once more. Hold is the safe answer, and throwing is one too: it means "carry on"."""
+
+    pauses = False
+
+
+def _ask_again(ui: Ui, question: Question, safe: Binding, risky: Binding) -> None:
+    ui.overlays.close_all()
+    if ui.match.now.tumbling:
+        ui.feedback.refuse(_("Wait for the dice to stop."))
+    else:
+        ui.overlays.open(SecondThought(ui, question, safe, risky))
+        ui.feedback.cue(Cue(CueKind.ASK))
+
+
+class RollOffPlay(PlayMode):
+    def page(self) -> Page:
+        return boards.roll_off(self.now)
+
+    def bindings(self) -> Bindings:
+        by_button = not (self.now.camera_scores or self.now.robot_throws)
+        skip = Binding(_("Skip this"), self._skip)
+        return Bindings(
+            Binding(act=partial(self.play, Hold())), self.entering if by_button else skip, self.menu
+        )
+
+    def other_moves(self) -> list[Choice]:
+        return [choice(_("Skip this"), self._skip)]
+
+    def _skip(self) -> None:
+        state, skip = self.now.state, Binding(_("Skip it"), partial(self.play, SkipRollOff()))
+        if state.last and state.last.values:
+            question = Question(
+                _("Skip the roll-off?"), (_("{name} would start.").format(name=state.names[0]),)
+            )
+            _ask_again(self.ui, question, Binding(_("Carry on")), skip)
+        else:
+            skip.act()
+
+
+class TurnPlay(PlayMode):
+    def __init__(self, ui: Ui) -> None:
+        super().__init__(ui)
+        # The latest moves after which Next has been pressed for the handover, and a throw confirmed.
+        self._handed_over: object = None
+        self._confirmed: object = None
+
+    def page(self) -> Page:
+        page = boards.scoreboard(self.now)
+        if self.asking_sum:
+            players = tuple(replace(player, pending=0) for player in page.players)
+            return replace(page, players=players, total=None, hold_to_win=False)
+        if self.now.waiting and self.now.tumbling:
+            page = replace(page, note=_("Hold is waiting for the dice."))
+        chances, advice = self.coaching()
+        players = tuple(replace(p, win_percent=coach.win_percent(chances.get(p.name))) for p in page.players)
+        page = replace(page, players=players)
+        return self._for_robot(page) if self.now.robots_turn else replace(page, advice=advice)
+
+    def bindings(self) -> Bindings:
+        return Bindings(Binding(self._hold_label, partial(self.play, Hold())), self._next, self.menu)
+
+    def other_moves(self) -> list[Choice]:
+        return [] if self.now.robots_turn else [choice(_("Pass"), self._pass)]
+
+    @property
+    def _hold_label(self) -> str:
+        now = self.now
+        if now.robots_turn or not now.state.turn:
+            return ""
+        if self.asking_sum:
+            return _("Bank")
+        return _("Win!") if now.game.hold_wins else _("Bank {points}").format(points=now.state.turn_total)
+
+    @property
+    def _next(self) -> Binding:
+        now = self.now
+        if now.robot_throws:
+            return Binding(act=self.enter_roll)
+        if self.asking_sum:
+            return self.answering_sum
+        if not now.camera_scores or now.robots_turn:
+            return self.entering
+        if self._just_passed:
+            return Binding(play.whose_turn(now.state.current or ""), self._hand_over, harmless=True)
+        if now.untumbled and now.state.last is not self._confirmed:
+            return Binding(_("Not a throw?"), self._doubt_throw)
+        return Binding(_("Pass"), self._pass)
+
+    @property
+    def _just_passed(self) -> bool:
+        """People press Next to hand the die over, however late, though the table has done it for them."""
+        last = self.now.state.last
+        if last is None or last is self._handed_over:
+            return False
+        if last.kind in LOSSES:
+            return not self.now.settings.wait_after_bust
+        return last.kind in (EventKind.BANK, EventKind.START)
+
+    def _hand_over(self) -> None:
+        self._handed_over = self.now.state.last
+        self.ui.feedback.tell(_("It is already {name}'s turn.").format(name=self.now.state.current))
+
+    def _doubt_throw(self) -> None:
+        last = self.now.state.last
+
+        def confirm() -> None:
+            self._confirmed = last
+
+        question = Question(_("Was that a throw?"), (camera.untumbled(),), last.values if last else ())
+        take_back = Binding(_("No, take it back"), partial(self.ui.match.send, Undo(), self.now.revision))
+        _ask_again(self.ui, question, Binding(_("Yes, it counts"), confirm), take_back)
+
+    def _pass(self) -> None:
+        state = self.now.state
+        name, points = state.current, state.turn_total
+        if state.turn:
+            title = ngettext("Give up {points} point?", "Give up {points} points?", points)
+            reason = _("If {name} passes, they are lost.")
+            safe = Binding(_("No, bank {points}").format(points=points), partial(self.play, Hold()))
+        else:
+            title, reason = _("Skip {name}?"), _("{name} has not thrown yet.")
+            safe = Binding(_("No, play on"))
+        question = Question(title.format(name=name, points=points), (reason.format(name=name),))
+        _ask_again(self.ui, question, safe, Binding(_("Yes, pass"), partial(self.play, Next())))
+
+    def _for_robot(self, page: Scoreboard) -> Scoreboard:
+        now = self.now
+        plan, dice = now.robot_plan, 0
+        if plan is None:
+            words = _("{name} is thinking")
+        elif not isinstance(plan, WantsThrow):
+            words = _("{name} will hold")
+        elif now.robot_throws:
+            words = _("{name}'s turn")
+        elif now.dice_expected:
+            words = _("Throw for {name}")
+        else:
+            dice = plan.dice
+            words = ngettext("Throw {n} die for {name}", "Throw {n} dice for {name}", dice)
+        return replace(page, hold_to_win=False, headline=words.format(name=now.state.current, n=dice))

@@ -1,0 +1,219 @@
+"""The panel as the app sees it."""
+
+import math
+from collections import deque
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from pigtable.hardware.panel import ButtonEvent
+from pigtable.match import events
+from pigtable.match.commands import ChangeSetting, NewGame, Pause, Undo
+from pigtable.match.match import Match
+from pigtable.match.roster import Entrant
+from pigtable.match.snapshot import Snapshot
+from pigtable.messages import camera
+from pigtable.messages.faults import Fault, warning
+from pigtable.messages.language import _
+from pigtable.panel.debounce import Debouncer
+from pigtable.panel.feedback import Feedback
+from pigtable.panel.inputs import Action, Input, Pick, TypedFace, TypedText
+from pigtable.panel.link import MatchLink
+from pigtable.panel.mode import Appliance, GameDefaults, Mode, Overlays, Ui
+from pigtable.panel.modes.play import PlayMode
+from pigtable.panel.modes.questions import AfterBust, CameraPrompt
+from pigtable.panel.modes.settings import SetupMode
+from pigtable.panel.modes.skunk import RoundPlay
+from pigtable.panel.modes.table_menu import GameOver, Home
+from pigtable.panel.modes.turns import RollOffPlay, TurnPlay
+from pigtable.panel.reactions import react
+from pigtable.panel.view import Buttons, CameraState, Cue, RollOffBoard, Scoreboard, SkunkRound, View
+from pigtable.rules import Rules
+from pigtable.rules.variants import Flow
+from pigtable.vision.setup.progress import SetupProgress
+from pigtable.vision.tracking.events import Activity
+
+_PLAY_MODES: Mapping[Flow, type[Mode]] = {Flow.TURNS: TurnPlay, Flow.TOGETHER: RoundPlay}
+_CAMERA_STATES = {
+    Activity.READY: CameraState.READY,
+    Activity.HAND: CameraState.HAND,
+    Activity.ROLLING: CameraState.ROLLING,
+    Activity.READ: CameraState.READ,
+    Activity.NEEDS_A_LOOK: CameraState.NEEDS_LOOK,
+    Activity.TOO_DARK: CameraState.DARK,
+}
+
+
+class TablePanel:
+    """Tell it what is pressed with `handle`, and let time pass with `tick`; then draw `view` and its cues."""
+
+    def __init__(
+        self, match: Match, appliance: Appliance | None = None, defaults: GameDefaults | None = None
+    ) -> None:
+        feedback = Feedback()
+        link = MatchLink(match, feedback)
+        self._ui = Ui(link, Overlays(), feedback, appliance or Appliance(), defaults or GameDefaults())
+        self._debouncer = Debouncer()
+        self._inbox: deque[events.Update] = deque()
+        match.subscribe(self._inbox.append)
+        self._time = -math.inf
+        self._root = self._shown = _mode_for(link.now)(self._ui)
+        self._pausing = False
+        self._faults: Sequence[Fault] = ()
+        self._store_notice_seen: object = None
+        self._view: View | None = None
+
+    def start(self, rules: Rules, names: Sequence[str], *, roll_off: bool = False) -> None:
+        """Begin a game at once, between players named as on the command line. Raises if they cannot."""
+        self._ui.match.demand(NewGame(rules, tuple(map(Entrant.typed, names)), roll_off))
+        self._catch_up()
+        self._debouncer.settle(self._time, 0)
+
+    @property
+    def settling(self) -> bool:
+        """Whether a press made now could be dropped as mashing."""
+        return self._debouncer.settling(self._time)
+
+    @property
+    def view(self) -> View:
+        if self._inbox:
+            self._catch_up()
+        if self._view is None:
+            self._view = self._build_view()
+        return self._view
+
+    def take_cues(self) -> list[Cue]:
+        """Every moment since the last call, in order."""
+        return self._ui.feedback.take_cues()
+
+    def show_faults(self, faults: Sequence[Fault]) -> None:
+        self._faults, self._view = faults, None
+
+    def show_setup(self, progress: SetupProgress | None) -> None:
+        """Show this step of camera set-up, whose presses go to the appliance. None ends it."""
+        overlays = self._ui.overlays
+        if progress and isinstance(self._top, SetupMode):
+            self._top.progress = progress
+        else:
+            overlays.modes[:] = [mode for mode in overlays.modes if not isinstance(mode, SetupMode)]
+            if progress:
+                overlays.open(SetupMode(self._ui, progress))
+        self._catch_up()
+
+    def tick(self, now: float) -> None:
+        self._time, self._view = max(self._time, now), None
+        if self._inbox:
+            self._catch_up()
+        if press := self._debouncer.due(now):
+            self._press(press)
+        self._ui.feedback.age(self._time)
+
+    def handle(self, event: Input, now: float) -> None:
+        self.tick(now)
+        press = self._debouncer.edge(event) if isinstance(event, ButtonEvent) else event
+        if isinstance(press, Action):
+            self._press(press)
+        elif press is not None:
+            self._ui.feedback.tell("")
+            match press:
+                case Pick(index):
+                    self._top.pick(index)
+                case TypedText(text):
+                    self._top.type_text(text)
+                case TypedFace():
+                    self._top.type_face(press)
+            self._catch_up(by_hand=isinstance(press, TypedFace))
+
+    @property
+    def _top(self) -> Mode:
+        modes = self._ui.overlays.modes
+        return modes[-1] if modes else self._root
+
+    def _press(self, press: Action) -> None:
+        ui, top = self._ui, self._top
+        self._store_notice_seen = ui.match.now.store_notice
+        ui.feedback.tell("")
+        match press:
+            case Action.HOLD | Action.NEXT:
+                self._press_button(0 if press is Action.HOLD else 1)
+            case Action.LONG_NEXT:
+                top.bindings().long_next.act()
+            case Action.PREVIOUS:
+                top.previous()
+            case Action.ERASE:
+                top.erase()
+            case Action.MUTE:
+                ui.match.send(ChangeSetting("sound", not ui.match.now.settings.sound))
+            case Action.UNDO if not isinstance(top, SetupMode):
+                ui.match.send(Undo())
+        self._catch_up()
+
+    def _press_button(self, which: int) -> None:
+        binding = self._top.bindings()[which]
+        if not (binding.harmless or self._debouncer.admits(self._time)):
+            self._ui.feedback.tell(_("Too quick! Wait a moment, then press again."))
+            return
+        binding.act()
+        self._catch_up()
+        if not binding.harmless or self._top.bindings()[which].label != binding.label:
+            self._debouncer.settle(self._time, self._top.settle_seconds)
+
+    def _catch_up(self, by_hand: bool = False) -> None:
+        """Hear the match's events, and show the mode that they and the last press call for.
+
+        `by_hand`: somebody has just thrown or typed, so their next press is not mashing.
+        """
+        ui = self._ui
+        while self._inbox or self._pausing != self._should_pause:
+            if not self._inbox:
+                self._pausing = self._should_pause
+                ui.match.send(Pause(self._pausing))
+                continue
+            update = self._inbox.popleft()
+            react(ui, update)
+            if isinstance(update.event, events.Moved):
+                by_hand |= update.event.throw is not None
+            elif isinstance(update.event, events.Asked | events.GameBegun):
+                self._root = _mode_for(ui.match.now)(ui)
+        if type(self._root) is not (kind := _mode_for(ui.match.now)):
+            self._root = kind(ui)
+        top, shown, self._shown, self._view = self._top, self._shown, self._top, None
+        top.refresh()
+        if by_hand and (isinstance(top, PlayMode) or top is not self._root):
+            self._debouncer.settle(self._time, 0)
+        elif top is not shown:
+            self._debouncer.settle(self._time, top.settle_seconds)
+
+    @property
+    def _should_pause(self) -> bool:
+        return any(mode.pauses for mode in self._ui.overlays.modes)
+
+    def _build_view(self) -> View:
+        top, now = self._top, self._ui.match.now
+        page, notice = top.page(), self._ui.feedback.notice
+        if notice and isinstance(page, Scoreboard | RollOffBoard | SkunkRound):
+            page, notice = replace(page, note=notice), ""
+        repaired = None if now.store_notice == self._store_notice_seen else now.store_notice
+        faults = filter(None, (now.save_problem, repaired, *self._faults))
+        scoring = now.in_play and now.uses_dice and not (now.paused or now.after_bust or now.robot_throws)
+        return View(
+            page,
+            Buttons(*(binding.label for binding in top.bindings())),
+            _CAMERA_STATES[now.tray.activity] if now.tray and now.uses_dice else CameraState.NONE,
+            camera.status(now),
+            tuple(filter(None, (notice, *map(warning, faults)))),
+            muted=not now.settings.sound,
+            # Set-up asks to see each face, so the simulator's keys must work there too.
+            takes_throws=scoring or isinstance(top, SetupMode),
+        )
+
+
+def _mode_for(now: Snapshot) -> type[Mode]:
+    if now.saved is None:
+        return Home
+    if now.state.over:
+        return GameOver
+    if now.question:
+        return CameraPrompt
+    if now.after_bust:
+        return AfterBust
+    return RollOffPlay if now.state.roll_off else _PLAY_MODES[now.state.rules.flow]

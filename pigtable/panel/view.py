@@ -1,0 +1,262 @@
+"""Everything that the screen shows. Views compare by value, so an equal view needs no redraw."""
+
+from dataclasses import dataclass, field
+from enum import Enum, StrEnum, auto
+from typing import TypeAlias
+
+from pigtable.rules.pieces import Face
+
+
+class CameraState(Enum):
+    """What the camera is doing, for the colour of its corner."""
+
+    NONE = auto()
+    READY = auto()
+    HAND = auto()
+    ROLLING = auto()
+    READ = auto()
+    NEEDS_LOOK = auto()
+    DARK = auto()
+
+
+class CueKind(StrEnum):
+    CLICK = "click"
+    ROLL = "roll"
+    BUST = "bust"
+    WIPEOUT = "wipeout"
+    BANK = "bank"
+    PASS = "pass"
+    WIN = "win"
+    UNDO = "undo"
+    ASK = "ask"
+    REFUSED = "refused"
+
+
+@dataclass(frozen=True)
+class Cue:
+    """A moment to mark with a sound, a blink and an animation."""
+
+    kind: CueKind
+    text: str = ""
+    player: str = ""
+    points: int = 0
+
+
+@dataclass(frozen=True)
+class Buttons:
+    """What each press does now. An empty label means that it does nothing."""
+
+    hold: str = ""
+    next: str = ""
+    long_next: str = ""
+
+
+@dataclass(frozen=True)
+class PlayerCard:
+    """`pending` is the turn total at stake; `face` is this player's throw in a roll-off."""
+
+    name: str
+    animal: str
+    score: int = 0
+    pending: int = 0
+    current: bool = False
+    out: bool = False
+    series_total: int | None = None
+    win_percent: int | None = None
+    face: int | None = None
+
+
+@dataclass(frozen=True)
+class Scoreboard:
+    """A game in play. The turn is `terms` = `total`; a `total` of None is drawn as a question mark."""
+
+    title: str
+    target: int
+    players: tuple[PlayerCard, ...]
+    headline: str
+    faces: tuple[Face, ...] = ()
+    bust: bool = False
+    terms: tuple[int, ...] = ()
+    total: int | None = 0
+    hold_to_win: bool = False
+    note: str = ""
+    advice: str = ""
+
+
+@dataclass(frozen=True)
+class RollOffBoard:
+    """Players who have dropped out of the roll-off are `out`."""
+
+    title: str
+    players: tuple[PlayerCard, ...]
+    headline: str
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class SeatTile:
+    name: str
+    score: int
+    standing: bool
+
+
+@dataclass(frozen=True)
+class SkunkRound:
+    """`round` indexes `letters`. With no `seats`, pupils keep their own sheets."""
+
+    letters: tuple[str, ...]
+    round: int
+    headline: str
+    seats: tuple[SeatTile, ...] = ()
+    selected: int | None = None
+    faces: tuple[Face, ...] = ()
+    bust: bool = False
+    terms: tuple[int, ...] = ()
+    total: int | None = 0
+    note: str = ""
+    advice: str = ""
+
+
+@dataclass(frozen=True)
+class Item:
+    """A choice. Its `faces`, `animal` or `icon` is drawn beside the label.
+
+    One that is not `enabled` is faded, and keeps its place.
+    """
+
+    label: str
+    detail: str = ""
+    faces: tuple[Face, ...] = ()
+    animal: str = ""
+    checked: bool | None = None
+    icon: str = ""
+    enabled: bool = True
+
+
+@dataclass(frozen=True)
+class Menu:
+    """A list that scrolls to `selected`, or a `grid` of small tiles. `entry` is text being spelled."""
+
+    title: str
+    items: tuple[Item, ...]
+    selected: int = 0
+    text: str = ""
+    grid: bool = False
+    faces: tuple[Face, ...] = ()
+    picture: str | None = None
+    entry: str | None = None
+
+
+@dataclass(frozen=True)
+class Question:
+    """The answers are the labels of the buttons."""
+
+    title: str
+    lines: tuple[str, ...] = ()
+    faces: tuple[Face, ...] = ()
+    picture: str | None = None
+
+
+@dataclass(frozen=True)
+class Card:
+    """How to play: each row is a sentence in `label`, beside its example `faces`."""
+
+    title: str
+    rows: tuple[Item, ...]
+
+
+@dataclass(frozen=True)
+class Winner:
+    """`players` are ranked, best first, and the winners are `current`. Skunk may have 40, or none."""
+
+    headline: str
+    players: tuple[PlayerCard, ...]
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Curve:
+    name: str
+    animal: str
+    chances: tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class ChanceChart:
+    """Each player's chance to win, from 0 to 1, move by move. `marks` index the costliest moves."""
+
+    title: str
+    curves: tuple[Curve, ...]
+    lines: tuple[str, ...] = ()
+    marks: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Bar:
+    """`text` is the value in words; `expected` is drawn as a line across the bar."""
+
+    label: str
+    value: float
+    text: str
+    expected: float | None = None
+    face: Face | None = None
+
+
+@dataclass(frozen=True)
+class Bars:
+    title: str
+    bars: tuple[Bar, ...]
+    lines: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class CameraSetup:
+    """A step of camera set-up, beside a large live view. `checks` are lines that pass or fail."""
+
+    title: str
+    text: str
+    checks: tuple[Item, ...] = ()
+    faces_seen: tuple[int, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Message:
+    """`progress` runs from 0 to 1."""
+
+    title: str
+    lines: tuple[str, ...] = ()
+    error: bool = False
+    progress: float | None = None
+
+
+Page: TypeAlias = (
+    Scoreboard
+    | RollOffBoard
+    | SkunkRound
+    | Menu
+    | Question
+    | Card
+    | Winner
+    | ChanceChart
+    | Bars
+    | CameraSetup
+    | Message
+)
+
+
+@dataclass(frozen=True)
+class View:
+    """`camera_note` is the camera's state in words, such as "Ready" or "1 of 2"."""
+
+    page: Page
+    buttons: Buttons = field(default_factory=Buttons)
+    camera: CameraState = CameraState.NONE
+    camera_note: str = ""
+    warnings: tuple[str, ...] = ()
+    muted: bool = False
+    takes_throws: bool = False
+
+    @property
+    def typing(self) -> bool:
+        """Whether keys are text just now, not shortcuts."""
+        return isinstance(self.page, Menu) and self.page.entry is not None

@@ -1,1 +1,0 @@
-"""Each page of the table, with what the buttons do on it."""

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from pigtable.cli import _COMMANDS, main
+from pigtable.cli import COMMANDS, main
 
 
 def leave(*words):
@@ -13,7 +13,7 @@ def leave(*words):
     return leaving.value.code
 
 
-@pytest.mark.parametrize("command", _COMMANDS)
+@pytest.mark.parametrize("command", COMMANDS)
 def test_every_command_has_help_with_an_example(command, capsys):
     assert leave(command, "--help") == 0
     assert f"pigtable {command}" in capsys.readouterr().out.split("example:")[1]

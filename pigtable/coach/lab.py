@@ -25,7 +25,7 @@ DEFAULT_GAMES = 1000
 # Called with the share of the work that is done.
 Progress: TypeAlias = Callable[[float], None]
 
-_MOVES = 3e7  # what a laptop simulates in a few seconds
+_MOVES = 1.5e7  # what a laptop simulates in a few seconds
 _FEWEST_GAMES = 20
 _GAMES_AT_ONCE = 200_000
 
@@ -57,7 +57,8 @@ class Pairing:
         if not self.games:
             return 0
         centre = (self.win * self.games + 2) / (self.games + 4)
-        return 1.96 * math.sqrt(centre * (1 - centre) / (self.games + 4))
+        either_way = self.unfinished / 2 / self.games
+        return 1.96 * math.sqrt(centre * (1 - centre) / (self.games + 4)) + either_way
 
     def swapped(self) -> "Pairing":
         return replace(

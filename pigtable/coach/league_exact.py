@@ -22,7 +22,7 @@ _MOST_WORK = 4e9  # strategies squared, times the target cubed, times the sweeps
 _SWEEPS_WITH_WIPES = 20
 _MOST_IN_FULL_PRECISION = 14  # strategies. More are solved in half the memory, still to five decimal places
 _TOLERANCE = 1e-9
-_NEGLIGIBLE = 1e-14
+_NEGLIGIBLE = 1e-12
 
 
 class TurnEnds(NamedTuple):
@@ -116,8 +116,15 @@ def _play_turn(throws: Throws, target: int, policy: Policy, me: Ints, them: Ints
                 chosen = policy.choose(Moments(total, thrown, memory, me[racing], them[racing]))
                 throwing = chance * ((chosen == rows) & ~throws.forbidden(me[racing], total))
                 chance -= throwing.sum(axis=0)
-                first, moves = (total + 1) * memories, throws.moves[memory]
-                following[first : first + moves.shape[1], racing] += moves.T @ throwing
+                used = throwing.any(axis=1)
+                if not used.any():
+                    continue
+                moves = throws.moves[memory, used]
+                first, moves = (
+                    (total + 1) * memories,
+                    moves[:, : np.flatnonzero(moves.any(axis=0)).max(initial=-1) + 1],
+                )
+                following[first : first + moves.shape[1], racing] += moves.T @ throwing[used]
                 banked[: throws.endings.shape[2], racing] += throws.endings[memory].T @ throwing
                 wipes[racing] += throws.wipes @ throwing
                 reached += [first, first + moves.shape[1]]

@@ -3,7 +3,6 @@
 import csv
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 
 from pigtable.coach.errors import StrategyError
 from pigtable.coach.lab import Entrant, checked_entrants
@@ -45,7 +44,13 @@ def read_rules(text: str) -> tuple[Entrant, ...]:
         )
     entrants: list[Entrant] = []
     mistakes = []
-    for number, name, strategy in _rows(lines):
+    try:
+        rows = list(_rows(lines))
+    except csv.Error as error:
+        raise StrategyError(
+            f"The list of rules cannot be read ({error}). Look for an unclosed quote."
+        ) from None
+    for number, name, strategy in rows:
         try:
             if not strategy.strip():
                 raise StrategyError("There is no rule. Write one, as in 'Ada: hold at 20'.")
@@ -63,34 +68,56 @@ def read_rules(text: str) -> tuple[Entrant, ...]:
 
 def _rows(lines: Sequence[str]) -> Iterator[tuple[int, str, str]]:
     """Each line's number, name and rule."""
-    rows = [(number, _cells(line)) for number, line in enumerate(lines, start=1)]
-    rows = [
-        (number, cells) for number, cells in rows if any(cells) and not re.match(r"#\D|#$|sep=", cells[0])
-    ]
-    for index, (_, headings) in enumerate(rows):
+    for index, line in enumerate(lines):
+        headings = _cells(line)
         rules = [column for column, heading in enumerate(headings) if _RULE_HEADING.fullmatch(heading)]
         names = [column for column, heading in enumerate(headings) if _NAME_HEADING.search(heading)]
         if len(rules) == 1 and (names := [column for column in names if column not in rules]):
-            for number, cells in rows[index + 1 :]:
-                if cells != headings:
-                    cells = cells + [""] * len(headings)
-                    yield number, " ".join(cells[column] for column in names), cells[rules[0]]
+            table = csv.reader(
+                (f"{row}\n" for row in lines[index + 1 :]), delimiter=_delimiter(line), skipinitialspace=True
+            )
+            for row in table:
+                cells = [cell.strip() for cell in row]
+                if not _is_remark(cells) and cells != headings:
+                    cells += [""] * (len(headings) - len(cells))
+                    # Cells past the last heading come from commas in a rule that nobody quoted.
+                    rule = ", ".join(filter(None, [cells[rules[0]], *cells[len(headings) :]]))
+                    yield index + 1 + table.line_num, " ".join(cells[column] for column in names), rule
             return
-    for number, cells in rows:
-        yield number, *_name_and_rule([cell for cell in cells if cell])
+    for number, line in enumerate(lines, start=1):
+        cells = [cell for cell in _cells(line) if cell]
+        if not (_is_remark(cells) or _RULE_HEADING.fullmatch(" ".join(cells))):
+            yield number, *_name_and_rule(cells)
+
+
+def _is_remark(cells: Sequence[str]) -> bool:
+    return not any(cells) or bool(re.match(r"#\D|#$|sep=", cells[0]))
+
+
+def _delimiter(line: str) -> str:
+    return next((sign for sign in "\t;|" if sign in line.strip()), ",")
 
 
 def _cells(line: str) -> list[str]:
-    line = line.rstrip()
-    delimiter = next((sign for sign in "\t;|" if sign in line.lstrip()), ",")
-    return [cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])]
+    return [
+        cell.strip()
+        for row in csv.reader([line], delimiter=_delimiter(line), skipinitialspace=True)
+        for cell in row
+    ]
 
 
 def _name_and_rule(cells: Sequence[str]) -> tuple[str, str]:
     name, colon, rule = ", ".join(cells).replace("：", ":").rpartition(":")
-    if colon or len(cells) == 1:
+    if colon:
         return name, rule.lstrip(", ")
-    with suppress(StrategyError):  # the commas may be the rule's own
-        strategy_of(rule)
-        return "", rule
-    return " ".join(cells[:-1]), cells[-1]
+    # Both a name and a rule may hold commas. The rule begins at the first cell that is one.
+    first = next((index for index, cell in enumerate(cells) if _is_strategy(cell)), min(1, len(cells) - 1))
+    return " ".join(cells[:first]), ", ".join(cells[first:])
+
+
+def _is_strategy(text: str) -> bool:
+    try:
+        strategy_of(text)
+    except StrategyError:
+        return False
+    return True

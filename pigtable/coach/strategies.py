@@ -64,11 +64,9 @@ def choose(rule: Rule, throws: Throws, moment: Moment, need: ArrayLike, obeys: A
     # If no one throw would do, a rule that counts throws means them to be small ones.
     rows = np.array(0 if "throws" in rule.quantities else len(throws.dice) - 1)
     if len(throws.dice) > 1:
-        for row, score in reversed(list(enumerate(throws.mean_scores))):
-            after = moment._replace(
-                turn=np.add(moment.turn, int(score + 1e-9)), throws=np.add(moment.throws, 1)
-            )
-            rows = np.where(holds(after), row, rows)
+        scores = (throws.mean_scores + 1e-9).astype(int).reshape(-1, *[1] * np.broadcast(*moment).ndim)
+        enough = holds(moment._replace(turn=np.add(scores, moment.turn), throws=np.add(moment.throws, 1)))
+        rows = np.where(np.any(enough, axis=0), np.argmax(enough, axis=0), rows)
     return np.where(np.greater(moment.turn, 0) & holds(moment), HOLD, rows).astype(np.int8)
 
 

@@ -126,6 +126,8 @@ def test_a_rule_sits_down_as_a_robot(variant, moves, holds):
         "Ada: hold at 20\nBen Li: hold at 25, or after 4 throws\n",
         '# Class 4\r\n\r\n  Ada : hold at 20,,\r\n"Ben Li: hold at 25, or after 4 throws"',
         'Ada,hold at 20\nBen Li,"hold at 25, or after 4 throws"',
+        "Ada,hold at 20\nBen,Li,hold at 25, or after 4 throws",
+        'name,rule\nAda,hold at 20\n"Ben\nLi",hold at 25, or after 4 throws',
         "Ada\thold at 20\nBen Li\thold at 25, or after 4 throws",
         "Class 4;;\nRule;First name;Surname\nhold at 20;Ada;\n;;\nhold at 25, or after 4 throws;Ben;Li",
         'Time,Your name,Your rule\n9:15,Ada,hold at 20\n9:16,Ben Li,"hold at 25, or after 4 throws"',

@@ -15,7 +15,7 @@ from pigtable.coach import duel
 from pigtable.coach.adviser import Adviser
 from pigtable.coach.prospects import Outlook, Prospects, start_of_turn
 from pigtable.coach.throws import Floats, throws_of
-from pigtable.coach.turn import Turn
+from pigtable.coach.turn import TurnSolver
 from pigtable.rules import Hold, Move, Roll, Rules, State
 from pigtable.rules.engine import apply, opening
 
@@ -27,7 +27,13 @@ SOLVED = (
     (Rules(target=300), 2),
     (Rules("two-dice", target=220), 2),
 )
-SIMULATED = ((Rules(), 6), (Rules(fair_finish=True), 4), (Rules("skunk"), 2), (Rules("skunk"), 12))
+SIMULATED = (
+    (Rules(), 6),
+    (Rules(fair_finish=True), 4),
+    (Rules(exact_finish=True, three_sixes=True), 4),
+    (Rules("skunk"), 2),
+    (Rules("skunk"), 12),
+)
 _OVERSHOOT = 60
 
 
@@ -55,8 +61,8 @@ def reference(rules: Rules, players: int) -> Outlook:
             ends = after(place).reshape(size + 1, -1)
             for bank in range(size):
                 ended = ends[np.minimum(np.arange(bank, size + throws.reach), size)]
-                plan = Turn(throws, ended[:, ::players], ends[0, ::players], size - bank).best_plan()
-                worth = Turn(throws, ended, ends[0], size - bank).follow(plan.repeat(players, axis=1))
+                plan = TurnSolver(throws, ended[:, ::players], ends[0, ::players], size - bank).best_plan()
+                worth = TurnSolver(throws, ended, ends[0], size - bank).follow(plan.repeat(players, axis=1))
                 starts[place, bank] = worth.reshape(starts.shape[2:])
         # Three players can keep trading near-equal choices in a few corners, so the mean decides.
         change = 10 * float(np.abs(starts - before).mean())

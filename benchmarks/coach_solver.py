@@ -8,19 +8,20 @@ import os
 import subprocess
 import sys
 import tempfile
+from typing import Any
 
 from pigtable.coach.duel import MAX_TARGET
 from pigtable.rules import VARIANTS, Rules
 
 
-def measured(flags: list[str]) -> tuple[float, float, float]:
-    """The chance to win, seconds of CPU and peak megabytes of one run."""
-    command = [sys.executable, "-m", "pigtable", "odds", "--json", *flags]
+def measured(words: list[str]) -> tuple[Any, float, float]:
+    """The first JSON object, seconds of CPU and peak megabytes of one run."""
+    command = [sys.executable, "-m", "pigtable", *words, "--json"]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
         assert process.stdout
-        answer = json.loads(process.stdout.read())
+        answer = json.loads(process.stdout.read().splitlines()[0])
         usage = os.wait4(process.pid, 0)[2]
-    return answer["win"], usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    return answer, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 
 def main() -> None:
@@ -28,10 +29,10 @@ def main() -> None:
     for target in (100, MAX_TARGET):
         for variant in (name for name in VARIANTS if Rules(name).goal):
             with tempfile.TemporaryDirectory() as folder:
-                flags = ["--variant", variant, "--target", str(target), "--data-dir", folder]
-                (win, cold, memory), (_, cached, _) = measured(flags), measured(flags)
+                flags = ["odds", "--variant", variant, "--target", str(target), "--data-dir", folder]
+                (answer, cold, memory), (_, cached, _) = measured(flags), measured(flags)
             print(
-                f"{variant:<9} {target:>6} {win:>11.6f} {cold:>7.2f} {cached:>9.2f} {memory:>8.0f}",
+                f"{variant:<9} {target:>6} {answer['win']:>11.6f} {cold:>7.2f} {cached:>9.2f} {memory:>8.0f}",
                 flush=True,
             )
 

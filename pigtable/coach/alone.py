@@ -4,7 +4,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from pigtable.coach.throws import Floats, Throws
-from pigtable.coach.turn import Turn
+from pigtable.coach.turn import TurnSolver
 from pigtable.rules import State
 
 _LONGEST_TURN = 150  # points; no turn is worth taking that far
@@ -22,7 +22,7 @@ class Alone:
         self._worth, self.settled = np.ones(target), False
         for _ in range(_MOST_TURNS):
             ended = sliding_window_view(np.append(self._worth, np.ones(depth + throws.reach - 1)), target)
-            turn = Turn(throws, ended, np.full(target, self._worth[0]), depth, np.arange(target))
+            turn = TurnSolver(throws, ended, np.full(target, self._worth[0]), depth, np.arange(target))
             before, self._worth = self._worth, turn.play_best() - _TURN_COST
             if np.abs(self._worth - before).max() < _TOLERANCE * _TURN_COST:
                 self.settled = True

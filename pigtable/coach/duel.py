@@ -15,7 +15,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from pigtable.coach.fixed_point import settle
 from pigtable.coach.throws import Floats, Ints, Throws
-from pigtable.coach.turn import Turn
+from pigtable.coach.turn import TurnSolver
 from pigtable.rules import State
 
 MAX_TARGET = 200
@@ -35,7 +35,7 @@ class Band:
         self.mirror = np.lexsort((self.mine, self.theirs))  # where (theirs, mine) is
         self.needs: Ints = target - self.mine
 
-    def turn(self, throws: Throws, opponent: Floats, bust_bonus: float = 0) -> Turn:
+    def turn(self, throws: Throws, opponent: Floats, bust_bonus: float = 0) -> TurnSolver:
         """The turn from each position, against the opponent's table."""
         depth = int(self.needs.max()) if throws.can_hold else 1
         rows = depth + throws.reach
@@ -43,7 +43,7 @@ class Band:
         after[:, : len(opponent)] -= opponent
         ended = np.ascontiguousarray(sliding_window_view(after, rows, axis=1)[self.theirs, self.mine].T)
         ended[0] += bust_bonus
-        return Turn(throws, ended, after[self.theirs, 0], depth, self.mine)
+        return TurnSolver(throws, ended, after[self.theirs, 0], depth, self.mine)
 
 
 def solve(throws: Throws, target: int) -> Floats:

@@ -1,6 +1,6 @@
 """Repeats a sweep until it changes nothing, which takes about 20 sweeps with Anderson's mixing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -20,16 +20,13 @@ def settle(sweep: Callable[[Floats], Floats], start: Floats, tolerance: float) -
         changes.append(results[-1] - start)
         if np.abs(changes[-1]).max() <= tolerance:
             return results[-1]
-        start = _blend(np.stack(results, axis=-1), np.stack(changes, axis=-1))
+        start = np.array([_blend([r[row] for r in results], [c[row] for c in changes]) for row in range(len(start))])
         if len(results) == _SWEEPS_MIXED:
             results, changes = [], []
     raise PigtableError("The exact odds did not settle. Try another target.")
 
 
-def _blend(results: Floats, changes: Floats) -> Floats:
+def _blend(results: Sequence[Floats], changes: Sequence[Floats]) -> Floats:
     """The blend of recent sweeps whose changes come nearest to cancelling."""
-    last, change = results[..., -1:], changes[..., -1:]
-    if results.shape[-1] > 1:
-        weights = np.linalg.pinv(change - changes[..., :-1], rcond=1e-12) @ change
-        last = last + (results[..., :-1] - last) @ weights
-    return np.asarray(last[..., 0].clip(0, 1))
+    weights = np.linalg.lstsq((changes[-1] - np.array(changes))[:-1].T, changes[-1], rcond=None)[0]
+    return np.asarray((np.append(weights, 1 - weights.sum()) @ np.array(results)).clip(0, 1))

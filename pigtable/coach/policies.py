@@ -13,7 +13,7 @@ from pigtable.coach.prospects import POINT_WORTH
 from pigtable.coach.rule import Moment, Rule
 from pigtable.coach.strategies import choose
 from pigtable.coach.throws import Ints, throws_of
-from pigtable.coach.turn import HOLD, Plan, Turn
+from pigtable.coach.turn import HOLD, Plan, TurnSolver
 from pigtable.rules import Rules, State
 from pigtable.rules.state import Player
 
@@ -87,7 +87,7 @@ class _BestPlay:
         if not self._exact:
             worth = worth + POINT_WORTH * np.minimum(np.arange(len(worth)), max(target, them + 1))
         ended = sliding_window_view(worth, target)
-        plan = Turn(
+        plan = TurnSolver(
             self._throws, ended, np.full(target, worth[0]), self._depth, np.arange(target)
         ).best_plan()
         return np.vstack([plan, np.full((1, target), HOLD, dtype=np.int8)])

@@ -8,7 +8,7 @@ from typing import TypeAlias
 import numpy as np
 
 from pigtable.coach.throws import Floats, throws_of
-from pigtable.coach.turn import HOLD, Turn
+from pigtable.coach.turn import HOLD, TurnSolver
 from pigtable.rules import State
 from pigtable.rules.turn import NO_THROWS
 
@@ -41,7 +41,7 @@ class Prospects:
         mine = after[:, [state.seat]]
         if not exact:
             mine = mine + POINT_WORTH * np.arange(len(mine))[:, np.newaxis]
-        self._plan = Turn(self._throws, mine[bank:], mine[0], self._depth, self._bank).best_plan()
+        self._plan = TurnSolver(self._throws, mine[bank:], mine[0], self._depth, self._bank).best_plan()
         if state.rules.finishes_round:
             self._hold_when_safe(state.seat)
 
@@ -62,8 +62,8 @@ class Prospects:
         return self._by_name(self._turn.rolling(min(slot, len(self._plan) - 1))[row])
 
     @cached_property
-    def _turn(self) -> Turn:
-        turn = Turn(self._throws, self._ended, self._wiped, self._depth, self._bank)
+    def _turn(self) -> TurnSolver:
+        turn = TurnSolver(self._throws, self._ended, self._wiped, self._depth, self._bank)
         turn.follow(self._plan)
         return turn
 

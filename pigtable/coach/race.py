@@ -12,7 +12,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from pigtable.coach.throws import Floats, Ints, Throws
-from pigtable.coach.turn import Turn
+from pigtable.coach.turn import TurnSolver
 from pigtable.rules import State
 
 _LONGEST_TURN = 150  # points; a longer turn is too unlikely to matter
@@ -55,7 +55,7 @@ class Race:
         while 1 - home[-1][0] > _ALL_HOME and len(home) <= _MOST_TURNS:
             ended = sliding_window_view(np.append(home[-1], np.ones(depth + throws.reach - 1)), target)
             home.append(
-                Turn(throws, ended, np.full(target, home[-1][0]), depth, np.arange(target)).play_best()
+                TurnSolver(throws, ended, np.full(target, home[-1][0]), depth, np.arange(target)).play_best()
             )
         return (1 - np.array(home)).clip(0, 1)
 
@@ -111,4 +111,4 @@ class Race:
     def _catches(self) -> Floats:
         gaps = np.arange(_LONGEST_TURN + 1)
         ended = (np.sign(np.subtract.outer(np.arange(len(gaps) + self._throws.reach), gaps)) + 1) / 2
-        return Turn(self._throws, ended, np.zeros(len(gaps)), len(gaps)).play_best()
+        return TurnSolver(self._throws, ended, np.zeros(len(gaps)), len(gaps)).play_best()

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from pigtable.coach.throws import Bools, Floats, Ints, throws_of
-from pigtable.coach.turn import HOLD, Turn
+from pigtable.coach.turn import HOLD, TurnSolver
 from pigtable.rules import Rules, State
 
 _RICHEST = 400  # with this much in the bank, or more, one sits at once
@@ -20,7 +20,7 @@ _BUST, _WIPED = -1, -2
 _BOLDNESS = 0.35  # simulated players differ: each sits this share, give or take, earlier or later
 
 
-class Skunk:
+class SkunkSolver:
     def __init__(self, rules: Rules) -> None:
         self._throws, self._rounds = throws_of(rules), len(rules.round_names)
         rows = _LONGEST_ROUND + self._throws.reach
@@ -29,7 +29,7 @@ class Skunk:
         sits_at: list[Ints] = []
         for _ in range(self._rounds):
             ended = sliding_window_view(final, len(final) - rows + 1)
-            turn = Turn(self._throws, ended, np.full(ended.shape[1], final[0]), _LONGEST_ROUND)
+            turn = TurnSolver(self._throws, ended, np.full(ended.shape[1], final[0]), _LONGEST_ROUND)
             sits_at.insert(0, np.argmax(turn.best_plan()[:, : _RICHEST + 1] == HOLD, axis=0))
             riding = np.array([turn.rolling(total)[0, : _RICHEST + 1] for total in range(_LONGEST_ROUND)])
             self._gains.insert(0, riding - ended[:_LONGEST_ROUND, : _RICHEST + 1])
@@ -127,5 +127,5 @@ class Skunk:
 
 
 @lru_cache(maxsize=2)
-def skunk_of(rules: Rules) -> Skunk:
-    return Skunk(rules)
+def skunk_of(rules: Rules) -> SkunkSolver:
+    return SkunkSolver(rules)

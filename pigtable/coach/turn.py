@@ -15,7 +15,7 @@ HOLD = -1
 _TIE = 1e-12
 
 
-class Turn:
+class TurnSolver:
     """A column for each position.
 
     `ended[points]` is the worth of ending the turn with that many points banked, and `wiped` the worth of

@@ -63,3 +63,8 @@ def test_no_other_package_tests_a_variants_flags():
 )
 def test_the_check_sees_each_way_of_peeking(line):
     assert offences(line)
+
+
+def test_the_manual_explains_every_public_name():
+    page = (ROOT.parent / "docs" / "python.md").read_text("utf-8")
+    assert [name for name in pigtable.rules.__all__ if not re.search(rf"`{name}\b", page)] == []

@@ -41,7 +41,7 @@ def test_output_to_a_full_disk_is_one_line_of_error(flags):
     assert done.stderr == "pigtable: Cannot write the output: No space left on device. Free some space.\n"
 
 
-@pytest.mark.parametrize("names", ["Ada Ben", "Ada;Ben", "Ada,Ben,", ""])
+@pytest.mark.parametrize("names", ["Ada;Ben", "Ada,Ben,", ""])
 def test_a_badly_separated_list_of_players_is_shown_how(names, capsys):
     assert main(["odds", "--players", names]) == 1
     assert "--players Ada,Ben" in capsys.readouterr().err

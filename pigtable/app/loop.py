@@ -10,7 +10,7 @@ from pigtable.app.keys import Keys
 from pigtable.app.reports import MoveReport, reports
 from pigtable.app.troubles import Troubles
 from pigtable.errors import PigtableError
-from pigtable.hardware import panel as pins
+from pigtable.hardware.panel import PinCue
 from pigtable.match.events import SettingChanged, Update
 from pigtable.match.match import Match
 from pigtable.messages.faults import Trouble
@@ -24,11 +24,11 @@ from pigtable.store.pictures import PicturesError
 _STEP_SECONDS = 1 / 15
 _LIVELY_STEP_SECONDS = 1 / 30
 _PIN_CUES = {
-    CueKind.ROLL: pins.Cue.ROLL,
-    CueKind.BUST: pins.Cue.BUST,
-    CueKind.WIPEOUT: pins.Cue.BUST,
-    CueKind.BANK: pins.Cue.BANK,
-    CueKind.WIN: pins.Cue.WIN,
+    CueKind.ROLL: PinCue.ROLL,
+    CueKind.BUST: PinCue.BUST,
+    CueKind.WIPEOUT: PinCue.BUST,
+    CueKind.BANK: PinCue.BANK,
+    CueKind.WIN: PinCue.WIN,
 }
 
 

@@ -9,7 +9,7 @@ from enum import StrEnum
 
 from pigtable.class_lists.errors import ClassListError, Problem
 from pigtable.class_lists.headings import Holds, holds, is_remark, may_be_a_surname
-from pigtable.class_lists.rows import Row, read_table
+from pigtable.class_lists.rows import ListRow, read_table
 from pigtable.rules import InvalidRulesError
 from pigtable.rules.names import MAX_NAME_LENGTH, clean_name, name_key
 from pigtable.rules.phrase import N_
@@ -23,7 +23,7 @@ _HAN_OR_HANGUL = re.compile("[\u3040-\u9fff\uac00-\ud7af]+")
 # A number, date, class, address or sex.
 _NOT_A_NAME = re.compile(r".*[\d@].*|[MFWXD]|male|female|\W*", re.IGNORECASE)
 
-_NameOf = Callable[[Row], str]
+_NameOf = Callable[[ListRow], str]
 
 
 class NameOrder(StrEnum):
@@ -75,9 +75,9 @@ def read_class_list(source: bytes | str, order: NameOrder | None = None, *, uniq
     return ClassList(tuple(pupils), tuple(row.shown for row in left_out))
 
 
-def _header(rows: list[Row]) -> Row | None:
+def _header(rows: list[ListRow]) -> ListRow | None:
     """Of the first rows that speak of names, the fullest: a title may say "Pupils" too."""
-    found: dict[tuple[int, int], Row] = {}
+    found: dict[tuple[int, int], ListRow] = {}
     for index, row in enumerate(rows[:_LONGEST_TITLE]):
         labels = [cell for cell in row.filled if holds(cell)]
         among_pupils = _is_surname_comma_first(row) or any(
@@ -88,7 +88,7 @@ def _header(rows: list[Row]) -> Row | None:
     return found[max(found)] if found else None
 
 
-def _under_headings(header: Row, rows: list[Row]) -> tuple[list[Row], _NameOf]:
+def _under_headings(header: ListRow, rows: list[ListRow]) -> tuple[list[ListRow], _NameOf]:
     columns: defaultdict[Holds | None, list[int]] = defaultdict(list)
     for column, heading in enumerate(header.cells):
         columns[holds(heading)].append(column)
@@ -96,7 +96,7 @@ def _under_headings(header: Row, rows: list[Row]) -> tuple[list[Row], _NameOf]:
         return _without_remarks(rows), _whole_line
     body = [row for row in rows if not _is_foot(row)]
 
-    def name_of(row: Row) -> str:
+    def name_of(row: ListRow) -> str:
         def part(kind: Holds) -> str:
             cells = list(dict.fromkeys(filter(None, map(row.cell, columns[kind]))))
             if kind is Holds.FAMILY and all("apellido" in header.cells[c].lower() for c in columns[kind]):
@@ -121,13 +121,13 @@ def _under_headings(header: Row, rows: list[Row]) -> tuple[list[Row], _NameOf]:
     return [row for row in body if not (name := name_of(row)) or not is_remark([name])], name_of
 
 
-def _is_foot(row: Row) -> bool:
+def _is_foot(row: ListRow) -> bool:
     """A remark alone, or with one value: "Total, 28". A pupil's number does not begin one: "7, Ada"."""
     first, *rest = row.filled
     return is_remark([first]) and (not rest or (len(rest) == 1 and first.split()[0].rstrip(":").isalpha()))
 
 
-def _without_headings(rows: list[Row], order: NameOrder | None) -> tuple[list[Row], _NameOf]:
+def _without_headings(rows: list[ListRow], order: NameOrder | None) -> tuple[list[ListRow], _NameOf]:
     body = _without_remarks(rows)
     if len(body) == 1 and len(body[0].filled) > 2 and not any(map(_NOT_A_NAME.fullmatch, body[0].filled)):
         return [body[0]._replace(cells=[cell]) for cell in body[0].filled], _whole_line
@@ -170,11 +170,11 @@ def _without_headings(rows: list[Row], order: NameOrder | None) -> tuple[list[Ro
     return body, lambda row: _joined(row.cell(given), row.cell(family))
 
 
-def _without_remarks(rows: list[Row]) -> list[Row]:
+def _without_remarks(rows: list[ListRow]) -> list[ListRow]:
     """A register's own columns may hold a date or a class, so a row of the usual width needs more to go."""
     usual = Counter(len(row.filled) for row in rows).most_common(1)[0][0] if rows else 1
 
-    def is_pupil(row: Row) -> bool:
+    def is_pupil(row: ListRow) -> bool:
         if usual > 1 and len(row.filled) >= usual:
             return not all(is_remark([cell]) for cell in row.filled)
         return not is_remark(row.filled)
@@ -183,7 +183,7 @@ def _without_remarks(rows: list[Row]) -> list[Row]:
     return rows if all(row.text.isdigit() for row in rows) else list(filter(is_pupil, rows))
 
 
-def _check_first_is_a_pupil(rows: list[Row], filled_lines: set[int]) -> None:
+def _check_first_is_a_pupil(rows: list[ListRow], filled_lines: set[int]) -> None:
     """A title in words of its own, such as "Hedgehogs", stands apart or has another shape."""
     if len(rows) < 3:
         return
@@ -200,14 +200,14 @@ def _check_first_is_a_pupil(rows: list[Row], filled_lines: set[int]) -> None:
         raise ClassListError(Problem.TITLE_OR_PUPIL, message)
 
 
-def _are_surnames_first(rows: list[Row]) -> bool:
+def _are_surnames_first(rows: list[ListRow]) -> bool:
     """Most lines are "Lovelace, Ada", and they cannot all be "Ada Lovelace, Ben Smith"."""
     pairs = [row for row in rows if len(row.filled) > 1]
     one_word = any(" " not in cell for row in pairs for cell in row.filled)
     return 1 < len(rows) < 2 * len(pairs) and one_word and all(map(_is_surname_comma_first, pairs))
 
 
-def _is_surname_comma_first(row: Row) -> bool:
+def _is_surname_comma_first(row: ListRow) -> bool:
     """As people type it. A spreadsheet puts no space after the comma between two columns."""
     parts = [cell for cell in row.filled if not _SUFFIX.fullmatch(cell)]
     typed = row.text.count(", ") == len(row.filled) - 1 > 0 and '"' not in row.text
@@ -216,7 +216,7 @@ def _is_surname_comma_first(row: Row) -> bool:
     )
 
 
-def _whole_line(row: Row) -> str:
+def _whole_line(row: ListRow) -> str:
     if len(row.filled) > 1 and "," not in row.text:
         raise _too_wide(row)
     return ", ".join(row.filled)
@@ -227,7 +227,7 @@ def _joined(given: str, family: str) -> str:
     return together if _HAN_OR_HANGUL.fullmatch(together) else f"{given} {family}".strip()
 
 
-def _given_name_first(row: Row, name: str) -> str:
+def _given_name_first(row: ListRow, name: str) -> str:
     parts = [part.strip() for part in name.split(",") if part.strip()]
     suffixes = [part for part in parts[1:] if _SUFFIX.fullmatch(part)]
     family, *given = [part for part in parts if part not in suffixes] or [""]
@@ -241,7 +241,7 @@ def _given_name_first(row: Row, name: str) -> str:
     return " ".join([_joined("".join(given), family), *suffixes])
 
 
-def _checked(row: Row, name: str) -> str:
+def _checked(row: ListRow, name: str) -> str:
     try:
         return clean_name(name)
     except InvalidRulesError:
@@ -254,7 +254,7 @@ def _checked(row: Row, name: str) -> str:
         raise ClassListError(Problem.BAD_LINE, message) from None
 
 
-def _check_unique(rows: list[Row], pupils: list[str]) -> None:
+def _check_unique(rows: list[ListRow], pupils: list[str]) -> None:
     seen: dict[str, int] = {}
     for row, name in zip(rows, pupils, strict=True):
         if name_key(name) in seen:
@@ -273,7 +273,7 @@ def _too_many() -> ClassListError:
     return ClassListError(Problem.TOO_LARGE, message)
 
 
-def _too_wide(row: Row) -> ClassListError:
+def _too_wide(row: ListRow) -> ClassListError:
     message = N_(
         "Line {line} has more columns than the headings. "
         "Add a heading, or put quotation marks round the name.",

@@ -25,7 +25,7 @@ _GARBLED = re.compile(
 )
 
 
-class Row(NamedTuple):
+class ListRow(NamedTuple):
     line: int
     text: str
     cells: list[str]
@@ -44,10 +44,10 @@ class Row(NamedTuple):
 
 
 class Table(NamedTuple):
-    rows: list[Row]  # without the empty ones
+    rows: list[ListRow]  # without the empty ones
     unicode: bool
 
-    def check_encoding(self, row: Row, name: str) -> None:
+    def check_encoding(self, row: ListRow, name: str) -> None:
         if "\ufffd" in name or (not self.unicode and _GARBLED.search(name)):
             raise ClassListError(
                 Problem.ENCODING,
@@ -90,7 +90,7 @@ def _separator(lines: list[str]) -> str:
     return next((mark for mark, count in counts.items() if count >= least), ",")
 
 
-def _rows(lines: list[str], separator: str) -> list[Row]:
+def _rows(lines: list[str], separator: str) -> list[ListRow]:
     reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
     rows, start = [], 0
     try:
@@ -100,7 +100,7 @@ def _rows(lines: list[str], separator: str) -> list[Row]:
                 raise csv.Error
             tidy = [" ".join(cell.split()) for cell in cells]
             if any(tidy):
-                rows.append(Row(start + 1, " ".join(text.split()).strip(f"{separator} "), tidy))
+                rows.append(ListRow(start + 1, " ".join(text.split()).strip(f"{separator} "), tidy))
             start = reader.line_num
     except csv.Error:
         raise ClassListError(

@@ -9,7 +9,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 
 from pigtable import fonts
-from pigtable.cli.charts import Bar, Chart
+from pigtable.cli.charts import Chart, ChartBar
 from pigtable.cli.files import write_file
 
 _WIDTH, _MARGIN, _GAP = 1600, 70, 24
@@ -62,7 +62,7 @@ def _one(chart: Chart) -> Image.Image:
 
 
 def _bars(
-    draw: ImageDraw.ImageDraw, chart: Chart, bars: Sequence[Bar], first_row: tuple[float, ...], size: int
+    draw: ImageDraw.ImageDraw, chart: Chart, bars: Sequence[ChartBar], first_row: tuple[float, ...], size: int
 ) -> None:
     """`first_row` is its left, top, width and height. All of a chart's columns share one scale."""
     x, top, width, height = first_row

@@ -9,7 +9,7 @@ _COLUMNS = 36
 
 
 @dataclass(frozen=True)
-class Bar:
+class ChartBar:
     """`mark` is a line across the bar, for what was expected; `margin` a whisker either side of its end."""
 
     label: str
@@ -24,7 +24,7 @@ class Chart:
     """`mark` says what the line across each bar stands for."""
 
     title: str
-    bars: tuple[Bar, ...]
+    bars: tuple[ChartBar, ...]
     mark: str
     lines: tuple[str, ...]
 

@@ -10,7 +10,7 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from pigtable.cli.charts import Bar, Chart, add_chart_flag, chart_text
+from pigtable.cli.charts import Chart, ChartBar, add_chart_flag, chart_text
 from pigtable.cli.csv_output import csv_writer
 from pigtable.cli.output import add_json_flag, print_json
 from pigtable.cli.player_flags import names_from
@@ -22,7 +22,7 @@ from pigtable.errors import PigtableError
 from pigtable.rules import Rules
 
 if TYPE_CHECKING:
-    from pigtable.coach.lab import Contest, Entrant, Pairing
+    from pigtable.coach.lab import Contest, Contestant, Pairing
 
 EXAMPLE = 'pigtable lab hold-at-20 "Ada: hold when turn >= 25 or me + turn > them + 10" --chart lab.png'
 
@@ -78,8 +78,8 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _entrants(args: argparse.Namespace) -> list["Entrant"]:
-    from pigtable.coach.lab import Entrant
+def _entrants(args: argparse.Namespace) -> list["Contestant"]:
+    from pigtable.coach.lab import Contestant
     from pigtable.coach.rule_list import entrant_of, read_rules
     from pigtable.coach.strategies import OPTIMAL, STRATEGIES, is_name
 
@@ -94,7 +94,7 @@ def _entrants(args: argparse.Namespace) -> list["Entrant"]:
     entrants = [entrant_of(name, text, number) for number, (name, _, text) in enumerate(parts, start=1)]
     if args.rules_file:
         entrants += read_rules(read_text(args.rules_file, "rules"))
-    entrants = entrants or [Entrant(strategy, strategy) for strategy in STRATEGIES]
+    entrants = entrants or [Contestant(strategy, strategy) for strategy in STRATEGIES]
     if names := names_from(args):
         if len(names) != len(entrants):
             raise PigtableError(
@@ -102,11 +102,11 @@ def _entrants(args: argparse.Namespace) -> list["Entrant"]:
             )
         entrants = [entrant._replace(name=name) for entrant, name in zip(entrants, names, strict=True)]
     if _is_class(entrants) and all(entrant.strategy != OPTIMAL for entrant in entrants):
-        entrants.append(Entrant(OPTIMAL, OPTIMAL))
+        entrants.append(Contestant(OPTIMAL, OPTIMAL))
     return entrants
 
 
-def _is_class(entrants: Sequence["Entrant"]) -> bool:
+def _is_class(entrants: Sequence["Contestant"]) -> bool:
     """Whether any is someone's own, rather than one of the computer players."""
     from pigtable.coach.strategies import is_name
 
@@ -135,7 +135,7 @@ def _record(rules: Rules, match: "Pairing") -> dict[str, object]:
 def _chart(rules: Rules, contest: "Contest") -> Chart:
     from pigtable.messages.coach import basis
 
-    bars = tuple(Bar(s.strategy, s.win, f"{s.win:.1%}", 0.5, s.margin) for s in contest.standings)
+    bars = tuple(ChartBar(s.strategy, s.win, f"{s.win:.1%}", 0.5, s.margin) for s in contest.standings)
     lines = ["Games won against the others, taking turns to start.", basis(contest)]
     if contest.unfinished:
         lines.append(f"Games that went on too long, and count as shared: {contest.unfinished:,}.")

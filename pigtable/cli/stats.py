@@ -6,7 +6,7 @@ import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, astuple, fields
 
-from pigtable.cli.charts import Bar, Chart, add_chart_flag, chart_text
+from pigtable.cli.charts import Chart, ChartBar, add_chart_flag, chart_text
 from pigtable.cli.csv_output import csv_writer
 from pigtable.cli.output import print_json
 from pigtable.cli.settings_flags import add_settings_flags, data_dir_from
@@ -93,7 +93,7 @@ def _stored(args: argparse.Namespace) -> tuple[Mapping[Origin, Mapping[Face, int
 
 def _chart(report: FaceReport) -> Chart:
     bars = tuple(
-        Bar(str(row.face), row.count, f"{row.count:,} (expected {row.expected:,.1f})", row.expected)
+        ChartBar(str(row.face), row.count, f"{row.count:,} (expected {row.expected:,.1f})", row.expected)
         for row in report.rows
     )
     title, *lines = fairness(report)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pigtable.coach.advice import Advice
 from pigtable.coach.adviser import Adviser, is_exact
-from pigtable.coach.lab import Contest, Entrant, checked_entrants, compare
+from pigtable.coach.lab import Contest, Contestant, checked_entrants, compare
 from pigtable.coach.review import Review, review
 from pigtable.coach.strategies import STRATEGIES, Decision, strategy_of
 from pigtable.coach.worker import Abandoned, Worker
@@ -62,7 +62,7 @@ class Coach:
     def review(self, game: Game) -> Review | None:
         return self._slow.ask(("review", game), lambda: review(game, self._adviser))
 
-    def lab(self, rules: Rules, entrants: Sequence[Entrant | str] = STRATEGIES) -> Contest | None:
+    def lab(self, rules: Rules, entrants: Sequence[Contestant | str] = STRATEGIES) -> Contest | None:
         """Every entrant against every other. It gives up some seconds after it was last asked for.
 
         A league that cannot be played raises StrategyError at once.

@@ -22,7 +22,7 @@ class FaceRow:
     expected: float
 
 
-class Finding(StrEnum):
+class Fairness(StrEnum):
     TOO_FEW = auto()
     FAIR = auto()
     UNEVEN = auto()
@@ -43,15 +43,15 @@ class FaceReport:
         return sum(row.count for row in self.rows)
 
     @property
-    def finding(self) -> Finding:
+    def finding(self) -> Fairness:
         if self.p_value is None:
-            return Finding.TOO_FEW
+            return Fairness.TOO_FEW
         return (
-            Finding.FAIR
+            Fairness.FAIR
             if self.p_value >= ODD
-            else Finding.UNEVEN
+            else Fairness.UNEVEN
             if self.p_value >= VERY_ODD
-            else Finding.UNFAIR
+            else Fairness.UNFAIR
         )
 
     @property

@@ -30,7 +30,7 @@ _FEWEST_GAMES = 20
 _GAMES_AT_ONCE = 200_000
 
 
-class Entrant(NamedTuple):
+class Contestant(NamedTuple):
     name: str
     strategy: str
 
@@ -86,7 +86,7 @@ class Standing:
 class Contest:
     """`pairings` has each pair once."""
 
-    entrants: tuple[Entrant, ...]
+    entrants: tuple[Contestant, ...]
     pairings: tuple[Pairing, ...]
 
     @property
@@ -121,14 +121,14 @@ class Contest:
         return tuple(sorted(placed, key=lambda standing: standing.place))
 
 
-def checked_entrants(entrants: Sequence[Entrant | str]) -> tuple[Entrant, ...]:
+def checked_entrants(entrants: Sequence[Contestant | str]) -> tuple[Contestant, ...]:
     """A bare strategy is its own name. Repeats are dropped. Raises StrategyError or RulesError."""
-    named: dict[str, Entrant] = {}
+    named: dict[str, Contestant] = {}
     for entrant in entrants:
         name, strategy = (entrant, entrant) if isinstance(entrant, str) else entrant
         strategy_of(strategy)
         name = name if name == strategy else clean_name(name)
-        if named.setdefault(name_key(name), Entrant(name, strategy)).strategy != strategy:
+        if named.setdefault(name_key(name), Contestant(name, strategy)).strategy != strategy:
             raise StrategyError(f"Two strategies are called {name}. Give each a different name.")
         if len(named) > MAX_ENTRANTS:
             raise StrategyError(f"A league has at most {MAX_ENTRANTS} strategies.")
@@ -140,7 +140,7 @@ def checked_entrants(entrants: Sequence[Entrant | str]) -> tuple[Entrant, ...]:
 def compare(
     rules: Rules,
     adviser: Adviser,
-    entrants: Sequence[Entrant | str] = STRATEGIES,
+    entrants: Sequence[Contestant | str] = STRATEGIES,
     games: int | None = None,
     seed: int = 0,
     progress: Progress = lambda done: None,

@@ -9,7 +9,7 @@ from pigtable.coach.throws import throws_of
 from pigtable.errors import PigtableError
 from pigtable.rules import Rules, State
 from pigtable.rules.state import Player
-from pigtable.rules.turn import Throw, Turn
+from pigtable.rules.turn import ScoredThrow, Turn
 from pigtable.rules.variants import Flow
 
 MOST_POINTS = 2000
@@ -40,7 +40,7 @@ def position(
         if not rules.allows_score(score):
             raise PositionError(f"Nobody can be on {score} in {rules.title}: that throw loses the turn.")
     players = tuple(Player(name, bank) for name, bank in zip(names, banks, strict=True))
-    state = State(rules, players, turn=Turn.of([Throw((), turn)] if turn else []))
+    state = State(rules, players, turn=Turn.of([ScoredThrow((), turn)] if turn else []))
     if rules.flow is Flow.TOGETHER:
         return replace(state, round=round_)
     waiting = 1 + after_me if rules.finishes_round else len(players)

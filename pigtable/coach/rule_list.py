@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from pigtable.coach.errors import StrategyError
-from pigtable.coach.lab import Entrant, checked_entrants
+from pigtable.coach.lab import Contestant, checked_entrants
 from pigtable.coach.strategies import is_name, strategy_of
 from pigtable.errors import PigtableError
 from pigtable.rules.names import clean_name
@@ -20,18 +20,18 @@ _RULE_HEADING = re.compile(r"(\w+ )*(rule|strategy)\??", re.IGNORECASE)
 _NAME_HEADING = re.compile(r"name|pupil|student|player|team", re.IGNORECASE)
 
 
-def entrant_of(name: str, strategy: str, number: int) -> Entrant:
+def entrant_of(name: str, strategy: str, number: int) -> Contestant:
     """With no name, it goes by its text, or by its number."""
     text = strategy.strip().lower() if is_name(strategy.strip()) else strategy
     rule = strategy_of(text)
     if rule and not is_name(text):
         text = rule.text
     if name.strip():
-        return Entrant(clean_name(name), text)
-    return Entrant(text if len(text) <= _LONGEST_OWN_NAME else f"Rule {number}", text)
+        return Contestant(clean_name(name), text)
+    return Contestant(text if len(text) <= _LONGEST_OWN_NAME else f"Rule {number}", text)
 
 
-def read_rules(text: str) -> tuple[Entrant, ...]:
+def read_rules(text: str) -> tuple[Contestant, ...]:
     """Each line is `Name: rule`, a rule alone, or a name and a rule in two columns.
 
     Under a heading row that says which column is the rule, there may be any others. The error lists the
@@ -42,7 +42,7 @@ def read_rules(text: str) -> tuple[Entrant, ...]:
         raise StrategyError(
             f"A list of rules has at most {MAX_LINES:,} lines of {_LONGEST_LINE:,} characters."
         )
-    entrants: list[Entrant] = []
+    entrants: list[Contestant] = []
     mistakes = []
     try:
         rows = list(_rows(lines))

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from pigtable.rules import Effect, Outcome, Rules, State
 from pigtable.rules.pieces import Face
 from pigtable.rules.throws import possible_throws
-from pigtable.rules.turn import NO_THROWS, Throw
+from pigtable.rules.turn import NO_THROWS, ScoredThrow
 
 Floats: TypeAlias = NDArray[np.float64]
 Bools: TypeAlias = NDArray[np.bool_]
@@ -125,7 +125,11 @@ def throws_of(rules: Rules) -> Throws:
         for row, count in enumerate(dice):
             for values, chance in possible_throws(rules, count):
                 result = rules.judge(None, turn, values)
-                longer = turn.then(Throw(values, result.points)) if result.effect is Effect.ADD else NO_THROWS
+                longer = (
+                    turn.then(ScoredThrow(values, result.points))
+                    if result.effect is Effect.ADD
+                    else NO_THROWS
+                )
                 if (remembered := rules.memory(longer)) not in memories:
                     turns.append(longer)
                     memories.append(remembered)

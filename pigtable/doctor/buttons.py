@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from pigtable.doctor.finding import Finding, Status, from_fault
-from pigtable.hardware.panel import Button, ButtonEvent, Cue, Panel, Part, PinFault
+from pigtable.hardware.panel import Button, ButtonEvent, Panel, Part, PinCue, PinFault
 from pigtable.hardware.wiring import Wiring, describe_pin
 
 _PATIENCE = 15.0
@@ -60,5 +60,5 @@ class ButtonTest:
                 events.append(event)
                 deadline = last_moment if event.down else min(last_moment, self.clock() + _AFTERWARDS)
                 if event.down:
-                    self.panel.play(Cue.BANK)
+                    self.panel.play(PinCue.BANK)
         return events

@@ -9,7 +9,7 @@ from typing import Any
 import gpiozero
 
 from pigtable.hardware.cues import REST, pitch_at
-from pigtable.hardware.panel import Button, ButtonEvent, Cue, GpioError, Part, PinFault
+from pigtable.hardware.panel import Button, ButtonEvent, GpioError, Part, PinCue, PinFault
 from pigtable.hardware.pins import mock_pins, real_pins
 from pigtable.hardware.wiring import Wiring, describe_pin
 
@@ -46,7 +46,7 @@ class GpioPanel:
         self._faults: dict[Part | None, GpioError] = {}
         self._edges: deque[ButtonEvent] = deque()
         self._down_since: dict[Button, float] = {}
-        self._cue: tuple[Cue, float, bool] | None = None
+        self._cue: tuple[PinCue, float, bool] | None = None
         self._outputs = {Part.LED: REST, Part.BUZZER: REST}
         self._check()
 
@@ -78,7 +78,7 @@ class GpioPanel:
                 events.append(ButtonEvent(button, False, now))
         return events
 
-    def play(self, cue: Cue, sound: bool = True) -> None:
+    def play(self, cue: PinCue, sound: bool = True) -> None:
         self._cue = cue, self._clock(), sound
         self._advance_cue()
 

@@ -21,7 +21,7 @@ class ButtonEvent:
     time: float
 
 
-class Cue(Enum):
+class PinCue(Enum):
     ROLL = "roll"
     BUST = "bust"
     BANK = "bank"
@@ -60,7 +60,7 @@ class Panel(Protocol):
     def poll(self) -> list[ButtonEvent]:
         """Take the events queued since the last call, oldest first. Call it every loop; it never waits."""
 
-    def play(self, cue: Cue, sound: bool = True) -> None:
+    def play(self, cue: PinCue, sound: bool = True) -> None:
         """Start a cue on the LED and the buzzer, in place of any that is still playing."""
 
     def close(self) -> None: ...

@@ -15,7 +15,7 @@ from pigtable.match.events import Update
 from pigtable.match.gate import Gate
 from pigtable.match.organiser import Organiser
 from pigtable.match.publisher import Publisher
-from pigtable.match.referee import Referee
+from pigtable.match.referee import GameReferee
 from pigtable.match.refusals import Objection, RefusedError
 from pigtable.match.robots import Robots
 from pigtable.match.roster import Entrant
@@ -59,7 +59,7 @@ class Match:
         self._gate = Gate(store)
         self._out = Publisher(store, self._gate, Snapshot(0, (settings or TableSettings()).as_left_in(store)))
         self._robots = Robots(self.coach, seed)
-        self._referee = Referee(store, self._out, self._robots, simulated)
+        self._referee = GameReferee(store, self._out, self._robots, simulated)
         self._organiser = Organiser(store, self._out, self._referee, simulated)
         self._paused_by: set[str] = set()
         self._calls: deque[Callable[[], None]] = deque()

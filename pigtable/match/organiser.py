@@ -6,7 +6,7 @@ from dataclasses import replace
 from pigtable.match import events, roster
 from pigtable.match.commands import EditPlayer, NewGame
 from pigtable.match.publisher import Publisher
-from pigtable.match.referee import Referee
+from pigtable.match.referee import GameReferee
 from pigtable.match.refusals import Objection, RefusedError
 from pigtable.match.roster import Entrant
 from pigtable.rules import Game, HeadStart, Join, Move, RulesError
@@ -16,7 +16,7 @@ from pigtable.store.records import SavedGame, SavedSeat
 
 
 class Organiser:
-    def __init__(self, store: Store, publisher: Publisher, referee: Referee, simulated: bool) -> None:
+    def __init__(self, store: Store, publisher: Publisher, referee: GameReferee, simulated: bool) -> None:
         self._store, self._out, self._referee, self._simulated = store, publisher, referee, simulated
         self._replaced: SavedGame | None = None
 

@@ -44,7 +44,7 @@ def revised(game: Game, change: CorrectRoll | InsertMove) -> Correction:
     return game.insert(change.index, change.move)
 
 
-class Referee:
+class GameReferee:
     """With nobody `attending`, nothing waits for an answer: the next throw is simply scored."""
 
     def __init__(self, store: Store, publisher: Publisher, robots: Robots, simulated: bool) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pigtable.messages.language import _, ngettext, sentences
-from pigtable.vision.setup.progress import Cure, Edge, Problem, SetupProgress, SetupStep
+from pigtable.vision.setup.progress import Cure, Edge, PictureFault, SetupProgress, SetupStep
 
 
 @dataclass(frozen=True)
@@ -77,12 +77,12 @@ def _picture(progress: SetupProgress) -> SetupWords:
     )
 
 
-def _problem(problem: Problem) -> str:
+def _problem(problem: PictureFault) -> str:
     return {
-        Problem.DARK: _("Too dark."),
-        Problem.GLARE: _("Glare on the tray."),
-        Problem.BLURRED: _("Blurred."),
-        Problem.FAR: _("Too far away."),
+        PictureFault.DARK: _("Too dark."),
+        PictureFault.GLARE: _("Glare on the tray."),
+        PictureFault.BLURRED: _("Blurred."),
+        PictureFault.FAR: _("Too far away."),
     }[problem]
 
 

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from pigtable.coach.advice import Advice, Reason
-from pigtable.coach.faces import FEWEST_DICE, VERY_ODD, FaceReport, Finding
+from pigtable.coach.faces import FEWEST_DICE, VERY_ODD, FaceReport, Fairness
 from pigtable.coach.lab import Contest
 from pigtable.coach.review import Mistake, Review, Slip, Split
 from pigtable.messages import play
@@ -181,10 +181,10 @@ def fairness(report: FaceReport) -> tuple[str, str, str]:
     if report.p_value is None:
         verdict = _("Too few to tell.")
         detail = _("It takes {n} to say anything, and hundreds to say much.").format(n=FEWEST_DICE)
-    elif report.finding is Finding.FAIR:
+    elif report.finding is Fairness.FAIR:
         verdict = _("No sign of unusual pigs.") if toys else _("No sign of an unfair die.")
         detail = sentences([_straying(report.p_value, toys), "" if toys else _could_hide(report.could_hide)])
-    elif report.finding is Finding.UNEVEN:
+    elif report.finding is Fairness.UNEVEN:
         verdict = _("A little uneven. Keep throwing.")
         detail = sentences([_("It may be luck."), _straying(report.p_value, toys)])
     else:

@@ -122,7 +122,7 @@ def all_sat() -> str:
     return _("all sat")
 
 
-class Part(NamedTuple):
+class WorksheetPart(NamedTuple):
     """A step of the worksheet: its table's headings, if it has one, and then questions to answer."""
 
     title: str
@@ -132,28 +132,28 @@ class Part(NamedTuple):
 
 class Worksheet(NamedTuple):
     title: str
-    prediction: Part
-    tally: Part
-    results: Part
-    reasoning: Part
-    conclusion: Part
+    prediction: WorksheetPart
+    tally: WorksheetPart
+    results: WorksheetPart
+    reasoning: WorksheetPart
+    conclusion: WorksheetPart
 
 
 def worksheet() -> Worksheet:
     return Worksheet(
         _("When should you stop?"),
-        Part(_("Predict"), questions=(_("I think it is best to hold when"), _("My reason:"))),
-        Part(
+        WorksheetPart(_("Predict"), questions=(_("I think it is best to hold when"), _("My reason:"))),
+        WorksheetPart(
             _("Tally your throws"),
             (pgettext("of a die", "Face"), _("Tally"), _("Count"), _("Expected"), _("Whole class")),
         ),
-        Part(
+        WorksheetPart(
             _("Test the rules"),
             (_("This rule"), _("Against this rule"), _("Games"), _("Wins"), _("Share won")),
         ),
-        Part(
+        WorksheetPart(
             _("Imagine six throws, one of each face"),
             (_("Points at stake"), _("Points won"), _("Points lost"), _("Mean change in one throw")),
         ),
-        Part(_("Decide"), questions=(_("My new rule:"), _("What changed my mind, or did not:"))),
+        WorksheetPart(_("Decide"), questions=(_("My new rule:"), _("What changed my mind, or did not:"))),
     )

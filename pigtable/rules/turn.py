@@ -9,12 +9,12 @@ from pigtable.rules.pieces import Face
 
 
 @dataclass(frozen=True, slots=True)
-class Throw:
+class ScoredThrow:
     values: tuple[Face, ...]
     points: int
 
 
-class Turn(Sequence[Throw]):
+class Turn(Sequence[ScoredThrow]):
     """Reads and compares as a tuple of throws.
 
     A game keeps every state, so tuples would make a turn cost the square of its length. Each Turn holds only
@@ -24,17 +24,17 @@ class Turn(Sequence[Throw]):
     __slots__ = ("_length", "_link", "total")
 
     def __init__(self) -> None:
-        self._link: tuple[Turn, Throw] | None = None
+        self._link: tuple[Turn, ScoredThrow] | None = None
         self._length = self.total = 0
 
     @staticmethod
-    def of(throws: Iterable[Throw]) -> "Turn":
+    def of(throws: Iterable[ScoredThrow]) -> "Turn":
         turn = Turn()
         for throw in throws:
             turn = turn.then(throw)
         return turn
 
-    def then(self, throw: Throw) -> "Turn":
+    def then(self, throw: ScoredThrow) -> "Turn":
         longer = Turn()
         longer._link, longer._length, longer.total = (
             (self, throw),
@@ -46,28 +46,28 @@ class Turn(Sequence[Throw]):
     def __len__(self) -> int:
         return self._length
 
-    def __reversed__(self) -> Iterator[Throw]:
+    def __reversed__(self) -> Iterator[ScoredThrow]:
         turn = self
         while turn._link:
             turn, throw = turn._link
             yield throw
 
-    def __iter__(self) -> Iterator[Throw]:
+    def __iter__(self) -> Iterator[ScoredThrow]:
         return reversed(list(reversed(self)))
 
     @overload
-    def __getitem__(self, index: int) -> Throw: ...
+    def __getitem__(self, index: int) -> ScoredThrow: ...
     @overload
-    def __getitem__(self, index: slice) -> tuple[Throw, ...]: ...
-    def __getitem__(self, index: int | slice) -> Throw | tuple[Throw, ...]:
+    def __getitem__(self, index: slice) -> tuple[ScoredThrow, ...]: ...
+    def __getitem__(self, index: int | slice) -> ScoredThrow | tuple[ScoredThrow, ...]:
         if isinstance(index, slice):
             return tuple(self)[index]
         return next(islice(reversed(self), self._length - 1 - range(self._length)[index], None))
 
-    def __add__(self, other: Iterable[Throw]) -> tuple[Throw, ...]:
+    def __add__(self, other: Iterable[ScoredThrow]) -> tuple[ScoredThrow, ...]:
         return (*self, *other)
 
-    def __radd__(self, other: Iterable[Throw]) -> tuple[Throw, ...]:
+    def __radd__(self, other: Iterable[ScoredThrow]) -> tuple[ScoredThrow, ...]:
         return (*other, *self)
 
     def __eq__(self, other: object) -> bool:
@@ -88,7 +88,7 @@ class Turn(Sequence[Throw]):
 NO_THROWS = Turn()
 
 
-def as_sum(turn: Iterable[Throw]) -> str:
+def as_sum(turn: Iterable[ScoredThrow]) -> str:
     """A turn written out: '3 + 5 + 2 = 10', or '3' after one throw."""
     points = [throw.points for throw in turn]
     terms = " + ".join(map(str, points))

@@ -7,7 +7,7 @@ from pigtable.rules.outcomes import Effect
 from pigtable.rules.pieces import Face
 from pigtable.rules.state import Event, EventKind, State
 from pigtable.rules.totals import leaders
-from pigtable.rules.turn import NO_THROWS, Throw
+from pigtable.rules.turn import NO_THROWS, ScoredThrow
 
 
 def roll(state: State, values: tuple[Face, ...]) -> State:
@@ -15,7 +15,7 @@ def roll(state: State, values: tuple[Face, ...]) -> State:
     result = state.rules.judge(player.score, state.turn, values)
     kind = EventKind(result.effect)
     if result.effect is Effect.ADD:
-        turn = state.turn.then(Throw(values, result.points))
+        turn = state.turn.then(ScoredThrow(values, result.points))
         return replace(
             state, turn=turn, last=Event(kind, player.name, values, result.points, cause=result.cause)
         )

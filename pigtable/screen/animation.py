@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from pigtable.panel.view import Cue, CueKind
 from pigtable.screen.area import Area, around
-from pigtable.screen.scene import Piece, Scene, Sprite
+from pigtable.screen.scene import Piece, Scene, Stamp
 from pigtable.screen.theme import ANIMAL_COLOURS, GREEN, INK, PLUM, RED, WHITE
 
 _HOP_SECONDS = 0.4
@@ -48,11 +48,11 @@ def animate(page: Scene, cue: Cue, age: float) -> tuple[Sequence[Piece], Sequenc
 
 
 def _shifted(page: Scene, across: float, down: float) -> list[Piece]:
-    def shift(sprite: Sprite) -> Sprite:
+    def shift(sprite: Stamp) -> Stamp:
         x, y, w, h = sprite.rect
         return sprite._replace(rect=(x + round(across * page.unit), y + round(down * page.unit), w, h))
 
-    return [shift(piece) if isinstance(piece, Sprite) and piece.hops else piece for piece in page.pieces]
+    return [shift(piece) if isinstance(piece, Stamp) and piece.hops else piece for piece in page.pieces]
 
 
 def _banner(scene: Scene, band: Area, cue: Cue, age: float) -> None:

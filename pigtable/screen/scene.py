@@ -47,7 +47,7 @@ class Box(NamedTuple):
                 surface.blit(disc, (x + across * (w - r), y + down * (h - r)), (across * r, down * r, r, r))
 
 
-class Sprite(NamedTuple):
+class Stamp(NamedTuple):
     """One that `hops` jumps when a throw or a win is marked."""
 
     rect: Pixels
@@ -80,7 +80,7 @@ class ShowSheet:
     number: int
 
 
-Piece: TypeAlias = Box | Sprite | Label
+Piece: TypeAlias = Box | Stamp | Label
 Target: TypeAlias = Action | Pick | ShowSheet
 
 
@@ -121,7 +121,7 @@ class Scene:
     def sprite(self, image: pygame.Surface, area: Area, hops: bool = False) -> None:
         x, y, w, h = self.pixels(area)
         across, down = image.get_size()
-        self.pieces.append(Sprite((x + (w - across) // 2, y + (h - down) // 2, across, down), image, hops))
+        self.pieces.append(Stamp((x + (w - across) // 2, y + (h - down) // 2, across, down), image, hops))
 
     def side(self, area: Area) -> int:
         """The side, in pixels, of the largest square in `area`."""

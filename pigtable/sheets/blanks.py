@@ -11,7 +11,7 @@ from pigtable.rules import Rules
 from pigtable.rules.names import name_key
 from pigtable.rules.variants import Flow
 from pigtable.sheets.grid import Group, draw_grid
-from pigtable.sheets.page import BLUSH, INK, PINK, Box, Pages
+from pigtable.sheets.page import BLUSH, INK, PINK, Pages, Rect
 
 _TURNS = 20
 _GAMES_A_PAGE = 18
@@ -107,13 +107,13 @@ def _roster_sheet(pages: Pages, rules: Rules, names: Sequence[str]) -> None:
             _result_line(pages, foot, say(rules.sheet.result))
 
 
-def draw_roster(pages: Pages, box: Box, rules: Rules, rows: Sequence[Sequence[str]]) -> None:
+def draw_roster(pages: Pages, box: Rect, rules: Rules, rows: Sequence[Sequence[str]]) -> None:
     label = words.labels()
     groups = [Group(label.name, share=3), *map(Group, rules.round_names), Group(label.total, share=1.3)]
     draw_grid(pages, box, groups, rows, heading_size=18, named_rows=True)
 
 
-def _begin(pages: Pages, rules: Rules) -> Box:
+def _begin(pages: Pages, rules: Rules) -> Rect:
     return pages.begin(say(rules.name), say(rules.sheet.subtitle), words.how_to_play(rules))
 
 
@@ -137,5 +137,5 @@ def _marathon_rows(party: Sequence[str], finals: Sequence[Mapping[str, int]], co
     return rows
 
 
-def _result_line(pages: Pages, box: Box, label: str, value: str = "") -> None:
+def _result_line(pages: Pages, box: Rect, label: str, value: str = "") -> None:
     pages.blank(box.columns([1, 1])[1], label, value)

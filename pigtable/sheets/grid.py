@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pigtable.sheets.page import BLUSH, INK, LINE, SOFT, STRIPE, Box, Pages
+from pigtable.sheets.page import BLUSH, INK, LINE, SOFT, STRIPE, Pages, Rect
 
 _RADIUS = 8
 
@@ -17,13 +17,13 @@ class Group:
     share: float = 1
     first_share: float = 1  # of its first column, against 1 for each of the others
 
-    def split(self, box: Box) -> list[Box]:
+    def split(self, box: Rect) -> list[Rect]:
         return box.columns([self.first_share, *[1] * (len(self.columns) - 1)])
 
 
 def draw_grid(
     pages: Pages,
-    box: Box,
+    box: Rect,
     groups: Sequence[Group],
     rows: Sequence[Sequence[str]],
     *,
@@ -42,7 +42,7 @@ def draw_grid(
         pages.panel(band, STRIPE)
     for band in bands[1:]:
         pages.line(box.x, band.y, box.right, band.y)
-    columns: list[Box] = []
+    columns: list[Rect] = []
     for index, (group, area) in enumerate(zip(groups, box.columns([g.share for g in groups]), strict=True)):
         _heading(
             pages,
@@ -59,7 +59,7 @@ def draw_grid(
         columns += own
     for band, cells in zip(bands, rows, strict=True):
         size = min(12, band.height * 0.68)
-        label, *others = (Box(column.x, band.y, column.width, band.height).inset(4) for column in columns)
+        label, *others = (Rect(column.x, band.y, column.width, band.height).inset(4) for column in columns)
         if named_rows:
             pages.name(label.inset(4), cells[0], size, align=0)
         else:
@@ -71,7 +71,7 @@ def draw_grid(
     pages.panel(box, None, INK, _RADIUS)
 
 
-def _heading(pages: Pages, box: Box, group: Group, size: float, labelled: bool) -> None:
+def _heading(pages: Pages, box: Rect, group: Group, size: float, labelled: bool) -> None:
     top, labels = box.cut(32) if labelled and any(group.columns) else (box, None)
     if group.heading:
         pages.name(top.inset(4), group.heading, size)

@@ -38,7 +38,7 @@ _PIPS = {
 }
 
 
-class Box(NamedTuple):
+class Rect(NamedTuple):
     x: float
     y: float
     width: float
@@ -52,24 +52,26 @@ class Box(NamedTuple):
     def bottom(self) -> float:
         return self.y + self.height
 
-    def inset(self, sides: float) -> "Box":
-        return Box(self.x + sides, self.y, self.width - 2 * sides, self.height)
+    def inset(self, sides: float) -> "Rect":
+        return Rect(self.x + sides, self.y, self.width - 2 * sides, self.height)
 
-    def rows(self, count: int, gap: float = 0) -> list["Box"]:
+    def rows(self, count: int, gap: float = 0) -> list["Rect"]:
         height = (self.height - gap * (count - 1)) / count
-        return [Box(self.x, self.y + row * (height + gap), self.width, height) for row in range(count)]
+        return [Rect(self.x, self.y + row * (height + gap), self.width, height) for row in range(count)]
 
-    def columns(self, shares: Sequence[float]) -> list["Box"]:
+    def columns(self, shares: Sequence[float]) -> list["Rect"]:
         unit = self.width / sum(shares)
         return [
-            Box(self.x + unit * sum(shares[:index]), self.y, unit * share, self.height)
+            Rect(self.x + unit * sum(shares[:index]), self.y, unit * share, self.height)
             for index, share in enumerate(shares)
         ]
 
-    def cut(self, height: float, gap: float = 0) -> tuple["Box", "Box"]:
+    def cut(self, height: float, gap: float = 0) -> tuple["Rect", "Rect"]:
         """The top `height` of it (or, if negative, all but that much), and the rest."""
         top = height if height > 0 else self.height + height - gap
-        return self._replace(height=top), Box(self.x, self.y + top + gap, self.width, self.height - top - gap)
+        return self._replace(height=top), Rect(
+            self.x, self.y + top + gap, self.width, self.height - top - gap
+        )
 
 
 class Pages:
@@ -91,18 +93,18 @@ class Pages:
         self._canvas.save()
         return self._file.getvalue()
 
-    def begin(self, title: str, subtitle: str, rules: Sequence[str] = (), date: str = "") -> Box:
+    def begin(self, title: str, subtitle: str, rules: Sequence[str] = (), date: str = "") -> Rect:
         """Start a page with its heading, and the rules at its foot. Returns the space between them."""
         if self.count:
             self._canvas.showPage()
         self.count += 1
-        page = Box(_MARGIN, _MARGIN - 6, self._width - 2 * _MARGIN, self._height - 2 * _MARGIN + 6)
+        page = Rect(_MARGIN, _MARGIN - 6, self._width - 2 * _MARGIN, self._height - 2 * _MARGIN + 6)
         heading, body = page.cut(54, gap=14)
         self._pig(heading.x + 26, heading.y + 29, 24)
-        words = Box(heading.x + 66, heading.y + 2, heading.width - 66 - 140, 34)
+        words = Rect(heading.x + 66, heading.y + 2, heading.width - 66 - 140, 34)
         self.text(words, title, 30, font=fonts.HEAVY, align=0)
-        self.text(Box(words.x, words.bottom, heading.width - 66, 16), subtitle, 12, colour=PINK, align=0)
-        self.blank(Box(heading.right - 130, heading.y + 12, 130, 22), labels().date, date)
+        self.text(Rect(words.x, words.bottom, heading.width - 66, 16), subtitle, 12, colour=PINK, align=0)
+        self.blank(Rect(heading.right - 130, heading.y + 12, 130, 22), labels().date, date)
         if rules:
             body, foot = body.cut(-(34 + _RULES_LEADING * len(rules)), gap=12)
             self._rules(foot, rules)
@@ -110,7 +112,7 @@ class Pages:
 
     def text(
         self,
-        box: Box,
+        box: Rect,
         text: str,
         size: float,
         *,
@@ -129,7 +131,7 @@ class Pages:
         lettering.draw(self._canvas, box.x + (box.width - width) * align, baseline, text, font, size)
         return width
 
-    def name(self, box: Box, name: str, size: float, align: float = 0.5) -> None:
+    def name(self, box: Rect, name: str, size: float, align: float = 0.5) -> None:
         """A name, on two or three lines if that lets it be larger, and shortened if it would be tiny."""
 
         def fitting_size(lines: tuple[str, ...]) -> float:
@@ -144,14 +146,14 @@ class Pages:
         lines = max(_ways_to_break(shown), key=fitting_size)
         fitted = fitting_size(lines)
         height = fitted * 1.12 * len(lines)
-        block = Box(box.x, box.y + (box.height - height) / 2, box.width, height)
+        block = Rect(box.x, box.y + (box.height - height) / 2, box.width, height)
         for row, line in zip(block.rows(len(lines)), lines, strict=True):
             self.text(row, line, fitted, font=fonts.HEAVY, align=align)
 
-    def blank(self, box: Box, label: str, value: str = "") -> None:
+    def blank(self, box: Rect, label: str, value: str = "") -> None:
         """A labelled line to write on."""
         start = self.text(box, label, 11, colour=SOFT, align=0) + 6
-        space = Box(box.x + start, box.y, box.width - start, box.height)
+        space = Rect(box.x + start, box.y, box.width - start, box.height)
         underline = box.y + box.height / 2 + 8
         self.line(space.x, underline, space.right, underline)
         self.text(space.inset(4), value, 13, font=fonts.HEAVY, align=0)
@@ -163,7 +165,7 @@ class Pages:
         self._canvas.line(x1, self._height - y1, x2, self._height - y2)
 
     def panel(
-        self, box: Box, fill: Color | None, edge: Color | None = None, radius: float = 0, weight: float = 1.2
+        self, box: Rect, fill: Color | None, edge: Color | None = None, radius: float = 0, weight: float = 1.2
     ) -> None:
         self._pen(fill, edge, weight)
         corner = (box.x, self._height - box.bottom, box.width, box.height)
@@ -172,7 +174,7 @@ class Pages:
         else:
             self._canvas.rect(*corner, stroke=int(edge is not None), fill=int(fill is not None))
 
-    def die(self, box: Box, value: int, bad: bool) -> None:
+    def die(self, box: Rect, value: int, bad: bool) -> None:
         """A bad number is white on dark, so that it stands out without colour."""
         self.panel(box, PINK if bad else white, PINK if bad else INK, box.width * 0.22, 0.7)
         step, pip = box.width * 0.25, box.width * 0.09
@@ -212,7 +214,7 @@ class Pages:
             self._oval(x + side * radius * 0.16, y + radius * 0.26, radius * 0.065, radius * 0.11, PINK)
             self._oval(x + side * radius * 0.42, y - radius * 0.24, radius * 0.085, radius * 0.11, INK)
 
-    def _rules(self, box: Box, rules: Sequence[str]) -> None:
+    def _rules(self, box: Rect, rules: Sequence[str]) -> None:
         self.panel(box, STRIPE, LINE, radius=10, weight=0.6)
         heading, lines = box.inset(14).cut(26)
         self.text(
@@ -225,7 +227,7 @@ class Pages:
         )
         for row, rule in zip(lines._replace(height=lines.height - 8).rows(len(rules)), rules, strict=True):
             self._oval(row.x + 2, row.y + row.height / 2, 1.7, 1.7, PINK)
-            self.text(Box(row.x + 10, row.y, row.width - 10, row.height), rule, _RULES_SIZE, align=0)
+            self.text(Rect(row.x + 10, row.y, row.width - 10, row.height), rule, _RULES_SIZE, align=0)
 
 
 def _ways_to_break(name: str) -> Iterator[tuple[str, ...]]:

@@ -13,7 +13,7 @@ from pigtable.rules.state import EventKind
 from pigtable.rules.variants import Flow
 from pigtable.sheets import lettering
 from pigtable.sheets.blanks import draw_roster
-from pigtable.sheets.page import BLUSH, INK, PINK, SNOUT, SOFT, STRIPE, Box, Pages
+from pigtable.sheets.page import BLUSH, INK, PINK, SNOUT, SOFT, STRIPE, Pages, Rect
 
 _ROW, _DIE, _WORD_SIZE = 19, 13, 8.5
 _COLUMNS = (0.5, 2.2, 7.2, 2.3, 0.9)  # number, player, throws, result, bank
@@ -21,7 +21,7 @@ _NOT_TURNS = (EventKind.JOIN, EventKind.LEAVE, EventKind.HEAD_START, EventKind.R
 
 
 @dataclass(frozen=True)
-class Line:
+class RecordLine:
     number: str
     player: str
     throws: tuple[tuple[Face, ...], ...]
@@ -52,21 +52,21 @@ def game_record(pages: Pages, game: Game, date: str) -> None:
             _draw_line(pages, row, line, throws, game.rules, first=part == 0)
 
 
-def _roster(pages: Pages, body: Box, game: Game) -> Box:
+def _roster(pages: Pages, body: Rect, game: Game) -> Rect:
     count = len(game.state.players)
     box, rest = body.cut(34 + count * min(20, 480 / count), gap=12)
     draw_roster(pages, box, game.rules, _round_rows(game))
     return rest
 
 
-def _race(pages: Pages, body: Box, game: Game) -> Box:
+def _race(pages: Pages, body: Rect, game: Game) -> Rect:
     state = game.state
     box, rest = body.cut(len(state.players) * 22, gap=12)
     longest = max(game.rules.goal or 1, *state.scores.values())
     for row, player in zip(box.rows(len(state.players)), state.players, strict=True):
         name, track, score = row.columns((2.7, 9.5, 0.9))
         pages.name(name._replace(width=name.width - 8), player.name, 13, align=0)
-        track = Box(track.x, track.y + 5, track.width, 12)
+        track = Rect(track.x, track.y + 5, track.width, 12)
         pages.panel(track, BLUSH, radius=6)
         if player.score:
             bar = track._replace(width=max(12, track.width * player.score / longest))
@@ -93,7 +93,7 @@ def _round_rows(game: Game) -> list[list[str]]:
     ]
 
 
-def _lines(game: Game) -> Iterator[Line]:
+def _lines(game: Game) -> Iterator[RecordLine]:
     turns = 0
     for before, move, after in game.steps():
         event = after.last
@@ -103,12 +103,12 @@ def _lines(game: Game) -> Iterator[Line]:
         lost = event.kind in (EventKind.BUST, EventKind.WIPE_OUT, EventKind.OUT)
         if before.letter and after.round > before.round:
             result = words.result(event) if lost else words.all_sat()
-            yield Line(before.letter, words.labels().everyone, throws, result, "", lost)
+            yield RecordLine(before.letter, words.labels().everyone, throws, result, "", lost)
         elif not before.letter and (result := words.result(event)):
             name = event.player or ""
             is_turn = event.kind not in _NOT_TURNS
             turns += is_turn
-            yield Line(
+            yield RecordLine(
                 str(turns) if is_turn else "", name, throws, result, str(after.scores.get(name, "")), lost
             )
 
@@ -135,7 +135,7 @@ def _wrapped(
     return rows
 
 
-def _column_headings(pages: Pages, body: Box, game: Game) -> Box:
+def _column_headings(pages: Pages, body: Rect, game: Game) -> Rect:
     row, body = body.cut(_ROW + 2, gap=2)
     pages.panel(row, BLUSH, radius=6)
     number, player, throws, result, bank = row.columns(_COLUMNS)
@@ -148,7 +148,7 @@ def _column_headings(pages: Pages, body: Box, game: Game) -> Box:
 
 
 def _draw_line(
-    pages: Pages, row: Box, line: Line, throws: list[tuple[Face, ...]], rules: Rules, first: bool
+    pages: Pages, row: Rect, line: RecordLine, throws: list[tuple[Face, ...]], rules: Rules, first: bool
 ) -> None:
     number, player, dice, result, bank = row.columns(_COLUMNS)
     if first:
@@ -159,10 +159,10 @@ def _draw_line(
     x, y = dice.x, row.y + (_ROW - _DIE) / 2
     for values in throws:
         if named := _face_names(values):
-            label = Box(x, y, _throw_width(values, rules) - 4, _DIE)
+            label = Rect(x, y, _throw_width(values, rules) - 4, _DIE)
             pages.panel(label, BLUSH, radius=4)
             pages.text(label, named, _WORD_SIZE)
         for index, value in enumerate(values):
             if isinstance(value, int):
-                pages.die(Box(x + index * (_DIE + 1.5), y, _DIE, _DIE), value, value == rules.bad_face)
+                pages.die(Rect(x + index * (_DIE + 1.5), y, _DIE, _DIE), value, value == rules.bad_face)
         x += _throw_width(values, rules)

@@ -6,7 +6,7 @@ from pigtable.messages.language import say
 from pigtable.rules import Rules
 from pigtable.rules.pieces import face_name
 from pigtable.sheets.grid import Group, draw_grid
-from pigtable.sheets.page import PINK, Box, Pages
+from pigtable.sheets.page import PINK, Pages, Rect
 
 _TITLE, _QUESTION, _HEADINGS, _GAP = 22, 24, 22, 8
 _BLANK_ROWS = 4
@@ -40,19 +40,24 @@ def worksheet(pages: Pages, rules: Rules, name: str = "") -> None:
         body = body.cut(_GAP)[1]
 
 
-def _tally(pages: Pages, box: Box, part: words.Part, rules: Rules) -> None:
+def _tally(pages: Pages, box: Rect, part: words.WorksheetPart, rules: Rules) -> None:
     faces, shares = rules.pieces.faces, [1, 4, 1, 1, 1.2]
     labels = ["" if isinstance(face, int) else say(face_name(face)) for face in faces]
     _table(pages, box, part, shares, [*labels, words.labels().total], total_row=True)
     cells = box.cut(_HEADINGS)[1].columns(shares)[0].rows(len(faces) + 1)
     for cell, face in zip(cells, faces, strict=False):
         if isinstance(face, int):
-            die = Box(cell.x + (cell.width - _DIE) / 2, cell.y + (cell.height - _DIE) / 2, _DIE, _DIE)
+            die = Rect(cell.x + (cell.width - _DIE) / 2, cell.y + (cell.height - _DIE) / 2, _DIE, _DIE)
             pages.die(die, face, face == rules.bad_face)
 
 
 def _table(
-    pages: Pages, box: Box, part: words.Part, shares: list[float], labels: list[str], total_row: bool = False
+    pages: Pages,
+    box: Rect,
+    part: words.WorksheetPart,
+    shares: list[float],
+    labels: list[str],
+    total_row: bool = False,
 ) -> None:
     groups = [Group(heading, share=share) for heading, share in zip(part.columns, shares, strict=True)]
     rows = [[label] for label in labels]

@@ -12,7 +12,7 @@ from pigtable.store.library import MARATHON, Bodies, Library, bodies_of
 from pigtable.store.reading import ReadOnly
 from pigtable.store.records import Marathon, SavedGame
 from pigtable.store.reports import Unreplayable
-from pigtable.store.rows import Row
+from pigtable.store.rows import StoredRow
 
 T = TypeVar("T")
 
@@ -90,13 +90,13 @@ class Archive(Library):
         return [self._marathon(key) for key in self._marathon_keys()]
 
     @cached_property
-    def _notes(self) -> Mapping[str, Row]:
+    def _notes(self) -> Mapping[str, StoredRow]:
         return self._read(rows.notes)
 
     def _over_games(self, fold: Callable[[Bodies], T], containing: str = "") -> T:
         return self._read(lambda db: fold(bodies_of(rows.scan(db, "games", containing))))
 
-    def _row(self, number: int) -> Row | None:
+    def _row(self, number: int) -> StoredRow | None:
         row = self._read(lambda db: rows.get(db, number)) if 0 < number < 2**62 else None
         return row if row and row.body != rows.GONE else None
 

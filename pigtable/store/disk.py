@@ -15,7 +15,7 @@ from pigtable.store.errors import AlreadyRunningError, DamagedDataError, NewerDa
 from pigtable.store.lock import FolderLock
 from pigtable.store.reading import ReadOnly, is_small
 from pigtable.store.reports import SaveProblem
-from pigtable.store.rows import GONE, Key, Row
+from pigtable.store.rows import GONE, Key, StoredRow
 
 T = TypeVar("T")
 
@@ -35,13 +35,13 @@ class Disk:
 
     def __init__(self, folder: Path | None) -> None:
         self.problem: SaveProblem | None = None
-        self.notes: dict[str, Row] = {}
-        self.waiting: dict[Key, Row] = {}
+        self.notes: dict[str, StoredRow] = {}
+        self.waiting: dict[Key, StoredRow] = {}
         self.renumbered: dict[str, int] = {}  # by a game's own key, where its number proved to be taken
         self._files = _Files(folder) if folder else None
         self._db: sqlite3.Connection | None = None if folder else database.blank()
         self._standby: sqlite3.Connection | None = None
-        self._last_game: Row | None = None  # as the database holds it
+        self._last_game: StoredRow | None = None  # as the database holds it
         self._needs_backup = False
         self._next_backup = 0.0
         try:
@@ -55,7 +55,7 @@ class Disk:
         else:
             self.flush()
 
-    def queue(self, changes: Iterable[Row]) -> None:
+    def queue(self, changes: Iterable[StoredRow]) -> None:
         for row in changes:
             self.waiting[row.key] = row
             if isinstance(row.key, str):
@@ -130,7 +130,7 @@ class Disk:
     def _purge(self, db: sqlite3.Connection) -> None:
         if self._files:
             self._files.purge(db)
-        self.queue([Row(PURGE, GONE)])
+        self.queue([StoredRow(PURGE, GONE)])
         self._write(db)
 
     def _connection(self) -> sqlite3.Connection:

@@ -17,7 +17,7 @@ from pigtable.store import games, salvage
 from pigtable.store.database import FAULTS
 from pigtable.store.library import MARATHON, PLAYER, PREFERENCE, player_note
 from pigtable.store.records import SavedGame, SavedPlayer, SavedSeat
-from pigtable.store.rows import Row, as_json
+from pigtable.store.rows import StoredRow, as_json
 
 # As the first release had them.
 _ROBOTS = {"shy bot": "cautious", "calm bot": "hold-at-20", "bold bot": "hold-at-25", "wise bot": "optimal"}
@@ -33,8 +33,8 @@ class Format1:
         self.was_damaged = False
         self._done: set[int] = set()
         self._seen: set[int] = set()
-        self._unproven: dict[int, Row] = {}
-        self._doubtful: dict[int, Row] = {}  # they replay, but to another result
+        self._unproven: dict[int, StoredRow] = {}
+        self._doubtful: dict[int, StoredRow] = {}  # they replay, but to another result
         self._ids: dict[str, str] = {}
         self._spellings: dict[str, str] = {}
         self._animals: dict[str, str] = {}
@@ -46,7 +46,7 @@ class Format1:
     def lost(self) -> int:
         return len(self._seen - self._done - set(self._doubtful | self._unproven))
 
-    def games(self, db: sqlite3.Connection, *, live: bool) -> Iterator[Row]:
+    def games(self, db: sqlite3.Connection, *, live: bool) -> Iterator[StoredRow]:
         found, intact = self._read_notes(db), False
         with suppress(*FAULTS):
             intact = db.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok"
@@ -72,7 +72,7 @@ class Format1:
                 self._doubtful.setdefault(number, row)
         self.has_live |= live and found
 
-    def remainder(self) -> Iterator[Row]:
+    def remainder(self) -> Iterator[StoredRow]:
         """The games that no copy has a better version of, and the notes."""
         unsure = self._doubtful | self._unproven
         yield from (row for number, row in unsure.items() if number not in self._done)
@@ -85,7 +85,7 @@ class Format1:
         for key, player_id in self._ids.items():
             player = SavedPlayer(player_id, self._spellings[key], self._animals.get(key))
             self._notes[PLAYER + player_id] = player_note(player, self._listed.get(key, ("", 0))[1])
-        yield from (Row(key, as_json(note)) for key, note in self._notes.items())
+        yield from (StoredRow(key, as_json(note)) for key, note in self._notes.items())
 
     def _read_notes(self, db: sqlite3.Connection) -> bool:
         before = len(self._notes) + len(self._listed)
@@ -104,7 +104,7 @@ class Format1:
                 self._has_list = db.execute("SELECT count(*) FROM names").fetchone()[0] == len(self._listed)
         return len(self._notes) + len(self._listed) > before
 
-    def _convert(self, db: sqlite3.Connection, columns: Any) -> tuple[Row, bool]:
+    def _convert(self, db: sqlite3.Connection, columns: Any) -> tuple[StoredRow, bool]:
         number, started, rules, players, roll_off, computers, details, marathon, simulated, resumable = (
             columns
         )
@@ -148,7 +148,7 @@ def _rows(db: sqlite3.Connection, table: str, key: str, *kinds: Any) -> list[Any
     return [row for row in found if len(row) == len(kinds) and all(map(isinstance, row, kinds))]
 
 
-def _length(row: Row) -> int:
+def _length(row: StoredRow) -> int:
     return len(row.moves)
 
 

@@ -18,7 +18,7 @@ from pigtable.rules.names import MAX_NAME_LENGTH, name_key
 from pigtable.rules.state import EventKind
 from pigtable.rules.throws import Face
 from pigtable.store.records import SavedGame, SavedSeat, SeatResult
-from pigtable.store.rows import Row, as_json
+from pigtable.store.rows import StoredRow, as_json
 
 # What a forgotten player is called, with a number.
 STAND_IN = "Player"
@@ -51,7 +51,7 @@ class Encoder:
         """How many of its moves have been encoded before, with the same seats."""
         return saved.game.shared_moves(self._game) if self._game and saved.seats == self._seats else 0
 
-    def encode(self, saved: SavedGame, *, resumable: bool) -> Row:
+    def encode(self, saved: SavedGame, *, resumable: bool) -> StoredRow:
         """Everyone in the game must have a seat."""
         game = saved.game
         self._catch_up(saved)
@@ -70,7 +70,7 @@ class Encoder:
             "result": self._result(game) if game.state.over else None,
             "mark": game.state.mark and (game.state.mark.contest, game.state.mark.value),
         }
-        return Row(saved.id, as_json(body), tuple(self._moves))
+        return StoredRow(saved.id, as_json(body), tuple(self._moves))
 
     def _catch_up(self, saved: SavedGame) -> None:
         game, seats, kept = saved.game, saved.seats, self.seated_moves(saved)
@@ -125,7 +125,7 @@ def final_results(game: Game) -> list[tuple[Any, ...]]:
     ]
 
 
-def decode(row: Row, name_of: NameOf, marathon: str | None) -> SavedGame | None:
+def decode(row: StoredRow, name_of: NameOf, marathon: str | None) -> SavedGame | None:
     """None if the rules refuse it."""
     body = row.value
     seats = seats_of(body, name_of)

@@ -31,7 +31,7 @@ from pigtable.store.pictures import Pictures
 from pigtable.store.records import Marathon, SavedGame, SavedPlayer, SavedSeat
 from pigtable.store.repair import NOTICE
 from pigtable.store.reports import Repaired, SaveProblem, StoreNotice, Unreplayable
-from pigtable.store.rows import GONE, Row, as_json, new_key
+from pigtable.store.rows import GONE, StoredRow, as_json, new_key
 
 T = TypeVar("T")
 
@@ -48,7 +48,7 @@ class Store(Library):
         self._disk = Disk(data_dir)
         self._encoder = games.Encoder()
         self._notice: StoreNotice | None = None
-        self._told: Row | None = None
+        self._told: StoredRow | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -112,7 +112,7 @@ class Store(Library):
 
     def discard(self, saved: SavedGame) -> None:
         """Take back a game begun by mistake, so that the one before it is the latest again."""
-        self._put(Row(self._number(saved), GONE))
+        self._put(StoredRow(self._number(saved), GONE))
 
     def resume(self) -> SavedGame | None:
         """The latest game, unless it was finished or put away."""
@@ -179,7 +179,7 @@ class Store(Library):
 
     def delete_class(self, name: str) -> bool:
         keys = self._keys_named(CLASS, name)
-        self._put(*(Row(CLASS + key, GONE) for key in keys))
+        self._put(*(StoredRow(CLASS + key, GONE) for key in keys))
         return bool(keys)
 
     def set_preference(self, key: str, value: Any) -> None:
@@ -199,7 +199,7 @@ class Store(Library):
         draft = path.with_name(f"{path.name}.partial")
         try:
             with closing(self._disk.copy()) as db:
-                secrets = [Row(SECRET + key, GONE) for key in self._all(SECRET)]
+                secrets = [StoredRow(SECRET + key, GONE) for key in self._all(SECRET)]
                 rows.write(db, [*self._disk.waiting.values(), *secrets])
                 rows.verify(db, moves=True)
                 draft.unlink(missing_ok=True)
@@ -221,7 +221,7 @@ class Store(Library):
         if not spellings and not (self._folder and is_in_older_copies(self._folder, name)):
             return False
         eraser, stand_in = Eraser(spellings or [name], ids), new_key()
-        changes = [Row(PLAYER + key, GONE) for key in ids]
+        changes = [StoredRow(PLAYER + key, GONE) for key in ids]
         for kind in (PLAYER, MARATHON, CLASS, PREFERENCE, SECRET):
             for key, note in self._all(kind).items():
                 if key not in ids and (clean := eraser.note(kind, note)) != note:
@@ -238,15 +238,15 @@ class Store(Library):
         self._require_disk()
         row = self._row(number) if 0 < number < 2**62 else None
         if row:
-            self._erase([Row(number, GONE)], None)
+            self._erase([StoredRow(number, GONE)], None)
         return bool(row)
 
     def forget_all(self) -> None:
         """All but the table's own preferences and its camera's set-up."""
         self._require_disk()
         numbers = self._over_games(lambda bodies: [number for number, _ in bodies])
-        changes = [Row(number, GONE) for number in numbers]
-        changes += [Row(key, GONE) for key in self._notes if not key.startswith(PREFERENCE)]
+        changes = [StoredRow(number, GONE) for number in numbers]
+        changes += [StoredRow(key, GONE) for key in self._notes if not key.startswith(PREFERENCE)]
         if names := self.known_names():
             eraser = Eraser(names, self._all(PLAYER))
             changes += [_note(PREFERENCE + k, eraser.value(v)) for k, v in self._all(PREFERENCE).items()]
@@ -263,7 +263,7 @@ class Store(Library):
         if not self.retry() and self.problem:
             raise CannotForgetError(self.problem)
 
-    def _erase(self, changes: list[Row], logged: str | None) -> None:
+    def _erase(self, changes: list[StoredRow], logged: str | None) -> None:
         """The logs come first: once the database has let go of a name, nothing could find it in them."""
         try:
             if self._folder and logged is not None:
@@ -276,7 +276,7 @@ class Store(Library):
         self._require_disk()
 
     @property
-    def _notes(self) -> Mapping[str, Row]:
+    def _notes(self) -> Mapping[str, StoredRow]:
         return self._disk.notes
 
     def _over_games(self, fold: Callable[[Bodies], T], containing: str = "") -> T:
@@ -287,19 +287,19 @@ class Store(Library):
 
         return self._disk.read(query)
 
-    def _waiting_games(self) -> dict[int, Row]:
+    def _waiting_games(self) -> dict[int, StoredRow]:
         return dict(sorted((key, row) for key, row in self._disk.waiting.items() if isinstance(key, int)))
 
-    def _row(self, number: int) -> Row | None:
+    def _row(self, number: int) -> StoredRow | None:
         row = self._disk.waiting.get(number) or self._disk.read(lambda db: rows.get(db, number))
         return row if row and row.body != GONE else None
 
-    def _last_row(self, before: int = 2**62) -> Row | None:
+    def _last_row(self, before: int = 2**62) -> StoredRow | None:
         stored = self._disk.read(lambda db: rows.last_game(db, before))
         waiting = [row for number, row in self._waiting_games().items() if number < before]
         return max(filter(None, [*waiting, stored]), key=lambda row: row.key, default=None)
 
-    def _latest_row(self) -> Row | None:
+    def _latest_row(self) -> StoredRow | None:
         row = self._last_row()
         while row and row.body == GONE:
             row = self._last_row(int(row.key))
@@ -336,14 +336,14 @@ class Store(Library):
         self._put(*self._to_front(strangers), self._encoder.encode(saved, resumable=resumable))
         return replace(saved, id=self._number(saved))
 
-    def _put(self, *changes: Row) -> None:
+    def _put(self, *changes: StoredRow) -> None:
         if self._told and self._notes.get(NOTICE) == self._told:
-            changes = (*changes, Row(NOTICE, GONE))
+            changes = (*changes, StoredRow(NOTICE, GONE))
         if changes:
             self._disk.queue(changes)
             self._disk.flush()
 
-    def _to_front(self, players: list[SavedPlayer]) -> list[Row]:
+    def _to_front(self, players: list[SavedPlayer]) -> list[StoredRow]:
         if not players:
             return []
         latest = max((note["used"] for note in self._all(PLAYER).values()), default=0)
@@ -360,7 +360,7 @@ class Store(Library):
     def _under_way(self, name: str) -> str | None:
         return next(filter(self._is_under_way, self._keys_named(MARATHON, name)), None)
 
-    def _join_marathon(self, name: str) -> tuple[str, list[Row]]:
+    def _join_marathon(self, name: str) -> tuple[str, list[StoredRow]]:
         if key := self._under_way(name):
             return key, []
         number = max((note["id"] for note in self._all(MARATHON).values()), default=0) + 1
@@ -369,5 +369,5 @@ class Store(Library):
         return key, [_note(MARATHON + key, note)]
 
 
-def _note(key: str, value: Any) -> Row:
-    return Row(key, as_json(value))
+def _note(key: str, value: Any) -> StoredRow:
+    return StoredRow(key, as_json(value))

@@ -22,7 +22,7 @@ from pigtable.store.records import (
     SavedSeat,
     SeatResult,
 )
-from pigtable.store.rows import Row
+from pigtable.store.rows import StoredRow
 
 # A note's key is one of these, and then an id or a name.
 PLAYER, MARATHON, CLASS, PREFERENCE, SECRET = "player/", "marathon/", "class/", "preference/", "secret/"
@@ -34,7 +34,7 @@ Bodies = Iterable[tuple[int, Body]]
 class Library(ABC):
     @property
     @abstractmethod
-    def _notes(self) -> Mapping[str, Row]: ...
+    def _notes(self) -> Mapping[str, StoredRow]: ...
 
     @abstractmethod
     def _over_games(self, fold: Callable[[Bodies], T], containing: str = "") -> T:
@@ -178,7 +178,7 @@ class Library(ABC):
         notes = self._all(MARATHON)
         return sorted(notes, key=lambda key: notes[key]["id"])
 
-    def _replay(self, row: Row) -> SavedGame | None:
+    def _replay(self, row: StoredRow) -> SavedGame | None:
         body = row.value
         marathon = self._note(f"{MARATHON}{body['marathon']}")
         # A game that was going on when its marathon was declared done is played out on its own.
@@ -207,7 +207,7 @@ class Library(ABC):
         return [key for key, note in self._all(kind).items() if name_key(note["name"]) == name_key(name)]
 
 
-def bodies_of(found: Iterable[Row]) -> Iterator[tuple[int, Body]]:
+def bodies_of(found: Iterable[StoredRow]) -> Iterator[tuple[int, Body]]:
     return ((int(row.key), body) for row in found if (body := row.value))
 
 

@@ -35,7 +35,7 @@ def rebuild(folder: Path, *, damaged: bool) -> None:
             name = _unused(folder, _DAMAGED if report else _UPGRADED)
             if report:
                 report = replace(report, set_aside=name if (folder / FILE_NAME).exists() else None)
-                rows.write(db, [rows.Row(NOTICE, rows.as_json(asdict(report)))])
+                rows.write(db, [rows.StoredRow(NOTICE, rows.as_json(asdict(report)))])
         move_atomically(draft, folder / f"{_READY}{name}")
     finally:
         with suppress(OSError):
@@ -137,7 +137,7 @@ class _Merger:
                 if row:
                     self.offer([row])
 
-    def offer(self, found: Iterable[rows.Row]) -> None:
+    def offer(self, found: Iterable[rows.StoredRow]) -> None:
         for row in filter(self._wants, found):
             self._checksums[row.key] = rows.put(self._target, row)
             self._revisions[row.key] = row.revision
@@ -149,7 +149,7 @@ class _Merger:
         revision = max(head.revision, *self._revisions.values(), 0) + 1
         rows.put_head(self._target, replace(head, games=games, checksums=checksums, revision=revision))
 
-    def _wants(self, row: rows.Row) -> bool:
+    def _wants(self, row: rows.StoredRow) -> bool:
         return row.key != rows.HEAD and row.revision > self._revisions.get(row.key, -1)
 
 

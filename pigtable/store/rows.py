@@ -22,7 +22,7 @@ GONE = "null"
 
 
 @dataclass(frozen=True)
-class Row:
+class StoredRow:
     key: Key
     body: str
     moves: tuple[str, ...] = ()
@@ -55,15 +55,15 @@ def table_of(key: Key) -> str:
     return "games" if isinstance(key, int) else HEAD if key == HEAD else "notes"
 
 
-def checked(columns: Sequence[Any]) -> Row:
+def checked(columns: Sequence[Any]) -> StoredRow:
     """The row that `SELECT *` found, without its moves."""
     key, revision, body, seal, checksum = columns
     if checksum != _checksum(key, revision, body, seal):
         raise DamagedDataError("a stored value has changed")
-    return Row(key, body, revision=revision)
+    return StoredRow(key, body, revision=revision)
 
 
-def with_moves(db: sqlite3.Connection, columns: Sequence[Any]) -> Row:
+def with_moves(db: sqlite3.Connection, columns: Sequence[Any]) -> StoredRow:
     row = checked(columns)
     if isinstance(row.key, str):
         return row
@@ -74,22 +74,22 @@ def with_moves(db: sqlite3.Connection, columns: Sequence[Any]) -> Row:
     return replace(row, moves=moves)
 
 
-def get(db: sqlite3.Connection, key: Key) -> Row | None:
+def get(db: sqlite3.Connection, key: Key) -> StoredRow | None:
     columns = _find(db, key)
     return with_moves(db, columns) if columns else None
 
 
-def scan(db: sqlite3.Connection, table: str, containing: str = "") -> Iterator[Row]:
+def scan(db: sqlite3.Connection, table: str, containing: str = "") -> Iterator[StoredRow]:
     """In the order of their keys, without their moves."""
     query = f"SELECT * FROM {table} WHERE ?1 = '' OR instr(body, ?1) ORDER BY key"
     return map(checked, db.execute(query, (containing,)))
 
 
-def notes(db: sqlite3.Connection) -> dict[str, Row]:
+def notes(db: sqlite3.Connection) -> dict[str, StoredRow]:
     return {str(row.key): row for row in scan(db, "notes")}
 
 
-def last_game(db: sqlite3.Connection, before: int = 2**62) -> Row | None:
+def last_game(db: sqlite3.Connection, before: int = 2**62) -> StoredRow | None:
     """Without its moves. It may be GONE."""
     columns = db.execute("SELECT * FROM games WHERE key < ? ORDER BY key DESC LIMIT 1", (before,)).fetchone()
     return checked(columns) if columns else None
@@ -102,7 +102,7 @@ def head(db: sqlite3.Connection) -> Head:
     return Head(**row.value)
 
 
-def put(db: sqlite3.Connection, row: Row, stored: Sequence[str] = ()) -> int:
+def put(db: sqlite3.Connection, row: StoredRow, stored: Sequence[str] = ()) -> int:
     """Write one row and return its checksum. `stored` are the moves that the database is known to hold."""
     seal = _seal(row.moves)
     checksum = _checksum(row.key, row.revision, row.body, seal)
@@ -118,10 +118,10 @@ def put(db: sqlite3.Connection, row: Row, stored: Sequence[str] = ()) -> int:
 
 
 def put_head(db: sqlite3.Connection, new: Head) -> None:
-    put(db, Row(HEAD, as_json(asdict(new)), revision=new.revision))
+    put(db, StoredRow(HEAD, as_json(asdict(new)), revision=new.revision))
 
 
-def write(db: sqlite3.Connection, changes: Iterable[Row], known: Row | None = None) -> int:
+def write(db: sqlite3.Connection, changes: Iterable[StoredRow], known: StoredRow | None = None) -> int:
     """Store `changes` under the next revision, and return it. `known` is a game as the database holds it."""
     before = head(db)
     games, checksums, revision = before.games, before.checksums, before.revision + 1
@@ -155,7 +155,7 @@ def _find(db: sqlite3.Connection, key: Key) -> Any:
     return db.execute(f"SELECT * FROM {table_of(key)} WHERE key = ?", (key,)).fetchone()
 
 
-def is_game(row: Row) -> bool:
+def is_game(row: StoredRow) -> bool:
     return isinstance(row.key, int) and row.body != GONE
 
 

@@ -11,7 +11,7 @@ from pigtable.store.pictures import Misread, Pictures
 from pigtable.vision.setup.landmarks import Landmarks
 from pigtable.vision.setup.profile import Profile, Profiles
 from pigtable.vision.setup.starting import starting_profile
-from pigtable.vision.setup.tray import Tray
+from pigtable.vision.setup.tray import TrayBounds
 from tests.app.rig import FaultyFeed
 from tests.vision.setup.scenes import scene
 
@@ -52,7 +52,7 @@ def test_leaving_set_up_puts_the_saved_profile_back(switch_on, tmp_path):
 
 
 def test_the_simulators_profile_is_not_applied_to_a_real_camera(switch_on, tmp_path):
-    Profiles(tmp_path).save(Profile("sim", Tray(0.1, 0.1, 0.5, 0.5), 0.3, LOCKED))
+    Profiles(tmp_path).save(Profile("sim", TrayBounds(0.1, 0.1, 0.5, 0.5), 0.3, LOCKED))
     table = switch_on(data_dir=tmp_path, open_feed=MODULE_3)
     table.wait(0.3)
     tracker = table.app.camera.watcher.tracker
@@ -60,7 +60,7 @@ def test_the_simulators_profile_is_not_applied_to_a_real_camera(switch_on, tmp_p
 
 
 def test_a_die_outside_the_marked_tray_is_not_scored(switch_on, tmp_path):
-    Profiles(tmp_path).save(Profile("sim", Tray(0, 0, 0.2, 0.05)))
+    Profiles(tmp_path).save(Profile("sim", TrayBounds(0, 0, 0.2, 0.05)))
     table = switch_on(data_dir=tmp_path)
     table.throw(5)
     assert table.moves == []
@@ -76,7 +76,7 @@ def test_another_die_than_the_one_at_set_up_is_still_read(switch_on, tmp_path, d
 
 def test_a_camera_moved_since_set_up_says_so_and_still_scores(switch_on, tmp_path):
     then = Landmarks.of(scene(scale=0.4))
-    Profiles(tmp_path).save(Profile("sim", Tray(0.3, 0.3, 0.7, 0.7), landmarks=then))
+    Profiles(tmp_path).save(Profile("sim", TrayBounds(0.3, 0.3, 0.7, 0.7), landmarks=then))
     table = switch_on(data_dir=tmp_path)
     table.wait_for(lambda: "camera has moved" in table.warnings, seconds=6)
     table.throw(5)

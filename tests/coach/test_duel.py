@@ -16,7 +16,7 @@ from pigtable.rules import Hold, Roll, Rules, State, distribution, outcome
 from pigtable.rules.engine import apply
 from pigtable.rules.state import Player
 from pigtable.rules.throws import possible_throws
-from pigtable.rules.turn import Throw
+from pigtable.rules.turn import ScoredThrow
 from tests.coach.positions import ADVISER, TURN_GAMES, advice, at
 
 
@@ -44,7 +44,7 @@ def test_a_position_is_worth_its_best_move_played_through_the_engine(variant, ba
         mine, theirs = rng.randrange(40), rng.randrange(40)
         points = 0 if rules.game.one_throw else rng.choice([0, rng.randrange(40 - mine)])
         state = State(
-            rules, (Player("Ada", mine), Player("Ben", theirs)), 0, (Throw((), points),) * bool(points)
+            rules, (Player("Ada", mine), Player("Ben", theirs)), 0, (ScoredThrow((), points),) * bool(points)
         )
         worths = [sum(chance * ada_wins(apply(state, roll)) for roll, chance in rolls) for rolls in choices]
         if points:

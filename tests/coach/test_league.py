@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.self_play import play_out
 from pigtable.coach import league_exact, league_games
-from pigtable.coach.lab import Entrant, compare
+from pigtable.coach.lab import Contestant, compare
 from pigtable.rules import VARIANTS, Rules
 from pigtable.rules.engine import opening
 from tests.coach.positions import ADVISER, TURN_GAMES
@@ -17,8 +17,8 @@ HOUSE = {"exact_finish": True, "three_sixes": True}
 
 
 def test_a_class_league_has_the_known_values():
-    rules = [Entrant(f"Pupil {aim}", f"hold when turn >= {aim}") for aim in range(12, 27)]
-    contest = compare(Rules(), ADVISER, [*rules, Entrant("Twin", "roll while turn < 20"), "optimal"])
+    rules = [Contestant(f"Pupil {aim}", f"hold when turn >= {aim}") for aim in range(12, 27)]
+    contest = compare(Rules(), ADVISER, [*rules, Contestant("Twin", "roll while turn < 20"), "optimal"])
     sides = {(side.strategy, side.opponent): side for side in contest.sides}
     standings = {standing.strategy: standing for standing in contest.standings}
     assert contest.exact

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from pigtable.hardware import pins
 from pigtable.hardware.gpio import GpioPanel
-from pigtable.hardware.panel import Button, ButtonEvent, Cue, Part, PinFault
+from pigtable.hardware.panel import Button, ButtonEvent, Part, PinCue, PinFault
 from pigtable.hardware.wiring import ButtonWiring, BuzzerWiring, LedWiring, Wiring
 from tests.hardware.doubles import Clock, fake_lgpio
 
@@ -85,7 +85,7 @@ def test_without_lgpio_a_real_panel_says_so_and_never_uses_mock_pins(monkeypatch
     monkeypatch.setitem(sys.modules, "lgpio", None)
     monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "mock")
     panel = GpioPanel(FULL, mock=False)
-    panel.play(Cue.WIN)
+    panel.play(PinCue.WIN)
     assert "apt install python3-lgpio" in str(panel.problem)
     assert (panel.pins, panel.poll()) == (None, [])
     with pytest.raises(ValueError, match="mock"):
@@ -97,7 +97,7 @@ def test_a_chip_that_dies_mid_press_is_shown_and_comes_back(chip, real_panel, cl
     chip.move(5, 0)
     assert presses(panel) == [(HOLD, True)]
     chip.dead, chip.levels = True, {}
-    panel.play(Cue.BUST)
+    panel.play(PinCue.BUST)
     clock.sleep(3)
     assert presses(panel) == [(HOLD, False)]
     assert "Hold button on BCM 5 (physical pin 29) failed" in str(panel.problem)
@@ -201,23 +201,23 @@ def played(panel, clock, cue, observe, sound=True):
 
 def test_each_cue_has_its_own_rhythm_and_ends_dark_and_silent(chip, real_panel, clock):
     panel = real_panel()
-    cues = [played(panel, clock, cue, lambda: (chip.levels[26], chip.pwm[13][1])) for cue in Cue]
-    assert len(set(map(tuple, cues))) == len(Cue)
+    cues = [played(panel, clock, cue, lambda: (chip.levels[26], chip.pwm[13][1])) for cue in PinCue]
+    assert len(set(map(tuple, cues))) == len(PinCue)
     assert all((seen[0], seen[-1]) == ((1, 50), (0, 0)) for seen in cues)
 
 
 def test_a_bust_falls_in_pitch(chip, real_panel, clock):
-    pitches = played(real_panel(), clock, Cue.BUST, lambda: chip.pwm[13][0])
+    pitches = played(real_panel(), clock, PinCue.BUST, lambda: chip.pwm[13][0])
     assert (pitches[0], pitches[-1]) == (392, 262)
 
 
 def test_muting_keeps_the_led(chip, real_panel, clock):
-    seen = played(real_panel(), clock, Cue.WIN, lambda: (chip.levels[26], chip.pwm[13][1]), sound=False)
+    seen = played(real_panel(), clock, PinCue.WIN, lambda: (chip.levels[26], chip.pwm[13][1]), sound=False)
     assert set(seen) == {(1, 0), (0, 0)}
 
 
 def test_an_active_low_buzzer_with_its_own_note_rests_high(chip, real_panel, clock):
     panel = real_panel(replace(FULL, buzzer=BuzzerWiring(13, "low", "active")))
     assert chip.levels[13] == 1
-    levels = played(panel, clock, Cue.ROLL, lambda: chip.levels[13])
+    levels = played(panel, clock, PinCue.ROLL, lambda: chip.levels[13])
     assert (levels[0], levels[-1], chip.pwm) == (0, 1, {})

@@ -13,7 +13,7 @@ from pigtable.rules.options import OPTIONS
 from pigtable.rules.outcomes import Cause
 from pigtable.rules.state import Mark
 from pigtable.rules.throws import possible_throws
-from pigtable.rules.turn import Throw
+from pigtable.rules.turn import ScoredThrow
 from pigtable.rules.typed import play_typed
 
 
@@ -193,7 +193,7 @@ def test_a_player_is_found_whatever_their_name_holds():
 
 
 def test_a_turn_reads_as_a_tuple():
-    turn, throws = played("2, 3, 4").state.turn, tuple(Throw((face,), face) for face in (2, 3, 4))
+    turn, throws = played("2, 3, 4").state.turn, tuple(ScoredThrow((face,), face) for face in (2, 3, 4))
     assert (turn, hash(turn), turn[0], turn[-1], turn[1:]) == (throws, hash(throws), *throws[::2], throws[1:])
     assert pickle.loads(pickle.dumps(turn)) == turn
 

@@ -6,7 +6,7 @@ import numpy as np
 from pygame import Rect
 
 from pigtable.screen.pages import lay_out
-from pigtable.screen.scene import SMALLEST_PIXELS, Box, Label, Sprite
+from pigtable.screen.scene import SMALLEST_PIXELS, Box, Label, Stamp
 from pigtable.short_names import ELLIPSIS
 from tests.screen.samples import HINT
 
@@ -51,6 +51,6 @@ def faults(scene, may_shorten=()):
 
 
 def _painted(piece):
-    if isinstance(piece, Sprite):
+    if isinstance(piece, Stamp):
         return piece.image.get_bounding_rect().move(piece.rect[:2])
     return Rect(piece.rect)

@@ -5,7 +5,7 @@ import pytest
 
 from pigtable.panel import view as v
 from pigtable.panel.inputs import Pick
-from pigtable.screen.scene import Label, Scene, Sprite
+from pigtable.screen.scene import Label, Scene, Stamp
 from tests.screen.proofreading import faults, laid_out, words_on
 from tests.screen.samples import NAMES, SAMPLES, SIZES, board, playing, seats
 
@@ -82,7 +82,7 @@ def test_hold_to_win_is_said_in_words():
 
 def test_a_bust_differs_by_more_than_its_colour():
     def drawings(page):
-        return sum(isinstance(piece, Sprite) for piece in laid_out(playing(page), SIZES[1]).pieces)
+        return sum(isinstance(piece, Stamp) for piece in laid_out(playing(page), SIZES[1]).pieces)
 
     assert drawings(board(bust=True)) == drawings(board()) + 1
 

@@ -8,7 +8,7 @@ from pigtable.match.settings import TableSettings
 from pigtable.panel.inputs import Action, Pick, TypedFace, TypedText
 from pigtable.panel.view import Scoreboard
 from pigtable.rules import VARIANTS, Rules
-from pigtable.vision.setup.progress import Cure, Problem, SetupProgress, SetupStep
+from pigtable.vision.setup.progress import Cure, PictureFault, SetupProgress, SetupStep
 from tests.match.clients import READ, cocked, possible, throw
 from tests.panel.story import NO_CAMERA, Story
 from tests.screen.samples import NAMES
@@ -94,9 +94,9 @@ def _setting_up(stops):
 
 def _camera_set_up(stops):
     problems = (
-        (Problem.GLARE, Cure.LAMP_ASIDE),
-        (Problem.BLURRED, Cure.FOCUS),
-        (Problem.FAR, Cure.NEARER),
+        (PictureFault.GLARE, Cure.LAMP_ASIDE),
+        (PictureFault.BLURRED, Cure.FOCUS),
+        (PictureFault.FAR, Cure.NEARER),
     )
     for step in list(SetupStep)[:-1]:
         guide = Guide(stops)

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from pigtable.vision.dice import Die, Image, Region
-from pigtable.vision.setup.progress import Cure, Problem
+from pigtable.vision.setup.progress import Cure, PictureFault
 
 _DARKEST_HIGHLIGHT = 70
 _BURNT_OUT = 250
@@ -21,14 +21,14 @@ _WIDEST_EDGE = 9.0
 _WIDEST_PIP_EDGE = 0.12
 
 CURES = {
-    Problem.DARK: Cure.LAMP_ON,
-    Problem.GLARE: Cure.LAMP_ASIDE,
-    Problem.BLURRED: Cure.FOCUS,
-    Problem.FAR: Cure.NEARER,
+    PictureFault.DARK: Cure.LAMP_ON,
+    PictureFault.GLARE: Cure.LAMP_ASIDE,
+    PictureFault.BLURRED: Cure.FOCUS,
+    PictureFault.FAR: Cure.NEARER,
 }
 
 
-def problems(image: Image, dice: Sequence[Die] = (), tray: Region | None = None) -> tuple[Problem, ...]:
+def problems(image: Image, dice: Sequence[Die] = (), tray: Region | None = None) -> tuple[PictureFault, ...]:
     """Judge the tray, or the whole picture. Dice that the reader found in it make the checks finer."""
     x, y, width, height = tray or Region(0, 0, image.shape[1], image.shape[0])
     inside = np.s_[y : y + height, x : x + width]
@@ -36,7 +36,7 @@ def problems(image: Image, dice: Sequence[Die] = (), tray: Region | None = None)
     faces = [grey[_around(die, 0.5)] for die in dice]
     if max(np.percentile(patch, 99) for patch in faces or [grey[inside]]) < _DARKEST_HIGHLIGHT:
         # Nothing else can be judged in the dark.
-        return (Problem.DARK,)
+        return (PictureFault.DARK,)
 
     burnt = grey >= _BURNT_OUT
     for die in dice:
@@ -47,9 +47,9 @@ def problems(image: Image, dice: Sequence[Die] = (), tray: Region | None = None)
     else:
         blurred = median(map(_edge_width, faces)) > max(_SHARP_EDGE, _WIDEST_PIP_EDGE * size)
     found = {
-        Problem.GLARE: burnt[inside].mean() > _MOST_GLARE,
-        Problem.BLURRED: blurred,
-        Problem.FAR: size is not None and size < _SMALLEST_FACE,
+        PictureFault.GLARE: burnt[inside].mean() > _MOST_GLARE,
+        PictureFault.BLURRED: blurred,
+        PictureFault.FAR: size is not None and size < _SMALLEST_FACE,
     }
     return tuple(problem for problem, present in found.items() if present)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pigtable.vision.dice import Die, Image
 from pigtable.vision.setup.landmarks import Landmarks
 from pigtable.vision.setup.profile import Profile
-from pigtable.vision.setup.tray import WHOLE_PICTURE, Tray
+from pigtable.vision.setup.tray import WHOLE_PICTURE, TrayBounds
 
 _SECONDS_BETWEEN_LOOKS = 1.0
 # A sleeve or a passing shadow is gone sooner than this.
@@ -20,7 +20,7 @@ _SMALLEST_SHIFT = 0.025
 class Fit:
     """How much of the profile still holds: where the tray is now, and whether its locked exposure suits."""
 
-    tray: Tray
+    tray: TrayBounds
     same_light: bool = True
     tray_lost: bool = False
 

@@ -12,7 +12,7 @@ from typing import Any
 from pigtable.errors import PigtableError
 from pigtable.files import make_folder, write_atomically
 from pigtable.vision.setup.landmarks import SIZE, Landmarks
-from pigtable.vision.setup.tray import WHOLE_PICTURE, Tray
+from pigtable.vision.setup.tray import WHOLE_PICTURE, TrayBounds
 
 VERSION = 1
 
@@ -30,7 +30,7 @@ class Profile:
     """`camera` is the camera's model. `die_size` is a face's side as a share of the picture's width."""
 
     camera: str
-    tray: Tray = WHOLE_PICTURE
+    tray: TrayBounds = WHOLE_PICTURE
     die_size: float | None = None
     controls: Mapping[str, float] = field(default_factory=dict)
     landmarks: Landmarks | None = None
@@ -99,7 +99,7 @@ def _to_record(profile: Profile) -> dict[str, object]:
 
 
 def _from_record(record: Mapping[str, Any]) -> Profile:
-    tray = Tray(*(_number(record["tray"][edge], 0, 1) for edge in Tray._fields))
+    tray = TrayBounds(*(_number(record["tray"][edge], 0, 1) for edge in TrayBounds._fields))
     if tray.left >= tray.right or tray.top >= tray.bottom:
         raise ValueError("the tray is inside out")
     landmarks = None

@@ -21,7 +21,7 @@ class Edge(StrEnum):
     BOTTOM = "bottom"
 
 
-class Problem(Enum):
+class PictureFault(Enum):
     DARK = auto()
     GLARE = auto()
     BLURRED = auto()
@@ -49,7 +49,7 @@ class SetupProgress:
     edge: Edge = Edge.LEFT
     has_picture: bool = True
     tray_marked: bool = False
-    problems: tuple[tuple[Problem, Cure], ...] = ()
+    problems: tuple[tuple[PictureFault, Cure], ...] = ()
     die_seen: bool = False
     locked: bool = False
     faces_seen: tuple[int, ...] = ()

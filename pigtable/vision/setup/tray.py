@@ -18,7 +18,7 @@ _EDGE_STEP = 0.04
 _NARROWEST = 0.2
 
 
-class Tray(NamedTuple):
+class TrayBounds(NamedTuple):
     """Edges as shares of the picture, from 0 to 1, so that they hold at any resolution."""
 
     left: float = 0.0
@@ -31,10 +31,10 @@ class Tray(NamedTuple):
         x, y = min(round(self.left * width), width - 1), min(round(self.top * height), height - 1)
         return Region(x, y, max(1, round(self.right * width) - x), max(1, round(self.bottom * height) - y))
 
-    def shifted(self, across: float, down: float) -> "Tray":
+    def shifted(self, across: float, down: float) -> "TrayBounds":
         return _clipped(self.left + across, self.top + down, self.right + across, self.bottom + down)
 
-    def narrowed(self, edge: Edge) -> "Tray":
+    def narrowed(self, edge: Edge) -> "TrayBounds":
         """Move one edge a step inwards; when it can go no further it starts again from outside."""
         outermost = getattr(WHOLE_PICTURE, edge)
         step = -_EDGE_STEP if outermost else _EDGE_STEP
@@ -44,10 +44,10 @@ class Tray(NamedTuple):
         return moved
 
 
-WHOLE_PICTURE = Tray()
+WHOLE_PICTURE = TrayBounds()
 
 
-def find_tray(image: Image) -> Tray | None:
+def find_tray(image: Image) -> TrayBounds | None:
     """The even surface in the middle of the picture, if a rim closes round it."""
     height = max(1, round(image.shape[0] * _SEARCH_WIDTH / image.shape[1]))
     small = cv2.resize(image, (_SEARCH_WIDTH, height), interpolation=cv2.INTER_AREA)
@@ -73,5 +73,5 @@ def find_tray(image: Image) -> Tray | None:
     )
 
 
-def _clipped(*edges: float) -> Tray:
-    return Tray(*(round(min(1.0, max(0.0, edge)), 3) for edge in edges))
+def _clipped(*edges: float) -> TrayBounds:
+    return TrayBounds(*(round(min(1.0, max(0.0, edge)), 3) for edge in edges))

@@ -7,7 +7,7 @@ from pigtable.vision.dice import Die, Image, Region
 from pigtable.vision.setup.checks import CURES, problems
 from pigtable.vision.setup.landmarks import Landmarks
 from pigtable.vision.setup.profile import Profile
-from pigtable.vision.setup.progress import Edge, Problem, SetupProgress, SetupStep
+from pigtable.vision.setup.progress import Edge, PictureFault, SetupProgress, SetupStep
 from pigtable.vision.setup.starting import starting_profile
 from pigtable.vision.setup.tray import WHOLE_PICTURE, find_tray
 
@@ -34,7 +34,7 @@ class Wizard:
         self._edge = Edge.LEFT
         self._image: Image | None = None
         self._looked_at = -_SECONDS_BETWEEN_LOOKS
-        self._problems: tuple[Problem, ...] = ()
+        self._problems: tuple[PictureFault, ...] = ()
         self._controls: Mapping[str, float] = {}
         self._landmarks: Landmarks | None = None
         self._face_sizes: dict[int, float] = {}

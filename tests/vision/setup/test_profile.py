@@ -11,12 +11,12 @@ from pigtable.vision.setup.drift import DriftWatch
 from pigtable.vision.setup.landmarks import Landmarks
 from pigtable.vision.setup.profile import NewerProfileError, Profile, ProfileError, Profiles
 from pigtable.vision.setup.starting import starting_profile
-from pigtable.vision.setup.tray import Tray
+from pigtable.vision.setup.tray import TrayBounds
 from tests.vision.setup.scenes import scene
 
 # Written by the first release. Never regenerate it.
 VERSION_1 = Path(__file__).with_name("profile-version-1.json")
-PROFILE = Profile("usb:HD Webcam C270", Tray(0.1, 0.2, 0.9, 0.8), 0.075, {"Exposure": 156.0})
+PROFILE = Profile("usb:HD Webcam C270", TrayBounds(0.1, 0.2, 0.9, 0.8), 0.075, {"Exposure": 156.0})
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def profiles(tmp_path):
 def test_a_version_1_profile_still_loads_and_still_knows_its_tray(profiles):
     shutil.copyfile(VERSION_1, profiles.path("imx708"))
     profile = profiles.load("imx708")
-    assert (profile.tray, profile.die_size) == (Tray(0.17, 0.18, 0.83, 0.82), 0.075)
+    assert (profile.tray, profile.die_size) == (TrayBounds(0.17, 0.18, 0.83, 0.82), 0.075)
     assert profile.controls == {"ExposureTime": 10000.0, "AnalogueGain": 2.0, "LensPosition": 3.3}
     watch = DriftWatch(profile)
     for second in range(6):
@@ -44,7 +44,7 @@ def test_what_is_saved_comes_back(profiles):
 
 
 def test_the_simulators_profile_never_reaches_a_real_camera(profiles):
-    profiles.save(Profile("sim", Tray(0.4, 0.4, 0.6, 0.6)))
+    profiles.save(Profile("sim", TrayBounds(0.4, 0.4, 0.6, 0.6)))
     shutil.copyfile(profiles.path("sim"), profiles.path("imx219"))
     assert profiles.load("imx708") is None
     assert profiles.load("imx219") is None

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from pigtable.messages import camera_setup
 from pigtable.vision.dice import Doubt
 from pigtable.vision.setup.progress import SetupStep
-from pigtable.vision.setup.tray import Tray, find_tray
+from pigtable.vision.setup.tray import TrayBounds, find_tray
 from pigtable.vision.setup.wizard import Wizard
 from tests.vision.setup.scenes import five, scene
 
@@ -65,7 +65,7 @@ def test_the_tray_can_be_set_with_two_buttons(bench):
             bench.wizard.next()
         bench.wizard.hold()
     bench.show()
-    assert (bench.wizard.step, bench.wizard.tray) == (SetupStep.PICTURE, Tray(0.12, 0.08, 0.96, 1.0))
+    assert (bench.wizard.step, bench.wizard.tray) == (SetupStep.PICTURE, TrayBounds(0.12, 0.08, 0.96, 1.0))
 
 
 def test_a_face_counts_only_when_it_lies_still_and_is_read_surely(bench):

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Mapping
 from pigtable.cli.csv_output import csv_writer
 from pigtable.cli.output import print_json
 from pigtable.cli.settings_flags import add_settings_flags, data_dir_from
+from pigtable.cli.standing import verdict
 from pigtable.rules.moves import move_to_json
 from pigtable.rules.options import OPTIONS
-from pigtable.rules.wording import verdict
 from pigtable.store.archive import Archive
 from pigtable.store.records import Marathon, SavedGame
 

@@ -9,10 +9,10 @@ import argparse
 from pigtable.cli.output import add_json_flag, print_json
 from pigtable.cli.rule_flags import add_rule_flags, players_from, rules_from
 from pigtable.cli.settings_flags import add_settings_flags
+from pigtable.cli.standing import status
 from pigtable.cli.text_input import read_text
 from pigtable.rules import Game, State
 from pigtable.rules.typed import play_typed
-from pigtable.rules.wording import status
 from pigtable.text import split_lines
 
 EXAMPLE = "echo '5, 2, 1, 4, 5, 3, 5, 6, hold' | pigtable score --players Ada,Ben"

@@ -15,8 +15,7 @@ from pigtable.errors import PigtableError
 from pigtable.messages.coach import fairness
 from pigtable.rules import Origin
 from pigtable.rules.names import clean_name, name_key
-from pigtable.rules.throws import Face
-from pigtable.rules.variants import FACES
+from pigtable.rules.pieces import FACES, Face
 from pigtable.store.archive import Archive
 from pigtable.store.records import PlayerRecord
 

@@ -10,8 +10,7 @@ from pigtable.rules.outcomes import Cause
 from pigtable.rules.phrase import N_, Phrase, ngettext
 from pigtable.rules.pieces import ONE_DIE, Face, Pieces
 from pigtable.rules.ruleset import Rules
-from pigtable.rules.turn import NO_THROWS, Turn
-from pigtable.rules.turn import as_sum as as_sum
+from pigtable.rules.turn import NO_THROWS, Turn, as_sum
 from pigtable.rules.variants import Flow
 
 

@@ -4,12 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from pigtable.rules.outcomes import Outcome
-from pigtable.rules.pieces import Face as Face
-from pigtable.rules.pieces import Pigs
+from pigtable.rules.pieces import Face
 from pigtable.rules.ruleset import Rules
-
-POSITIONS = tuple(map(str, Pigs.faces))
-WHOLE_TOSSES = tuple(map(str, Pigs.whole_throws))
 
 
 def outcome(rules: Rules, values: Sequence[Face]) -> Outcome:

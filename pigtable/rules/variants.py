@@ -8,11 +8,9 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 from pigtable.rules.outcomes import Cause, Effect, Outcome
 from pigtable.rules.phrase import N_, Phrase
-from pigtable.rules.pieces import FACES as FACES
-from pigtable.rules.pieces import Face, Pieces, Pigs, is_whole
+from pigtable.rules.pieces import FACES, Face, Pieces, Pigs, is_whole
 
 TARGETS = range(10, 1001)
-MIN_PLAYERS = 2
 _BUST = Outcome(Effect.BUST)
 
 

@@ -15,8 +15,8 @@ from pigtable.rules import Game, Roll, Rules, RulesError
 from pigtable.rules.game import Step
 from pigtable.rules.moves import move_from_json, move_to_json
 from pigtable.rules.names import MAX_NAME_LENGTH, name_key
+from pigtable.rules.pieces import Face
 from pigtable.rules.state import EventKind
-from pigtable.rules.throws import Face
 from pigtable.store.records import SavedGame, SavedSeat, SeatResult
 from pigtable.store.rows import StoredRow, as_json
 

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from pigtable.rules import Origin
 from pigtable.rules.names import name_key
-from pigtable.rules.throws import Face
+from pigtable.rules.pieces import Face
 from pigtable.rules.totals import marathon_totals
 from pigtable.store import games
 from pigtable.store.games import Body

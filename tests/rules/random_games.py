@@ -18,7 +18,7 @@ from pigtable.rules import (
     SkipRollOff,
     Stand,
 )
-from pigtable.rules.throws import POSITIONS, WHOLE_TOSSES
+from pigtable.rules.pieces import Pigs
 
 NAMES = ["Ada", "Ben", "Zoë 2", "李明", "=1+1"]
 
@@ -38,7 +38,7 @@ def random_move(state, rng):
     origin = rng.choice(list(Origin))
     if state.rules.game.pigs and not state.roll_off:
         whole = rng.random() < 0.1
-        return Roll(rng.choices(list(WHOLE_TOSSES if whole else POSITIONS), k=1 if whole else 2), origin)
+        return Roll(rng.choices(Pigs.whole_throws if whole else Pigs.faces, k=1 if whole else 2), origin)
     return Roll([rng.randint(1, 6) for _ in range(rng.choice(state.dice[:4]))], origin)
 
 

@@ -14,7 +14,8 @@ from pigtable.rules import (
     distribution,
     outcome,
 )
-from pigtable.rules.state import EventKind, as_sum
+from pigtable.rules.state import EventKind
+from pigtable.rules.turn import as_sum
 from tests.rules.stories import played, standing, then
 
 BANK_9_EACH = "4 5, hold, 4 5, hold, "

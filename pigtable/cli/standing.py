@@ -1,8 +1,8 @@
-"""How a game stands, in words."""
+"""How a game stands, as the commands print it."""
 
 from collections.abc import Sequence
 
-from pigtable.rules.state import State
+from pigtable.rules import State
 
 
 def verdict(winners: Sequence[str]) -> str:

@@ -32,16 +32,16 @@ class Publisher:
         self._gate.note(event, self.now.revision)
         self._outbox.append(Update(event, self.now, self.sender))
 
-    def publish_game(self, event: MatchEvent, stored: SavedGame | None, **changes: Any) -> None:
+    def publish_game(
+        self, event: MatchEvent, stored: SavedGame | None, *, same_totals: bool = False, **changes: Any
+    ) -> None:
         """With a game as the store has just returned it."""
-        seats = stored.seats if stored else ()
+        seats, marathon = (stored.seats, stored.marathon) if stored else ((), None)
         people = filter(None, (self._store.player(seat.player) for seat in seats if seat.player))
-        defaults = {
-            "marathon": self._store.marathon(stored.marathon) if stored and stored.marathon else None,
-            "preferences": {person.id: person.preferences for person in people},
-            "robot_plan": None,
-        }
-        self.publish(event, **{**defaults, **changes}, saved=stored)
+        if not same_totals:
+            changes["marathon"] = self._store.marathon(marathon) if marathon else None
+        preferences = {person.id: person.preferences for person in people}
+        self.publish(event, saved=stored, preferences=preferences, robot_plan=None, **changes)
 
     def set_status(self, **status: Any) -> None:
         """Publishes only if something differs."""

@@ -191,7 +191,14 @@ class GameReferee:
         stored = self._store.save(replace(saved, game=game, seats=seats))
         latest = self._latest[1] if self._latest and self._latest[0] is game else None
         untumbled = isinstance(latest, Throw) and not latest.tumbled
-        self._out.publish_game(event, stored, untumbled=untumbled, after_bust=after_bust)
+        # A marathon's totals take a search of the store, and only the end of a game changes them.
+        self._out.publish_game(
+            event,
+            stored,
+            same_totals=not (game.state.over or saved.game.state.over),
+            untumbled=untumbled,
+            after_bust=after_bust,
+        )
 
     def _why_not_scored(self, now: Snapshot, paused: bool) -> Unscored | None:
         if not now.in_play:

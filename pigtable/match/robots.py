@@ -22,13 +22,13 @@ class Robots:
         dice = state.pieces.counts[0]
         if state.roll_off or (state.current is None and not state.turn):
             return WantsThrow(dice)
-        for name in state.actors:
-            if strategy := now.seat(name).strategy:
-                decision = self._coach.decide(now.game, strategy, None if state.current else name)
+        for seat in now.seats:
+            if seat.strategy and seat.name in state.actors:
+                decision = self._coach.decide(now.game, seat.strategy, None if state.current else seat.name)
                 if decision is None:
                     return None
                 if decision.hold and state.turn:
-                    return Hold() if state.current else Sit(name)
+                    return Hold() if state.current else Sit(seat.name)
                 dice = decision.dice
         return WantsThrow(dice)
 

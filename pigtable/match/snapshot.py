@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from pigtable.match.settings import TableSettings
@@ -75,21 +76,23 @@ class Snapshot:
     def in_play(self) -> bool:
         return self.saved is not None and not self.state.over
 
-    @property
+    @cached_property
     def seats(self) -> tuple[SavedSeat, ...]:
         """Those who are playing now, in the order of `state.players`."""
-        return tuple(map(self.saved.seat, self.state.names)) if self.saved else ()
+        if self.saved is None:
+            return ()
+        by_name = {seat.name: seat for seat in self.saved.seats}
+        return tuple(by_name.get(name) or self.saved.seat(name) for name in self.state.names)
 
     def seat(self, name: str) -> SavedSeat:
         """Raises the rules' error if nobody of that name is playing."""
-        assert self.saved is not None
-        return self.saved.seat(self.state.names[self.state.seat_of(name)])
+        return self.seats[self.state.seat_of(name)]
 
     def seat_of_player(self, player: str | None) -> SavedSeat | None:
         """Where the person with this id sits, unless a robot has taken over."""
         return next((s for s in self.seats if player and s.player == player and not s.strategy), None)
 
-    @property
+    @cached_property
     def robots_turn(self) -> bool:
         """Whether the next throw matters to robots alone."""
         if not self.in_play:

@@ -90,8 +90,10 @@ def test_a_typed_name_may_be_in_any_alphabet_but_not_twice():
 def test_a_name_can_be_forgotten():
     story = Story.playing()
     story.menu("Players", "Forget a name", "Ben")
-    assert story.store.player_named("Ben")
     story.press_hold()
+    assert story.store.player_named("Ben")
+    story.choose("Forget a name", "Ben")
+    story.press_next()
     assert [player.name for player in story.store.players()] == ["Ada"]
 
 

@@ -169,4 +169,7 @@ class PlayersMenu(Chooser):
         lines = (_("The name and its records are erased."), _("This cannot be undone."))
         question = Question(_("Forget {name}?").format(name=name), lines)
         self.ui.overlays.close()
-        self.ui.overlays.open(Prompt(self.ui, question, Binding(_("Yes, forget"), forget), Binding(_("No"))))
+        # Yes is on Next, so that no amount of pressing Hold through the menus can erase anyone.
+        self.ui.overlays.open(
+            Prompt(self.ui, question, Binding(_("No, keep it")), Binding(_("Yes, forget"), forget))
+        )

@@ -1,4 +1,7 @@
-"""Peak memory over many simulated games in one process, each drawn and stored as at a real table."""
+"""Peak memory over many simulated games in one process, each drawn and stored as at a real table.
+
+It shows whether memory grows. .ci/check-boot measures the service itself, with its graphics driver.
+"""
 
 import argparse
 import resource
@@ -11,10 +14,11 @@ from pigtable.app.autoplayer import Autoplayer
 from pigtable.app.clock import VirtualClock
 from pigtable.app.devices import SimulatedFeed
 from pigtable.app.monitor import Monitor
+from pigtable.hardware.memory import release_library_pages
 from pigtable.rules import Rules
 from pigtable.screen.display import Screen
 
-_LIMIT_MB = 250
+_LIMIT_MB = 240
 
 
 def _peak_mb() -> float:
@@ -28,6 +32,7 @@ def main() -> int:
     parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--target", type=int, default=100)
     args = parser.parse_args()
+    release_library_pages()
     with tempfile.TemporaryDirectory() as folder:
         plan = Plan(
             SimulatedFeed,

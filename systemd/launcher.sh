@@ -26,9 +26,11 @@ in_place_of_the_service() {
 }
 
 own_data=false
+edits=false
 for word in "$@"; do
     case $word in
         -h | --help | --version | --sim | --data-dir | --data-dir=*) own_data=true ;;
+        --players* | --delete) edits=true ;;
     esac
 done
 
@@ -36,8 +38,12 @@ export XDG_CONFIG_HOME=/etc
 if $own_data; then
     exec "$PROGRAM" "$@"
 fi
+if [[ ${1:-} == classes ]] && $edits; then
+    in_place_of_the_service "$@"
+    exit
+fi
 case ${1:-play} in
     play | calibrate | doctor | forget | -*) in_place_of_the_service "$@" ;;
-    history | stats | sheet | misreads) XDG_DATA_HOME=/var/lib exec "$PROGRAM" "$@" ;;
+    history | stats | sheet | misreads | classes) XDG_DATA_HOME=/var/lib exec "$PROGRAM" "$@" ;;
     *) exec "$PROGRAM" "$@" ;;
 esac

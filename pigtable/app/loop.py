@@ -8,6 +8,7 @@ from pigtable.app.camera_client import CameraClient
 from pigtable.app.devices import Devices
 from pigtable.app.keys import Keys
 from pigtable.app.reports import MoveReport, reports
+from pigtable.app.stopping import RestartError
 from pigtable.app.troubles import Troubles
 from pigtable.errors import PigtableError
 from pigtable.hardware.panel import PinCue
@@ -30,10 +31,6 @@ _PIN_CUES = {
     CueKind.BANK: PinCue.BANK,
     CueKind.WIN: PinCue.WIN,
 }
-
-
-class RestartError(PigtableError):
-    """Only a new process can help. systemd starts one, and it resumes the game."""
 
 
 class App:

@@ -4,6 +4,12 @@ import signal
 from types import FrameType
 from typing import Self
 
+from pigtable.errors import PigtableError
+
+
+class RestartError(PigtableError):
+    """Only a new process can help. systemd starts one, and it resumes the game."""
+
 
 class StopSignals:
     """Enter it before SDL starts, which otherwise takes these signals for itself."""

@@ -18,7 +18,7 @@ EXAMPLE = "pigtable calibrate --camera usb:0"
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     table_flags.add_hardware_flags(parser)
-    table_flags.add_size_flag(parser)
+    table_flags.add_screen_flags(parser)
     parser.add_argument(
         "--forget", action="store_true", help="delete every saved set-up, and do nothing else"
     )

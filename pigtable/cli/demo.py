@@ -46,7 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, metavar="N", help="the same seed plays the same games")
     parser.add_argument("--games", type=_games, default=1, metavar="N", help="how many to play (default: 1)")
     parser.add_argument("--headless", action="store_true", help="no window, and no waiting: time is virtual")
-    table_flags.add_size_flag(parser)
+    table_flags.add_screen_flags(parser)
     parser.add_argument("--screenshots", type=Path, metavar="DIR", help="save the screen after each move")
     add_rule_flags(parser)
     add_settings_flags(parser)

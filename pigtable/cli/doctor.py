@@ -69,7 +69,10 @@ def _checks(args: argparse.Namespace) -> Iterator[_Check]:
     yield "camera", partial(devices.check_camera, config)
     yield "gpio", partial(devices.check_gpio, config.wiring)
     yield "display", devices.check_display
-    yield "audio", partial(devices.check_audio, config.sound, aloud=args.sound)
+    yield (
+        "audio",
+        lambda: devices.check_audio(devices.sound_in_force(config.sound, data_dir), aloud=args.sound),
+    )
     if board.is_raspberry_pi():
         yield "shutdown", system.check_shutdown
     if args.buttons:

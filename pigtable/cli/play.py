@@ -2,8 +2,8 @@
 
 With --players a game starts at once. Otherwise the last game carries on, or the menu opens.
 
-Keys: H is Hold, N is Next, U undoes, Esc opens the menu and Ctrl+Q quits. With the simulated
-tray, Space throws and 1 to 6 throw that face, one key for each die.
+Keys: H is Hold, N is Next, U undoes, Esc opens the menu, F11 fills the screen and Ctrl+Q quits.
+With the simulated tray, Space throws and 1 to 6 throw that face, one key for each die.
 """
 
 import argparse
@@ -13,12 +13,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from pigtable.app.stopping import StopSignals
+from pigtable.app.stopping import RestartError, StopSignals
 from pigtable.cli import demo, table_flags
 from pigtable.cli.output import add_json_flag
 from pigtable.cli.rule_flags import add_rule_flags, players_from, rules_from
 from pigtable.cli.settings_flags import add_settings_flags, cache_dir_from, config_from, data_dir_from
+from pigtable.doctor.libraries import require
 from pigtable.errors import PigtableError
+from pigtable.hardware.memory import release_library_pages
 from pigtable.hardware.service import ServiceNotifier
 
 if TYPE_CHECKING:
@@ -29,7 +31,7 @@ EXAMPLE = "pigtable play --sim --players Ada,Ben"
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     table_flags.add_hardware_flags(parser)
-    table_flags.add_size_flag(parser)
+    table_flags.add_screen_flags(parser)
     add_rule_flags(parser)
     add_settings_flags(parser)
     add_json_flag(parser)
@@ -45,7 +47,6 @@ def _serve(args: argparse.Namespace, stop: StopSignals) -> int:
     """As a service, show what is wrong and keep trying: exiting would only leave a black screen."""
     from pigtable.app.clock import RealClock
     from pigtable.app.error_page import show_error
-    from pigtable.app.loop import RestartError
     from pigtable.app.monitor import Monitor
     from pigtable.config.settings import Config
 
@@ -71,6 +72,8 @@ def _play(args: argparse.Namespace, stop: StopSignals, starting: Callable[[], No
     rules = rules_from(args)
     players = players_from(args, rules)
     source, mock_pins = table_flags.source_from(args, config), table_flags.mock_pins_from(args)
+    require("numpy", "cv2", "pygame")
+    release_library_pages()
 
     from pigtable.app.assembly import Plan, assemble
     from pigtable.app.monitor import Monitor

@@ -25,12 +25,17 @@ def add_hardware_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--camera", metavar="SOURCE", help="auto, pi, usb:N, a stream, a video file, or none")
 
 
-def add_size_flag(parser: argparse.ArgumentParser) -> None:
+def add_screen_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--size", type=_size, metavar="WxH", help="the picture's size, such as 800x480")
+    parser.add_argument("--fullscreen", action="store_true", help="fill the screen; F11 switches")
 
 
 def screen_from(args: argparse.Namespace, config: "Config") -> "ScreenSettings":
-    return replace(config.screen, size=args.size or config.screen.size)
+    return replace(
+        config.screen,
+        size=args.size or config.screen.size,
+        fullscreen=args.fullscreen or config.screen.fullscreen,
+    )
 
 
 def mock_pins_from(args: argparse.Namespace) -> bool:
@@ -49,6 +54,7 @@ def source_from(args: argparse.Namespace, config: "Config") -> Source | None:
 def feed_for(source: Source | None, config: "Config") -> "Callable[[Clock], CameraFeed] | None":
     from pigtable.app.devices import SimulatedFeed
     from pigtable.hardware.feed import CameraFeed
+    from pigtable.hardware.webcam import ask_permission
 
     if source is None:
         return SimulatedFeed
@@ -57,6 +63,8 @@ def feed_for(source: Source | None, config: "Config") -> "Callable[[Clock], Came
     if source.kind == "file":
         # A camera may be plugged in later, but a file that cannot be played is a mistake.
         open_camera(source).close()
+    if source.kind in ("auto", "usb"):
+        ask_permission(source.index)
     return lambda _: CameraFeed(partial(open_camera, source, config.capture, paced=True))
 
 

@@ -3,6 +3,7 @@
 import contextlib
 import ctypes.util
 import time
+from pathlib import Path
 
 from pigtable.config.settings import Config, SoundSettings
 from pigtable.doctor.finding import Finding, Status, from_fault
@@ -12,6 +13,9 @@ from pigtable.hardware.quiet import muffled_stderr
 from pigtable.hardware.source import open_camera
 from pigtable.hardware.speakers import AUTO, Socket
 from pigtable.hardware.wiring import Wiring, describe_pin
+from pigtable.match.settings import TableSettings
+from pigtable.store.archive import Archive
+from pigtable.store.errors import StoreError
 
 _FRAMES = 20
 _SLOWEST_FPS = 9
@@ -81,6 +85,15 @@ def check_display() -> Finding:
         status = Status.FAILED if board.is_raspberry_pi() else Status.WARNING
         return Finding(status, f"SDL's {driver} driver shows nothing.", "Unset SDL_VIDEODRIVER.")
     return Finding(Status.OK, f"{driver}, {width}x{height}")
+
+
+def sound_in_force(settings: SoundSettings, data_dir: Path) -> SoundSettings:
+    """What was chosen in the table's menu comes before the settings file."""
+    table = TableSettings(sound=settings.enabled, volume=settings.volume, sound_output=settings.output)
+    # The storage check reports games that cannot be read.
+    with contextlib.suppress(StoreError), Archive(data_dir) as archive:
+        table = table.as_left_in(archive)
+    return SoundSettings(table.sound, table.volume, table.sound_output)
 
 
 def check_audio(settings: SoundSettings, *, aloud: bool = False) -> Finding:

@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from pigtable.match.refusals import Objection, RefusedError
-from pigtable.store.journal import Store
+from pigtable.store.library import Library
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class TableSettings:
             raise RefusedError(Objection.BAD_SETTING, name)
         return replace(self, **{name: value})
 
-    def as_left_in(self, store: Store) -> "TableSettings":
+    def as_left_in(self, store: Library) -> "TableSettings":
         """These defaults, but for what someone has set at the table."""
         saved = {name: store.preference(name) for name in asdict(self)}
         return replace(self, **{name: value for name, value in saved.items() if self._accepts(name, value)})

@@ -11,8 +11,8 @@ import pygame
 import pytest
 
 from pigtable.app import assembly, logs
-from pigtable.app.loop import RestartError
 from pigtable.app.monitor import Monitor
+from pigtable.app.stopping import RestartError
 from pigtable.config.settings import Config
 from pigtable.errors import PigtableError
 from pigtable.hardware import gpio
@@ -22,7 +22,7 @@ from pigtable.hardware.pins import mock_pins
 from pigtable.hardware.wiring import BuzzerWiring, LedWiring, Wiring
 from pigtable.messages.faults import Trouble, warning
 from pigtable.panel.inputs import Action
-from pigtable.panel.view import CameraState, Scoreboard
+from pigtable.panel.view import CameraState, Menu, Scoreboard
 from pigtable.screen.display import DisplayError, Screen
 from pigtable.screen.sounds import Sounds
 from pigtable.store import database
@@ -100,6 +100,19 @@ def test_a_failing_gpio_chip_is_shown_and_never_swapped_for_mock_pins(switch_on,
     monkeypatch.setattr(gpio, "real_pins", mock_pins)
     table.wait_for(lambda: not table.warnings)
     assert table.state.scores["Ada"] == 5
+
+
+def test_a_hold_button_that_jams_banks_once_is_named_and_leaves_next_working(switch_on):
+    table = switch_on()
+    table.throw(5)
+    table.app.devices.panel.drive(Button.HOLD, True)
+    table.wait(6)
+    assert "Hold button is stuck down" in table.warnings
+    table.long_next()
+    assert isinstance(table.view.page, Menu)
+    table.app.devices.panel.drive(Button.HOLD, False)
+    table.wait(0.2)
+    assert (table.warnings, [move["event"] for move in table.moves]) == ("", ["roll", "hold"])
 
 
 def test_no_audio_device_is_mentioned_once(switch_on, monkeypatch):

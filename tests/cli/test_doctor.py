@@ -134,6 +134,14 @@ def test_a_silent_tv_is_not_ok_unless_the_jack_was_chosen(
     assert words in audio["detail"]
 
 
+def test_the_sound_check_uses_what_was_chosen_in_the_menu(doctor, monkeypatch, tmp_path):
+    SoundCards(monkeypatch, tmp_path)
+    with closing(Store(tmp_path / "data")) as store:
+        store.set_preference("sound_output", "Headphones")
+        store.set_preference("volume", 40)
+    assert doctor()["audio"]["detail"] == "bcm2835 Headphones (headphones), at 40%"
+
+
 def test_an_invisible_display_fails_on_a_pi(doctor, monkeypatch, tmp_path):
     pretend_to_be_a_pi(monkeypatch, tmp_path)
     monkeypatch.setitem(sys.modules, "lgpio", None)

@@ -1,6 +1,6 @@
 import json
 import signal
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from functools import partial
 from pathlib import Path
 
@@ -47,6 +47,20 @@ def test_a_pi_is_real_and_anything_else_simulated_unless_told(
     args = Namespace(sim=sim, camera=camera)
     chosen = table_flags.source_from(args, Config(camera=Source(configured)))
     assert (table_flags.mock_pins_from(args), chosen and chosen.kind) == (mock_pins, source)
+
+
+@pytest.mark.parametrize(("flags", "fullscreen"), [([], None), (["--fullscreen"], True)])
+def test_fullscreen_is_asked_for_or_left_to_the_settings(flags, fullscreen):
+    parser = ArgumentParser()
+    table_flags.add_screen_flags(parser)
+    assert table_flags.screen_from(parser.parse_args(flags), Config()).fullscreen is fullscreen
+
+
+def test_a_webcam_is_asked_for_before_its_thread_starts(monkeypatch):
+    asked = []
+    monkeypatch.setattr("pigtable.hardware.webcam.ask_permission", asked.append)
+    table_flags.feed_for(Source("usb", 2), Config())
+    assert asked == [2]
 
 
 def test_with_no_display_the_simulated_table_says_so_and_plays_the_demo(no_display, capsys):

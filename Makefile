@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint model clean
+.PHONY: run test lint lint-pages model clean
 
 run: $(VENV)/.run
 	$(BIN)/pigtable play --sim $(ARGS)
@@ -16,11 +16,17 @@ lint: $(VENV)/.dev
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
 
+lint-pages: node_modules/.package-lock.json
+	npm run --silent lint
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent --ignore-scripts --no-audit --no-fund
+
 model: $(VENV)/.train
 	$(BIN)/python -m calibration.training $(ARGS)
 
 clean:
-	rm -rf $(VENV) build dist
+	rm -rf $(VENV) node_modules build dist
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \

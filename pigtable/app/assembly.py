@@ -71,11 +71,12 @@ def assemble(plan: Plan) -> Iterator[App]:
             roll_off=config.rules.roll_off,
             volume=config.sound.volume,
             sound_output=config.sound.output,
+            phones=config.phones.enabled,
         )
         simulated = devices.simulated is not None
         match = Match(
             store, settings=settings, coach=coach, simulated=simulated, seed=plan.seed, wake=plan.clock.wake
         )
         defaults = GameDefaults(plan.rules, plan.rules_asked_for)
-        app = App(devices, match, defaults, plan.report, plan.data_dir, plan.seed)
+        app = App(devices, match, defaults, plan.report, plan.data_dir, plan.seed, config.phones)
         yield parts.enter_context(contextlib.closing(app))

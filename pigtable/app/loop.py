@@ -2,14 +2,18 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from pigtable.app.camera_client import CameraClient
 from pigtable.app.devices import Devices
+from pigtable.app.host_tools import HostCamera, checks
 from pigtable.app.keys import Keys
+from pigtable.app.phones import PhonesClient
 from pigtable.app.reports import MoveReport, reports
 from pigtable.app.stopping import RestartError
 from pigtable.app.troubles import Troubles
+from pigtable.config.settings import PhoneSettings
 from pigtable.errors import PigtableError
 from pigtable.hardware.panel import PinCue
 from pigtable.match.events import SettingChanged, Update
@@ -19,8 +23,10 @@ from pigtable.messages.language import SOURCE_LANGUAGE, _, languages, set_langua
 from pigtable.panel.mode import Appliance, GameDefaults, nothing
 from pigtable.panel.panel import TablePanel
 from pigtable.panel.view import Cue, CueKind, Message, View
+from pigtable.rules import Rules
 from pigtable.screen.inputs import Quit
 from pigtable.store.pictures import PicturesError
+from pigtable.web.machine import Machine
 
 _STEP_SECONDS = 1 / 15
 _LIVELY_STEP_SECONDS = 1 / 30
@@ -44,6 +50,7 @@ class App:
         report: Callable[[MoveReport], None],
         data_dir: Path | None = None,
         seed: int = 0,
+        phones: PhoneSettings | None = None,
     ) -> None:
         self.devices, self.match, self.running = devices, match, True
         self.listeners: list[Callable[[View, Sequence[Cue]], None]] = []
@@ -59,11 +66,21 @@ class App:
                 devices.feed, match, devices.clock, data_dir, threaded=devices.tracks_beside_loop
             )
         self.camera = camera
+        speakers = devices.sounds.outputs if devices.sounds else tuple
+        machine = Machine(
+            data_dir,
+            partial(_usual_rules, match, defaults),
+            HostCamera(camera) if camera else None,
+            partial(checks, devices, camera, data_dir),
+            speakers,
+        )
+        self.phones = PhonesClient(match, machine, phones or PhoneSettings())
         appliance = Appliance(
             self._ask_to_shut_down,
             camera.start_setup if camera else nothing,
             camera.press_setup if camera else nothing,
-            devices.sounds.outputs if devices.sounds else tuple,
+            speakers,
+            self.phones,
         )
         self.panel = TablePanel(match, appliance, defaults)
         self.keys = Keys(devices, match, self.panel, seed)
@@ -107,11 +124,13 @@ class App:
         self._watch_devices(now)
         if self.running:
             self._show(panel.view, panel.take_cues(), now)
+            self.phones.tick(panel.view, now)
         devices.notifier.alive(now)
         lively = devices.monitor.animating or self.keys.busy or match.snapshot.waiting
         devices.clock.wait_until(now + (_LIVELY_STEP_SECONDS if lively else _STEP_SECONDS))
 
     def close(self) -> None:
+        self.phones.close()
         if self.camera:
             self.camera.close()
 
@@ -147,6 +166,7 @@ class App:
         devices, troubles, snapshot = self.devices, self._troubles, self.match.snapshot
         troubles.set("buttons", devices.panel.problem)
         troubles.set("screen", Trouble.SCREEN if devices.monitor.problem else None, devices.monitor.problem)
+        troubles.set("phones", self.phones.trouble, self.phones.cause)
         if camera := self.camera:
             try:
                 camera.learn()
@@ -178,3 +198,8 @@ class App:
                     self._troubles.mention("sound", Trouble.NO_SOUND, now)
         for listener in self.listeners:
             listener(view, cues)
+
+
+def _usual_rules(match: Match, defaults: GameDefaults) -> Rules:
+    last = None if defaults.asked_for and match.snapshot.saved is None else match.rematch()
+    return last.rules if last else defaults.rules

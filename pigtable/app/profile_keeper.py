@@ -9,7 +9,7 @@ from pigtable.messages.faults import Trouble
 from pigtable.vision.setup.drift import DriftWatch, Fit
 from pigtable.vision.setup.profile import Profile, ProfileError, Profiles
 from pigtable.vision.setup.starting import starting_profile
-from pigtable.vision.setup.tray import WHOLE_PICTURE
+from pigtable.vision.setup.tray import WHOLE_PICTURE, TrayBounds
 from pigtable.vision.tracking import Tracker
 
 
@@ -29,6 +29,11 @@ class ProfileKeeper:
         if self.fault:
             return Trouble.PROFILE_UNSAVED if self._unsaved else Trouble.PROFILE_UNREADABLE
         return Trouble.CAMERA_MOVED if self._drift.fit.tray_lost else None
+
+    @property
+    def tray(self) -> TrayBounds:
+        """Where it is now, which is not where it was set up if it has slid."""
+        return self._drift.fit.tray
 
     def follow(self, frame: Frame, *, still: bool) -> None:
         """Call before the tracker sees the frame."""

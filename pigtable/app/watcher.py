@@ -15,8 +15,10 @@ from pigtable.hardware.feed import CameraFeed
 from pigtable.panel.inputs import Action
 from pigtable.screen.live import Live
 from pigtable.vision.reader import Reader
+from pigtable.vision.setup.landmarks import Landmarks
 from pigtable.vision.setup.profile import Profile, Profiles
 from pigtable.vision.setup.progress import SetupProgress, SetupStep
+from pigtable.vision.setup.tray import TrayBounds
 from pigtable.vision.tracking import Activity, SpoiltThrow, Throw, Tracker, TrayEvent, TrayStatus
 
 # Redrawing the same still tray for every frame would be most of an idle table's work.
@@ -104,6 +106,11 @@ class Watcher:
     def press_setup(self, action: Action) -> None:
         if self._setup:
             self._setup.press(action)
+
+    def set_tray(self, tray: TrayBounds) -> None:
+        if self.live and not self._setup:
+            landmarks = Landmarks.of(self.live.image, self.tracker.status.dice)
+            self.keeper.adopt(replace(self.keeper.profile, tray=tray, landmarks=landmarks))
 
     def _obey(self) -> None:
         if self.tracker.count != self.count:

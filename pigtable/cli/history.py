@@ -2,16 +2,16 @@
 
 import argparse
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
-from pigtable.cli.csv_output import csv_writer
 from pigtable.cli.output import print_json
 from pigtable.cli.settings_flags import add_settings_flags, data_dir_from
 from pigtable.cli.standing import verdict
+from pigtable.csv_output import csv_writer
 from pigtable.rules.moves import move_to_json
-from pigtable.rules.options import OPTIONS
 from pigtable.store.archive import Archive
 from pigtable.store.records import Marathon, SavedGame
+from pigtable.store.spreadsheets import when, write_games, write_marathons
 
 EXAMPLE = "pigtable history --csv > games.csv"
 
@@ -41,9 +41,9 @@ def run(args: argparse.Namespace) -> int:
             ):
                 print_json(record)
         elif args.csv and args.marathons:
-            _marathons_csv(marathons)
+            write_marathons(marathons, csv_writer())
         elif args.csv:
-            _games_csv(archive.games(args.last))
+            write_games(archive.games(args.last), csv_writer())
         elif args.marathons:
             print("\n".join(map(_marathon_line, marathons)) or f"No marathons are stored in {folder}.")
         elif count := len(archive.game_ids()):
@@ -68,7 +68,7 @@ def _listing(archive: Archive, count: int, last: int, marathons: list[Marathon])
         notes = [f"marathon {saved.marathon}"] * bool(saved.marathon) + ["simulated"] * saved.simulated
         title = str(state.rules.title) + (f" ({', '.join(notes)})" if notes else "")
         result = (state.verdict or verdict(state.winners)) if state.over else "Unfinished"
-        print(f"{saved.id:>5}  {_when(saved.started)}  {title}: {_scores(state.scores)}. {result}.")
+        print(f"{saved.id:>5}  {when(saved.started)}  {title}: {_scores(state.scores)}. {result}.")
     if marathons:
         print("\nMarathons", *map(_marathon_line, marathons), sep="\n")
 
@@ -77,11 +77,7 @@ def _marathon_line(marathon: Marathon) -> str:
     games = f"{marathon.games} game{'' if marathon.games == 1 else 's'}"
     result = verdict(marathon.winners) if marathon.finished else "Under way"
     totals = f": {_scores(marathon.totals)}" if marathon.totals else ""
-    return f"{marathon.id:>5}  {_when(marathon.started)}  {marathon.name}, {games}{totals}. {result}."
-
-
-def _when(timestamp: str) -> str:
-    return timestamp[:16].replace("T", " ")
+    return f"{marathon.id:>5}  {when(marathon.started)}  {marathon.name}, {games}{totals}. {result}."
 
 
 def _scores(scores: Mapping[str, int]) -> str:
@@ -110,35 +106,3 @@ def _game_json(saved: SavedGame) -> dict[str, object]:
 def _marathon_json(marathon: Marathon) -> dict[str, object]:
     fields = ("id", "name", "started", "finished", "games", "totals", "winners")
     return {field: getattr(marathon, field) for field in fields}
-
-
-def _games_csv(games: Iterable[SavedGame]) -> None:
-    write_row = csv_writer()
-    about = ("id", "started", "variant", "target", "bad", "fair_finish", "marathon", "simulated", "over")
-    # Spreadsheets rely on the first columns' places, so any other option comes last.
-    options = [option.name for option in OPTIONS if option.name not in about]
-    write_row((*about, "player", "computer", "score", "turns", "won", *options))
-    for saved in games:
-        rules, state = saved.game.rules, saved.game.state
-        game = (
-            *(saved.id, _when(saved.started), rules.variant, rules.target, rules.bad, rules.fair_finish),
-            *(saved.marathon, saved.simulated, state.over),
-        )
-        chosen = [rules.option_values[name] for name in options]
-        for player in state.players:
-            computer = saved.computers.get(player.name)
-            won = player.name in state.winners
-            write_row((*game, player.name, computer, player.score, player.turns, won, *chosen))
-        if not state.players:
-            write_row((*game, *[None] * 5, *chosen))
-
-
-def _marathons_csv(marathons: Iterable[Marathon]) -> None:
-    write_row = csv_writer()
-    write_row(("id", "name", "started", "finished", "games", "player", "total", "won"))
-    for marathon in marathons:
-        about = (marathon.id, marathon.name, _when(marathon.started), _when(marathon.finished or ""))
-        for player, total in marathon.totals.items():
-            write_row((*about, marathon.games, player, total, player in marathon.winners))
-        if not marathon.totals:
-            write_row((*about, marathon.games, *[None] * 3))

@@ -11,13 +11,13 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from pigtable.cli.charts import Chart, ChartBar, add_chart_flag, chart_text
-from pigtable.cli.csv_output import csv_writer
 from pigtable.cli.output import add_json_flag, print_json
 from pigtable.cli.player_flags import names_from
 from pigtable.cli.progress import progress_bar
 from pigtable.cli.rule_flags import add_rule_flags, rules_from
 from pigtable.cli.settings_flags import add_settings_flags, cache_dir_from
 from pigtable.cli.text_input import read_text
+from pigtable.csv_output import csv_writer
 from pigtable.errors import PigtableError
 from pigtable.rules import Rules
 

@@ -14,7 +14,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from pigtable.app.stopping import RestartError, StopSignals
-from pigtable.cli import demo, table_flags
+from pigtable.cli import demo, phone_flags, table_flags
 from pigtable.cli.output import add_json_flag
 from pigtable.cli.rule_flags import add_rule_flags, players_from, rules_from
 from pigtable.cli.settings_flags import add_settings_flags, cache_dir_from, config_from, data_dir_from
@@ -32,6 +32,7 @@ EXAMPLE = "pigtable play --sim --players Ada,Ben"
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     table_flags.add_hardware_flags(parser)
     table_flags.add_screen_flags(parser)
+    phone_flags.add_web_flag(parser)
     add_rule_flags(parser)
     add_settings_flags(parser)
     add_json_flag(parser)
@@ -68,7 +69,7 @@ def _serve(args: argparse.Namespace, stop: StopSignals) -> int:
 
 
 def _play(args: argparse.Namespace, stop: StopSignals, starting: Callable[[], None] = lambda: None) -> int:
-    config = config_from(args)
+    config = phone_flags.with_web(config_from(args), args)
     rules = rules_from(args)
     players = players_from(args, rules)
     source, mock_pins = table_flags.source_from(args, config), table_flags.mock_pins_from(args)
@@ -97,7 +98,7 @@ def _play(args: argparse.Namespace, stop: StopSignals, starting: Callable[[], No
         ),
     )
     # With neither buttons nor a camera, a table that has no screen cannot be played at all.
-    if mock_pins and (source is None or source.kind == "none"):
+    if mock_pins and not args.web and (source is None or source.kind == "none"):
         try:
             probe_driver()
         except DisplayError:
@@ -112,6 +113,7 @@ def _play(args: argparse.Namespace, stop: StopSignals, starting: Callable[[], No
             app.panel.start(rules, players)
         else:
             app.match.resume()
+        phone_flags.invite(app, args)
         app.run(until=lambda: stop.received or _played_out(app))
         # The table has already said that the recording was cut short.
         return int(_played_out(app) and app.camera is not None and app.camera.feed.problem is not None)
@@ -119,4 +121,4 @@ def _play(args: argparse.Namespace, stop: StopSignals, starting: Callable[[], No
 
 def _played_out(app: "App") -> bool:
     """Whether the recording has been scored, with nobody there to play on by button."""
-    return bool(app.camera and app.camera.finished and app.unattended)
+    return bool(app.camera and app.camera.finished and app.unattended and not app.phones.links)

@@ -7,10 +7,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, astuple, fields
 
 from pigtable.cli.charts import Chart, ChartBar, add_chart_flag, chart_text
-from pigtable.cli.csv_output import csv_writer
 from pigtable.cli.output import print_json
 from pigtable.cli.settings_flags import add_settings_flags, data_dir_from
 from pigtable.coach.faces import FaceReport, face_reports
+from pigtable.csv_output import csv_writer
 from pigtable.errors import PigtableError
 from pigtable.messages.coach import fairness
 from pigtable.rules import Origin

@@ -9,7 +9,14 @@ from typing import Any
 from pigtable.config import values
 from pigtable.config.document import Entry, LineError, read_entries
 from pigtable.config.folders import default_config_file
-from pigtable.config.settings import Config, ConfigError, RuleSettings, ScreenSettings, SoundSettings
+from pigtable.config.settings import (
+    Config,
+    ConfigError,
+    PhoneSettings,
+    RuleSettings,
+    ScreenSettings,
+    SoundSettings,
+)
 from pigtable.hardware.address import hide_address
 from pigtable.hardware.capture import Capture
 from pigtable.hardware.speakers import AUTO, Socket
@@ -45,6 +52,7 @@ SECTIONS: dict[str, dict[str, values.Reader]] = {
         "volume": values.whole_number(0, 100),
         "output": values.one_of(AUTO, *map(str, Socket)),
     },
+    "phones": {"enabled": values.switch, "address": values.address, "port": values.whole_number(1, 65535)},
     "rules": {
         "variant": values.one_of(*VARIANTS),
         **{
@@ -153,6 +161,7 @@ def _assemble(found: dict[str, dict[str, Any]], folder: Path) -> Config:
         capture=Capture(**found["camera"]),
         screen=ScreenSettings(**found["screen"]),
         sound=SoundSettings(**found["sound"]),
+        phones=PhoneSettings(**found["phones"]),
         rules=RuleSettings(Rules(**found["rules"]), **at_the_table),
     )
 

@@ -41,6 +41,15 @@ class RuleSettings:
 
 
 @dataclass(frozen=True)
+class PhoneSettings:
+    enabled: bool = False
+    address: str = "0.0.0.0"
+    port: int = 8080
+    asked_for: bool = False
+    """By a flag, which comes before the table's menu."""
+
+
+@dataclass(frozen=True)
 class Config:
     wiring: Wiring = field(default_factory=Wiring)
     camera: Source = field(default_factory=lambda: Source("auto"))
@@ -48,3 +57,4 @@ class Config:
     screen: ScreenSettings = ScreenSettings()
     sound: SoundSettings = SoundSettings()
     rules: RuleSettings = field(default_factory=RuleSettings)
+    phones: PhoneSettings = PhoneSettings()

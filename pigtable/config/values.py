@@ -1,6 +1,7 @@
 """Readers for one setting's value. Each returns the value, or raises ValueError saying what it must be."""
 
 import difflib
+import ipaddress
 import re
 from collections.abc import Callable, Iterable
 
@@ -80,6 +81,15 @@ def camera(value: object) -> Source:
     if source.kind == "file" and not re.search(r"[./\\]", str(value)):
         raise ValueError(wanted)
     return source
+
+
+def address(value: object) -> str:
+    """One of this machine's own, to listen on."""
+    text = _plain(value).strip("[]")
+    try:
+        return text if text == "localhost" else str(ipaddress.ip_address(text))
+    except ValueError:
+        raise ValueError('an IP address, such as "0.0.0.0" for every network.') from None
 
 
 def optional(word: str, reader: Reader) -> Reader:

@@ -19,7 +19,7 @@ from pigtable.store.errors import StoreError
 
 _FRAMES = 20
 _SLOWEST_FPS = 9
-_DARKEST = 20
+DARKEST = 20
 _LISTENING_SECONDS = 1.5
 
 
@@ -42,7 +42,7 @@ def check_camera(config: Config) -> Finding:
     settled = frames[len(frames) // 2 :]
     fps = (len(settled) - 1) / max(settled[-1].time - settled[0].time, 0.001)
     detail = f"{camera.name}, {width}x{height}, {fps:.0f} frames a second"
-    if frames[-1].image.mean() < _DARKEST:
+    if frames[-1].image.mean() < DARKEST:
         return Finding(Status.WARNING, f"{detail}, but nearly black.", "Uncover the lens and light the tray.")
     if fps < _SLOWEST_FPS:
         stream = config.camera.kind == "stream"

@@ -59,7 +59,8 @@ def check_reader() -> Finding:
     return Finding(Status.OK, "the model loads and runs")
 
 
-def check_storage(folder: Path) -> Finding:
+def check_storage(folder: Path, *, in_use: bool = False) -> Finding:
+    """`in_use`: the table that has the folder is the one that asks."""
     # The folder is made at the first game; until then its nearest parent stands in.
     try:
         nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
@@ -71,7 +72,7 @@ def check_storage(folder: Path) -> Finding:
     try:
         with Archive(folder) as archive:
             games, warnings = len(archive.game_ids()), archive.warnings
-        if (folder / database.FILE_NAME).exists():
+        if (folder / database.FILE_NAME).exists() and not in_use:
             with closing(FolderLock(folder)) as lock:
                 lock.claim()
     except AlreadyRunningError:

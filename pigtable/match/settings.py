@@ -18,6 +18,7 @@ class TableSettings:
     volume: int = 80
     sound_output: str = "auto"
     language: str = "en"
+    phones: bool = False
 
     def changed(self, name: str, value: Any) -> "TableSettings":
         if not self._accepts(name, value):

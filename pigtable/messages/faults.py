@@ -20,6 +20,9 @@ class Trouble(Enum):
     PROFILE_UNREADABLE = auto()
     PROFILE_UNSAVED = auto()
     PICTURE_UNSAVED = auto()
+    PHONES_PORT = auto()
+    PHONES_OFFLINE = auto()
+    PHONES_MISSING = auto()
 
 
 Fault: TypeAlias = Trouble | CameraError | GpioError | SaveProblem | StoreNotice
@@ -46,6 +49,9 @@ def warning(fault: Fault) -> str:
         Trouble.PROFILE_UNREADABLE: _("The saved camera set-up cannot be read. Set up the camera again."),
         Trouble.PROFILE_UNSAVED: _("The camera set-up was not saved."),
         Trouble.PICTURE_UNSAVED: _("The picture of that throw could not be kept."),
+        Trouble.PHONES_PORT: _("Phones cannot join: the port is in use, or not allowed."),
+        Trouble.PHONES_OFFLINE: _("Phones cannot join: the table is not on a network."),
+        Trouble.PHONES_MISSING: _("Phones cannot join: a part of pigtable is not installed."),
     }[fault]
 
 

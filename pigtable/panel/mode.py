@@ -12,6 +12,7 @@ from pigtable.panel.debounce import QUIET_SECONDS
 from pigtable.panel.feedback import Feedback
 from pigtable.panel.inputs import Action, TypedFace
 from pigtable.panel.link import MatchLink
+from pigtable.panel.phones import Phones
 from pigtable.panel.view import Page
 from pigtable.rules import Rules
 
@@ -42,6 +43,7 @@ class Appliance:
     start_setup: Callable[[], None] = nothing
     press_setup: Callable[[Action], None] = nothing
     sound_outputs: Callable[[], Sequence[SoundOutput]] = tuple
+    phones: Phones = field(default_factory=Phones)
 
 
 @dataclass

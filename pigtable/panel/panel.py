@@ -19,6 +19,7 @@ from pigtable.panel.feedback import Feedback
 from pigtable.panel.inputs import Action, Input, Pick, TypedFace, TypedText
 from pigtable.panel.link import MatchLink
 from pigtable.panel.mode import Appliance, GameDefaults, Mode, Overlays, Ui
+from pigtable.panel.modes.phones import InvitePage
 from pigtable.panel.modes.play import PlayMode
 from pigtable.panel.modes.questions import AfterBust, CameraPrompt
 from pigtable.panel.modes.settings import SetupMode
@@ -97,6 +98,12 @@ class TablePanel:
             overlays.modes[:] = [mode for mode in overlays.modes if not isinstance(mode, SetupMode)]
             if progress:
                 overlays.open(SetupMode(self._ui, progress))
+        self._catch_up()
+
+    def show_invitation(self) -> None:
+        """The code for phones to scan, until someone presses on or the game moves."""
+        self._catch_up()
+        self._ui.overlays.open(InvitePage(self._ui))
         self._catch_up()
 
     def tick(self, now: float) -> None:

@@ -229,6 +229,19 @@ class Message:
     progress: float | None = None
 
 
+@dataclass(frozen=True)
+class Invite:
+    """How to join by phone. `qr` has a byte for each square, row by row."""
+
+    title: str
+    qr: tuple[bytes, ...]
+    before_address: str
+    address: str
+    before_code: str
+    code: str
+    note: str = ""
+
+
 Page: TypeAlias = (
     Scoreboard
     | RollOffBoard
@@ -241,6 +254,7 @@ Page: TypeAlias = (
     | Bars
     | CameraSetup
     | Message
+    | Invite
 )
 
 

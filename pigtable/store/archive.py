@@ -1,7 +1,7 @@
 """The saved games, for reading only. It takes no lock, so it works beside a running table."""
 
 import sqlite3
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 from typing import Self, TypeVar
@@ -59,7 +59,10 @@ class Archive(Library):
 
     def games(self, last: int | None = None) -> Iterator[SavedGame]:
         """All of them, or the `last` few. Oldest first, replayed one at a time."""
-        for number in self.game_ids()[-(last or 0) :]:
+        return self.games_numbered(self.game_ids()[-(last or 0) :])
+
+    def games_numbered(self, numbers: Iterable[int]) -> Iterator[SavedGame]:
+        for number in numbers:
             if (row := self._row(number)) and (saved := self._replay(row)):
                 yield saved
             else:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing, suppress
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -196,19 +197,17 @@ class Store(Library):
 
     def export(self, path: Path) -> None:
         """One checked file that holds everything but the secrets. It opens as a data folder's database."""
-        draft = path.with_name(f"{path.name}.partial")
+        self.exporter()(path)
+
+    def exporter(self) -> Callable[[Path], None]:
+        """`export` in two steps. This one takes a copy, and is quick. Any thread may call what it returns."""
         try:
             with closing(self._disk.copy()) as db:
                 secrets = [StoredRow(SECRET + key, GONE) for key in self._all(SECRET)]
                 rows.write(db, [*self._disk.waiting.values(), *secrets])
-                rows.verify(db, moves=True)
-                draft.unlink(missing_ok=True)
-                db.execute("VACUUM INTO ?", (str(draft),))
-            move_atomically(draft, path)
+                return partial(_export, db.serialize())
         except database.FAULTS as error:
-            with suppress(OSError):
-                draft.unlink()
-            raise StoreError(f"Cannot write a backup to {path}: {error}.") from None
+            raise StoreError(f"Cannot read the saved games for a backup: {error}.") from None
 
     # Erasing. Each call raises CannotForgetError if the disk refuses.
 
@@ -371,3 +370,19 @@ class Store(Library):
 
 def _note(key: str, value: Any) -> StoredRow:
     return StoredRow(key, as_json(value))
+
+
+def _export(copy: bytes, path: Path) -> None:
+    draft = path.with_name(f"{path.name}.partial")
+    try:
+        with closing(database.draft()) as db:
+            # A copy in memory cannot have a write-ahead log, which these two bytes of its header may ask for.
+            db.deserialize(copy[:18] + b"\1\1" + copy[20:])
+            rows.verify(db, moves=True)
+            draft.unlink(missing_ok=True)
+            db.execute("VACUUM INTO ?", (str(draft),))
+        move_atomically(draft, path)
+    except database.FAULTS as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise StoreError(f"Cannot write a backup to {path}: {error}.") from None

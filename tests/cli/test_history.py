@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import pytest
 
 from pigtable.cli import main
-from pigtable.cli.csv_output import csv_writer
+from pigtable.csv_output import csv_writer
 from pigtable.store.journal import Store
 from tests.rules.stories import played
 

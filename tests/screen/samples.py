@@ -165,6 +165,17 @@ SAMPLES = {
             (1, 2, 5),
         )
     ),
+    "invite": choosing(
+        v.Invite(
+            "Scan to join",
+            (b"\1\0" * 16 + b"\1",) * 33,
+            "Or open",
+            "192.168.100.200:8080",
+            "and type",
+            "WMWMWM",
+            "Here: Ada, Ben, Chloé and 12 more",
+        )
+    ),
     "message": choosing(v.Message("Working out the odds", ("This takes a moment.",), progress=0.4)),
     "error": v.View(v.Message("The settings cannot be used", _WARNINGS * 4, error=True)),
 }

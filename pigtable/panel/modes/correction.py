@@ -6,18 +6,17 @@ from itertools import islice
 from pigtable.match.commands import CorrectRoll, InsertMove
 from pigtable.match.referee import revised
 from pigtable.match.snapshot import Snapshot
-from pigtable.messages import play
+from pigtable.messages import corrections, play
 from pigtable.messages.language import _, ngettext
 from pigtable.messages.refusals import refusal
 from pigtable.panel.mode import Binding, Ui
 from pigtable.panel.modes.entry import FacePicker
 from pigtable.panel.modes.menus import Choice, ListMenu, Prompt, open_menu
 from pigtable.panel.view import Item, Menu, Question
-from pigtable.rules import Correction, Roll, RulesError, Sit, Stand, State
+from pigtable.rules import Roll, RulesError, Sit, Stand
 from pigtable.rules.game import Step
 
 MOST_ROLLS_OFFERED = 12
-_MOST_SCORES_LISTED = 4
 
 
 class RollChooser(ListMenu):
@@ -86,38 +85,10 @@ def _propose(ui: Ui, change: CorrectRoll | InsertMove, seen: int) -> None:
         return
     adopt = Binding(_("Yes, change it"), partial(ui.match.send, change, seen))
     if correction.needs_preview:
-        page = Question(_("This changes the game"), _outcome(ui.match.now.state, correction))
+        page = Question(_("This changes the game"), corrections.outcome(ui.match.now.state, correction))
         ui.overlays.open(Prompt(ui, page, adopt, Binding(_("No, leave it"), ui.overlays.close_all)))
     else:
         adopt.act()
-
-
-def _outcome(before: State, correction: Correction) -> tuple[str, ...]:
-    after = correction.game.state
-    lines = [
-        _("{name}: {score}, not {old}").format(name=name, score=score, old=before.scores.get(name, 0))
-        for name, score in after.scores.items()
-        if score != before.scores.get(name, 0)
-    ]
-    if (n := len(lines)) > _MOST_SCORES_LISTED:
-        lines = [ngettext("{n} score changes.", "{n} scores change.", n).format(n=n)]
-    if n := len(correction.changed_hands):
-        if after.rules.round_names:
-            words = ngettext(
-                "{n} later throw would go to another round.", "{n} later throws would go to another round.", n
-            )
-        else:
-            words = ngettext(
-                "{n} later throw would go to someone else.", "{n} later throws would go to someone else.", n
-            )
-        lines.append(words.format(n=n))
-    if n := len(correction.dropped):
-        words = ngettext("{n} later move would not count.", "{n} later moves would not count.", n)
-        lines.append(words.format(n=n))
-    if after.over:
-        return (*lines, play.ending(after))
-    lines.append(play.whose_turn(after.current) if after.current else play.round_name(after))
-    return (*lines, *([_("So far: {points}").format(points=after.turn_total)] if after.turn else []))
 
 
 def _how_long_ago(age: int) -> str:

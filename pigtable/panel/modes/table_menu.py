@@ -13,6 +13,7 @@ from pigtable.panel.modes.insights import look_back, open_statistics
 from pigtable.panel.modes.marathons import entrants_of, open_marathons
 from pigtable.panel.modes.menus import Choice, Chooser, Prompt, choice, closing, show
 from pigtable.panel.modes.new_game import card, open_new_game
+from pigtable.panel.modes.phones import phones_choice
 from pigtable.panel.modes.players import PlayersMenu
 from pigtable.panel.modes.settings import SettingsMenu
 from pigtable.panel.view import Menu, Message, Page, Question
@@ -132,6 +133,7 @@ def _always(ui: Ui) -> list[Choice]:
         marathon.unless(not ui.match.store.marathons(), _("Start a marathon from New game.")),
         choice(_("Statistics"), partial(open_statistics, ui), icon="chart"),
         choice(_("Settings"), lambda: ui.overlays.open(SettingsMenu(ui)), icon="gear"),
+        phones_choice(ui),
         choice(_("Shut down"), partial(_confirm_shut_down, ui), icon="power"),
     ]
 

@@ -5,7 +5,7 @@ from typing import assert_never
 from pigtable.panel import view as v
 from pigtable.screen.chrome import draw_chrome
 from pigtable.screen.live import Frame
-from pigtable.screen.pages import charts, menu, notices, play, results, skunk
+from pigtable.screen.pages import charts, invite, menu, notices, play, results, skunk
 from pigtable.screen.scene import Scene
 
 
@@ -36,6 +36,8 @@ def lay_out(
             notices.message(scene, page, area)
         case v.CameraSetup():
             notices.camera_setup(scene, page, area)
+        case v.Invite():
+            invite.invite(scene, page, area)
         case v.Winner():
             results.winner(scene, page, area)
         case v.ChanceChart():

@@ -15,7 +15,7 @@ _LARGEST_TRAY = 0.92
 # A die's top face stands above the floor, so against the rim it is seen a little outside it.
 _MARGIN = 0.02
 _EDGE_STEP = 0.04
-_NARROWEST = 0.2
+NARROWEST = 0.2
 
 
 class TrayBounds(NamedTuple):
@@ -39,7 +39,7 @@ class TrayBounds(NamedTuple):
         outermost = getattr(WHOLE_PICTURE, edge)
         step = -_EDGE_STEP if outermost else _EDGE_STEP
         moved = self._replace(**{edge.value: round(getattr(self, edge) + step, 3)})
-        if min(moved.right - moved.left, moved.bottom - moved.top) < _NARROWEST:
+        if min(moved.right - moved.left, moved.bottom - moved.top) < NARROWEST:
             return self._replace(**{edge.value: outermost})
         return moved
 

@@ -1,0 +1,135 @@
+// The game, as the table's own screen shows it.
+
+import { h } from "./dom.js";
+import { line, role, table } from "./table.js";
+import { animal, button, colourOf, face, icon, mascot, named } from "./widgets.js";
+import { _ } from "./words.js";
+
+const MOST_LARGE_CARDS = 6;
+const MOST_TERMS = 8;
+let answered = "";
+
+/**
+ * The throw and the turn, or the result.
+ * @param {any} board
+ */
+export function stage(board) {
+  const current = board.players.find((/** @type {any} */ player) => player.current);
+  const colour = board.kind === "over" ? "gold" : board.kind === "round" ? "plum" : current.animal;
+  return h(
+    "section.card.stage",
+    { ...colourOf(colour), class: board.kind, "aria-label": board.title },
+    h(
+      "header",
+      null,
+      board.kind === "round" ? letters(board) : current && animal(current.animal),
+      h("h2", null, board.headline),
+    ),
+    h(
+      "div.turn",
+      null,
+      board.kind === "over" ? mascot("cheer") : board.kind === "roll-off" ? mascot("think") : turn(board),
+    ),
+    h("p.note", null, board.asking || board.note),
+    board.advice && h("p.advice", null, icon("bulb"), board.advice),
+  );
+}
+
+/**
+ * @param {any} board
+ * @param {(player: any) => unknown} [pick] Makes each player a button.
+ */
+export function scores(board, pick) {
+  const count = board.players.length;
+  const cards = board.players.map((/** @type {any} */ player) => {
+    const classes = [player.current && "current", (player.out || player.standing === false) && "down"];
+    const props = { ...colourOf(player.animal), class: ["player", ...classes].filter(Boolean).join(" ") };
+    const inside = playerCard(board, player);
+    const mine = player.name === table.you?.name;
+    return h(
+      "li",
+      { key: player.name, class: mine && "mine" },
+      pick ? button(inside, () => pick(player), props) : h("div", props, inside),
+    );
+  });
+  const columns = count <= 4 ? count : Math.ceil(count / Math.ceil(count / (count <= 12 ? 4 : 8)));
+  const props = { "aria-label": _("Scores"), class: count > MOST_LARGE_CARDS && "many", "--columns": columns };
+  return count > 0 && h("ul.scores", { ...props, "--rows": Math.ceil(count / columns) }, cards);
+}
+
+/** Who is here, before the first game. */
+export function lobby() {
+  const guests = table.lobby.map((/** @type {any} */ guest) =>
+    h("li", { key: guest.name, ...colourOf(guest.animal) }, animal(guest.animal), named(guest.name)),
+  );
+  return h(
+    "section.card.stage.lobby",
+    null,
+    h("header", null, h("h2", null, _("Let's play Pig!"))),
+    h("div.turn", null, mascot("hello")),
+    h("p.note", null, _("Waiting for the host to start a game.")),
+    guests.length > 0 && h("ul.chips", { "aria-label": _("Players") }, guests),
+  );
+}
+
+/** @param {any} board */
+function letters(board) {
+  const each = board.letters.map((/** @type {string} */ letter, /** @type {number} */ index) =>
+    h("span", { class: index === board.round ? "now" : index < board.round && "done" }, letter),
+  );
+  return h("span.letters", { role: "img", "aria-label": _("Round {number}", { number: board.round + 1 }) }, each);
+}
+
+/** @param {any} board */
+function turn(board) {
+  const moment = JSON.stringify([board.game, board.state, board.terms]);
+  const dice = board.faces.map((/** @type {any} */ value) => face(value, board.bust && value === board.bad));
+  const thrown =
+    dice.length > 0 && h("div.thrown", { key: `${board.faces} ${board.terms}`, "--count": dice.length }, dice);
+  if (!board.terms.length) return [thrown, mascot(board.bust ? "sad" : "hello")];
+  const asking = board.ask_sum && answered !== moment;
+  const show = () => {
+    answered = moment;
+    line.redraw();
+  };
+  const early = board.terms
+    .slice(0, -MOST_TERMS)
+    .reduce((/** @type {number} */ a, /** @type {number} */ b) => a + b, 0);
+  const terms = [...(early ? [early] : []), ...board.terms.slice(-MOST_TERMS)];
+  return [
+    thrown,
+    h(
+      "div.sum",
+      null,
+      h("div.terms", null, terms.length > 1 ? `${terms.join(" + ")} =` : _("So far")),
+      h("div.total", null, asking ? "?" : board.total),
+      asking && role !== "watcher" && button(_("Show the answer"), show),
+    ),
+  ];
+}
+
+/**
+ * @param {any} board
+ * @param {any} player
+ */
+function playerCard(board, player) {
+  const seat = player.standing ? ["standing", _("Standing")] : ["sitting", _("Sitting")];
+  /** @param {number} points */
+  const way = (points) => `${Math.min(100, (100 * points) / board.target)}%`;
+  const ahead = player.score + (board.ask_sum ? 0 : player.pending);
+  return [
+    board.kind === "round"
+      ? h("img.animal", { src: `/art/icons/${seat[0]}.svg`, alt: seat[1] })
+      : animal(player.animal),
+    h(
+      "span.who",
+      null,
+      named(player.name),
+      player.out && h("small", null, _("Out")),
+      player.remarks?.map((/** @type {string} */ text) => h("small", null, text)),
+    ),
+    board.kind === "over" && player.current && h("img.icon", { src: "/art/icons/crown.svg", alt: _("Winner") }),
+    board.kind === "roll-off" ? player.face && face(player.face) : h("span.score", null, player.score),
+    board.kind === "turn" && board.target && h("span.track", { "--banked": way(player.score), "--ahead": way(ahead) }),
+  ];
+}

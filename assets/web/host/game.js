@@ -1,0 +1,156 @@
+// Running a game: the board, entering and correcting rolls, and undo.
+
+import { scores, stage } from "../board.js";
+import { h } from "../dom.js";
+import { act, line, table } from "../table.js";
+import { button, card, closeDialog, confirmFirst, face, faces, icon, named, showDialog } from "../widgets.js";
+import { _, nameOf } from "../words.js";
+import { inviteCard, lineUpCard } from "./players.js";
+import { setUpCard, startButton } from "./setup.js";
+
+/** @import {Face} from "../widgets.js" */
+
+/** The game that was on the table when New game was tapped. */
+let leaving = -1;
+/** The dice entered so far, and the moment of the game that they are for. */
+const entering = { moment: "", /** @type {Face[]} */ chosen: [] };
+
+export function gameTab() {
+  const { board, referee } = table;
+  if (!board || leaving === board.game) {
+    const back = board && button(_("Back to the game"), () => setUp(-1));
+    return [h("div.stack", null, lineUpCard(startButton(), back), setUpCard()), inviteCard()];
+  }
+  const moment = JSON.stringify([board.game, board.round, board.terms, board.state.current]);
+  if (entering.moment !== moment) Object.assign(entering, { moment, chosen: [] });
+  const inPlay = board.kind !== "over";
+  /** @param {any} player */
+  const turnOver = (player) => act(player.standing ? "sit" : "stand", { name: player.name });
+  const moves = referee.moves.map((/** @type {any} */ move) =>
+    button(move.label, () => act(move.do), { key: move.do, class: move.do === "hold" ? "big green" : "big blue" }),
+  );
+  const keys = referee.enter && picker(referee.enter, entering.chosen, (thrown) => act("roll", { faces: thrown }));
+  return [
+    h(
+      "div.stack",
+      null,
+      referee.question && questionCard(referee.question),
+      stage(board),
+      h("div.row.moves", null, inPlay ? moves : startButton(_("Play again"))),
+      keys && card(referee.enter.title, keys),
+    ),
+    h(
+      "div.stack",
+      null,
+      scores(board, board.kind === "round" ? turnOver : undefined),
+      card(
+        _("Referee"),
+        button([icon("undo"), referee.undo || _("Undo")], () => act("undo"), { disabled: !referee.undo }),
+        button([icon("pencil"), _("Correct a roll")], chooseRoll, { disabled: !referee.rolls.length }),
+        inPlay &&
+          button([icon(referee.paused ? "play" : "pause"), referee.paused ? _("Carry on") : _("Pause")], () =>
+            act("pause", { on: !referee.paused }),
+          ),
+        button([icon("star"), _("New game")], () => setUp(board.game)),
+      ),
+    ),
+  ];
+}
+
+/** @param {number} game */
+function setUp(game) {
+  leaving = game;
+  line.redraw();
+}
+
+/** @param {string | null} key */
+function picture(key) {
+  /** Pictures do not outlast a restart. @param {{target: HTMLElement}} event */
+  const onerror = ({ target }) => (target.hidden = true);
+  return (
+    key &&
+    h("img.picture", {
+      key,
+      src: `/api/host/pictures/${key}.jpg`,
+      alt: _("The camera's picture of the throw"),
+      onerror,
+    })
+  );
+}
+
+/** @param {any} question */
+function questionCard(question) {
+  /** @param {boolean} was */
+  const answer = (was) => () => act("answer", { was_throw: was });
+  const answers = question.yes_or_no
+    ? [
+        button(_("No, a nudge"), answer(false)),
+        button([_("Yes, score it"), faces(question.faces)], answer(true), { class: "green" }),
+      ]
+    : button(_("OK"), answer(false));
+  return card(question.text, picture(question.picture), h("div.row", null, answers));
+}
+
+/**
+ * A throw is sent as soon as it is whole.
+ * @param {{faces: Face[], whole_throws: Face[], least: number, most: number}} pieces
+ * @param {Face[]} chosen
+ * @param {(faces: Face[]) => unknown} done
+ */
+function picker(pieces, chosen, done) {
+  const send = () => done(chosen.splice(0));
+  /** @param {Face} value */
+  const add = (value) => {
+    if (chosen.push(value) >= pieces.most || pieces.whole_throws.includes(value)) send();
+    line.redraw();
+  };
+  const takeBack = () => {
+    chosen.pop();
+    line.redraw();
+  };
+  const keys = [...pieces.faces, ...pieces.whole_throws].map((value) =>
+    button([face(value), typeof value === "string" && nameOf(value)], () => add(value), {
+      class: "tile",
+      "aria-label": nameOf(value),
+      disabled: chosen.length > 0 && pieces.whole_throws.includes(value),
+    }),
+  );
+  return [
+    h("div.tiles.keys", null, keys),
+    chosen.length > 0 &&
+      h(
+        "div.row",
+        null,
+        faces(chosen),
+        button(_("Take one back"), takeBack),
+        chosen.length >= pieces.least && button(_("That's all"), send, { class: "green" }),
+      ),
+  ];
+}
+
+function chooseRoll() {
+  showDialog(_("Which roll was wrong?"), () =>
+    table.referee.rolls.map((/** @type {any} */ roll) =>
+      button([faces(roll.faces), roll.name && named(roll.name)], () => correct(roll), { class: "wide" }),
+    ),
+  );
+}
+
+/** @param {any} roll */
+function correct(roll) {
+  // The index means this roll only while the game stands as it does now.
+  const { revision } = table;
+  /** @type {Face[]} */
+  const chosen = [];
+  /** @param {Face[]} thrown */
+  const propose = async (thrown) => {
+    const change = { index: roll.index, faces: thrown, revision };
+    const { error, result } = await act("correct", change);
+    if (result)
+      confirmFirst(_("This changes the game"), result.preview, _("Yes, change it"), () =>
+        act("correct", { ...change, sure: true }),
+      );
+    else if (!error) closeDialog();
+  };
+  showDialog(_("What do the dice show?"), () => [picture(roll.picture), picker(roll.enter, chosen, propose)]);
+}

@@ -1,0 +1,110 @@
+// A player's phone: the game, and one big button under the thumb.
+
+import { lobby, scores, stage } from "./board.js";
+import { h } from "./dom.js";
+import { askingCard, nameCard } from "./join.js";
+import { act, table } from "./table.js";
+import {
+  animal,
+  animalPicker,
+  button,
+  closeDialog,
+  closeIfDone,
+  faces,
+  icon,
+  iconButton,
+  named,
+  showDialog,
+} from "./widgets.js";
+import { _ } from "./words.js";
+
+/** A tap this soon after the buttons have changed was meant for the ones before. */
+const SETTLE_MS = 400;
+const shown = { action: "", since: 0 };
+let askedToHost = false;
+
+export function playerPage() {
+  const { you, board } = table;
+  if (askedToHost && you.host) location.assign("/host");
+  askedToHost = Boolean(you.asked?.to_host);
+  const playing = you.name && !you.asked;
+  return h(
+    "div.phone",
+    null,
+    h(
+      "header.bar",
+      null,
+      h("h1", null, board?.title ?? "pigtable"),
+      board && iconButton("book", _("How to play"), howToPlay),
+      you.name && button([animal(you.animal), named(you.name)], aboutMe, { class: "me", "aria-haspopup": "dialog" }),
+    ),
+    h(
+      "main",
+      null,
+      you.asked ? askingCard(you.asked) : !you.name ? nameCard() : board ? [stage(board), scores(board)] : lobby(),
+      !you.asked && !you.seated && links(),
+    ),
+    playing && board && h("footer.thumb", null, yourMoves(you, board)),
+  );
+}
+
+/**
+ * @param {any} you
+ * @param {any} board
+ */
+function yourMoves(you, board) {
+  if (you.may_sit_in) return button(_("Join this game"), () => act("sit_in"), { class: "big blue" });
+  if (!you.seated) return h("p", null, _("Waiting for the next game."));
+  if (you.waiting) return h("p", null, _("Waiting for the dice…"));
+  const [first] = you.moves;
+  const action = `${first?.do} ${board.round}`;
+  // A second tap on Sit would land on Stand.
+  if (shown.action !== action) Object.assign(shown, { action, since: first?.do === "stand" ? Date.now() : 0 });
+  /** @param {string} move */
+  const play = (move) => Date.now() - shown.since > SETTLE_MS && act(move);
+  const mine = board.state.current === you.name;
+  const prompt = mine
+    ? _("Your turn. Throw!")
+    : board.kind === "round"
+      ? _("Wait for the throw.")
+      : _("Wait for your turn.");
+  const main = first && !["pass_on", "stand"].includes(first.do);
+  return [
+    main
+      ? button(first.label, () => play(first.do), { class: "huge green" })
+      : h("p", { class: mine && "go" }, first?.do === "stand" ? _("You are sitting.") : prompt),
+    you.moves
+      .slice(main ? 1 : 0)
+      .map((/** @type {any} */ move) => button(move.label, () => play(move.do), { class: "blue" })),
+  ];
+}
+
+function links() {
+  const host = table.you.host
+    ? h("a.button", { href: "/host" }, icon("crown"), _("Host's page"))
+    : button([icon("crown"), _("Be the host")], askToHost);
+  return h("div.row", null, host, h("a.button", { href: "/watch" }, icon("players"), _("Just watch")));
+}
+
+function askToHost() {
+  closeDialog();
+  void act("ask_to_host");
+}
+
+function aboutMe() {
+  showDialog(table.you.name, () => [
+    animalPicker(table.you.animal, (kind) => closeIfDone(act("join", { name: table.you.name, animal: kind }))),
+    button(_("I am someone else"), () => closeIfDone(act("step_down"))),
+    links(),
+  ]);
+}
+
+function howToPlay() {
+  showDialog(_("How to play"), () =>
+    h(
+      "ul.lines",
+      null,
+      table.how_to_play.map((/** @type {any} */ each) => h("li", null, faces(each.faces), h("span", null, each.text))),
+    ),
+  );
+}

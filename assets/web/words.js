@@ -1,0 +1,22 @@
+// The table translates. Each sentence here is also listed in pigtable/web/words.py, and a test holds them together.
+
+/** @type {{language: string, sentences: Record<string, string>, things: Record<string, string>, animals: string[]}} */
+export const words = { language: "en", sentences: {}, things: {}, animals: [] };
+
+export async function loadWords() {
+  Object.assign(words, await (await fetch("/words.json")).json());
+  document.documentElement.lang = words.language;
+}
+
+/**
+ * @param {string} english
+ * @param {Record<string, string | number>} [values]
+ */
+export function _(english, values = {}) {
+  return (words.sentences[english] ?? english).replace(/\{(\w+)\}/g, (field, name) => String(values[name] ?? field));
+}
+
+/** @param {string | number} thing An animal, or a face. */
+export function nameOf(thing) {
+  return words.things[thing] ?? String(thing);
+}

@@ -1,0 +1,84 @@
+"""What the host's page may see and do of this machine: its camera, and the checks of `doctor`."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+
+from pigtable.app.camera_client import CameraClient
+from pigtable.app.devices import Devices
+from pigtable.doctor.finding import Finding, Status, from_fault
+from pigtable.hardware import board
+from pigtable.vision.setup.tray import TrayBounds
+
+_VIEW_WIDTH = 640
+
+
+class HostCamera:
+    def __init__(self, camera: CameraClient) -> None:
+        self._watcher = camera.watcher
+        self.picture = camera.pictures.get
+
+    def view(self) -> bytes | None:
+        import cv2
+
+        if (live := self._watcher.live) is None:
+            return None
+        scale = min(1, _VIEW_WIDTH / live.image.shape[1])
+        return cv2.imencode(".jpg", cv2.resize(live.image, None, fx=scale, fy=scale))[1].tobytes()
+
+    def tray(self) -> TrayBounds:
+        return self._watcher.keeper.tray
+
+    def set_tray(self, tray: TrayBounds) -> None:
+        self._watcher.orders.append(partial(self._watcher.set_tray, tray))
+
+
+def checks(devices: Devices, camera: CameraClient | None, data_dir: Path | None) -> list[dict[str, object]]:
+    """The table holds the devices, so they are judged by how they are working and not opened again."""
+    from pigtable.doctor import system
+
+    wanted: dict[str, Callable[[], Finding]] = {
+        "computer": system.check_computer,
+        "libraries": system.check_libraries,
+        "camera": partial(_camera, camera),
+        "gpio": partial(_device, devices.panel.problem, "mock pins" if devices.mock_pins else "working"),
+        "display": partial(_display, devices),
+        "audio": partial(_audio, devices),
+    }
+    if data_dir:
+        wanted["storage"] = partial(system.check_storage, data_dir, in_use=True)
+    if board.is_raspberry_pi():
+        wanted["shutdown"] = system.check_shutdown
+    return [{"check": name, **asdict(check())} for name, check in wanted.items()]
+
+
+def _device(problem: object, well: str) -> Finding:
+    return from_fault(Status.FAILED, problem) if problem else Finding(Status.OK, well)
+
+
+def _camera(camera: CameraClient | None) -> Finding:
+    from pigtable.doctor.devices import DARKEST
+
+    if camera is None:
+        return Finding(Status.OK, "none is wanted; rolls are entered by hand")
+    if camera.feed.problem or (live := camera.live) is None:
+        return from_fault(Status.FAILED, camera.feed.problem or "It sends no pictures. Check its cable.")
+    detail = f"{camera.feed.name}, {live.image.shape[1]}x{live.image.shape[0]}"
+    if live.image.mean() < DARKEST:
+        return Finding(Status.WARNING, f"{detail}, but nearly black.", "Uncover the lens and light the tray.")
+    return Finding(Status.OK, f"{detail}; the reader is watching it")
+
+
+def _display(devices: Devices) -> Finding:
+    if devices.monitor.problem or devices.monitor.visible:
+        return _device(devices.monitor.problem, "working")
+    return Finding(Status.WARNING, "Nothing is shown at the table.", "Connect a screen.")
+
+
+def _audio(devices: Devices) -> Finding:
+    if devices.sounds and (outputs := devices.sounds.outputs()):
+        return Finding(Status.OK, ", ".join(output.name for output in outputs))
+    if devices.sounds and not board.is_raspberry_pi():
+        return Finding(Status.OK, "the system's choice")
+    return Finding(Status.WARNING, "No sound device was found.", "Plug in a speaker or switch on the TV.")

@@ -1,0 +1,41 @@
+"""What the panel knows of phones. The app supplies it."""
+
+from typing import NamedTuple
+
+
+class Asker(NamedTuple):
+    """A phone that wants to take over a `name` or, with none, to be the host."""
+
+    number: int
+    name: str | None
+
+
+class Invitation(NamedTuple):
+    """`qr` has a byte for each square of the code, row by row. `names` have a phone, the latest first."""
+
+    qr: tuple[bytes, ...]
+    address: str
+    code: str
+    names: tuple[str, ...] = ()
+    locked: bool = False
+    asker: Asker | None = None
+
+
+class Phones:
+    """As it stands, a table that has no way to serve them."""
+
+    @property
+    def on(self) -> bool:
+        return False
+
+    def switch(self, on: bool) -> None:
+        return
+
+    def invitation(self) -> Invitation | None:
+        return None
+
+    def answer(self, number: int, allow: bool) -> None:
+        return
+
+    def change_secret(self) -> None:
+        return

@@ -1,0 +1,166 @@
+"""The host's look-ups and downloads. The slow ones run one at a time, on a thread of their own."""
+
+import asyncio
+import io
+import tempfile
+from collections.abc import Awaitable, Callable
+from concurrent.futures import Executor
+from datetime import date
+from functools import partial
+from pathlib import Path
+from typing import TypeAlias, TypeVar
+
+import segno
+from aiohttp import web
+
+from pigtable.csv_output import csv_writer
+from pigtable.store import spreadsheets
+from pigtable.store.archive import Archive
+from pigtable.web import printing
+from pigtable.web.actions.host import rules_from
+from pigtable.web.entrance import Entrance
+from pigtable.web.hub import Hub
+from pigtable.web.machine import CameraAccess
+from pigtable.web.message import PageMessage
+from pigtable.web.refusals import No, WebError
+from pigtable.web.room import TrustLevel
+from pigtable.web.views import records
+
+T = TypeVar("T")
+Handler: TypeAlias = Callable[[web.Request], Awaitable[web.Response]]
+
+_REVIEW_POLL_SECONDS = 0.25
+
+
+class Office:
+    def __init__(self, hub: Hub, entrance: Entrance, worker: Executor) -> None:
+        self._hub, self._entrance, self._worker = hub, entrance, worker
+        self._match, self._machine = hub.desk.match, hub.desk.machine
+
+    def routes(self) -> list[web.RouteDef]:
+        number = r"{number:[0-9]{1,15}}"
+        handlers: dict[str, Handler] = {
+            "qr.svg": self._qr,
+            "camera.jpg": self._view,
+            "tray": self._tray,
+            "pictures/{key}.jpg": self._picture,
+            "checks": self._checks,
+            "history": self._history,
+            f"history/before/{number}": self._history,
+            "records": self._records,
+            f"games/{number}/scores": partial(self._chart, chances=False),
+            f"games/{number}/chances": partial(self._chart, chances=True),
+            f"games/{number}/record.pdf": self._record,
+            "sheets.pdf": self._sheets,
+            "games.csv": self._csv,
+            "backup": self._backup,
+        }
+        return [web.get(f"/api/host/{path}", self._for_host(each)) for path, each in handlers.items()]
+
+    def _for_host(self, handler: Handler) -> Handler:
+        async def guarded(request: web.Request) -> web.Response:
+            self._entrance.require(request, TrustLevel.HOST)
+            return await handler(request)
+
+        return guarded
+
+    async def _slowly(self, work: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._worker, work)
+
+    async def _from_archive(self, work: Callable[[Archive], T]) -> T:
+        """An archive reads beside the table, and so never holds it up."""
+
+        def read() -> T:
+            if self._machine.data_dir is None:
+                raise WebError(No.NOT_NOW)
+            with Archive(self._machine.data_dir) as archive:
+                return work(archive)
+
+        return await self._slowly(read)
+
+    @property
+    def _camera(self) -> CameraAccess:
+        if self._machine.camera is None:
+            raise WebError(No.GONE)
+        return self._machine.camera
+
+    async def _qr(self, request: web.Request) -> web.Response:
+        picture = io.BytesIO()
+        segno.make(self._hub.scene.links["url"], micro=False).save(
+            picture, "svg", light="#fff", omitsize=True
+        )
+        return web.Response(body=picture.getvalue(), content_type="image/svg+xml")
+
+    async def _view(self, request: web.Request) -> web.Response:
+        return _jpeg(await self._slowly(self._camera.view))
+
+    async def _tray(self, request: web.Request) -> web.Response:
+        return web.json_response({"edges": self._camera.tray()})
+
+    async def _picture(self, request: web.Request) -> web.Response:
+        return _jpeg(self._camera.picture(request.match_info["key"]))
+
+    async def _checks(self, request: web.Request) -> web.Response:
+        return web.json_response(await self._slowly(self._machine.checks))
+
+    async def _history(self, request: web.Request) -> web.Response:
+        before = _number(request) if request.match_info else None
+        return web.json_response(await self._from_archive(lambda archive: records.history(archive, before)))
+
+    async def _records(self, request: web.Request) -> web.Response:
+        simulated = self._match.simulated
+        return web.json_response(
+            await self._from_archive(lambda archive: records.records(archive, simulated))
+        )
+
+    async def _chart(self, request: web.Request, chances: bool) -> web.Response:
+        saved, review = await self._from_archive(lambda archive: archive.game(_number(request))), None
+        if chances and not (saved.game.state.over and len(saved.game.state.players) > 1):
+            raise WebError(No.NOT_NOW)
+        while chances and not (
+            review := await self._hub.at_table(partial(self._match.coach.review, saved.game))
+        ):
+            await asyncio.sleep(_REVIEW_POLL_SECONDS)
+        return web.json_response(await self._slowly(partial(records.race, saved, review)))
+
+    async def _record(self, request: web.Request) -> web.Response:
+        number, paper = _number(request), request.query.get("paper", "a4")
+        pdf = await self._from_archive(lambda archive: printing.record(archive.game(number), paper))
+        return _download(pdf, "application/pdf", f"game-{number}.pdf")
+
+    async def _sheets(self, request: web.Request) -> web.Response:
+        order, scene = PageMessage(request.query.get("order", "{}")), self._hub.scene
+        names = [each.name for each in map(scene.entrant, scene.room.line_up) if not each.strategy]
+        pdf = await self._slowly(partial(printing.sheets, order, rules_from(order, scene.stock.rules), names))
+        return _download(pdf, "application/pdf", "sheets.pdf")
+
+    async def _csv(self, request: web.Request) -> web.Response:
+        text = io.StringIO()
+        await self._from_archive(lambda archive: spreadsheets.write_games(archive.games(), csv_writer(text)))
+        # Without the mark at its start, Excel misreads accented names.
+        return _download(text.getvalue().encode("utf-8-sig"), "text/csv", "games.csv")
+
+    async def _backup(self, request: web.Request) -> web.Response:
+        export = await self._hub.at_table(self._match.store.exporter)
+
+        def write() -> bytes:
+            with tempfile.TemporaryDirectory() as folder:
+                export(path := Path(folder, "backup"))
+                return path.read_bytes()
+
+        return _download(await self._slowly(write), "application/vnd.sqlite3", f"{date.today()}.sqlite3")
+
+
+def _number(request: web.Request) -> int:
+    return int(request.match_info["number"])
+
+
+def _jpeg(picture: bytes | None) -> web.Response:
+    if picture is None:
+        raise WebError(No.GONE)
+    return web.Response(body=picture, content_type="image/jpeg")
+
+
+def _download(body: bytes, kind: str, name: str) -> web.Response:
+    headers = {"Content-Disposition": f'attachment; filename="pigtable-{name}"'}
+    return web.Response(body=body, content_type=kind, headers=headers)

@@ -1,0 +1,63 @@
+"""Why the server says no. A refusal has a code for programs and a sentence for people."""
+
+from enum import StrEnum, auto
+
+from pigtable.errors import PigtableError
+from pigtable.match.refusals import RefusedError
+from pigtable.messages.language import _, say
+from pigtable.messages.refusals import refusal
+from pigtable.rules import RulesError
+from pigtable.rules.phrase import Phrase
+
+
+class No(StrEnum):
+    BAD_MESSAGE = auto()
+    WRONG_PLACE = auto()
+    STRANGER = auto()
+    WRONG_KEY = auto()
+    WRONG_CODE = auto()
+    LOCKED = auto()
+    FULL = auto()
+    TOO_FAST = auto()
+    TOO_LARGE = auto()
+    WATCH_ONLY = auto()
+    HOST_ONLY = auto()
+    NO_NAME = auto()
+    GONE = auto()
+    NOT_NOW = auto()
+
+
+class WebError(PigtableError):
+    def __init__(self, why: No) -> None:
+        super().__init__(why.value)
+        self.why = why
+
+
+def explain(error: PigtableError) -> dict[str, str]:
+    if isinstance(error, WebError):
+        return {"error": error.why.value, "text": _sentences()[error.why]}
+    if isinstance(error, RefusedError):
+        return {"error": error.objection.name.lower(), "text": refusal(error)}
+    if isinstance(error, RulesError):
+        return {"error": error.cause.name.lower(), "text": refusal(error)}
+    phrase = getattr(error, "phrase", None)
+    return {"error": "refused", "text": say(phrase) if isinstance(phrase, Phrase) else refusal(error)}
+
+
+def _sentences() -> dict[No, str]:
+    return {
+        No.BAD_MESSAGE: _("The table did not understand that."),
+        No.WRONG_PLACE: _("Open the address that is on the table's screen."),
+        No.STRANGER: _("Scan the code on the table's screen."),
+        No.WRONG_KEY: _("That link is out of date. Scan the code on the table's screen."),
+        No.WRONG_CODE: _("That is not the code. Look at the table's screen."),
+        No.LOCKED: _("The host has locked joining."),
+        No.FULL: _("The table is full."),
+        No.TOO_FAST: _("Too many tries. Wait a minute."),
+        No.TOO_LARGE: _("That is too large."),
+        No.WATCH_ONLY: _("This page only watches."),
+        No.HOST_ONLY: _("Only the host can do that."),
+        No.NO_NAME: _("Choose your name first."),
+        No.GONE: _("That is no longer there."),
+        No.NOT_NOW: _("That cannot be done just now."),
+    }

@@ -1,0 +1,84 @@
+"""The server's thread, and the socket that it listens on."""
+
+import asyncio
+import contextlib
+import logging
+import socket
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+from aiohttp import web
+from aiohttp.http import HttpProcessingError
+
+from pigtable.web import static
+from pigtable.web.desk import Desk
+from pigtable.web.doorway import Doorway
+from pigtable.web.entrance import Entrance
+from pigtable.web.hub import Hub
+from pigtable.web.office import Office
+
+_SWEEP_SECONDS = 1.0
+_STOP_SECONDS = 2.0
+
+log = logging.getLogger("pigtable.web")
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """A bad request or a lost connection is not worth a line, and anyone could fill the log with them."""
+    error = record.exc_info and record.exc_info[1]
+    return bool(error) and not isinstance(error, ConnectionError | HttpProcessingError)
+
+
+log.addFilter(_is_our_fault)
+
+
+class Server:
+    """Listens from the moment that it is made, or raises OSError. Port 0 is any that is free."""
+
+    def __init__(self, desk: Desk, host: str, port: int) -> None:
+        self._host = host
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        self._socket = socket.create_server((host, port), family=family, backlog=128)
+        self.port: int = self._socket.getsockname()[1]
+        self._loop, self._stopping, self._hub = asyncio.new_event_loop(), asyncio.Event(), Hub(desk)
+        self._desk, self._untold = desk, desk.on_change
+        desk.on_change = partial(self._soon, self._hub.tell)
+        self._thread = threading.Thread(target=self._run, name="web", daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        self._desk.on_change = self._untold
+        self._soon(self._stopping.set)
+        self._thread.join(_STOP_SECONDS)
+
+    def _soon(self, work: Callable[..., None], *args: object) -> None:
+        with contextlib.suppress(RuntimeError):  # The server has failed. The table plays on.
+            self._loop.call_soon_threadsafe(work, *args)
+
+    def _run(self) -> None:
+        worker = ThreadPoolExecutor(1, "web-work")
+        try:
+            with self._socket, asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+                runner.run(self._serve(worker))
+        finally:
+            worker.shutdown(wait=False, cancel_futures=True)
+
+    async def _serve(self, worker: ThreadPoolExecutor) -> None:
+        doorway = Doorway(self._host)
+        entrance = Entrance(self._hub, doorway, self.port)
+        app = web.Application(middlewares=[doorway.check])
+        app.on_response_prepare.append(doorway.add_headers)
+        app.add_routes([*entrance.routes(), *Office(self._hub, entrance, worker).routes(), *static.routes()])
+        runner = web.AppRunner(app, access_log=None, logger=log, keepalive_timeout=5, lingering_time=0)
+        await runner.setup()
+        server = runner.server
+        assert server is not None
+        listening = await self._loop.create_server(partial(doorway.accept, server), sock=self._socket)
+        while not self._stopping.is_set():
+            doorway.sweep(server)
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(self._stopping.wait(), _SWEEP_SECONDS)
+        listening.close()
+        doorway.sweep(server, everything=True)

@@ -1,0 +1,123 @@
+"""The game as everyone sees it, in the words of the table's own screen."""
+
+from pigtable.match import events
+from pigtable.match.roster import avatar
+from pigtable.match.snapshot import Snapshot
+from pigtable.messages import camera, play
+from pigtable.messages.language import _, say, sentences, share
+from pigtable.messages.updates import describe
+from pigtable.panel import boards
+from pigtable.panel.view import PlayerCard, Scoreboard
+from pigtable.rules.moves import move_to_json
+from pigtable.rules.state import EventKind
+from pigtable.web.scene import OnScreen, WebScene
+from pigtable.web.views import Json
+
+
+def board(scene: WebScene) -> Json | None:
+    now = scene.now
+    if now.saved is None:
+        return None
+    state = now.state
+    shown = scene.on_screen if scene.on_screen.moves == now.game.move_count else OnScreen()
+    common = {
+        "game": now.saved.id,
+        "state": state.to_json(),
+        "title": say(state.rules.title),
+        "target": state.rules.goal,
+        "asking": sentences(camera.question(now.question)) if now.question else "",
+    }
+    if state.over:
+        end = boards.winner(now)
+        players = [_card(each, shown) for each in end.players]
+        return {**common, "kind": "over", "headline": end.headline, "note": end.note, "players": players}
+    if state.roll_off:
+        draw = boards.roll_off(now)
+        players = [_card(each, shown) for each in draw.players]
+        return {
+            **common,
+            "kind": "roll-off",
+            "headline": draw.headline,
+            "note": draw.note,
+            "players": players,
+        }
+    page = boards.board(now)
+    turn = {
+        **common,
+        "headline": page.headline,
+        "note": page.note,
+        "faces": page.faces,
+        "bust": page.bust,
+        "bad": state.rules.bad_face,
+        "terms": page.terms,
+        "total": page.total,
+        "ask_sum": _asks_sum(now) and not shown.sum_shown,
+        "advice": shown.advice,
+    }
+    if isinstance(page, Scoreboard):
+        players = [_card(each, shown) for each in page.players]
+        return {**turn, "kind": "turn", "title": page.title, "players": players}
+    players = [
+        {"name": tile.name, "animal": avatar(seat), "score": tile.score, "standing": tile.standing}
+        for tile, seat in zip(page.seats, now.seats, strict=True)
+    ]
+    return {**turn, "kind": "round", "letters": page.letters, "round": page.round, "players": players}
+
+
+def event(update: events.Update) -> Json | None:
+    """What happened, unless only the board has news."""
+    happened, now = update.event, update.snapshot
+    kind = _KINDS.get(type(happened))
+    if kind is None:
+        return None
+    told: Json = {"revision": now.revision, "kind": kind, "text": describe(update)}
+    if isinstance(happened, events.Moved | events.MoveUndone):
+        told["move"] = move_to_json(happened.step.move)
+        told["move"].pop("picture", None)
+    if isinstance(happened, events.Moved | events.GameBegun) and not now.state.over:
+        told["text"] = sentences([told["text"], _what_next(now)])
+    return told
+
+
+_KINDS: dict[type, str] = {
+    events.GameBegun: "begun",
+    events.GameResumed: "resumed",
+    events.Moved: "moved",
+    events.MoveUndone: "undone",
+    events.Corrected: "corrected",
+    events.ThrowUnscored: "unscored",
+    events.MarathonFinished: "marathon",
+}
+
+
+def _what_next(now: Snapshot) -> str:
+    """For a screen reader, which does not see the board change."""
+    state = now.state
+    if not state.turn:
+        return play.whose_turn(state.current) if state.current else play.round_name(state)
+    added = state.last is not None and state.last.kind is EventKind.ADD
+    return _("So far: {points}").format(points=state.turn_total) if added and not _asks_sum(now) else ""
+
+
+def _asks_sum(now: Snapshot) -> bool:
+    last = now.state.last
+    added = last is not None and last.kind is EventKind.ADD
+    return now.settings.sum_first and added and len(boards.terms(now)) > 1 and not now.robots_turn
+
+
+def _card(player: PlayerCard, shown: OnScreen) -> Json:
+    chance, total = shown.chances.get(player.name), player.series_total
+    remarks = [
+        "" if chance is None else _("{percent} to win").format(percent=share(chance / 100)),
+        "" if total is None else _("Marathon: {points}").format(points=total),
+    ]
+    return {
+        "name": player.name,
+        "animal": player.animal,
+        "score": player.score,
+        "pending": player.pending,
+        "current": player.current,
+        "out": player.out,
+        "face": player.face,
+        "remarks": list(filter(None, remarks)),
+    }

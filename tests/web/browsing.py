@@ -1,0 +1,76 @@
+"""Devices in one Chromium, each with cookies of its own.
+
+With PIGTABLE_SHOTS naming a folder, `inspect` also saves each page there at every size.
+"""
+
+import os
+import warnings
+from pathlib import Path
+
+PHONE, TABLET, TV = (320, 568), (820, 1100), (1920, 1080)
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+RUN_AXE = """async () => (await axe.run({resultTypes: ["violations"]})).violations
+    .filter((found) => ["serious", "critical"].includes(found.impact))
+    .map((found) => `${found.id}: ${found.nodes[0].html} ${found.nodes[0].failureSummary}`)"""
+
+
+class Browsers:
+    def __init__(self, chromium):
+        self._chromium, self._contexts, self.faults = chromium, [], []
+
+    def open(self, link, size=PHONE):
+        context = self._chromium.new_context(viewport=_viewport(size), reduced_motion="reduce")
+        self._contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.faults.append(error.stack))
+        page.on(
+            "console", lambda line: "Content Security Policy" in line.text and self.faults.append(line.text)
+        )
+        page.goto(link)
+        return page
+
+    def player(self, table, name, animal, size=PHONE):
+        """One scan, a name and an animal."""
+        page = self.open(table.links["url"], size)
+        page.get_by_label("Your name").fill(name)
+        tap(page, animal)
+        button(page, name).wait_for()
+        return page
+
+    def close(self):
+        for context in self._contexts:
+            context.close()
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def tap(page, *names):
+    for name in names:
+        button(page, name).click()
+
+
+def shows(page, text):
+    page.locator("#page").get_by_text(text).first.wait_for()
+
+
+def inspect(page, name, sizes=(PHONE, TABLET, TV)):
+    """Nothing is wider than the page, and axe-core finds nothing serious."""
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
+    if AXE.exists():
+        page.evaluate(f"() => {{ if (!window.axe) {{ {AXE.read_text()}\n}} }}")
+        assert page.evaluate(RUN_AXE) == [], name
+    else:
+        warnings.warn("axe-core is missing, so pages were not audited. Run 'npm ci'.", stacklevel=2)
+    if folder := os.environ.get("PIGTABLE_SHOTS"):
+        was = page.viewport_size
+        for size in sizes:
+            page.set_viewport_size(_viewport(size))
+            whole = not page.locator("dialog, .thumb").count()
+            page.screenshot(path=Path(folder, f"{size[0]}-{name}.png"), full_page=whole)
+        page.set_viewport_size(was)
+
+
+def _viewport(size):
+    return {"width": size[0], "height": size[1]}

@@ -4,7 +4,7 @@ Pages lay themselves out in units: a landscape screen is at least 800 by 480 of 
 one at least 480 by 800.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -15,6 +15,7 @@ from pigtable.panel.inputs import Action, Pick
 from pigtable.screen import art, text
 from pigtable.screen.area import Area
 from pigtable.screen.theme import INK, Colour
+from pigtable.short_names import ELLIPSIS
 
 Pixels: TypeAlias = tuple[int, int, int, int]
 Align: TypeAlias = Literal["left", "centre", "right"]
@@ -129,6 +130,17 @@ class Scene:
 
     def drawing(self, name: str, area: Area, hops: bool = False) -> None:
         self.sprite(art.drawing(name, self.side(area)), area, hops)
+
+    def fits(self, lay_out: Callable[[], object]) -> bool:
+        """Whether that would show all its words whole. It leaves nothing behind."""
+        pieces, targets = len(self.pieces), len(self.targets)
+        lay_out()
+        cut = any(
+            isinstance(piece, Label) and ELLIPSIS in piece.words and piece.shortened
+            for piece in self.pieces[pieces:]
+        )
+        del self.pieces[pieces:], self.targets[targets:]
+        return not cut
 
     def touch(self, area: Area, target: Target) -> None:
         self.targets.append((pygame.Rect(self.pixels(area)), target))

@@ -1,6 +1,7 @@
 """Menus: a list in sheets, or a grid of tiles."""
 
 import math
+from functools import partial
 
 from pigtable.panel.inputs import Pick
 from pigtable.panel.view import Item, Menu
@@ -13,6 +14,7 @@ from pigtable.screen.theme import CREAM, GOLD, GREY, INK, PINK, SOFT_INK, WHITE,
 
 ROW = 56
 TIGHT_ROW = 44
+TALL_ROW = 84
 ROW_GAP = 7
 PAGER = 56
 
@@ -64,10 +66,25 @@ def _heading(scene: Scene, page: Menu, area: Area) -> Area:
     return area
 
 
-def _list(scene: Scene, page: Menu, area: Area, columns: int, sheet: int | None) -> None:
-    rows = max(1, math.ceil(len(page.items) / columns))
-    if rows > _across(area.h, TIGHT_ROW):
-        rows = _across(area.h, ROW)
+def _list(scene: Scene, page: Menu, area: Area, most_columns: int, sheet: int | None) -> None:
+    """As many items to a sheet as leave room for the words of every sheet."""
+    count = len(page.items)
+    shapes = [
+        (columns, rows if rows <= _across(area.h, TIGHT_ROW) else _across(area.h, ROW))
+        for columns in range(most_columns, 0, -1)
+        for rows in [max(1, math.ceil(count / columns))]
+    ]
+    shapes += [(columns, _across(area.h, tall)) for tall in (ROW, TALL_ROW) for columns, _ in shapes]
+    shapes.sort(key=lambda shape: -min(count, shape[0] * shape[1]))
+
+    def roomy(columns: int, rows: int) -> bool:
+        sheets = range(math.ceil(count / (columns * rows)))
+        return all(scene.fits(partial(_rows, scene, page, area, columns, rows, each)) for each in sheets)
+
+    _rows(scene, page, area, *next((shape for shape in shapes if roomy(*shape)), shapes[0]), sheet)
+
+
+def _rows(scene: Scene, page: Menu, area: Area, columns: int, rows: int, sheet: int | None) -> None:
     shown, area = _sheet(scene, page, area, columns * rows, sheet)
     cells = [cell for column in area.grid(columns, 1, GAP) for cell in column.grid(1, rows, ROW_GAP)]
     items = [page.items[index] for index in shown]

@@ -1,6 +1,7 @@
 """Spelling a name or a number, by button or by keyboard."""
 
 import string
+import unicodedata
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -11,6 +12,19 @@ from pigtable.panel.mode import Binding, Bindings, Ui
 from pigtable.panel.modes.menus import Choice, Chooser, choice, closing, open_menu
 from pigtable.panel.view import Menu
 from pigtable.rules.names import MAX_NAME_LENGTH, clean_name
+
+# Those that Unicode does not make from a letter and a mark.
+_RELATIVES = {"a": "æ", "d": "đð", "i": "ı", "l": "ł", "o": "øœ", "s": "ß", "t": "þ"}
+_WITH_MARKS = "".join(map(chr, [*range(0xE0, 0x180), 0x219, 0x21B, *range(0x3AC, 0x3CF)]))
+
+
+def accented(letter: str) -> list[str]:
+    """The forms of a letter, in its case: é, è and so on for e."""
+    base = letter.lower()
+    forms = [each for each in _WITH_MARKS if each.islower() and unicodedata.normalize("NFD", each)[0] == base]
+    forms = [each for each in (*forms, *_RELATIVES.get(base, "")) if each != base]
+    capitals = [each.upper() for each in forms if len(each.upper()) == 1 and each.upper() != letter]
+    return capitals if letter.isupper() else forms
 
 
 class Speller(Chooser):
@@ -30,8 +44,16 @@ class Speller(Chooser):
         keys = [
             choice(key, partial(self._add_key, key)) for key in (string.digits if self._digits else alphabet)
         ]
-        space = [] if self._digits else [choice(_("Space"), partial(self.type_text, " "))]
-        return [*keys, *space, choice(_("Erase"), self.erase), choice(_("Done"), self._finish)]
+        if not self._digits:
+            accent = choice(_("Accent"), self._ask_accent)
+            keys += [
+                accent.unless(
+                    not accented(self._text[-1:]), _("First choose the letter that takes the accent.")
+                ),
+                choice("-", partial(self.type_text, "-")),
+                choice(_("Space"), partial(self.type_text, " ")),
+            ]
+        return [*keys, choice(_("Erase"), self.erase), choice(_("Done"), self._finish)]
 
     def bindings(self) -> Bindings:
         # Done can be thirty presses away, and going back would throw the spelling away.
@@ -49,7 +71,14 @@ class Speller(Chooser):
         self._text = self._text[:-1]
 
     def _add_key(self, key: str) -> None:
-        self.type_text(key.lower() if self._text[-1:].strip() else key)
+        self.type_text(key.lower() if self._text[-1:].strip(" -") else key)
+
+    def _ask_accent(self) -> None:
+        def put(letter: str) -> None:
+            self._text = self._text[:-1] + letter
+
+        choices = [choice(letter, closing(self.ui, put, letter)) for letter in accented(self._text[-1])]
+        open_menu(self.ui, Menu(_("Which accent?"), (), grid=True), choices)
 
     def _finish(self) -> None:
         self.ui.overlays.close()

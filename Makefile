@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint lint-pages model clean
+.PHONY: run test lint lint-pages translations model clean
 
 run: $(VENV)/.run
 	$(BIN)/pigtable play --sim $(ARGS)
@@ -21,6 +21,9 @@ lint-pages: node_modules/.package-lock.json
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci --silent --ignore-scripts --no-audit --no-fund
+
+translations: $(VENV)/.run
+	$(BIN)/python -m pigtable.messages.catalogues $(ARGS)
 
 model: $(VENV)/.train
 	$(BIN)/python -m calibration.training $(ARGS)

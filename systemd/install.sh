@@ -22,7 +22,7 @@ readonly PACKAGES=(
     python3-babel python3-pil python3-platformdirs python3-reportlab python3-bidi python3-charset-normalizer
     python3-aiohttp python3-ifaddr python3-segno
     python3-tqdm python3-fonttools python3-munkres # without munkres, fonttools brings SciPy
-    libegl1 libgles2 libgl1 libgbm1 libgl1-mesa-dri fonts-droid-fallback
+    libegl1 libgles2 libgl1 libgbm1 libgl1-mesa-dri fonts-droid-fallback espeak-ng
 )
 readonly SERVICE_PACKAGES=(dbus polkitd)
 readonly PI_PACKAGES=(python3-picamera2 python3-lgpio)

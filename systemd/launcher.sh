@@ -43,7 +43,7 @@ if [[ ${1:-} == classes ]] && $edits; then
     exit
 fi
 case ${1:-play} in
-    play | calibrate | doctor | forget | -*) in_place_of_the_service "$@" ;;
     history | stats | sheet | misreads | classes) XDG_DATA_HOME=/var/lib exec "$PROGRAM" "$@" ;;
+    play | calibrate | doctor | forget | voice | -*) in_place_of_the_service "$@" ;;
     *) exec "$PROGRAM" "$@" ;;
 esac

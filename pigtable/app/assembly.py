@@ -1,7 +1,7 @@
 """Building the table from its parts, and taking it down again in the right order."""
 
 import contextlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from pigtable.app.logs import log, logging_to
 from pigtable.app.loop import App
 from pigtable.app.monitor import Monitor
 from pigtable.app.reports import MoveReport
+from pigtable.app.speech import Speech
 from pigtable.coach import Coach
 from pigtable.config.settings import Config
 from pigtable.hardware.board import power_off
@@ -19,10 +20,12 @@ from pigtable.hardware.feed import CameraFeed
 from pigtable.hardware.gpio import GpioPanel
 from pigtable.match.match import Match
 from pigtable.match.settings import TableSettings
+from pigtable.messages.language import system_language
 from pigtable.panel.mode import GameDefaults
 from pigtable.rules import Rules
 from pigtable.screen.sounds import Sounds
 from pigtable.store.journal import Store
+from pigtable.voice.library import VoiceLibrary
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,11 @@ class Plan:
     cache_dir: Path | None = None
     seed: int = 0
     rules_asked_for: bool = False
+    overrides: Mapping[str, object] = field(default_factory=dict)
+    """The table's settings that flags have named."""
+    voices: VoiceLibrary | None = None
+    recording: Path | None = None
+    """A folder for what is spoken."""
 
 
 @contextlib.contextmanager
@@ -72,11 +80,24 @@ def assemble(plan: Plan) -> Iterator[App]:
             volume=config.sound.volume,
             sound_output=config.sound.output,
             phones=config.phones.enabled,
+            language=config.language or system_language(),
+            voice=config.voice.level,
+            read_aloud=config.voice.read_aloud,
         )
         simulated = devices.simulated is not None
         match = Match(
-            store, settings=settings, coach=coach, simulated=simulated, seed=plan.seed, wake=plan.clock.wake
+            store,
+            settings=settings,
+            overrides=plan.overrides,
+            coach=coach,
+            simulated=simulated,
+            seed=plan.seed,
+            wake=plan.clock.wake,
         )
         defaults = GameDefaults(plan.rules, plan.rules_asked_for)
-        app = App(devices, match, defaults, plan.report, plan.data_dir, plan.seed, config.phones)
+        speech = None
+        if plan.sounds or plan.recording:
+            speech = Speech(match, plan.voices, plan.sounds, plan.recording, plan.clock.wake)
+            parts.callback(speech.close)
+        app = App(devices, match, defaults, plan.report, plan.data_dir, plan.seed, config.phones, speech)
         yield parts.enter_context(contextlib.closing(app))

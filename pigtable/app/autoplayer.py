@@ -31,6 +31,7 @@ class Autoplayer:
         self._simulator = app.devices.simulated.simulator
         self._luck = random.Random(f"pigs {seed}")
         self._after_move = after_move
+        self._app = app
         app.keys.spectating = True
 
     def play(self, rules: Rules, players: Sequence[str], games: int) -> Iterator[None]:
@@ -39,9 +40,11 @@ class Autoplayer:
             self._panel.start(rules, players)
             yield from self._wait(_THINKING)
             while not self._state.over:
+                yield from self._listen()
                 yield from self._make_a_move()
                 self._after_move()
             yield from self._wait(_APPLAUSE)
+            yield from self._listen()
 
     @property
     def _state(self) -> State:
@@ -85,6 +88,10 @@ class Autoplayer:
     def _wait(self, seconds: float) -> Iterator[None]:
         until = self._devices.clock.now() + seconds
         while self._devices.clock.now() < until:
+            yield
+
+    def _listen(self) -> Iterator[None]:
+        while self._app.talking:
             yield
 
 

@@ -11,6 +11,7 @@ from pigtable.app.host_tools import HostCamera, checks
 from pigtable.app.keys import Keys
 from pigtable.app.phones import PhonesClient
 from pigtable.app.reports import MoveReport, reports
+from pigtable.app.speech import Speech
 from pigtable.app.stopping import RestartError
 from pigtable.app.troubles import Troubles
 from pigtable.config.settings import PhoneSettings
@@ -51,8 +52,9 @@ class App:
         data_dir: Path | None = None,
         seed: int = 0,
         phones: PhoneSettings | None = None,
+        speech: Speech | None = None,
     ) -> None:
-        self.devices, self.match, self.running = devices, match, True
+        self.devices, self.match, self.speech, self.running = devices, match, speech, True
         self.listeners: list[Callable[[View, Sequence[Cue]], None]] = []
         """Each is given the panel's view, and its new cues, once a step."""
         self._report, self._troubles = report, Troubles()
@@ -91,6 +93,10 @@ class App:
         devices = self.devices
         return devices.mock_pins and devices.simulated is None and not devices.monitor.visible
 
+    @property
+    def talking(self) -> bool:
+        return self.speech is not None and self.speech.talking
+
     def run(self, until: Callable[[], bool]) -> None:
         self.step()
         self.devices.notifier.ready()
@@ -115,7 +121,7 @@ class App:
         self.keys.advance(now)
         for edge in devices.panel.poll():
             panel.handle(edge, edge.time)
-        match.tick(now)
+        match.tick(now, self.talking)
         panel.tick(now)
         while self._unreported:
             self._report(self._unreported.popleft())
@@ -178,6 +184,10 @@ class App:
             troubles.set("profile", camera.watcher.keeper.trouble, camera.watcher.keeper.fault)
             if camera.feed.hopeless and devices.notifier.supervised:
                 raise RestartError("The camera's driver has hung, so the table is starting again.")
+        if self.speech and (silenced := self.speech.take_problem()):
+            troubles.mention(
+                "voice", Trouble.NO_VOICE if self.speech.dumb else Trouble.PLAIN_VOICE, now, silenced
+            )
         # The panel shows these itself.
         troubles.log("saving", snapshot.save_problem)
         troubles.log("repair", snapshot.store_notice)
@@ -196,6 +206,8 @@ class App:
                 if not (self._sound_checked or devices.sounds.available):
                     self._sound_checked = True
                     self._troubles.mention("sound", Trouble.NO_SOUND, now)
+        if self.speech:
+            self.speech.step(view, cues, now)
         for listener in self.listeners:
             listener(view, cues)
 

@@ -27,6 +27,7 @@ COMMANDS = {
     "history": "list stored games",
     "forget": "erase a name, a game or everything, for good",
     "misreads": "export corrected and declined rolls for a bug report",
+    "voice": "fetch a natural voice",
     "calibrate": "set up the camera",
     "doctor": "check the camera, buttons, screen, sound and storage",
 }

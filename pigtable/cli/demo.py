@@ -7,7 +7,7 @@ import argparse
 import itertools
 import random
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -15,9 +15,10 @@ from typing import TYPE_CHECKING
 
 from pigtable.app.stopping import StopSignals
 from pigtable.cli import table_flags
+from pigtable.cli.language_flags import add_voice_flags, overrides_from
 from pigtable.cli.output import add_json_flag
 from pigtable.cli.rule_flags import add_rule_flags, players_from, rules_from
-from pigtable.cli.settings_flags import add_settings_flags, config_from, data_dir_from
+from pigtable.cli.settings_flags import add_settings_flags, config_from, data_dir_from, path_flag
 from pigtable.config.settings import Config
 from pigtable.errors import PigtableError
 from pigtable.rules import Rules
@@ -25,6 +26,7 @@ from pigtable.rules import Rules
 if TYPE_CHECKING:
     from pigtable.app.monitor import Monitor
     from pigtable.app.reports import MoveReport
+    from pigtable.voice.library import VoiceLibrary
 
 EXAMPLE = "pigtable demo --headless --seed 7 --games 3 --json"
 
@@ -40,6 +42,9 @@ class Programme:
     config: Config = field(default_factory=Config)
     data_dir: Path | None = None
     screenshots: Path | None = None
+    speech: Path | None = None
+    overrides: Mapping[str, object] = field(default_factory=dict)
+    voices: "VoiceLibrary | None" = None
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -48,13 +53,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--headless", action="store_true", help="no window, and no waiting: time is virtual")
     table_flags.add_screen_flags(parser)
     parser.add_argument("--screenshots", type=Path, metavar="DIR", help="save the screen after each move")
+    parser.add_argument("--speech", type=path_flag, metavar="DIR", help="save what is spoken, and its words")
+    add_voice_flags(parser)
     add_rule_flags(parser)
     add_settings_flags(parser)
     add_json_flag(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    config, rules = config_from(args), rules_from(args)
+    from pigtable.voice.library import VoiceLibrary
+
+    config, rules, overrides = config_from(args), rules_from(args), overrides_from(args)
+    if args.speech:
+        # Whoever asks for a recording wants one, however quiet the settings are.
+        level = "short" if config.voice.level == "off" else config.voice.level
+        overrides = {"sound": True, "voice": level, **overrides}
     programme = Programme(
         rules,
         players_from(args, rules),
@@ -62,9 +75,17 @@ def run(args: argparse.Namespace) -> int:
         args.games,
         args.json,
         args.headless,
-        Config(screen=table_flags.screen_from(args, config), sound=config.sound),
+        Config(
+            screen=table_flags.screen_from(args, config),
+            sound=config.sound,
+            voice=config.voice,
+            language=config.language,
+        ),
         args.data_dir and data_dir_from(args),
         args.screenshots,
+        args.speech,
+        overrides,
+        VoiceLibrary.in_data_dir(data_dir_from(args)),
     )
     with StopSignals() as stop:
         perform(programme, stop)
@@ -99,6 +120,9 @@ def perform(programme: Programme, stop: StopSignals) -> None:
         rules=programme.rules,
         data_dir=programme.data_dir,
         seed=programme.seed,
+        overrides=programme.overrides,
+        voices=programme.voices,
+        recording=programme.speech,
     )
     with assemble(plan) as app:
         player = Autoplayer(app, programme.seed, take_screenshot)

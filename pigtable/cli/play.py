@@ -15,9 +15,11 @@ from typing import TYPE_CHECKING
 
 from pigtable.app.stopping import RestartError, StopSignals
 from pigtable.cli import demo, phone_flags, table_flags
+from pigtable.cli.language_flags import add_voice_flags, language_from, overrides_from
 from pigtable.cli.output import add_json_flag
 from pigtable.cli.rule_flags import add_rule_flags, players_from, rules_from
 from pigtable.cli.settings_flags import add_settings_flags, cache_dir_from, config_from, data_dir_from
+from pigtable.config.settings import Config
 from pigtable.doctor.libraries import require
 from pigtable.errors import PigtableError
 from pigtable.hardware.memory import release_library_pages
@@ -33,6 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     table_flags.add_hardware_flags(parser)
     table_flags.add_screen_flags(parser)
     phone_flags.add_web_flag(parser)
+    add_voice_flags(parser)
     add_rule_flags(parser)
     add_settings_flags(parser)
     add_json_flag(parser)
@@ -49,7 +52,6 @@ def _serve(args: argparse.Namespace, stop: StopSignals) -> int:
     from pigtable.app.clock import RealClock
     from pigtable.app.error_page import show_error
     from pigtable.app.monitor import Monitor
-    from pigtable.config.settings import Config
 
     try:
         config = config_from(args)
@@ -80,6 +82,7 @@ def _play(args: argparse.Namespace, stop: StopSignals, starting: Callable[[], No
     from pigtable.app.monitor import Monitor
     from pigtable.screen.display import DisplayError, probe_driver
     from pigtable.screen.sounds import Sounds
+    from pigtable.voice.library import VoiceLibrary
 
     seed = random.randrange(1 << 30)
     plan = Plan(
@@ -96,6 +99,8 @@ def _play(args: argparse.Namespace, stop: StopSignals, starting: Callable[[], No
         rules_asked_for=any(
             getattr(args, name, None) is not None for name in ("variant", *rules.option_values)
         ),
+        overrides=overrides_from(args),
+        voices=VoiceLibrary.in_data_dir(data_dir_from(args)),
     )
     # With neither buttons nor a camera, a table that has no screen cannot be played at all.
     if mock_pins and not args.web and (source is None or source.kind == "none"):
@@ -105,7 +110,8 @@ def _play(args: argparse.Namespace, stop: StopSignals, starting: Callable[[], No
             if source is not None:
                 raise
             print("pigtable: There is no display, so here is the demo in the terminal.", file=sys.stderr)
-            demo.perform(demo.Programme(rules, players, seed, as_json=args.json), stop)
+            spoken = Config(language=language_from(args, config))
+            demo.perform(demo.Programme(rules, players, seed, as_json=args.json, config=spoken), stop)
             return 0
     with assemble(plan) as app:
         starting()

@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pigtable.cli.files import write_file
+from pigtable.cli.language_flags import add_language_flag, language_from
 from pigtable.cli.output import add_json_flag, print_json
 from pigtable.cli.player_flags import names_from
 from pigtable.cli.rule_flags import add_rule_flags, players_from, rules_from
-from pigtable.cli.settings_flags import add_settings_flags, data_dir_from
+from pigtable.cli.settings_flags import add_settings_flags, config_from, data_dir_from
 from pigtable.errors import PigtableError
 from pigtable.rules import Rules
 from pigtable.rules.names import clean_name, name_key
@@ -38,6 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="running totals; a stored marathon's are filled in",
     )
     kinds.add_argument("--game", metavar="ID", help="the record of a stored game: its id, or 'last'")
+    add_language_flag(parser)
     add_rule_flags(parser)
     add_settings_flags(parser)
     add_json_flag(parser)
@@ -45,6 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from pigtable.messages import sheets as words
+    from pigtable.messages.language import set_language
     from pigtable.sheets.page import Pages
 
     if args.out.suffix.lower() != ".pdf":
@@ -52,6 +55,7 @@ def run(args: argparse.Namespace) -> int:
     if not 1 <= args.copies <= _MOST_SHEETS:
         raise PigtableError(f"--copies is 1 to {_MOST_SHEETS}, not {args.copies}.")
     rules = rules_from(args, seated=not (args.class_set or args.worksheet))
+    set_language(language_from(args, config_from(args)))
     pages = Pages(args.paper, words.labels().record if args.game else words.document_title(rules))
     for _ in range(args.copies):
         _draw(pages, args, rules)

@@ -20,7 +20,9 @@ def settle(sweep: Callable[[Floats], Floats], start: Floats, tolerance: float) -
         changes.append(results[-1] - start)
         if np.abs(changes[-1]).max() <= tolerance:
             return results[-1]
-        start = np.array([_blend([r[row] for r in results], [c[row] for c in changes]) for row in range(len(start))])
+        start = np.array(
+            [_blend([r[row] for r in results], [c[row] for c in changes]) for row in range(len(start))]
+        )
         if len(results) == _SWEEPS_MIXED:
             results, changes = [], []
     raise PigtableError("The exact odds did not settle. Try another target.")

@@ -10,17 +10,20 @@ from pigtable.config import values
 from pigtable.config.document import Entry, LineError, read_entries
 from pigtable.config.folders import default_config_file
 from pigtable.config.settings import (
+    VOICE_LEVELS,
     Config,
     ConfigError,
     PhoneSettings,
     RuleSettings,
     ScreenSettings,
     SoundSettings,
+    VoiceSettings,
 )
 from pigtable.hardware.address import hide_address
 from pigtable.hardware.capture import Capture
 from pigtable.hardware.speakers import AUTO, Socket
 from pigtable.hardware.wiring import BuzzerWiring, LedWiring, Wiring, describe_pin
+from pigtable.resources import language_codes
 from pigtable.rules import VARIANTS, Rules
 from pigtable.rules.options import SETTABLE, Kind
 
@@ -53,6 +56,8 @@ SECTIONS: dict[str, dict[str, values.Reader]] = {
         "output": values.one_of(AUTO, *map(str, Socket)),
     },
     "phones": {"enabled": values.switch, "address": values.address, "port": values.whole_number(1, 65535)},
+    "voice": {"level": values.one_of(*VOICE_LEVELS), "read_aloud": values.switch},
+    "table": {"language": values.optional("auto", values.one_of(*language_codes()))},
     "rules": {
         "variant": values.one_of(*VARIANTS),
         **{
@@ -163,6 +168,8 @@ def _assemble(found: dict[str, dict[str, Any]], folder: Path) -> Config:
         sound=SoundSettings(**found["sound"]),
         phones=PhoneSettings(**found["phones"]),
         rules=RuleSettings(Rules(**found["rules"]), **at_the_table),
+        voice=VoiceSettings(**found["voice"]),
+        language=found["table"].get("language"),
     )
 
 

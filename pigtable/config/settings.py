@@ -8,6 +8,8 @@ from pigtable.hardware.source import Source
 from pigtable.hardware.wiring import Wiring
 from pigtable.rules import Rules
 
+VOICE_LEVELS = ("off", "short", "chatty")
+
 
 class ConfigError(PigtableError):
     """The settings file cannot be used. The text names the file, the line and the cure."""
@@ -29,6 +31,12 @@ class SoundSettings:
     volume: int = 80
     """Per cent."""
     output: str = "auto"
+
+
+@dataclass(frozen=True)
+class VoiceSettings:
+    level: str = "short"
+    read_aloud: bool = False
 
 
 @dataclass(frozen=True)
@@ -58,3 +66,6 @@ class Config:
     sound: SoundSettings = SoundSettings()
     rules: RuleSettings = field(default_factory=RuleSettings)
     phones: PhoneSettings = PhoneSettings()
+    voice: VoiceSettings = VoiceSettings()
+    language: str | None = None
+    """None: the system's."""

@@ -3,10 +3,11 @@
 import contextlib
 import math
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Future
+from dataclasses import replace
 from functools import partial
-from typing import TypeVar, assert_never
+from typing import Any, TypeVar, assert_never
 
 from pigtable.coach import Coach
 from pigtable.match import commands, events
@@ -40,7 +41,8 @@ _NEED_A_GAME = (
 class Match:
     """One thread owns it, and calls `tick` often. Others may use `snapshot`, `submit` and `call`.
 
-    `settings` apply until someone changes them. `simulated` keeps the camera's throws apart from real ones.
+    `settings` apply until someone changes them, and `overrides` come before what was changed in an earlier
+    run. `simulated` keeps the camera's throws apart from real ones.
     `seed` fixes the robots' own dice. `wake` is called when another thread wants an early `tick`.
     Clients may read `store` and `coach` on the owning thread; they change nothing but by command.
     """
@@ -50,6 +52,7 @@ class Match:
         store: Store,
         *,
         settings: TableSettings | None = None,
+        overrides: Mapping[str, Any] | None = None,
         coach: Coach | None = None,
         simulated: bool = False,
         seed: int | None = None,
@@ -57,7 +60,8 @@ class Match:
     ) -> None:
         self.store, self.coach, self.simulated = store, coach or Coach(), simulated
         self._gate = Gate(store)
-        self._out = Publisher(store, self._gate, Snapshot(0, (settings or TableSettings()).as_left_in(store)))
+        settings = replace((settings or TableSettings()).as_left_in(store), **(overrides or {}))
+        self._out = Publisher(store, self._gate, Snapshot(0, settings))
         self._robots = Robots(self.coach, seed)
         self._referee = GameReferee(store, self._out, self._robots, simulated)
         self._organiser = Organiser(store, self._out, self._referee, simulated)
@@ -113,8 +117,8 @@ class Match:
         """Say what time it is, before the throws and commands of that moment."""
         self._referee.advance(now)
 
-    def tick(self, now: float) -> None:
-        """Serve other threads, and let robots and waiting moves take their turn."""
+    def tick(self, now: float, talking: bool = False) -> None:
+        """Serve other threads, robots and waiting moves. While the table is `talking`, a robot listens."""
         self.advance(now)
         for _ in range(len(self._calls)):
             self._calls.popleft()()
@@ -122,7 +126,7 @@ class Match:
             if now - self._retried_at >= RETRY_SAVING_SECONDS:
                 self._retried_at = now
                 self.store.retry()
-            self._referee.tick()
+            self._referee.tick(talking)
 
     def see(self, throw: TrayEvent, picture: str | None = None) -> None:
         """From the camera: one of the tracker's events, with the key of its picture."""

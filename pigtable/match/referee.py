@@ -67,7 +67,7 @@ class GameReferee:
             self._moved_at = time
         self.time = max(self.time, time)
 
-    def tick(self) -> None:
+    def tick(self, talking: bool) -> None:
         now = self._now
         if now.tray and now.tray.in_flight and self.time - self._tumbling_since > LONGEST_TUMBLE_SECONDS:
             self.tray_changed(replace(now.tray, in_flight=False))
@@ -75,7 +75,7 @@ class GameReferee:
         now = self._now
         if now.paused or now.question or now.after_bust:
             self._moved_at = self.time
-        elif now.in_play and (move := self._robots.move(now, self.time - self._moved_at)):
+        elif now.in_play and (move := self._robots.move(now, self.time - self._moved_at, talking)):
             self.commit(move)
 
     def tray_changed(self, tray: TrayStatus | None) -> None:

@@ -8,6 +8,7 @@ from pigtable.match.snapshot import Snapshot, WantsThrow
 from pigtable.rules import Hold, Move, Origin, Roll, Sit
 
 THINKING_SECONDS = 1.4
+LISTENING_SECONDS = 5.0
 
 
 class Robots:
@@ -32,13 +33,13 @@ class Robots:
                 dice = decision.dice
         return WantsThrow(dice)
 
-    def move(self, now: Snapshot, since_last_move: float) -> Move | None:
+    def move(self, now: Snapshot, since_last_move: float, talking: bool) -> Move | None:
         """The move that is due, if one is."""
         plan, state = self.plan(now), now.state
         # The class will not wait for a robot to sit.
         if isinstance(plan, Sit):
             return plan
-        if plan is None or since_last_move < THINKING_SECONDS:
+        if plan is None or since_last_move < (LISTENING_SECONDS if talking else THINKING_SECONDS):
             return None
         if isinstance(plan, Hold):
             return plan

@@ -1,10 +1,14 @@
 """The settings that are changed at the table, and so are shared by every client."""
 
+from collections.abc import Container
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
+from pigtable.config.settings import VOICE_LEVELS
 from pigtable.match.refusals import Objection, RefusedError
 from pigtable.store.library import Library
+
+_CHOICES: dict[str, Container[Any]] = {"volume": range(101), "voice": VOICE_LEVELS}
 
 
 @dataclass(frozen=True)
@@ -19,6 +23,8 @@ class TableSettings:
     sound_output: str = "auto"
     language: str = "en"
     phones: bool = False
+    voice: str = "short"
+    read_aloud: bool = False
 
     def changed(self, name: str, value: Any) -> "TableSettings":
         if not self._accepts(name, value):
@@ -32,4 +38,4 @@ class TableSettings:
 
     def _accepts(self, name: str, value: Any) -> bool:
         now = asdict(self)
-        return name in now and type(value) is type(now[name]) and (name != "volume" or 0 <= value <= 100)
+        return name in now and type(value) is type(now[name]) and value in _CHOICES.get(name, [value])

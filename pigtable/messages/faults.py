@@ -14,6 +14,8 @@ class Trouble(Enum):
 
     SCREEN = auto()
     NO_SOUND = auto()
+    NO_VOICE = auto()
+    PLAIN_VOICE = auto()
     CANNOT_SHUT_DOWN = auto()
     RECORDING_ENDED = auto()
     CAMERA_MOVED = auto()
@@ -43,6 +45,8 @@ def warning(fault: Fault) -> str:
     return {
         Trouble.SCREEN: _("The screen is not working. Check its cable."),
         Trouble.NO_SOUND: _("No sound: there is no speaker or audio device."),
+        Trouble.NO_VOICE: _("No voice: espeak-ng is missing or not working."),
+        Trouble.PLAIN_VOICE: _("The natural voice is not working. Fetch it again."),
         Trouble.CANNOT_SHUT_DOWN: _("The table is not allowed to switch itself off."),
         Trouble.RECORDING_ENDED: _("The recording has ended."),
         Trouble.CAMERA_MOVED: _("The camera has moved. Set it up again from the menu."),

@@ -2,19 +2,20 @@
 
 import gettext
 import io
+import locale
+import os
+import re
+import sys
 from collections.abc import Iterable, Sequence
 
 from babel import Locale
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
 
+from pigtable import resources
 from pigtable.errors import PigtableError
-from pigtable.resources import ASSETS
+from pigtable.resources import SOURCE_LANGUAGE as SOURCE_LANGUAGE
 from pigtable.rules.phrase import Phrase
-
-SOURCE_LANGUAGE = "en"
-# A language is a file here, named by its code: es.po. It is compiled as it loads.
-CATALOGUES = ASSETS / "locale"
 
 _code = SOURCE_LANGUAGE
 _catalogue = gettext.NullTranslations()
@@ -26,7 +27,16 @@ class LanguageError(PigtableError):
 
 def languages() -> list[str]:
     """The codes of those that are installed."""
-    return [SOURCE_LANGUAGE, *sorted(path.stem for path in CATALOGUES.glob("*.po"))]
+    return resources.language_codes()
+
+
+def system_language() -> str:
+    """The first that is installed of those that the environment asks for, in gettext's order."""
+    asked = next(filter(None, map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    if not asked and sys.platform == "win32":
+        asked = locale.normalize((locale.getlocale()[0] or "").partition("_")[0])
+    codes = (re.split("[_.@-]", each.lower())[0] for each in asked.split(":"))
+    return next((code for code in codes if code in languages()), SOURCE_LANGUAGE)
 
 
 def language() -> str:
@@ -49,11 +59,12 @@ def set_language(code: str) -> None:
 
 
 def _load(code: str) -> gettext.NullTranslations:
+    """Compiled as it loads, so there is nothing to build."""
     from babel.messages.mofile import write_mo
     from babel.messages.pofile import read_po
 
     compiled = io.BytesIO()
-    with (CATALOGUES / f"{code}.po").open("rb") as source:
+    with (resources.CATALOGUES / f"{code}.po").open("rb") as source:
         write_mo(compiled, read_po(source, locale=code))
     return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
 

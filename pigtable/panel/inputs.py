@@ -17,6 +17,7 @@ class Action(Enum):
     PREVIOUS = auto()
     UNDO = auto()
     MUTE = auto()
+    READ_ALOUD = auto()
     ERASE = auto()
 
 

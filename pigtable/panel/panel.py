@@ -150,6 +150,8 @@ class TablePanel:
                 top.erase()
             case Action.MUTE:
                 ui.match.send(ChangeSetting("sound", not ui.match.now.settings.sound))
+            case Action.READ_ALOUD:
+                ui.match.send(ChangeSetting("read_aloud", not ui.match.now.settings.read_aloud))
             case Action.UNDO if not isinstance(top, SetupMode):
                 ui.match.send(Undo())
         self._catch_up()
@@ -211,6 +213,7 @@ class TablePanel:
             muted=not now.settings.sound,
             # Set-up asks to see each face, so the simulator's keys must work there too.
             takes_throws=scoring or isinstance(top, SetupMode),
+            notice=self._ui.feedback.notice,
         )
 
 

@@ -34,12 +34,13 @@ class CueKind(StrEnum):
 
 @dataclass(frozen=True)
 class Cue:
-    """A moment to mark with a sound, a blink and an animation."""
+    """A moment to mark with a sound, a blink and an animation. The voice says what is `spoken`."""
 
     kind: CueKind
     text: str = ""
     player: str = ""
     points: int = 0
+    spoken: str = ""
 
 
 @dataclass(frozen=True)
@@ -269,6 +270,8 @@ class View:
     warnings: tuple[str, ...] = ()
     muted: bool = False
     takes_throws: bool = False
+    notice: str = ""
+    """The answer to the last press, for the voice. It is also on the page, or among the warnings."""
 
     @property
     def typing(self) -> bool:

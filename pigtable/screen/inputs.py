@@ -41,7 +41,8 @@ _MOVES = {
     pygame.K_ESCAPE: Action.LONG_NEXT,
     pygame.K_BACKSPACE: Action.ERASE,
 }
-_SHORTCUTS = {pygame.K_u: Action.UNDO, pygame.K_m: Action.MUTE} | dict.fromkeys(_ENTER, Action.HOLD)
+_SHORTCUTS = {pygame.K_u: Action.UNDO, pygame.K_m: Action.MUTE, pygame.K_r: Action.READ_ALOUD}
+_SHORTCUTS |= dict.fromkeys(_ENTER, Action.HOLD)
 # Six faces of a die, or eight positions of a toy pig.
 _FACE_KEYS = frozenset("12345678")
 

@@ -15,6 +15,7 @@ RATE = 22050
 _CHIME = (1.0, 0.25, 0.0, 0.12)
 _WOOD = (1.0, 0.0, 0.3)
 _HORN = (1.0, 0.7, 0.5, 0.35, 0.2, 0.12)
+_UNDER_SPEECH = 0.45
 
 
 class Note(NamedTuple):
@@ -105,6 +106,21 @@ class Sounds:
     def test(self) -> None:
         self._start(_TEST_TUNE)
 
+    def speak(self, clip: bytes) -> None:
+        """Starts samples at RATE on a channel of their own. No samples only silences it."""
+        if not self.available:
+            return
+        try:
+            voice = pygame.mixer.Channel(0)
+            voice.stop()
+            if clip:
+                voice.play(pygame.mixer.Sound(buffer=clip))
+                voice.set_volume(self.volume / 100)
+                for channel in range(1, pygame.mixer.get_num_channels()):
+                    pygame.mixer.Channel(channel).set_volume(_UNDER_SPEECH)
+        except pygame.error:
+            self._open = False
+
     def _start(self, tune: tuple[Note, ...]) -> None:
         if not self.available:
             return
@@ -133,6 +149,7 @@ class Sounds:
             with muffled_stderr():
                 pygame.mixer.quit()
                 pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
+                pygame.mixer.set_reserved(1)
         except (pygame.error, NotImplementedError, OSError):
             return False
         finally:

@@ -131,7 +131,7 @@ def test_no_audio_device_is_mentioned_once(switch_on, monkeypatch):
 @pytest.mark.parametrize("muted", [False, True])
 def test_a_bank_lights_the_led_and_sounds_unless_muted(switch_on, muted):
     heard = []
-    speaker = SimpleNamespace(available=True, play=heard.append, outputs=list)
+    speaker = SimpleNamespace(available=True, play=heard.append, speak=len, outputs=list)
     wiring = Wiring(led=LedWiring(13), buzzer=BuzzerWiring(16))
     config = Config(wiring=wiring, sound=replace(Config().sound, enabled=not muted))
     table = switch_on(open_feed=None, config=config, sounds=speaker)

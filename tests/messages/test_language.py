@@ -1,5 +1,6 @@
 import pytest
 
+from pigtable import resources
 from pigtable.messages import language
 from pigtable.messages.language import LanguageError, _, listed, ngettext, number, set_language, share
 
@@ -17,10 +18,8 @@ msgstr[1] "{n} weitere"
 @pytest.fixture
 def german(tmp_path, monkeypatch):
     (tmp_path / "de.po").write_text(GERMAN, encoding="utf-8")
-    monkeypatch.setattr(language, "CATALOGUES", tmp_path)
+    monkeypatch.setattr(resources, "CATALOGUES", tmp_path)
     set_language("de")
-    yield
-    set_language("en")
 
 
 def test_english_lists_and_numbers():

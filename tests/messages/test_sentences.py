@@ -63,7 +63,7 @@ def test_the_language_is_changed_from_the_menu_and_kept(switch_on, tmp_path, mon
     words = {"Settings": "Ajustes", "{name}'s turn": "Turno de {name}", "Pig": "Cerdo"}
     catalogue = "".join(f'msgid "{english}"\nmsgstr "{spanish}"\n\n' for english, spanish in words.items())
     (tmp_path / "es.po").write_text(catalogue, encoding="utf-8")
-    monkeypatch.setattr(language, "CATALOGUES", tmp_path)
+    monkeypatch.setattr("pigtable.resources.CATALOGUES", tmp_path)
     try:
         table = switch_on(open_feed=None, data_dir=tmp_path)
         table.long_next()

@@ -27,8 +27,8 @@ def test_every_cue_has_its_own_short_clean_sound():
 def test_a_cue_is_played(monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     Sounds(volume=50).play(CueKind.WIN)
-    assert pygame.mixer.Channel(0).get_sound().get_volume() == 0.5
-    assert pygame.mixer.Channel(0).get_sound().get_length() == pytest.approx(1.92, abs=0.01)
+    assert pygame.mixer.Channel(1).get_sound().get_volume() == 0.5
+    assert pygame.mixer.Channel(1).get_sound().get_length() == pytest.approx(1.92, abs=0.01)
 
 
 def test_with_no_audio_device_the_table_is_silent(monkeypatch):

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from functools import partial
 
+from pigtable.config.settings import VOICE_LEVELS
 from pigtable.hardware.speakers import AUTO, Socket, SoundOutput
 from pigtable.match.commands import ChangeSetting
-from pigtable.messages import camera_setup
+from pigtable.messages import camera_setup, speech
 from pigtable.messages.language import _, language_name, languages, share
 from pigtable.panel.inputs import Action
 from pigtable.panel.mode import Binding, Bindings, Mode, Ui
@@ -43,6 +44,8 @@ class SettingsMenu(Chooser):
             self._one_of(
                 "language", _("Language"), "book", {code: language_name(code) for code in languages()}
             ),
+            self._one_of("voice", _("Voice"), "sound", {each: speech.level(each) for each in VOICE_LEVELS}),
+            switch(ui, "read_aloud", _("Read aloud"), _("Reads every menu and page"), "book"),
         ]
 
     def _one_of(

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from pigtable.config.settings import VOICE_LEVELS
 from pigtable.hardware.speakers import AUTO, Socket
+from pigtable.messages import speech
 from pigtable.messages.language import _, language_name, languages, share
 from pigtable.web.scene import WebScene
 from pigtable.web.views import Json
@@ -51,6 +53,8 @@ def _settings(scene: WebScene) -> dict[str, _Setting]:
         "roll_off": _Setting(_("Roll-off"), _("Throw to see who starts")),
         "robots_throw": _Setting(_("Robots throw"), _("With their own on-screen dice")),
         "sound": _Setting(_("Sound")),
+        "voice": _Setting(_("Voice"), choices={each: speech.level(each) for each in VOICE_LEVELS}),
+        "read_aloud": _Setting(_("Read aloud"), _("Reads every menu and page")),
         "volume": _Setting(_("Volume"), choices={each: share(each / 100) for each in volumes}),
         "sound_output": _Setting(_("Speaker"), choices={AUTO: _("Automatic"), **speakers}),
     }

@@ -90,7 +90,7 @@ def skunk_advice(state: State) -> Advice:
     skunk, throws, points = skunk_of(state.rules), throws_of(state.rules), state.turn_total
     sit = tuple(name for seat, name in enumerate(state.names) if skunk.should_sit(state, seat))
     hold, reason, bank = bool(sit), Reason.STAY_STANDING, None
-    if not state.turn:
+    if not state.linked_turn:
         reason = Reason.FIRST_THROW
     elif sit:
         reason = Reason.ALL_SIT if sit == state.standing else Reason.SOME_SIT

@@ -132,7 +132,7 @@ def _mistakes(
 def _skunk_mistakes(index: int, step: Step) -> Iterator[Mistake]:
     """Choices against our advice that also lose points on average."""
     state, move = step.before, step.move
-    if not state.turn or not isinstance(move, Roll | Hold | Sit):
+    if not state.linked_turn or not isinstance(move, Roll | Hold | Sit):
         return
     skunk, sat = skunk_of(state.rules), not isinstance(move, Roll)
     for seat in [state.seat_of(move.name)] if isinstance(move, Sit) else range(len(state.players)):

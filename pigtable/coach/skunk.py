@@ -53,7 +53,7 @@ class SkunkSolver:
 
     def should_sit(self, state: State, seat: int) -> bool:
         player, points = state.players[seat], state.turn_total
-        if not (player.standing and state.turn):
+        if not (player.standing and state.linked_turn):
             return False
         if state.round + 1 < self._rounds:
             return points >= self.sits_at(state.round, player.score)

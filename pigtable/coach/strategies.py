@@ -80,7 +80,7 @@ def decide_by_rule(state: State, rule: Rule, player: str | None = None) -> Decis
     need = rules.goal - bank if rules.goal else _NO_LIMIT
     if state.last_round:
         need = best + rules.allows_score(best + 1) - bank
-    moment = Moment(state.turn_total, len(state.turn), bank, best, rules.target)
+    moment = Moment(state.turn_total, len(state.linked_turn), bank, best, rules.target)
     row = int(choose(rule, throws, moment, need, not state.last_round))
     return Decision(row == HOLD, throws.dice[max(row, 0)])
 

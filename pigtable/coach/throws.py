@@ -64,7 +64,9 @@ class Throws:
 
     def slot(self, state: State) -> int:
         """One number for the turn total and the memory. With one memory it is the turn total."""
-        return state.turn_total * len(self.memories) + self.memories.index(state.rules.memory(state.turn))
+        return state.turn_total * len(self.memories) + self.memories.index(
+            state.rules.memory(state.linked_turn)
+        )
 
     def risk(self, state: State, dice: int) -> float:
         """The chance that throwing this many dice now loses the turn."""

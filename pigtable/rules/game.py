@@ -184,7 +184,7 @@ class Game:
         for number, (before, move, _) in enumerate(self.steps(index + replaced), index + replaced):
             moved = _whose_throw(game._state) != _whose_throw(before)
             # A Next that ended one player's turn must not skip another's before it has begun.
-            skips_someone = moved and isinstance(move, Next) and not game._state.turn
+            skips_someone = moved and isinstance(move, Next) and not game._state.linked_turn
             if skips_someone or not game.allows(move):
                 dropped.append(number)
                 continue

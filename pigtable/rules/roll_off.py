@@ -1,7 +1,5 @@
 """Who starts: everyone throws one die, and those tied for highest throw again."""
 
-from dataclasses import replace
-
 from pigtable.rules.errors import IllegalMoveError, Refusal
 from pigtable.rules.pieces import ONE_DIE, Face
 from pigtable.rules.state import Event, EventKind, RollOff, State
@@ -16,8 +14,7 @@ def roll(state: State, roll_off: RollOff, values: tuple[Face, ...]) -> State:
     else:
         highest = leaders(dict(zip(roll_off.contenders, thrown, strict=True)))
         kind, following = EventKind.TIE if len(highest) > 1 else EventKind.START, RollOff(highest)
-    return replace(
-        state,
+    return state.changed(
         seat=state.seat_of(following.contenders[len(following.thrown)]),
         roll_off=None if kind is EventKind.START else following,
         last=Event(kind, state.current, values),
@@ -27,9 +24,9 @@ def roll(state: State, roll_off: RollOff, values: tuple[Face, ...]) -> State:
 def skip(state: State) -> State:
     if not state.roll_off:
         raise IllegalMoveError("There is no roll-off to skip.", cause=Refusal.NO_ROLL_OFF)
-    return replace(state, seat=0, roll_off=None, last=Event(EventKind.START, None))
+    return state.changed(seat=0, roll_off=None, last=Event(EventKind.START, None))
 
 
 def restart(state: State) -> State:
     """Begin it, or begin again because the players have changed."""
-    return replace(state, seat=0, roll_off=RollOff(state.names))
+    return state.changed(seat=0, roll_off=RollOff(state.names))

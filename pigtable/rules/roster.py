@@ -1,7 +1,5 @@
 """Players who join, leave, change seats or take a head start while the game goes on."""
 
-from dataclasses import replace
-
 from pigtable.rules import roll_off
 from pigtable.rules.errors import IllegalMoveError, InvalidMoveError, InvalidRulesError, Refusal
 from pigtable.rules.flows import FLOWS
@@ -26,9 +24,9 @@ def join(state: State, name: str) -> State:
         raise IllegalMoveError(str(error), cause=error.cause, **error.details) from None
     # Counting as many turns as the neighbour who throws just before keeps the fair finish fair.
     neighbour = next(player for player in reversed(state.players) if not player.out)
-    misses_this_round = state.rules.flow is Flow.TOGETHER and state.turn
+    misses_this_round = state.rules.flow is Flow.TOGETHER and state.linked_turn
     newcomer = Player(name, turns=neighbour.turns, sat_with=0 if misses_this_round else None)
-    state = replace(state, players=(*state.players, newcomer), last=Event(EventKind.JOIN, name))
+    state = state.changed(players=(*state.players, newcomer), last=Event(EventKind.JOIN, name))
     return roll_off.restart(state) if state.roll_off else state
 
 
@@ -40,11 +38,10 @@ def leave(state: State, name: str) -> State:
         raise IllegalMoveError(
             f"{name} cannot leave: a game needs {needs}.", cause=Refusal.TOO_FEW_LEFT, name=name, least=least
         )
-    state = replace(
-        state,
+    state = state.changed(
         players=state.players[:seat] + state.players[seat + 1 :],
         seat=state.seat - (seat < state.seat),
-        turn=NO_THROWS if name == state.current else state.turn,
+        turn=NO_THROWS if name == state.current else state.linked_turn,
         last=Event(EventKind.LEAVE, name),
     )
     return roll_off.restart(state) if state.roll_off else FLOWS[state.rules.flow].settle(state)
@@ -61,8 +58,7 @@ def reseat(state: State, name: str, place: int) -> State:
         raise IllegalMoveError(message, cause=Refusal.MID_ROUND)
     players = list(state.players)
     players.insert(place - 1, players.pop(seat))
-    state = replace(
-        state,
+    state = state.changed(
         players=tuple(players),
         seat=players.index(state.players[state.seat]) if state.current else 0,
         last=Event(EventKind.RESEAT, state.players[seat].name),
@@ -85,4 +81,4 @@ def head_start(state: State, name: str, points: int) -> State:
         message = f"A head start cannot decide whether {player.name} reaches the target."
         raise IllegalMoveError(message, cause=Refusal.HEAD_START_DECIDES, name=player.name)
     players = state.with_player(seat, score=score, head_start=points)
-    return replace(state, players=players, last=Event(EventKind.HEAD_START, player.name, points=points))
+    return state.changed(players=players, last=Event(EventKind.HEAD_START, player.name, points=points))

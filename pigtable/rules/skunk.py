@@ -14,21 +14,21 @@ def roll(state: State, values: tuple[Face, ...]) -> State:
     result = state.rules.score(values)
     kind = EventKind(result.effect)
     if result.effect is Effect.ADD:
-        turn = state.turn.then(ScoredThrow(values, result.points))
-        return replace(state, turn=turn, last=Event(kind, None, values, result.points, cause=result.cause))
+        turn = state.linked_turn.then(ScoredThrow(values, result.points))
+        return state.changed(turn=turn, last=Event(kind, None, values, result.points, cause=result.cause))
     players = state.players
     if result.effect is Effect.WIPE_OUT:
         players = tuple(replace(p, score=0, head_start=0) if p.standing else p for p in players)
-    event = Event(kind, None, values, lost=state.turn_total, turn=state.turn, cause=result.cause)
-    return _end_round(replace(state, players=players, last=event))
+    event = Event(kind, None, values, lost=state.turn_total, turn=state.linked_turn, cause=result.cause)
+    return _end_round(state.changed(players=players, last=event))
 
 
 def hold(state: State) -> State:
     """Everyone still standing sits."""
     points = _points_to_bank(state)
     players = tuple(replace(p, score=p.score + points) if p.standing else p for p in state.players)
-    event = Event(EventKind.BANK, None, points=points, turn=state.turn)
-    return _end_round(replace(state, players=players, last=event))
+    event = Event(EventKind.BANK, None, points=points, turn=state.linked_turn)
+    return _end_round(state.changed(players=players, last=event))
 
 
 def pass_die(state: State) -> State:
@@ -46,8 +46,8 @@ def sit(state: State, name: str) -> State:
         )
     points = _points_to_bank(state)
     players = state.with_player(seat, score=player.score + points, sat_with=points)
-    event = Event(EventKind.SIT, player.name, points=points, turn=state.turn)
-    return settle(replace(state, players=players, last=event))
+    event = Event(EventKind.SIT, player.name, points=points, turn=state.linked_turn)
+    return settle(state.changed(players=players, last=event))
 
 
 def stand(state: State, name: str) -> State:
@@ -58,7 +58,7 @@ def stand(state: State, name: str) -> State:
             f"{player.name} is already standing.", cause=Refusal.ALREADY_STANDING, name=player.name
         )
     players = state.with_player(seat, score=player.score - player.sat_with, sat_with=None)
-    return replace(state, players=players, last=Event(EventKind.STAND, player.name, lost=player.sat_with))
+    return state.changed(players=players, last=Event(EventKind.STAND, player.name, lost=player.sat_with))
 
 
 def settle(state: State) -> State:
@@ -67,7 +67,7 @@ def settle(state: State) -> State:
 
 
 def _points_to_bank(state: State) -> int:
-    if not state.turn:
+    if not state.linked_turn:
         raise IllegalMoveError(
             "Nobody can sit before the round's first throw.", cause=Refusal.SIT_BEFORE_THROW
         )
@@ -76,8 +76,7 @@ def _points_to_bank(state: State) -> int:
 
 def _end_round(state: State) -> State:
     over = state.round + 1 == len(state.rules.round_names)
-    return replace(
-        state,
+    return state.changed(
         players=tuple(replace(player, turns=state.round + 1, sat_with=None) for player in state.players),
         turn=NO_THROWS,
         round=state.round + 1,

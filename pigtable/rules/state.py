@@ -1,5 +1,6 @@
 """A moment in a game. Immutable: a move makes a new one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -10,7 +11,7 @@ from pigtable.rules.outcomes import Cause
 from pigtable.rules.phrase import N_, Phrase, ngettext
 from pigtable.rules.pieces import ONE_DIE, Face, Pieces
 from pigtable.rules.ruleset import Rules
-from pigtable.rules.turn import NO_THROWS, Turn, as_sum
+from pigtable.rules.turn import HasTurn, ScoredThrow, as_sum
 from pigtable.rules.variants import Flow
 
 
@@ -47,7 +48,7 @@ class EventKind(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Event:
+class Event(HasTurn):
     """What the last move did. It also won the game if the state is `over`."""
 
     kind: EventKind
@@ -55,7 +56,7 @@ class Event:
     values: tuple[Face, ...] = ()  # the throw, if it was one
     points: int = 0  # added to the turn, or banked
     lost: int = 0  # the turn total lost, and in a wipe-out the player's bank as well
-    turn: Turn = NO_THROWS  # the scoring throws of the turn that it ended
+    turn: Sequence[ScoredThrow] = ()  # the scoring throws of the turn that it ended
     cause: Cause | None = None
 
 
@@ -75,20 +76,16 @@ class Mark(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class State:
+class State(HasTurn):
     rules: Rules
     players: tuple[Player, ...]
     seat: int = 0  # index of the player to throw
-    turn: Turn = NO_THROWS  # the scoring throws of this turn, or of this Skunk round
+    turn: Sequence[ScoredThrow] = ()  # the scoring throws of this turn, or of this Skunk round
     round: int = 0  # Skunk: rounds finished
     roll_off: RollOff | None = None
     over: bool = False
     winners: tuple[str, ...] = ()
     last: Event | None = None
-
-    def __post_init__(self) -> None:
-        if type(self.turn) is not Turn:
-            object.__setattr__(self, "turn", Turn.of(self.turn))
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -110,7 +107,7 @@ class State:
 
     @property
     def turn_total(self) -> int:
-        return self.turn.total
+        return self.linked_turn.total
 
     @property
     def turn_sum(self) -> str:
@@ -148,7 +145,7 @@ class State:
         if self.current is None or self.roll_off:
             return ()
         player = self.players[self.seat]
-        notes = [rule.note(player.score, self.turn) for rule in self.rules.house_rules]
+        notes = [rule.note(player.score, self.linked_turn) for rule in self.rules.house_rules]
         if self.rules.alone:
             notes.insert(0, N_("Turn {number}", number=player.turns + 1))
         if self.last_round:
@@ -197,6 +194,10 @@ class State:
             if name_key(player.name) == key:
                 return seat
         raise IllegalMoveError(f"Nobody called {name!r} is playing.", cause=Refusal.NO_SUCH_PLAYER, name=name)
+
+    def changed(self, **changes: Any) -> "State":
+        """As `dataclasses.replace`, but it shares the turn and does not copy it."""
+        return replace(self, **{"turn": self.linked_turn, **changes})
 
     def with_player(self, seat: int, **changes: Any) -> tuple[Player, ...]:
         """The players, with one of them changed."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from functools import lru_cache
 from typing import overload
 
 from pigtable.rules.pieces import Face
@@ -15,10 +15,9 @@ class ScoredThrow:
 
 
 class Turn(Sequence[ScoredThrow]):
-    """Reads and compares as a tuple of throws.
+    """Holds only its last throw, and shares the rest with the turn as it was before that.
 
-    A game keeps every state, so tuples would make a turn cost the square of its length. Each Turn holds only
-    its last throw, and shares the rest with the one before.
+    A game keeps every state, so a tuple in each would make a turn cost the square of its length.
     """
 
     __slots__ = ("_length", "_link", "total")
@@ -29,7 +28,9 @@ class Turn(Sequence[ScoredThrow]):
 
     @staticmethod
     def of(throws: Iterable[ScoredThrow]) -> "Turn":
-        turn = Turn()
+        if isinstance(throws, Turn):
+            return throws
+        turn = NO_THROWS
         for throw in throws:
             turn = turn.then(throw)
         return turn
@@ -53,39 +54,43 @@ class Turn(Sequence[ScoredThrow]):
             yield throw
 
     def __iter__(self) -> Iterator[ScoredThrow]:
-        return reversed(list(reversed(self)))
+        return iter(_as_tuple(self))
 
     @overload
     def __getitem__(self, index: int) -> ScoredThrow: ...
     @overload
     def __getitem__(self, index: slice) -> tuple[ScoredThrow, ...]: ...
     def __getitem__(self, index: int | slice) -> ScoredThrow | tuple[ScoredThrow, ...]:
-        if isinstance(index, slice):
-            return tuple(self)[index]
-        return next(islice(reversed(self), self._length - 1 - range(self._length)[index], None))
-
-    def __add__(self, other: Iterable[ScoredThrow]) -> tuple[ScoredThrow, ...]:
-        return (*self, *other)
-
-    def __radd__(self, other: Iterable[ScoredThrow]) -> tuple[ScoredThrow, ...]:
-        return (*other, *self)
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Turn | tuple):
-            return NotImplemented
-        return self is other or (len(self) == len(other) and tuple(self) == tuple(other))
-
-    def __hash__(self) -> int:
-        return hash(tuple(self))
-
-    def __repr__(self) -> str:
-        return repr(tuple(self))
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return Turn.of, (tuple(self),)
+        return _as_tuple(self)[index]
 
 
 NO_THROWS = Turn()
+
+
+@lru_cache(maxsize=8)
+def _as_tuple(turn: Turn) -> tuple[ScoredThrow, ...]:
+    return tuple(reversed(turn))[::-1]
+
+
+class HasTurn:
+    """For a dataclass with a field `turn`, which reads as a plain tuple and is kept as a Turn.
+
+    `linked_turn` costs the same however long the turn is, so use it in whatever runs for each move.
+    """
+
+    __slots__ = ("linked_turn",)
+    linked_turn: Turn
+
+    def __init_subclass__(cls) -> None:
+        # `dataclass(slots=True)` makes the class a second time, and only then has it read the default.
+        if "__slots__" in vars(cls):
+            cls.turn = property(HasTurn._get_turn, HasTurn._set_turn)  # type: ignore[attr-defined]
+
+    def _get_turn(self) -> tuple[ScoredThrow, ...]:
+        return _as_tuple(self.linked_turn) if self.linked_turn else ()
+
+    def _set_turn(self, throws: Iterable[ScoredThrow]) -> None:
+        object.__setattr__(self, "linked_turn", Turn.of(throws))
 
 
 def as_sum(turn: Iterable[ScoredThrow]) -> str:

@@ -1,19 +1,35 @@
+import gc
 import gettext
+import itertools
 import json
 import pickle
 import random
+import sys
 import tracemalloc
 from dataclasses import asdict, replace
 
 import pytest
 
-from pigtable.rules import VARIANTS, Game, Hold, Join, Next, Reseat, Roll, Rules, RulesError, Sit
+from pigtable.rules import (
+    VARIANTS,
+    Game,
+    HeadStart,
+    Hold,
+    Join,
+    Leave,
+    Next,
+    Reseat,
+    Roll,
+    Rules,
+    RulesError,
+    Sit,
+    Stand,
+)
 from pigtable.rules.errors import Refusal
 from pigtable.rules.options import OPTIONS
 from pigtable.rules.outcomes import Cause
 from pigtable.rules.state import Mark
 from pigtable.rules.throws import possible_throws
-from pigtable.rules.turn import ScoredThrow
 from pigtable.rules.typed import play_typed
 
 
@@ -192,18 +208,20 @@ def test_a_player_is_found_whatever_their_name_holds():
     assert play_typed(game, ["sit Lovelace, Ada #a, sit Ada #1 today"]).state.standing == ("Ben",)
 
 
-def test_a_turn_reads_as_a_tuple():
-    turn, throws = played("2, 3, 4").state.turn, tuple(ScoredThrow((face,), face) for face in (2, 3, 4))
-    assert (turn, hash(turn), turn[0], turn[-1], turn[1:]) == (throws, hash(throws), *throws[::2], throws[1:])
-    assert pickle.loads(pickle.dumps(turn)) == turn
-
-
-def test_memory_grows_in_line_with_a_turns_length():
-    def peak(throws):
+def test_time_and_memory_grow_in_line_with_a_turns_length():
+    def cost(throws):
+        gc.collect()  # or objects reused from free lists go uncounted
+        calls = itertools.count()
+        sys.setprofile(lambda *_: next(calls))
         tracemalloc.start()
-        Game(Rules(three_sixes=True), ["Ada", "Ben"]).play(*[Roll((2,))] * throws)
+        game = Game(Rules("skunk", three_sixes=True), ["Ada", "Ben"])
+        game.play(*[Roll((2, 2)), Sit("Ada"), Stand("Ada"), HeadStart("Ben", 1)] * throws)
+        game = Game(Rules(three_sixes=True), ["Ada", "Ben"])
+        for _ in range(throws):
+            game = game.play(Roll((2,)), Hold()).undo().play(Join("Cy"), Leave("Cy"))
         size = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
-        return size
+        sys.setprofile(None)
+        return next(calls), size
 
-    assert peak(2000) < 6 * peak(500)
+    assert all(long < 5 * short for long, short in zip(cost(400), cost(100), strict=True))

@@ -50,13 +50,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from pigtable.coach.adviser import Adviser
-    from pigtable.coach.lab import compare
+    from pigtable.coach.lab import USUAL_MOVES, compare
 
     if args.json and args.csv:
         raise PigtableError("Choose --json or --csv, not both.")
     rules, entrants = rules_from(args, seated=False).for_players(2), _entrants(args)
+    adviser, moves = Adviser(cache_dir_from(args)), USUAL_MOVES if _is_class(entrants) else None
     with progress_bar() as progress:
-        contest = compare(rules, Adviser(cache_dir_from(args)), entrants, args.games, args.seed, progress)
+        contest = compare(rules, adviser, entrants, args.games, args.seed, progress, moves)
     records = [_record(rules, match) for match in contest.sides]
     chart = _chart(rules, contest)
     if args.json:
@@ -107,10 +108,7 @@ def _entrants(args: argparse.Namespace) -> list["Contestant"]:
 
 
 def _is_class(entrants: Sequence["Contestant"]) -> bool:
-    """Whether any is someone's own, rather than one of the computer players."""
-    from pigtable.coach.strategies import is_name
-
-    return any(name != strategy or not is_name(strategy) for name, strategy in entrants)
+    return not all(entrant.is_built_in for entrant in entrants)
 
 
 def _games(text: str) -> int:

@@ -4,18 +4,25 @@ import argparse
 import os
 import re
 import sys
+from contextlib import nullcontext
 
 from pigtable.cli.settings_flags import data_dir_from, path_flag
 from pigtable.errors import PigtableError
 from pigtable.rules.names import clean_name, name_key
 
+# "Lovelace, Ada", in its quotation marks, as a cell of a spreadsheet's export.
+_QUOTED_COMMA = re.compile(r'(?:^|[,;\t\r\n])"[^",\r\n]+,[^"\r\n]+"')
+
 
 def add_player_flags(group: "argparse._ActionsContainer", saved_class: bool = True) -> None:
     """Needs `add_settings_flags` beside it."""
     group.add_argument("--players", metavar="A,B", help="names, separated by commas")
-    # This was short for --players before --players-file made it ambiguous.
-    group.add_argument("--player", dest="players", help=argparse.SUPPRESS)
-    group.add_argument("--players-file", type=path_flag, metavar="FILE", help="a class list, as text or CSV")
+    group.add_argument(
+        "--players-file",
+        type=path_flag,
+        metavar="FILE",
+        help="a class list, as text or CSV, or - for a pipe",
+    )
     if saved_class:
         group.add_argument("--class", dest="saved_class", metavar="NAME", help="one of 'pigtable classes'")
     group.add_argument(
@@ -56,7 +63,7 @@ def _read_names(args: argparse.Namespace) -> list[str] | None:
         from pigtable.class_lists import MOST_BYTES
 
         try:
-            with file.open("rb") as stream:
+            with nullcontext(sys.stdin.buffer) if str(file) == "-" else file.open("rb") as stream:
                 content = stream.read(MOST_BYTES + 1)
         except OSError as error:
             raise PigtableError(f"Cannot read the class list {file}: {error.strerror}.") from None
@@ -65,31 +72,36 @@ def _read_names(args: argparse.Namespace) -> list[str] | None:
 
 
 def _typed(args: argparse.Namespace, typed: str) -> list[str]:
-    """One line is names between commas. More lines are a class list, as from "$(cat class.txt)"."""
+    """Commas and line ends separate names. Only what cannot be read so is taken for a class list."""
     from pigtable.text import decode
 
     # Bytes that the shell passed on from a file in another encoding arrive as surrogates.
     source: bytes | str = os.fsencode(typed) if re.search("[\udc80-\udcff]", typed) else typed
     text = (decode(source) if isinstance(source, bytes) else source).strip()
-    if re.search(r'[\r\n]|^".*,.*"$', text) and not _is_wrapped(text):
+    if args.name_order or _QUOTED_COMMA.search(text):
         return _class_list(args, source, "--players")
     names = re.split(r"[,，、]\s*|[\r\n]\s*", text) if text else []
     if len(names) == 1 and ";" in text:
         raise PigtableError("Names are separated by commas. Write them as in --players Ada,Ben.")
     if not all(names):
         raise PigtableError("A name cannot be empty. Write them as in --players Ada,Ben.")
-    return [clean_name(name) for name in names]
+    names = [clean_name(name) for name in names]
+    if re.search(r"[\r\n]", text) and _as_class_list(source) != names:
+        print(
+            f"pigtable: --players has {len(names)} names, beginning with {names[0]!r}. "
+            "If it is a register, with headings or surnames first, give it to --players-file.",
+            file=sys.stderr,
+        )
+    return names
 
 
-def _is_wrapped(text: str) -> bool:
-    """Whether it is one list of names that runs on over lines of uneven length."""
-    from pigtable.class_lists import ClassListError, Problem, read_class_list
+def _as_class_list(source: bytes | str) -> list[str] | None:
+    from pigtable.class_lists import ClassListError, read_class_list
 
     try:
-        read_class_list(text)
-    except ClassListError as error:
-        return error.problem is Problem.UNEVEN and not re.search('[";\t]', text)
-    return False
+        return list(read_class_list(source, unique=False).pupils)
+    except ClassListError:
+        return None
 
 
 def _class_list(args: argparse.Namespace, source: bytes | str, where: str) -> list[str]:

@@ -13,7 +13,7 @@ from pigtable.coach import league_exact, league_games
 from pigtable.coach.adviser import Adviser, has_exact_solution
 from pigtable.coach.errors import StrategyError
 from pigtable.coach.policies import policy_of
-from pigtable.coach.strategies import OPTIMAL, STRATEGIES, strategy_of
+from pigtable.coach.strategies import OPTIMAL, STRATEGIES, is_name, strategy_of
 from pigtable.coach.throws import Floats, Ints, throws_of
 from pigtable.rules import Rules
 from pigtable.rules.names import clean_name, name_key
@@ -25,7 +25,7 @@ DEFAULT_GAMES = 1000
 # Called with the share of the work that is done.
 Progress: TypeAlias = Callable[[float], None]
 
-_MOVES = 1.5e7  # what a laptop simulates in a few seconds
+USUAL_MOVES = 1.5e7  # what a laptop simulates in a few seconds
 _FEWEST_GAMES = 20
 _GAMES_AT_ONCE = 200_000
 
@@ -33,6 +33,11 @@ _GAMES_AT_ONCE = 200_000
 class Contestant(NamedTuple):
     name: str
     strategy: str
+
+    @property
+    def is_built_in(self) -> bool:
+        """One of the computer players under its own name, and not someone's rule."""
+        return self.name == self.strategy and is_name(self.strategy)
 
 
 @dataclass(frozen=True)
@@ -130,7 +135,7 @@ def checked_entrants(entrants: Sequence[Contestant | str]) -> tuple[Contestant, 
         name = name if name == strategy else clean_name(name)
         if named.setdefault(name_key(name), Contestant(name, strategy)).strategy != strategy:
             raise StrategyError(f"Two strategies are called {name}. Give each a different name.")
-        if len(named) > MAX_ENTRANTS:
+        if len(named) > MAX_ENTRANTS and not all(each.is_built_in for each in named.values()):
             raise StrategyError(f"A league has at most {MAX_ENTRANTS} strategies.")
     if not named:
         raise StrategyError("A league needs at least one strategy.")
@@ -144,11 +149,12 @@ def compare(
     games: int | None = None,
     seed: int = 0,
     progress: Progress = lambda done: None,
-    moves: float = _MOVES,
+    moves: float | None = USUAL_MOVES,
 ) -> Contest:
     """Every pair meets, or a lone entrant meets itself. Giving `games` a pair asks for a simulation.
 
     Otherwise a simulation plays DEFAULT_GAMES a pair, or fewer if they would take more than about `moves`.
+    With no limit on `moves`, it takes however long an exact answer, or all those games, may need.
     """
     rules, league = rules.for_players(2), checked_entrants(entrants)
     pairs = list(combinations(range(len(league)), 2)) or [(0, 0)]
@@ -156,8 +162,9 @@ def compare(
     in_turns = rules.flow is Flow.TURNS
     policies = [policy_of(rule, rules, adviser) for rule in strategies if in_turns]
     throws, rng = throws_of(rules), np.random.default_rng([abs(seed), seed < 0])
-    if games is None and has_exact_solution(rules) and league_exact.can_solve(throws, rules.target, policies):
-        starting = league_exact.solve(throws, rules.target, policies, progress)
+    solvable = games is None and has_exact_solution(rules)
+    if solvable and (moves is None or league_exact.can_solve(throws, rules.target, policies)):
+        starting = league_exact.solve_in_groups(throws, rules.target, policies, progress)
         results = [(starting[a, b], 1 - starting[b, a], 0, 0) for a, b in pairs]
     else:
 
@@ -166,7 +173,9 @@ def compare(
                 return league_games.race(rules, policies, seats, rng, progress)
             return league_games.ride(rules, strategies, seats, rng)
 
-        affordable = 10 * int(moves / league_games.usual_moves(rules) / len(pairs) / 10)
+        affordable = DEFAULT_GAMES
+        if moves is not None:
+            affordable = 10 * int(moves / league_games.usual_moves(rules) / len(pairs) / 10)
         each_way = math.ceil((games or min(max(affordable, _FEWEST_GAMES), DEFAULT_GAMES)) / 2)
         wins, unfinished = _simulate(np.array(pairs), each_way, play, progress)
         results = [
@@ -191,7 +200,7 @@ def _simulate(
     def batch_progress(done: float) -> None:
         progress((played + done * batch) / each_way)
 
-    while batch := min(each_way - played, _GAMES_AT_ONCE // seats.shape[1]):
+    while batch := min(each_way - played, _GAMES_AT_ONCE // seats.shape[1] or 1):
         shares = play(seats.repeat(batch, axis=1), batch_progress).reshape(len(pairs), 2, batch)
         wins += np.nan_to_num(shares, nan=0.5).sum(axis=2)
         unfinished += np.isnan(shares).sum(axis=(1, 2))

@@ -69,3 +69,12 @@ def test_games_that_would_never_end_are_counted_and_shared(monkeypatch):
     monkeypatch.setattr(league_games, "most_moves", lambda rules: 50)
     contest = compare(Rules(target=1000), ADVISER, ["hold-at-1000", "hold-at-999"], games=10)
     assert (contest.unfinished, contest.pairings[0].win) == (10, 0.5)
+
+
+def test_a_league_too_large_to_solve_at_once_gives_the_same_answer_in_groups(monkeypatch):
+    rules, league = Rules("two-dice", 20), ["optimal", *(f"hold-at-{n}" for n in range(4, 20, 4))]
+    whole = compare(rules, ADVISER, league)
+    monkeypatch.setattr(league_exact, "can_solve", lambda throws, target, policies: len(policies) <= 3)
+    assert not compare(rules, ADVISER, league).exact
+    grouped = compare(rules, ADVISER, league, moves=None)
+    assert [p.win_first for p in grouped.sides] == pytest.approx([p.win_first for p in whole.sides], abs=1e-7)

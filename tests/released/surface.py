@@ -90,7 +90,7 @@ def copy_of(release, folder):
 
 def run(command, folder):
     with contextlib.chdir(folder), contextlib.redirect_stdout(io.StringIO()) as out:
-        status = main(command.split())
+        status = main(command.split() if isinstance(command, str) else command)
     return status, out.getvalue().splitlines()
 
 

@@ -35,6 +35,7 @@ def fill(folder: Path, count: int) -> None:
         db.execute("BEGIN")
         played = list(filter(None, (rows.get(db, number) for number in numbers)))
         rows.write(db, (replace(played[key % 50], key=key) for key in range(len(games) + 1, count + 1)))
+    Store(folder).close()  # which adds up their totals
 
 
 @contextmanager
@@ -57,7 +58,10 @@ def main(count: int) -> None:
                     saved = store.save(replace(saved, game=saved.game.play(move)))
         with timed("open and resume"), Store(folder) as store:
             store.resume()
-        with Archive(folder) as archive, timed("face counts and records"):
+        with Store(folder) as store, timed("face counts and records"):
+            store.face_counts()
+            store.player_records()
+        with timed("the same, opening to read"), Archive(folder) as archive:
             archive.face_counts()
             archive.player_records()
         with timed("a backup"):

@@ -18,6 +18,7 @@ from pigtable.config.settings import Config
 from pigtable.hardware.board import power_off
 from pigtable.hardware.feed import CameraFeed
 from pigtable.hardware.gpio import GpioPanel
+from pigtable.hardware.service import ServiceNotifier
 from pigtable.match.match import Match
 from pigtable.match.settings import TableSettings
 from pigtable.messages.language import system_language
@@ -56,7 +57,7 @@ def assemble(plan: Plan) -> Iterator[App]:
     config = plan.config
     with contextlib.ExitStack() as parts:
         # The store comes first: a second copy must be refused before it touches the camera or the pins.
-        store = parts.enter_context(Store(plan.data_dir))
+        store = parts.enter_context(Store(plan.data_dir, on_long_work=ServiceNotifier().be_patient))
         parts.enter_context(logging_to(plan.data_dir))
         log.info("pigtable %s is starting", __version__)
         coach = parts.enter_context(contextlib.closing(Coach(plan.cache_dir)))

@@ -7,6 +7,7 @@ import socket
 
 # Well inside the unit's WatchdogSec.
 _HEARTBEAT_SECONDS = 2.0
+_LONGEST_WORK_SECONDS = 3600
 
 
 class ServiceNotifier:
@@ -28,6 +29,10 @@ class ServiceNotifier:
         if now - self._last_beat >= _HEARTBEAT_SECONDS:
             self._last_beat = now
             self._send(b"WATCHDOG=1")
+
+    def be_patient(self) -> None:
+        """Hold off the start's time limit and the watchdog, until the next `ready` or `alive`."""
+        self._send(b"EXTEND_TIMEOUT_USEC=%d" % (_LONGEST_WORK_SECONDS * 10**6))
 
     def stopping(self) -> None:
         self._send(b"STOPPING=1")

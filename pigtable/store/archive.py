@@ -96,8 +96,11 @@ class Archive(Library):
     def _notes(self) -> Mapping[str, StoredRow]:
         return self._read(rows.notes)
 
-    def _over_games(self, fold: Callable[[Bodies], T], containing: str = "") -> T:
-        return self._read(lambda db: fold(bodies_of(rows.scan(db, "games", containing))))
+    def _over_games(self, fold: Callable[[Bodies], T], containing: str = "", after: int = 0) -> T:
+        return self._read(lambda db: fold(bodies_of(rows.scan_games(db, containing, after))))
+
+    def _fingerprint(self, through: int) -> int | None:
+        return self._read(lambda db: rows.fingerprint(db, through))
 
     def _row(self, number: int) -> StoredRow | None:
         row = self._read(lambda db: rows.get(db, number)) if 0 < number < 2**62 else None

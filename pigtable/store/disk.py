@@ -33,12 +33,12 @@ class Disk:
     `notes` holds every note. `waiting` holds the rows that are not yet on the disk.
     """
 
-    def __init__(self, folder: Path | None) -> None:
+    def __init__(self, folder: Path | None, on_long_work: Callable[[], None]) -> None:
         self.problem: SaveProblem | None = None
         self.notes: dict[str, StoredRow] = {}
         self.waiting: dict[Key, StoredRow] = {}
         self.renumbered: dict[str, int] = {}  # by a game's own key, where its number proved to be taken
-        self._files = _Files(folder) if folder else None
+        self._files = _Files(folder, on_long_work) if folder else None
         self._db: sqlite3.Connection | None = None if folder else database.blank()
         self._standby: sqlite3.Connection | None = None
         self._last_game: StoredRow | None = None  # as the database holds it
@@ -90,6 +90,7 @@ class Disk:
                     self.flush()
         with suppress(*FAULTS):
             if self._standby is None and self._files:
+                self._files.on_long_work()
                 with closing(ReadOnly(self._files.folder)) as source:
                     self._standby = source.read(_in_memory)
             if self._standby:
@@ -194,7 +195,8 @@ class Disk:
 class _Files:
     """Brings the folder to the point where it holds a sound database of the present format."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, on_long_work: Callable[[], None]) -> None:
+        self.on_long_work = on_long_work
         self.folder, self.lock, self.backups = folder, FolderLock(folder), backups.Backups(folder)
         self.damaged = False
         self._path = folder / FILE_NAME
@@ -218,6 +220,7 @@ class _Files:
         if rebuild:
             if self.damaged and self._repairs >= _MOST_REPAIRS:
                 raise DamagedDataError("the saved games keep being damaged")
+            self.on_long_work()
             repair.rebuild(self.folder, damaged=self.damaged)
             self._repairs += self.damaged
             self.damaged = self.backups.found_damage = False
@@ -230,6 +233,7 @@ class _Files:
 
     def purge(self, db: sqlite3.Connection) -> None:
         """Leave no trace of what has been deleted: in free pages, the log, a backup or a file set aside."""
+        self.on_long_work()
         self.backups.wait()
         db.execute("VACUUM")
         if db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:

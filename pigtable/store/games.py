@@ -163,12 +163,8 @@ def numbered(name: str, first: int, taken: set[str]) -> str:
     return next(each for each in names if name_key(each) not in taken)
 
 
-def rules_of(body: Body) -> Rules | None:
-    return _rules(as_json(body["rules"]))
-
-
 @lru_cache(maxsize=64)
-def _rules(text: str) -> Rules | None:
+def rules_of(text: str) -> Rules | None:
     try:
         return Rules.from_data(json.loads(text))
     except RulesError:

@@ -23,6 +23,7 @@ from pigtable.store.library import (
     PLAYER,
     PREFERENCE,
     SECRET,
+    TOTALS,
     Bodies,
     Library,
     bodies_of,
@@ -36,20 +37,31 @@ from pigtable.store.rows import GONE, StoredRow, as_json, new_key
 
 T = TypeVar("T")
 
+# These may yet be undone, so the stored totals leave them out. They catch up when as many again have begun.
+_LATEST_GAMES = 20
+
 
 class Store(Library):
     """The caller keeps the live game, as a SavedGame, and hands it back. With no `data_dir`, nothing lasts.
 
     Opening raises AlreadyRunningError or NewerDataError. After that no fault of the disk raises: what could
     not be written waits in memory, where every read finds it, and goes out with the next change or `retry`.
+    `on_long_work` is called before an upgrade, a repair or an erasure, which may take minutes.
     """
 
-    def __init__(self, data_dir: Path | None = None, now: Callable[[], datetime] = datetime.now) -> None:
+    def __init__(
+        self,
+        data_dir: Path | None = None,
+        now: Callable[[], datetime] = datetime.now,
+        *,
+        on_long_work: Callable[[], None] = lambda: None,
+    ) -> None:
         self._folder, self._now = data_dir, now
-        self._disk = Disk(data_dir)
+        self._disk = Disk(data_dir, on_long_work)
         self._encoder = games.Encoder()
         self._notice: StoreNotice | None = None
         self._told: StoredRow | None = None
+        self._store_totals()
 
     def __enter__(self) -> Self:
         return self
@@ -92,6 +104,7 @@ class Store(Library):
         """A name without a seat is a guest. A `marathon` that is not under way starts with this game."""
         if marathon is not None and not game.players:
             raise InvalidRulesError("A marathon needs named players.")
+        self._store_totals()
         key, changes = (None, []) if marathon is None else self._join_marathon(marathon)
         last = self._last_row()
         number = int(last.key) + 1 if last else 1
@@ -271,20 +284,37 @@ class Store(Library):
                 Pictures(self._folder).erase()
         except OSError as error:
             raise CannotForgetError(database.problem_of(error)) from None
-        self._disk.queue([*changes, _note(PURGE, True)])
+        self._disk.queue([*changes, StoredRow(TOTALS, GONE), _note(PURGE, True)])
         self._require_disk()
+        self._store_totals()
 
     @property
     def _notes(self) -> Mapping[str, StoredRow]:
         return self._disk.notes
 
-    def _over_games(self, fold: Callable[[Bodies], T], containing: str = "") -> T:
+    def _over_games(self, fold: Callable[[Bodies], T], containing: str = "", after: int = 0) -> T:
         def query(db: sqlite3.Connection) -> T:
-            waiting = self._waiting_games()
-            stored = (row for row in rows.scan(db, "games", containing) if row.key not in waiting)
+            waiting = {number: row for number, row in self._waiting_games().items() if number > after}
+            stored = (row for row in rows.scan_games(db, containing, after) if row.key not in waiting)
             return fold(bodies_of(heapq.merge(stored, waiting.values(), key=lambda row: row.key)))
 
         return self._disk.read(query)
+
+    def _fingerprint(self, through: int) -> int | None:
+        if any(number <= through for number in self._waiting_games()):
+            return None
+        return self._disk.read(lambda db: rows.fingerprint(db, through))
+
+    def _store_totals(self) -> None:
+        """Now and then, and at once if those that are stored no longer hold."""
+        last = None if self.problem else self._last_row()
+        through = int(last.key) - _LATEST_GAMES if last else 0
+        if through - self._stored_totals()[0] >= _LATEST_GAMES and not self._waiting_games():
+            fingerprint, totals = self._fingerprint(through), vars(self._totals(up_to=through))
+            self._disk.queue(
+                [_note(TOTALS, {"through": through, "fingerprint": fingerprint, "totals": totals})]
+            )
+            self._disk.flush()
 
     def _waiting_games(self) -> dict[int, StoredRow]:
         return dict(sorted((key, row) for key, row in self._disk.waiting.items() if isinstance(key, int)))

@@ -1,7 +1,8 @@
 """The questions that both the journal and the archive answer. Only `_replay` plays a game's moves."""
 
+import copy
 from abc import ABC, abstractmethod
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import datetime
 from typing import Any, TypeVar
@@ -19,13 +20,14 @@ from pigtable.store.records import (
     PlayerRecord,
     SavedGame,
     SavedPlayer,
-    SavedSeat,
-    SeatResult,
 )
 from pigtable.store.rows import StoredRow
+from pigtable.store.totals import Totals
 
 # A note's key is one of these, and then an id or a name.
 PLAYER, MARATHON, CLASS, PREFERENCE, SECRET = "player/", "marathon/", "class/", "preference/", "secret/"
+# The note that holds the totals of all but the latest games, so that those need not be read again.
+TOTALS = "totals"
 
 T = TypeVar("T")
 Bodies = Iterable[tuple[int, Body]]
@@ -37,8 +39,12 @@ class Library(ABC):
     def _notes(self) -> Mapping[str, StoredRow]: ...
 
     @abstractmethod
-    def _over_games(self, fold: Callable[[Bodies], T], containing: str = "") -> T:
+    def _over_games(self, fold: Callable[[Bodies], T], containing: str = "", after: int = 0) -> T:
         """`fold` gets each game's id and body, oldest first. It may leave out those that lack some text."""
+
+    @abstractmethod
+    def _fingerprint(self, through: int) -> int | None:
+        """Changes if any game up to this one does. None if that cannot be told."""
 
     def players(self) -> list[SavedPlayer]:
         """Those to offer for a game, the most recently seated first."""
@@ -64,88 +70,59 @@ class Library(ABC):
 
     def face_counts(self, player: str | None = None) -> dict[Origin, Counter[Face]]:
         """How often each face (or pig's position) was thrown, by origin; by everyone, or by one name."""
-        name_of = self._names().get
-
-        def fold(bodies: Bodies) -> dict[Origin, Counter[Face]]:
-            counts: defaultdict[str, Counter[Face]] = defaultdict(Counter)
-            for _, body in bodies:
-                seats = games.seats_of(body, name_of) if player else ()
-                theirs = [
-                    at for at, seat in enumerate(seats) if name_key(seat.name) == name_key(player or "")
-                ]
-                for origin, place, face, count in body["faces"]:
-                    if player is None or place in theirs:
-                        counts[origin][face] += count
-            return {Origin(origin): faces for origin, faces in counts.items()}
-
-        return self._over_games(fold)
+        return self._totals().face_counts(player, self._keys_named(PLAYER, player) if player else ())
 
     def player_records(self, *, simulated: bool = False) -> list[PlayerRecord]:
         """Most wins first, over either the real games or the simulated ones. Playing alone wins nothing."""
-        name_of = self._names().get
-
-        def fold(bodies: Bodies) -> list[PlayerRecord]:
-            found: dict[tuple[str, str], PlayerRecord] = {}
-            for _, body in bodies:
-                if body["result"] and body["simulated"] == simulated:
-                    for result in games.results_of(body, name_of):
-                        if who := _identity(result.seat):
-                            found[who] = _added(found.get(who), result, contested=len(body["seats"]) > 1)
-            return sorted(found.values(), key=lambda record: (-record.wins, -record.games, record.name))
-
-        return self._over_games(fold)
+        return self._totals().player_records(simulated, self._names())
 
     def results(self, since: datetime | None = None) -> list[GameResult]:
         """The finished games, oldest first: all of them, or those begun at or after a time."""
         name_of, start = self._names().get, since.timestamp() if since else None
+        through, older = self._stored_totals()
         return self._over_games(
             lambda bodies: [
                 GameResult(number, body["started"], body["simulated"], games.results_of(body, name_of))
                 for number, body in bodies
                 if body["result"]
                 and (start is None or datetime.fromisoformat(body["started"]).timestamp() >= start)
-            ]
+            ],
+            after=through if start and start > older.latest_start else 0,
         )
 
     def bests(self, player_id: str, saved: SavedGame) -> Bests:
         """What there is to beat in `saved`: over the player's other finished games by the same rules."""
-        name_of = self._names().get
-
-        def fold(bodies: Bodies) -> list[SeatResult]:
-            return [
-                result
-                for _, body in bodies
-                if body["result"] and body["key"] != saved.key and body["simulated"] == saved.simulated
-                if games.rules_of(body) == saved.game.rules
-                for result in games.results_of(body, name_of)
-                if _identity(result.seat) == ("player", player_id)
-            ]
-
-        results = self._over_games(fold, player_id)
-        unaided = [result for result in results if not result.head_start]
-        return Bests(
-            max((result.best_turn for result in results), default=None),
-            max((result.score for result in unaided), default=None),
-            min((result.turns for result in unaided if result.won), default=None),
-        )
+        return self._totals(saved).bests_of(player_id, saved.game.rules, saved.simulated)
 
     def best_mark(self, player_id: str, contest: str, apart_from: SavedGame | None = None) -> int | None:
         """The player's lowest mark in a contest of the rules', such as solo's fewest turns.
 
         With `apart_from`, that game is left out, and so are real games if it is simulated, and the reverse.
         """
+        return self._totals(apart_from).best_mark(
+            player_id, contest, bool(apart_from and apart_from.simulated)
+        )
 
-        def fold(bodies: Bodies) -> list[int]:
-            return [
-                body["mark"][1]
-                for _, body in bodies
-                if body["mark"] and body["mark"][0] == contest
-                if body["simulated"] == bool(apart_from and apart_from.simulated)
-                if not (apart_from and body["key"] == apart_from.key)
-                if any(seat.get("player") == player_id and "strategy" not in seat for seat in body["seats"])
-            ]
+    def _totals(self, apart_from: SavedGame | None = None, up_to: int = 2**62) -> Totals:
+        through, older = self._stored_totals()
+        if through > up_to or (apart_from and apart_from.id <= through):
+            through, older = 0, Totals()
 
-        return min(self._over_games(fold, player_id), default=None)
+        def fold(bodies: Bodies) -> Totals:
+            totals = copy.deepcopy(older)  # A read that meets damage begins again.
+            for number, body in bodies:
+                if number <= up_to and not (apart_from and body["key"] == apart_from.key):
+                    totals.add(body)
+            return totals
+
+        return self._over_games(fold, after=through)
+
+    def _stored_totals(self) -> tuple[int, Totals]:
+        """The last game that they cover. They are of no use once any of those games has changed."""
+        note = self._note(TOTALS)
+        if note and note["fingerprint"] == self._fingerprint(note["through"]):
+            return note["through"], Totals(**note["totals"])
+        return 0, Totals()
 
     def _marathon(self, key: str) -> Marathon:
         note, name_of = self._note(MARATHON + key), self._names().get
@@ -219,25 +196,3 @@ def player_note(player: SavedPlayer, used: int) -> dict[str, Any]:
 
 def _player(player_id: str, note: Body) -> SavedPlayer:
     return SavedPlayer(player_id, note["name"], note["animal"], note["preferences"], note["badges"])
-
-
-def _identity(seat: SavedSeat) -> tuple[str, str] | None:
-    """Whose record a seat's game belongs in. One that a robot took over belongs in nobody's."""
-    if seat.forgotten or (seat.strategy and (seat.player or seat.robot_from)):
-        return None
-    if seat.strategy:
-        return "robot", seat.strategy
-    return ("player", seat.player) if seat.player else ("guest", name_key(seat.name))
-
-
-def _added(record: PlayerRecord | None, result: SeatResult, *, contested: bool) -> PlayerRecord:
-    old = record or PlayerRecord("", 0, 0, 0, 0, 0, 0)
-    return PlayerRecord(
-        result.seat.name,
-        old.games + 1,
-        old.wins + (result.won and contested),
-        old.points + result.score,
-        old.turns + result.turns,
-        old.busts + result.busts,
-        max(old.best_turn, result.best_turn),
-    )

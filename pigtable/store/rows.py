@@ -79,14 +79,21 @@ def get(db: sqlite3.Connection, key: Key) -> StoredRow | None:
     return with_moves(db, columns) if columns else None
 
 
-def scan(db: sqlite3.Connection, table: str, containing: str = "") -> Iterator[StoredRow]:
+def scan_games(db: sqlite3.Connection, containing: str = "", after: int = 0) -> Iterator[StoredRow]:
     """In the order of their keys, without their moves."""
-    query = f"SELECT * FROM {table} WHERE ?1 = '' OR instr(body, ?1) ORDER BY key"
-    return map(checked, db.execute(query, (containing,)))
+    query = "SELECT * FROM games WHERE key > ?2 AND (?1 = '' OR instr(body, ?1)) ORDER BY key"
+    return map(checked, db.execute(query, (containing, after)))
+
+
+def fingerprint(db: sqlite3.Connection, through: int) -> int:
+    """The sum of the checksums of the games up to this one, found without reading them."""
+    query = "SELECT checksum FROM notes UNION ALL SELECT checksum FROM games WHERE key > ?"
+    (others,) = db.execute(f"SELECT total(checksum) FROM ({query})", (through,)).fetchone()
+    return head(db).checksums - int(others)
 
 
 def notes(db: sqlite3.Connection) -> dict[str, StoredRow]:
-    return {str(row.key): row for row in scan(db, "notes")}
+    return {str(row.key): row for row in map(checked, db.execute("SELECT * FROM notes ORDER BY key"))}
 
 
 def last_game(db: sqlite3.Connection, before: int = 2**62) -> StoredRow | None:

@@ -1,9 +1,12 @@
 """The second promise at the table: switch on with a data folder that a release left."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 
+from pigtable.app.assembly import Plan, assemble
+from pigtable.hardware.service import ServiceNotifier
 from tests.app.conftest import switch_on  # noqa: F401
 from tests.released.surface import run_json
 from tests.released.test_surface import RELEASE, breaks, recorded
@@ -51,3 +54,12 @@ def test_an_old_backup_replaces_a_damaged_file(switch_on, tmp_path):  # noqa: F8
     switch_on(players=None, data_dir=folder).stop()
     games = run_json("history --data-dir family", tmp_path)["lines"]
     assert len(games) == 18
+
+
+def test_systemd_is_asked_to_wait_before_an_upgrade_and_not_at_other_starts(tmp_path, monkeypatch):
+    heard = []
+    monkeypatch.setattr(ServiceNotifier, "_send", lambda self, message: heard.append(message))
+    folder = shutil.copytree(Path(__file__).parent / "2e47d60" / "family", tmp_path / "upgraded")
+    for _ in range(2):
+        with assemble(Plan(None, True, print, data_dir=folder)):
+            assert heard == [b"EXTEND_TIMEOUT_USEC=3600000000"]

@@ -6,9 +6,24 @@ readonly PROGRAM=/opt/pigtable/venv/bin/pigtable
 
 as_pigtable() { setpriv --reuid pigtable --regid pigtable --init-groups "$@"; }
 
-# Only one program can hold the camera, the pins and the screen, so the service steps aside. The
+# Only one program can hold the devices or write the games, so the service steps aside. The
 # command runs as the service's user, to see what the service sees and leave no file it cannot write.
 in_place_of_the_service() {
+    # That user cannot open a class list in someone's home, so it is opened here and passed on.
+    local words=() word list
+    while (($#)); do
+        word=$1 list=-
+        shift
+        if [[ $word == --players-file=* ]]; then
+            list=${word#*=} word=--players-file=-
+        elif [[ $word == --players-file ]] && (($#)); then
+            list=$1 word=--players-file=-
+            shift
+        fi
+        [[ $list == - ]] || exec <"$list"
+        words+=("$word")
+    done
+    set -- "${words[@]}"
     if ((EUID != 0)); then
         exec sudo "$0" "$@"
     fi
@@ -38,12 +53,7 @@ export XDG_CONFIG_HOME=/etc
 if $own_data; then
     exec "$PROGRAM" "$@"
 fi
-if [[ ${1:-} == classes ]] && $edits; then
-    in_place_of_the_service "$@"
-    exit
-fi
-case ${1:-play} in
-    history | stats | sheet | misreads | classes) XDG_DATA_HOME=/var/lib exec "$PROGRAM" "$@" ;;
-    play | calibrate | doctor | forget | voice | -*) in_place_of_the_service "$@" ;;
-    *) exec "$PROGRAM" "$@" ;;
+case ${1:-play}:$edits in
+    play:* | calibrate:* | doctor:* | forget:* | voice:* | classes:true | -*) in_place_of_the_service "$@" ;;
+    *) XDG_DATA_HOME=/var/lib exec "$PROGRAM" "$@" ;;
 esac

@@ -26,6 +26,7 @@ from pigtable.panel.panel import TablePanel
 from pigtable.panel.view import Cue, CueKind, Message, View
 from pigtable.rules import Rules
 from pigtable.screen.inputs import Quit
+from pigtable.screen.tunes import LEVELS
 from pigtable.store.pictures import PicturesError
 from pigtable.web.machine import Machine
 
@@ -37,6 +38,7 @@ _PIN_CUES = {
     CueKind.WIPEOUT: PinCue.BUST,
     CueKind.BANK: PinCue.BANK,
     CueKind.WIN: PinCue.WIN,
+    CueKind.CHAMPION: PinCue.WIN,
 }
 
 
@@ -197,15 +199,16 @@ class App:
         devices, camera = self.devices, self.camera
         live, pictures = (camera.live, camera.pictures.get) if camera else (None, None)
         devices.monitor.draw(view, now, live, pictures, self.keys.hint, cues)
-        # Forty pupils who sit at once make one sound.
-        for kind in dict.fromkeys(cue.kind for cue in cues):
+        kinds = dict.fromkeys(cue.kind for cue in cues)
+        for kind in kinds:
             if kind in _PIN_CUES:
                 devices.panel.play(_PIN_CUES[kind], sound=not view.muted)
-            if devices.sounds and not view.muted:
-                devices.sounds.play(kind)
-                if not (self._sound_checked or devices.sounds.available):
-                    self._sound_checked = True
-                    self._troubles.mention("sound", Trouble.NO_SOUND, now)
+        if kinds and devices.sounds and not view.muted:
+            # Moments that come together make one sound: that of the biggest.
+            devices.sounds.play(max(kinds, key=LEVELS.__getitem__))
+            if not (self._sound_checked or devices.sounds.available):
+                self._sound_checked = True
+                self._troubles.mention("sound", Trouble.NO_SOUND, now)
         if self.speech:
             self.speech.step(view, cues, now)
         for listener in self.listeners:

@@ -62,6 +62,13 @@ class Answer:
 
 
 @dataclass(frozen=True)
+class AnswerSum:
+    """What the turn makes, in the opinion of a child who is practising. None asks to be told."""
+
+    value: int | None
+
+
+@dataclass(frozen=True)
 class CarryOn:
     """End the wait after a bust."""
 
@@ -106,7 +113,10 @@ class Enrol:
 
 @dataclass(frozen=True)
 class EditPlayer:
-    """Change whoever is called `name`, at the table or only remembered. `preferences` add to their own."""
+    """Change whoever is called `name`, at the table or only remembered. `preferences` add to their own.
+
+    Those that the table heeds are the fields of `Helps`.
+    """
 
     name: str
     new_name: str | None = None
@@ -142,6 +152,7 @@ Request: TypeAlias = (
     | CorrectRoll
     | InsertMove
     | Answer
+    | AnswerSum
     | CarryOn
     | NewGame
     | FinishMarathon

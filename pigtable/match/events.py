@@ -71,6 +71,19 @@ class Answered:
     values: tuple[Face, ...] = ()
 
 
+@dataclass(frozen=True)
+class SumAnswered:
+    """`value` is None if they asked to be told. Until it is `final`, the `total` is still a secret."""
+
+    value: int | None
+    total: int
+    final: bool
+
+    @property
+    def right(self) -> bool:
+        return self.value == self.total
+
+
 class Unscored(Enum):
     NO_GAME = auto()
     PAUSED = auto()
@@ -115,6 +128,7 @@ MatchEvent: TypeAlias = (
     | MoveDropped
     | Asked
     | Answered
+    | SumAnswered
     | ThrowUnscored
     | PlayersChanged
     | SettingChanged

@@ -41,6 +41,7 @@ class Gate:
                 | events.SettingChanged()
                 | events.PlayersChanged()
                 | events.ThrowUnscored()
+                | events.SumAnswered()
             ):
                 pass
             case _:
@@ -64,7 +65,7 @@ class Gate:
                 return max(self._play_changed_at, self._seat_changed_at.get(name_key(name), 0))
             case commands.Play(Join()):
                 return 0
-            case commands.Play() | commands.Answer() | commands.CarryOn():
+            case commands.Play() | commands.Answer() | commands.AnswerSum() | commands.CarryOn():
                 return self._play_changed_at
         return self._seats_changed_at
 
@@ -74,13 +75,13 @@ class Gate:
         match request:
             case commands.Enrol():
                 return
-            case commands.EditPlayer(name):
+            case commands.EditPlayer(name) if "head_start" not in (request.preferences or {}):
                 own = person is not None and name_key(person.name) == name_key(name)
             case commands.Admit(entrant) if entrant.personal and not entrant.head_start:
                 own = person is not None and name_key(person.name) == name_key(entrant.name)
             case commands.Play(Sit(name) | Stand(name) | Leave(name)):
                 own = seat is not None and name_key(seat.name) == name_key(name)
-            case commands.Play(Hold() | Next()) | commands.CarryOn():
+            case commands.Play(Hold() | Next()) | commands.AnswerSum() | commands.CarryOn():
                 own = seat is not None and seat.name == now.state.current
             case _:
                 raise RefusedError(Objection.HOST_ONLY)

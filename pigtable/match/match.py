@@ -175,6 +175,8 @@ class Match:
                 referee.revise(request)
             case commands.Answer(was_throw):
                 referee.answer(was_throw)
+            case commands.AnswerSum(value):
+                referee.answer_sum(value)
             case commands.CarryOn():
                 referee.carry_on()
             case commands.NewGame():
@@ -191,9 +193,9 @@ class Match:
                 organiser.edit(request)
             case commands.Forget(name):
                 organiser.forget(name)
-            case commands.ChangeSetting(name, value):
-                settings = now.settings.changed(name, value)
-                self.store.set_preference(name, value)
+            case commands.ChangeSetting(name, setting):
+                settings = now.settings.changed(name, setting)
+                self.store.set_preference(name, setting)
                 self._out.publish(events.SettingChanged(name), settings=settings)
             case commands.Pause(on):
                 (self._paused_by.add if on else self._paused_by.discard)(command.sender.client)

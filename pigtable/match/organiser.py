@@ -1,9 +1,9 @@
 """Which game is on the table, and who is in it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from pigtable.match import events, roster
+from pigtable.match import events, helps, roster
 from pigtable.match.commands import EditPlayer, NewGame
 from pigtable.match.publisher import Publisher
 from pigtable.match.referee import GameReferee
@@ -27,6 +27,9 @@ class Organiser:
     def begin(self, setup: NewGame) -> None:
         entrants = [roster.spelt_as_known(self._store, entrant) for entrant in setup.entrants]
         game = _opening(setup, entrants)
+        for entrant in entrants:
+            if not entrant.head_start and (points := self._usual_head_start(game, entrant)):
+                game = game.play(HeadStart(entrant.name, points))
         marathon = None if setup.marathon is None else clean_name(setup.marathon)
         seats = roster.seats_for(self._store, entrants)
         saved = self._store.begin(game, seats, marathon=marathon, simulated=self._simulated)
@@ -48,7 +51,12 @@ class Organiser:
         if saved is None:
             return None
         state = saved.game.state
-        entrants = tuple(entrant for entrant in _entrants(saved) if not saved.seat(entrant.name).forgotten)
+        # A head start that is remembered is given as the game begins, at whatever it is by then.
+        entrants = tuple(
+            replace(entrant, head_start=0) if "head_start" in self._preferences(entrant) else entrant
+            for entrant in _entrants(saved)
+            if not saved.seat(entrant.name).forgotten
+        )
         under_way = saved.marathon is not None and self._store.marathon(saved.marathon) is not None
         setup = NewGame(
             state.rules.with_options(),
@@ -67,6 +75,7 @@ class Organiser:
             raise RefusedError(Objection.NO_SUCH_MARATHON, name)
         now = self._out.now
         done, saved = self._store.finish_marathon(name), now.saved
+        self._referee.honours.for_marathon(done.winners, self._simulated)
         if saved and now.marathon and name_key(now.marathon.name) == name_key(name):
             self._replaced = None
             if saved.game.state.over:
@@ -79,8 +88,8 @@ class Organiser:
         entrant = roster.spelt_as_known(self._store, entrant)
         saved, name = self._saved, clean_name(entrant.name)
         moves: list[Move] = [Join(name)]
-        if entrant.head_start:
-            moves.append(HeadStart(name, entrant.head_start))
+        if points := entrant.head_start or self._usual_head_start(saved.game.play(*moves), entrant):
+            moves.append(HeadStart(name, points))
         saved.game.play(*moves)
         (seat,) = roster.seats_for(self._store, [entrant], [roster.avatar(s) for s in self._out.now.seats])
         others = [other for other in saved.seats if name_key(other.name) != name_key(name)]
@@ -100,6 +109,7 @@ class Organiser:
 
     def edit(self, change: EditPlayer) -> None:
         roster.check_animal(change.animal)
+        helps.check(change.preferences or {})
         saved = self._out.now.saved
         seat = _seat_called(saved, change.name)
         person = self._store.player_named(change.name) if seat is None or seat.player else None
@@ -109,6 +119,11 @@ class Organiser:
         taken = name and (_seat_called(saved, name) or self._store.player_named(name))
         if name and taken and name_key(name) != name_key(change.name):
             raise RefusedError(Objection.NAME_TAKEN, name)
+        others = {roster.avatar(each) for each in self._out.now.seats if each != seat}
+        if seat and change.animal in others - {seat.animal} and not others >= set(roster.ANIMALS):
+            raise RefusedError(Objection.ANIMAL_TAKEN, change.animal)
+        if seat and not seat.player:
+            helps.remember_guest(self._store, seat.name, name or seat.name, change.preferences or {})
         if person:
             preferences = {**person.preferences, **(change.preferences or {})}
             animal = change.animal or person.animal
@@ -134,6 +149,12 @@ class Organiser:
     def _saved(self) -> SavedGame:
         assert self._out.now.saved is not None
         return self._out.now.saved
+
+    def _preferences(self, entrant: Entrant) -> Mapping[str, object]:
+        return helps.preferences_of(self._store, clean_name(entrant.name), guest=not entrant.personal)
+
+    def _usual_head_start(self, game: Game, entrant: Entrant) -> int:
+        return helps.usual_head_start(game, entrant.name, helps.Helps.among(self._preferences(entrant)))
 
     def _change_seat(self, old: SavedSeat, new: SavedSeat) -> None:
         saved = self._saved

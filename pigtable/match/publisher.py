@@ -9,7 +9,9 @@ from typing import Any
 from pigtable.match.commands import Sender
 from pigtable.match.events import MatchEvent, StatusChanged, Update
 from pigtable.match.gate import Gate
+from pigtable.match.helps import Helps, preferences_of
 from pigtable.match.snapshot import Snapshot
+from pigtable.match.tally import Tally
 from pigtable.store.journal import Store
 from pigtable.store.records import SavedGame
 
@@ -40,8 +42,19 @@ class Publisher:
         people = filter(None, (self._store.player(seat.player) for seat in seats if seat.player))
         if not same_totals:
             changes["marathon"] = self._store.marathon(marathon) if marathon else None
+            changes["tally"] = Tally.of(self._store.sitting(stored) if stored else ())
         preferences = {person.id: person.preferences for person in people}
-        self.publish(event, saved=stored, preferences=preferences, robot_plan=None, **changes)
+        helped = {
+            seat.name: Helps.among(
+                preferences.get(seat.player, {})
+                if seat.player
+                else preferences_of(self._store, seat.name, guest=True)
+            )
+            for seat in seats
+            if not seat.strategy
+        }
+        changes = {"highlights": (), "guesses": (), "robot_plan": None, **changes}
+        self.publish(event, saved=stored, preferences=preferences, helped=helped, **changes)
 
     def set_status(self, **status: Any) -> None:
         """Publishes only if something differs."""

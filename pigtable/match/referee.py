@@ -7,6 +7,7 @@ from dataclasses import replace
 from pigtable.match import events
 from pigtable.match.commands import CorrectRoll, InsertMove
 from pigtable.match.events import Unscored
+from pigtable.match.honours import Honours
 from pigtable.match.publisher import Publisher
 from pigtable.match.refusals import Objection, RefusedError
 from pigtable.match.robots import Robots
@@ -26,7 +27,7 @@ from pigtable.rules import (
 )
 from pigtable.rules.game import Step
 from pigtable.rules.pieces import Face
-from pigtable.rules.state import EventKind
+from pigtable.rules.state import LOSSES, EventKind
 from pigtable.store.journal import Store
 from pigtable.store.records import SavedSeat
 from pigtable.vision.tracking.events import PossibleThrow, SpoiltThrow, Throw, TrayEvent, TrayStatus
@@ -34,7 +35,6 @@ from pigtable.vision.tracking.events import PossibleThrow, SpoiltThrow, Throw, T
 # A camera that has stalled in mid-throw must not keep Hold waiting for ever.
 LONGEST_TUMBLE_SECONDS = 15.0
 _MOST_THROWS_KEPT = 50
-LOSSES = (EventKind.BUST, EventKind.WIPE_OUT, EventKind.OUT)
 
 
 def revised(game: Game, change: CorrectRoll | InsertMove) -> Correction:
@@ -52,6 +52,7 @@ class GameReferee:
         self.time = self._moved_at = self._waiting_since = self._tumbling_since = -math.inf
         self.read_until = math.inf
         self._store, self._out, self._robots = store, publisher, robots
+        self.honours = Honours(store)
         self._origin = Origin.SIMULATED if simulated else Origin.CAMERA
         self._kept: deque[tuple[TrayEvent, str | None]] = deque(maxlen=_MOST_THROWS_KEPT)
         # The camera's latest scored throw, and the game just after it.
@@ -140,6 +141,17 @@ class GameReferee:
             self._thrown_in_play = True
             self.see(*self._kept.popleft())
 
+    def answer_sum(self, value: int | None) -> None:
+        now = self._now
+        if not (now.saved and now.sum_asked):
+            raise RefusedError(Objection.NO_QUESTION)
+        if value in now.guesses:
+            raise RefusedError(Objection.NO_QUESTION)
+        guesses, total, name = (*now.guesses, value), now.state.turn_total, now.state.current
+        won = self.honours.for_sum(now.saved, name) if name and value == total else ()
+        final = not replace(now, guesses=guesses).sum_asked
+        self._out.publish(events.SumAnswered(value, total, final), guesses=guesses, highlights=won)
+
     def carry_on(self) -> None:
         self._out.set_status(after_bust=False)
 
@@ -189,6 +201,9 @@ class GameReferee:
         assert saved is not None
         seats = tuple(replace(s, robot_from=min(s.robot_from, game.move_count)) for s in seats or saved.seats)
         stored = self._store.save(replace(saved, game=game, seats=seats))
+        highlights = self.honours.for_move(stored) if isinstance(event, events.Moved) else ()
+        if isinstance(event, events.Corrected) or (isinstance(event, events.MoveUndone) and event.last):
+            self.honours.review(stored)
         latest = self._latest[1] if self._latest and self._latest[0] is game else None
         untumbled = isinstance(latest, Throw) and not latest.tumbled
         # A marathon's totals take a search of the store, and only the end of a game changes them.
@@ -198,6 +213,7 @@ class GameReferee:
             same_totals=not (game.state.over or saved.game.state.over),
             untumbled=untumbled,
             after_bust=after_bust,
+            highlights=highlights,
         )
 
     def _why_not_scored(self, now: Snapshot, paused: bool) -> Unscored | None:

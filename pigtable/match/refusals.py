@@ -20,6 +20,7 @@ class Objection(Enum):
     NAME_TAKEN = auto()
     NO_SUCH_PLAYER = auto()
     NO_SUCH_ANIMAL = auto()
+    ANIMAL_TAKEN = auto()
     NO_SUCH_MARATHON = auto()
     BAD_SETTING = auto()
 

@@ -11,6 +11,13 @@ from pigtable.store.records import SavedPlayer, SavedSeat
 
 ANIMALS = ("pig", "cow", "sheep", "hen", "duck", "frog", "cat", "dog", "rabbit", "fox", "bear", "owl")
 ROBOT = "robot"
+_ROBOT_FACES = {
+    "cautious": "robot-shy",
+    "hold-at-20": "robot-calm",
+    "hold-at-25": "robot-bold",
+    "optimal": "robot-wise",
+}
+ROBOTS = (*_ROBOT_FACES.values(), ROBOT)
 # How `--players` asks for a robot, in any language. Once seated, a robot is known by its strategy alone.
 _TYPED_ROBOTS = {
     "shy bot": "cautious",
@@ -53,9 +60,13 @@ def check_animal(animal: str | None) -> None:
         raise RefusedError(Objection.NO_SUCH_ANIMAL, animal)
 
 
+def robot_face(strategy: str) -> str:
+    return _ROBOT_FACES.get(strategy, ROBOT)
+
+
 def avatar(seat: SavedSeat) -> str:
-    """The animal that stands for this seat, or ROBOT."""
-    return ROBOT if seat.strategy else seat.animal or ANIMALS[0]
+    """The animal that stands for this seat, or one of ROBOTS."""
+    return robot_face(seat.strategy) if seat.strategy else seat.animal or ANIMALS[0]
 
 
 def least_used_animal(taken: Sequence[str | None]) -> str:
@@ -63,15 +74,23 @@ def least_used_animal(taken: Sequence[str | None]) -> str:
 
 
 def animals_for(store: Store, entrants: Sequence[Entrant], taken: Sequence[str] = ()) -> list[str]:
-    """An avatar for each: the one asked for, else their own while it is free, else the least used."""
-    chosen = [ROBOT if entrant.strategy else entrant.animal for entrant in entrants]
-    for index, entrant in enumerate(entrants):
-        known = store.player_named(entrant.name) if entrant.personal else None
-        if known and not chosen[index] and known.animal in ANIMALS and known.animal not in [*taken, *chosen]:
-            chosen[index] = known.animal
-    for index, animal in enumerate(chosen):
-        chosen[index] = animal or least_used_animal([*taken, *chosen])
-    return [animal for animal in chosen if animal]
+    """An avatar for each: the one asked for, else their own, else nobody's. Only a crowd has to share.
+
+    Of two who want one animal, the same one gets it however they are seated.
+    """
+    known = [store.player_named(entrant.name) if entrant.personal else None for entrant in entrants]
+    owned = [person.animal for person in store.players()]
+    chosen = {at: robot_face(entrant.strategy) for at, entrant in enumerate(entrants) if entrant.strategy}
+    order = sorted(range(len(entrants)), key=lambda at: person.id if (person := known[at]) else "")
+    for wishes in ([each.animal for each in entrants], [person and person.animal for person in known]):
+        for at in order:
+            wish, used = wishes[at], [*taken, *chosen.values()]
+            if at not in chosen and wish in ANIMALS and used.count(wish) == min(map(used.count, ANIMALS)):
+                chosen[at] = wish
+    for at in order:
+        used = [*taken, *chosen.values()]
+        chosen.setdefault(at, min(ANIMALS, key=lambda animal: (used.count(animal), owned.count(animal))))
+    return [chosen[at] for at in range(len(entrants))]
 
 
 def seats_for(store: Store, entrants: Sequence[Entrant], taken: Sequence[str] = ()) -> list[SavedSeat]:

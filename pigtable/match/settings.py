@@ -25,6 +25,7 @@ class TableSettings:
     phones: bool = False
     voice: str = "short"
     read_aloud: bool = False
+    large_print: bool = False
 
     def changed(self, name: str, value: Any) -> "TableSettings":
         if not self._accepts(name, value):

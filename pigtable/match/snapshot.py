@@ -1,16 +1,23 @@
 """The match at one revision. It never changes, so any thread may keep and read it."""
 
+import random
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from pigtable.match.helps import Helps
+from pigtable.match.highlights import Award, Highlight, awards
 from pigtable.match.settings import TableSettings
+from pigtable.match.tally import Tally
 from pigtable.rules import Game, Hold, Move, Origin, Roll, RulesError, Sit, State
 from pigtable.rules.game import Step
+from pigtable.rules.state import EventKind
 from pigtable.store.records import Marathon, SavedGame, SavedSeat
 from pigtable.store.reports import SaveProblem, StoreNotice
 from pigtable.vision.tracking.events import Activity, PossibleThrow, TrayEvent, TrayStatus
+
+_SUM_CHOICES, _SUM_TRIES = 3, 2
 
 
 @dataclass(frozen=True)
@@ -41,6 +48,14 @@ class Snapshot:
     marathon: Marathon | None = None
     preferences: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     """Those of each person in the game, by player id."""
+    helped: Mapping[str, Helps] = field(default_factory=dict)
+    """By name: see `helps`."""
+    highlights: tuple[Highlight, ...] = ()
+    """Those of the last move, or of the sum that has just been answered."""
+    guesses: tuple[int | None, ...] = ()
+    """The answers given to the last throw's sum."""
+    tally: Tally = field(default_factory=Tally)
+    """The finished games of this sitting."""
     tray: TrayStatus | None = None
     """None while no camera is watching."""
     question: CameraQuestion | None = None
@@ -91,6 +106,53 @@ class Snapshot:
     def seat_of_player(self, player: str | None) -> SavedSeat | None:
         """Where the person with this id sits, unless a robot has taken over."""
         return next((s for s in self.seats if player and s.player == player and not s.strategy), None)
+
+    def helps(self, name: str | None) -> Helps:
+        return self.helped.get(name or "", Helps())
+
+    @property
+    def coached(self) -> bool:
+        """Whether the coach speaks just now: to the whole table, or to the one whose turn it is."""
+        return self.settings.coach or (self.in_play and self.helps(self.state.current).coach)
+
+    @property
+    def practising(self) -> bool:
+        """Whether those who ride the next throw add it up for themselves."""
+        if not self.in_play or self.robots_turn:
+            return False
+        return self.settings.sum_first or any(self.helps(name).sums for name in self.state.actors)
+
+    @property
+    def terms(self) -> tuple[int, ...]:
+        """The turn as a sum."""
+        state = self.state
+        if not (state.turn and self.practising):
+            return tuple(throw.points for throw in state.turn)
+        # A young child adds the new dice to the total so far, not the whole turn again.
+        latest = state.turn[-1]
+        pips = [face for face in latest.values if isinstance(face, int)]
+        new = pips if sum(pips) == latest.points else [latest.points]
+        return tuple(term for term in [state.turn_total - latest.points, *new] if term)
+
+    @property
+    def sum_asked(self) -> bool:
+        """While it is, no client may give away the turn's total."""
+        if not self.practising or len(self.terms) < 2 or len(self.guesses) >= _SUM_TRIES:
+            return False
+        thrown = self.state.last is not None and self.state.last.kind is EventKind.ADD
+        return thrown and not {None, self.state.turn_total} & set(self.guesses)
+
+    @property
+    def sum_choices(self) -> tuple[int, ...]:
+        """Answers to offer, in order. The right one is as likely in any place."""
+        total = self.state.turn_total
+        first = max(1, total - random.Random(f"{self.game.move_count} {total}").randrange(_SUM_CHOICES))
+        return tuple(range(first, first + _SUM_CHOICES)) if self.sum_asked else ()
+
+    @cached_property
+    def awards(self) -> tuple[Award, ...]:
+        """One for each seat, once the game is over."""
+        return awards(self.game) if self.saved and self.state.over else ()
 
     @cached_property
     def robots_turn(self) -> bool:

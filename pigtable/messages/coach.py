@@ -1,5 +1,6 @@
 """Chances, advice and statistics, in words that a child can follow."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from pigtable.coach.advice import Advice, Reason
@@ -7,7 +8,7 @@ from pigtable.coach.faces import FEWEST_DICE, VERY_ODD, FaceReport, Fairness
 from pigtable.coach.lab import Contest
 from pigtable.coach.review import Mistake, Review, Slip, Split
 from pigtable.messages import play
-from pigtable.messages.language import _, listed, ngettext, number, sentences, share
+from pigtable.messages.language import _, listed, ngettext, number, pgettext, sentences, share
 from pigtable.rules import Origin
 
 
@@ -101,10 +102,17 @@ def risk(advice: Advice) -> str:
     return sentences([words.format(n=n, of=odds.denominator, points=points), wipe])
 
 
+_MOST_PLAYERS_NAMED = 4
+
+
 def findings(review: Review) -> tuple[str, ...]:
     if review.split is None:
         return ()
-    mistakes = [mistake(each) for each in review.mistakes] or [_("Nobody made a costly choice.")]
+    made = review.mistakes
+    if len(review.chances) > _MOST_PLAYERS_NAMED:
+        # A class may learn from a costly choice, but not whose it was.
+        made = tuple(replace(each, player=pgettext("whose mistake it was", "Someone")) for each in made)
+    mistakes = [mistake(each) for each in made] or [_("Nobody made a costly choice.")]
     return tuple(filter(None, [_luck(review.split), *mistakes]))
 
 

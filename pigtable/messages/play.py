@@ -63,6 +63,10 @@ def news(state: State) -> str:
     return words.format(name=event.player, points=event.points, lost=event.lost)
 
 
+def tie(names: Sequence[str], face: Face) -> str:
+    return _("{names} tie with {face}, and throw again.").format(names=some_names(names), face=face)
+
+
 def explained_news(state: State) -> str:
     """The news, after any reason that the game gives for it."""
     return sentences([say(state.explanation), news(state)])
@@ -77,7 +81,9 @@ def _about_one(event: Event) -> str:
         case EventKind.OUT:
             return _("Oh no! {name} is out.")
         case EventKind.BANK:
-            return _("{name} banks {points}.")
+            return (
+                _("{name} banks {points} instead of {lost}.") if event.lost else _("{name} banks {points}.")
+            )
         case EventKind.PASS:
             return _("{name} passes.")
         case EventKind.SIT:

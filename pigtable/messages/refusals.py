@@ -38,6 +38,7 @@ def _objections() -> dict[Objection, str]:
         Objection.NAME_TAKEN: _("Someone is already called {name}."),
         Objection.NO_SUCH_PLAYER: _("Nobody is called {name}."),
         Objection.NO_SUCH_ANIMAL: _("There is no such animal."),
+        Objection.ANIMAL_TAKEN: _("That animal is taken."),
         Objection.NO_SUCH_MARATHON: _("No marathon called {name} is under way."),
         Objection.BAD_SETTING: _("That setting cannot have that value."),
     }

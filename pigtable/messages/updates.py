@@ -3,7 +3,7 @@
 from pigtable.match import events
 from pigtable.match.commands import CorrectRoll
 from pigtable.match.events import Update
-from pigtable.messages import camera, play
+from pigtable.messages import camera, family, play
 from pigtable.messages.language import _, captions, sentences
 from pigtable.rules import Roll, Sit, State
 
@@ -12,7 +12,9 @@ def describe(update: Update) -> str:
     """Empty where there is nothing to tell."""
     match update.event:
         case events.Moved(step):
-            return sentences([_move(step.after), _result(step.after)])
+            return sentences([_move(step.after), _result(step.after), *_highlights(update)])
+        case events.SumAnswered() as answer:
+            return sentences([family.sum_verdict(answer), *_highlights(update)])
         case events.MoveUndone(step, last=True):
             return play.took_back(step)
         case events.GameResumed(by_undo=True):
@@ -26,7 +28,7 @@ def describe(update: Update) -> str:
         case events.ThrowUnscored(why):
             return camera.unscored(why)
         case events.MarathonFinished(marathon):
-            return play.victory(marathon.winners) if marathon.winners else _("The marathon is over.")
+            return family.champion(marathon.winners)
     return ""
 
 
@@ -46,6 +48,10 @@ def narrate(update: Update) -> str:
         case _:
             parts = [describe(update), standing, _result(state)]
     return "  ".join(filter(None, parts))
+
+
+def _highlights(update: Update) -> list[str]:
+    return [family.highlight(each) for each in update.snapshot.highlights]
 
 
 def _move(state: State) -> str:

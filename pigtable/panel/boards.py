@@ -3,17 +3,18 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from pigtable.match.referee import LOSSES
 from pigtable.match.roster import avatar
 from pigtable.match.snapshot import Snapshot
-from pigtable.messages import camera, play
+from pigtable.messages import camera, family, play
 from pigtable.messages.language import _, captions, ngettext, say, sentences
-from pigtable.panel.view import PlayerCard, RollOffBoard, Scoreboard, SeatTile, SkunkRound, Winner
-from pigtable.rules import State
+from pigtable.panel.view import Ending, PlayerCard, RollOffBoard, Scoreboard, SeatTile, SkunkRound, Winner
+from pigtable.rules import Rules, State
 from pigtable.rules.names import name_key
 from pigtable.rules.pieces import Face
-from pigtable.rules.state import EventKind
+from pigtable.rules.state import LOSSES, EventKind
 from pigtable.rules.variants import Flow
+
+_MOST_HIGHLIGHTS = 2
 
 
 def just_bust(state: State) -> bool:
@@ -25,7 +26,7 @@ def board(now: Snapshot) -> Scoreboard | SkunkRound:
 
 
 def scoreboard(now: Snapshot) -> Scoreboard:
-    state = now.state
+    state, ended = now.state, ending(now)
     return Scoreboard(
         title=_title(now),
         target=state.rules.goal or 0,
@@ -33,23 +34,32 @@ def scoreboard(now: Snapshot) -> Scoreboard:
         headline=play.whose_turn(state.current or ""),
         faces=_faces(state),
         bust=just_bust(state),
-        terms=terms(now),
+        terms=now.terms,
         total=state.turn_total,
         hold_to_win=now.game.hold_wins,
         note=_note(now),
+        culprits=state.culprits,
+        recap=ended.animal if ended else "",
+        bad=_unusual_bad_number(state),
+        prompt="" if now.robot_throws else _("Throw!"),
     )
 
 
 def roll_off(now: Snapshot) -> RollOffBoard:
     state = now.state
     assert state.roll_off is not None
-    thrown = dict(zip(state.roll_off.contenders, state.roll_off.thrown, strict=False))
+    contenders, thrown = state.roll_off.contenders, _roll_off_throws(now)
+    tied = state.last is not None and state.last.kind is EventKind.TIE
+    # The dice of a tie stay on show until the next is thrown.
+    due = () if tied else contenders[len(state.roll_off.thrown) :]
+    faces = {name: int(face) for name, face in thrown.items() if name not in due}
     players = tuple(
-        replace(player, face=thrown.get(player.name), out=player.name not in state.roll_off.contenders)
+        replace(player, face=faces.get(player.name), out=player.name not in contenders)
         for player in _players(now)
     )
+    news = play.tie(contenders, thrown[contenders[0]]) if tied else play.news(state)
     words = _("{name} is throwing") if now.robot_throws else _("{name}, throw one die")
-    note = captions([_remark(now), play.news(state) or _("The highest throw starts.")])
+    note = captions([_remark(now), news or _("The highest throw starts.")])
     return RollOffBoard(_("Who starts?"), players, words.format(name=state.current), note)
 
 
@@ -66,12 +76,18 @@ def skunk_round(now: Snapshot) -> SkunkRound:
         letters=state.rules.round_names,
         round=state.round,
         headline=headline.format(n=standing),
-        seats=tuple(SeatTile(player.name, player.score, player.standing) for player in state.players),
+        seats=tuple(
+            SeatTile(player.name, player.score, player.standing, avatar(seat))
+            for player, seat in zip(state.players, now.seats, strict=True)
+        ),
         faces=_faces(state),
         bust=just_bust(state),
-        terms=terms(now),
+        terms=now.terms,
         total=state.turn_total,
         note=_note(now),
+        culprits=state.culprits,
+        bad=_unusual_bad_number(state),
+        prompt="" if now.robot_throws else _("Throw!"),
     )
 
 
@@ -83,24 +99,36 @@ _BOARDS: Mapping[Flow, Callable[[Snapshot], Scoreboard | SkunkRound]] = {
 
 def winner(now: Snapshot) -> Winner:
     state = now.state
-    players = (replace(player, current=player.name in state.winners) for player in _players(now))
+    players = (
+        replace(player, current=player.name in state.winners, award=family.award(given)[0])
+        for player, given in zip(_players(now), now.awards, strict=True)
+    )
     ranked = sorted(players, key=lambda player: (not player.current, player.out, -player.score))
     # The last throw has not been on any other page.
     last = sentences([play.last_throw(state), play.explained_news(state)]) if play.last_throw(state) else ""
     sheets = "" if state.players else _("Add up your sheets: the highest total wins.")
-    note = captions([_remark(now), sentences([last, sheets]) or _title(now), _best(now)])
+    praise = [family.highlight(each) for each in now.highlights[:_MOST_HIGHLIGHTS]]
+    news = sentences([last, sheets, *praise, family.tally_line(now.tally)])
+    note = captions([_remark(now), news or _title(now), _best(now)])
     return Winner(play.ending(state), tuple(ranked), note)
 
 
-def terms(now: Snapshot) -> tuple[int, ...]:
-    state = now.state
-    if not (state.turn and now.settings.sum_first):
-        return tuple(throw.points for throw in state.turn)
-    # A young child adds the new dice to the total so far, not the whole turn again.
-    latest = state.turn[-1]
-    pips = [face for face in latest.values if isinstance(face, int)]
-    new = pips if sum(pips) == latest.points else [latest.points]
-    return tuple(term for term in [state.turn_total - latest.points, *new] if term)
+def ending(now: Snapshot) -> Ending | None:
+    """The throw that has just ended someone's turn, if one has."""
+    state, last = now.state, now.state.last
+    if last is None or not (last.player and last.values and last.kind in (*LOSSES, EventKind.BANK)):
+        return None
+    return Ending(avatar(now.seat(last.player)), last.values, state.culprits)
+
+
+def _unusual_bad_number(state: State) -> int | None:
+    return None if state.rules.bad_face == Rules().bad_face else state.rules.bad_face
+
+
+def _roll_off_throws(now: Snapshot) -> dict[str | None, Face]:
+    """Each player's latest."""
+    thrown = (step.after.last for step in now.game.steps())
+    return {each.player: each.values[0] for each in thrown if each and each.values}
 
 
 def _title(now: Snapshot) -> str:
@@ -114,6 +142,8 @@ def _title(now: Snapshot) -> str:
 def _players(now: Snapshot) -> tuple[PlayerCard, ...]:
     state, marathon = now.state, now.marathon
     totals = {name_key(name): total for name, total in marathon.totals.items()} if marathon else {}
+    for player in () if state.over else state.players:
+        totals[name_key(player.name)] = totals.get(name_key(player.name), 0) + player.score
     return tuple(
         PlayerCard(
             player.name,
@@ -137,8 +167,17 @@ def _faces(state: State) -> tuple[Face, ...]:
 def _note(now: Snapshot) -> str:
     state = now.state
     starting = state.last is not None and state.last.kind is EventKind.START
-    news = sentences([play.last_throw(state) if starting else "", play.explained_news(state)])
+    explained = "" if now.sum_asked else play.explained_news(state)
+    news = _won_roll_off(now) if starting else explained
     return captions([_remark(now), news, *map(say, state.notes), _best(now)])
+
+
+def _won_roll_off(now: Snapshot) -> str:
+    state = now.state
+    if not (state.last and state.last.values):
+        return play.news(state)
+    words = _("{name} threw the highest, {face}, and starts!")
+    return words.format(name=state.current, face=_roll_off_throws(now)[state.current])
 
 
 def _remark(now: Snapshot) -> str:

@@ -13,7 +13,7 @@ QUIET_SECONDS = 0.5
 class Debouncer:
     """Hold acts as it goes down. Next acts once it is let go, or has been down for long.
 
-    Both buttons at once count as Hold alone, which can never cost anyone their points.
+    Hold while Next is down is BOTH, and that press of Next then does nothing more.
     Whenever the buttons change their meaning they `settle`, and mashing keeps them from it until it stops.
     """
 
@@ -29,7 +29,9 @@ class Debouncer:
             bounced = event.time - self._hold_edge_at < BOUNCE_SECONDS
             self._hold_down, self._hold_edge_at = event.down, event.time
             self._next_spent |= event.down
-            return Action.HOLD if event.down and not bounced else None
+            if bounced or not event.down:
+                return None
+            return Action.BOTH if self._next_down_at is not None and self._next_up_at is None else Action.HOLD
         if event.down:
             bounced = self._next_up_at is not None
             if not bounced:

@@ -14,6 +14,7 @@ class Action(Enum):
     HOLD = auto()
     NEXT = auto()
     LONG_NEXT = auto()
+    BOTH = auto()
     PREVIOUS = auto()
     UNDO = auto()
     MUTE = auto()

@@ -22,17 +22,24 @@ def nothing(*_: object) -> None:
 
 
 class Binding(NamedTuple):
-    """What a button does now. A `harmless` one only moves about, so it is never taken for mashing."""
+    """What a button does now. A `harmless` one only moves about, so it is never taken for mashing.
+
+    Its `icon`, or animal, is for those who cannot read. Each button has one of its own to fall back on.
+    """
 
     label: str = ""
     act: Callable[[], object] = nothing
     harmless: bool = False
+    icon: str = ""
 
 
 class Bindings(NamedTuple):
+    """Where `both` has no label it counts as Hold, which can never cost anyone their points."""
+
     hold: Binding
     next: Binding
     long_next: Binding
+    both: Binding = Binding()
 
 
 @dataclass(frozen=True)
@@ -97,6 +104,10 @@ class Mode(ABC):
     @property
     def back(self) -> Binding:
         return Binding(_("Back"), self.ui.overlays.close)
+
+    @property
+    def step_back(self) -> Binding:
+        return Binding(_("Step back"), self.previous, harmless=True)
 
     @abstractmethod
     def page(self) -> Page: ...

@@ -18,7 +18,7 @@ from pigtable.panel.debounce import Debouncer
 from pigtable.panel.feedback import Feedback
 from pigtable.panel.inputs import Action, Input, Pick, TypedFace, TypedText
 from pigtable.panel.link import MatchLink
-from pigtable.panel.mode import Appliance, GameDefaults, Mode, Overlays, Ui
+from pigtable.panel.mode import Appliance, Bindings, GameDefaults, Mode, Overlays, Ui
 from pigtable.panel.modes.phones import InvitePage
 from pigtable.panel.modes.play import PlayMode
 from pigtable.panel.modes.questions import AfterBust, CameraPrompt
@@ -34,6 +34,7 @@ from pigtable.vision.setup.progress import SetupProgress
 from pigtable.vision.tracking.events import Activity
 
 _PLAY_MODES: Mapping[Flow, type[Mode]] = {Flow.TURNS: TurnPlay, Flow.TOGETHER: RoundPlay}
+_USUAL_ICONS = ("tick", "onward", "undo", "backward")
 _CAMERA_STATES = {
     Activity.READY: CameraState.READY,
     Activity.HAND: CameraState.HAND,
@@ -140,8 +141,10 @@ class TablePanel:
         self._store_notice_seen = ui.match.now.store_notice
         ui.feedback.tell("")
         match press:
-            case Action.HOLD | Action.NEXT:
-                self._press_button(0 if press is Action.HOLD else 1)
+            case Action.BOTH if top.bindings().both.label:
+                top.bindings().both.act()
+            case Action.HOLD | Action.NEXT | Action.BOTH:
+                self._press_button(1 if press is Action.NEXT else 0)
             case Action.LONG_NEXT:
                 top.bindings().long_next.act()
             case Action.PREVIOUS:
@@ -206,15 +209,22 @@ class TablePanel:
         scoring = now.in_play and now.uses_dice and not (now.paused or now.after_bust or now.robot_throws)
         return View(
             page,
-            Buttons(*(binding.label for binding in top.bindings())),
+            _buttons(top.bindings()),
             _CAMERA_STATES[now.tray.activity] if now.tray and now.uses_dice else CameraState.NONE,
             camera.status(now),
             tuple(filter(None, (notice, *map(warning, faults)))),
             muted=not now.settings.sound,
+            large_print=now.settings.large_print,
             # Set-up asks to see each face, so the simulator's keys must work there too.
             takes_throws=scoring or isinstance(top, SetupMode),
             notice=self._ui.feedback.notice,
         )
+
+
+def _buttons(bindings: Bindings) -> Buttons:
+    hold, next, long_next, both = (binding.label for binding in bindings)
+    icons = (each.label and (each.icon or usual) for each, usual in zip(bindings, _USUAL_ICONS, strict=True))
+    return Buttons(hold, next, long_next, both, tuple(icons))
 
 
 def _mode_for(now: Snapshot) -> type[Mode]:

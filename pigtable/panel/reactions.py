@@ -1,17 +1,22 @@
 """What the panel makes of each event of the match: a cue, a notice, and which of its menus stay open."""
 
+from collections.abc import Iterator
+
 from pigtable.match import events
 from pigtable.match.events import Unscored, Update
-from pigtable.messages import play
-from pigtable.messages.language import _
+from pigtable.match.highlights import Badge, Feat, Highlight
+from pigtable.match.snapshot import Snapshot
+from pigtable.messages import family, play
+from pigtable.messages.language import _, sentences
 from pigtable.messages.updates import describe
+from pigtable.panel import boards
 from pigtable.panel.link import PANEL
 from pigtable.panel.mode import Binding, Ui
 from pigtable.panel.modes.marathons import standings
 from pigtable.panel.modes.menus import Prompt
 from pigtable.panel.modes.table_menu import APPLAUSE_SECONDS, Paused
+from pigtable.panel.modes.trophies import BADGE_ICONS
 from pigtable.panel.view import Cue, CueKind
-from pigtable.rules import State
 from pigtable.rules.state import EventKind
 
 _CUES = {
@@ -25,6 +30,8 @@ _CUES = {
     EventKind.BANK: CueKind.BANK,
     EventKind.PASS: CueKind.PASS,
 }
+_FEAT_CUES = {Feat.JACKPOT: CueKind.JACKPOT, Feat.LONG_RUN: CueKind.LONG_RUN, Feat.COMEBACK: CueKind.COMEBACK}
+_MOST_AWARDS_SAID = 6
 
 
 class Champion(Prompt):
@@ -40,10 +47,17 @@ def react(ui: Ui, update: Update) -> None:
             feedback.click()
         case events.GameResumed(by_undo=False):
             pass
-        case events.Moved(step, throw):
+        case events.Moved(throw=throw):
             _return_to_game(ui, update.sender == PANEL or throw is not None)
             feedback.tell("")
-            feedback.cue(_cue(step.after))
+            for cue in _cues(update.snapshot):
+                feedback.cue(cue)
+        case events.SumAnswered() as answer:
+            words = family.sum_verdict(answer)
+            kind = CueKind.PRAISE if answer.right else CueKind.CLICK if answer.final else CueKind.ASK
+            feedback.cue(Cue(kind, words, spoken=words, icon="" if answer.right else "plus"))
+            for moment in update.snapshot.highlights:
+                feedback.cue(_celebration(moment))
         case events.GameResumed() | events.MoveUndone(last=True) | events.Corrected():
             _return_to_game(ui, update.sender == PANEL or isinstance(event, events.GameResumed))
             feedback.tell(describe(update))
@@ -57,8 +71,10 @@ def react(ui: Ui, update: Update) -> None:
             feedback.refuse(describe(update))
         case events.MarathonFinished(marathon):
             ui.overlays.close_all()
-            ui.overlays.open(Champion(ui, standings(ui, marathon, describe(update)), Binding(_("OK"))))
-            feedback.cue(Cue(CueKind.WIN, describe(update)))
+            ui.overlays.open(
+                Champion(ui, standings(ui, marathon, describe(update)), Binding(_("OK"), icon="tick"))
+            )
+            feedback.cue(Cue(CueKind.CHAMPION, describe(update)))
         case events.SettingChanged("volume" | "sound_output"):
             feedback.cue(Cue(CueKind.ROLL))
 
@@ -68,9 +84,23 @@ def _return_to_game(ui: Ui, wholly: bool) -> None:
     ui.overlays.modes[:] = [] if wholly else [mode for mode in ui.overlays.modes if mode.pauses]
 
 
-def _cue(state: State) -> Cue:
-    last = state.last
+def _cues(now: Snapshot) -> Iterator[Cue]:
+    state, last = now.state, now.state.last
     assert last is not None
-    kind = CueKind.WIN if state.over else _CUES.get(last.kind, CueKind.CLICK)
-    text = play.ending(state) if state.over else play.news(state)
-    return Cue(kind, text, last.player or "", last.lost or last.points)
+    if state.over:
+        awards = now.awards if len(now.awards) <= _MOST_AWARDS_SAID else ()
+        praise = [*map(family.highlight, now.highlights), *map(family.award_line, awards)]
+        yield Cue(CueKind.WIN, play.ending(state), spoken=sentences([*praise, family.tally_line(now.tally)]))
+        return
+    # A bank that is smaller than the turn which it replaces is nothing to cheer.
+    shrunk = last.kind is EventKind.BANK and last.lost > last.points
+    kind = CueKind.PASS if shrunk else _CUES.get(last.kind, CueKind.CLICK)
+    yield Cue(kind, play.news(state), last.player or "", last.points or last.lost, ending=boards.ending(now))
+    yield from map(_celebration, now.highlights)
+
+
+def _celebration(moment: Highlight) -> Cue:
+    words = family.highlight(moment)
+    if isinstance(moment.kind, Badge):
+        return Cue(CueKind.RECORD, words, spoken=words, icon=BADGE_ICONS[moment.kind])
+    return Cue(_FEAT_CUES.get(moment.kind, CueKind.RECORD), words, spoken=words)

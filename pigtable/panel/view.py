@@ -6,6 +6,9 @@ from typing import TypeAlias
 
 from pigtable.rules.pieces import Face
 
+AWARDS_ON_SHOW = 12
+"""With more players than this, the winner's page has no room for their awards."""
+
 
 class CameraState(Enum):
     """What the camera is doing, for the colour of its corner."""
@@ -30,6 +33,21 @@ class CueKind(StrEnum):
     UNDO = "undo"
     ASK = "ask"
     REFUSED = "refused"
+    JACKPOT = "jackpot"
+    LONG_RUN = "long-run"
+    COMEBACK = "comeback"
+    RECORD = "record"
+    PRAISE = "praise"
+    CHAMPION = "champion"
+
+
+@dataclass(frozen=True)
+class Ending:
+    """The throw that ended a turn: whose `animal` threw it, and which of its `faces` lost the turn."""
+
+    animal: str
+    faces: tuple[Face, ...]
+    culprits: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -41,15 +59,22 @@ class Cue:
     player: str = ""
     points: int = 0
     spoken: str = ""
+    icon: str = ""
+    ending: Ending | None = None
 
 
 @dataclass(frozen=True)
 class Buttons:
-    """What each press does now. An empty label means that it does nothing."""
+    """What each press does now. An empty label means that it does nothing.
+
+    `both` is Hold while Next is down. `icons` has an icon or an animal for each of the four.
+    """
 
     hold: str = ""
     next: str = ""
     long_next: str = ""
+    both: str = ""
+    icons: tuple[str, ...] = ("", "", "", "")
 
 
 @dataclass(frozen=True)
@@ -65,11 +90,27 @@ class PlayerCard:
     series_total: int | None = None
     win_percent: int | None = None
     face: int | None = None
+    award: str = ""
+
+
+@dataclass(frozen=True)
+class SumPad:
+    """Answers to choose from, and after them "Show me". Their Picks are numbered from `first_pick`."""
+
+    choices: tuple[int, ...]
+    tried: tuple[int | None, ...] = ()
+    selected: int | None = None
+    first_pick: int = 0
 
 
 @dataclass(frozen=True)
 class Scoreboard:
-    """A game in play. The turn is `terms` = `total`; a `total` of None is drawn as a question mark."""
+    """A game in play. The turn is `terms` = `total`; a `total` of None is drawn as a question mark.
+
+    `culprits` index the `faces` that lost a turn. If the turn has passed on, the faces are not the present
+    player's, and `recap` is the animal of the one who threw them. `bad` is an unusual bad number.
+    The `prompt` stands in for the sum until there is one.
+    """
 
     title: str
     target: int
@@ -82,6 +123,11 @@ class Scoreboard:
     hold_to_win: bool = False
     note: str = ""
     advice: str = ""
+    culprits: tuple[int, ...] = ()
+    recap: str = ""
+    bad: int | None = None
+    pad: SumPad | None = None
+    prompt: str = ""
 
 
 @dataclass(frozen=True)
@@ -99,6 +145,7 @@ class SeatTile:
     name: str
     score: int
     standing: bool
+    animal: str = ""
 
 
 @dataclass(frozen=True)
@@ -116,6 +163,10 @@ class SkunkRound:
     total: int | None = 0
     note: str = ""
     advice: str = ""
+    culprits: tuple[int, ...] = ()
+    bad: int | None = None
+    pad: SumPad | None = None
+    prompt: str = ""
 
 
 @dataclass(frozen=True)
@@ -184,12 +235,16 @@ class Curve:
 
 @dataclass(frozen=True)
 class ChanceChart:
-    """Each player's chance to win, from 0 to 1, move by move. `marks` index the costliest moves."""
+    """Each player's chance to win, from 0 to 1, move by move. `marks` index the costliest moves.
+
+    With a `top`, the curves are scores, as shares of it.
+    """
 
     title: str
     curves: tuple[Curve, ...]
     lines: tuple[str, ...] = ()
     marks: tuple[int, ...] = ()
+    top: int | None = None
 
 
 @dataclass(frozen=True)
@@ -269,6 +324,7 @@ class View:
     camera_note: str = ""
     warnings: tuple[str, ...] = ()
     muted: bool = False
+    large_print: bool = False
     takes_throws: bool = False
     notice: str = ""
     """The answer to the last press, for the voice. It is also on the page, or among the warnings."""

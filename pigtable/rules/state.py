@@ -47,6 +47,9 @@ class EventKind(StrEnum):
     RESEAT = "reseat"
 
 
+LOSSES = (EventKind.BUST, EventKind.WIPE_OUT, EventKind.OUT)
+
+
 @dataclass(frozen=True, slots=True)
 class Event(HasTurn):
     """What the last move did. It also won the game if the state is `over`."""
@@ -164,6 +167,15 @@ class State(HasTurn):
         return (
             self.rules.explain(self.last.cause, self.last.points) if self.last and self.last.cause else None
         )
+
+    @property
+    def culprits(self) -> tuple[int, ...]:
+        """The places, in the last throw, of the pieces that lost the turn."""
+        if self.last is None or self.last.kind not in LOSSES:
+            return ()
+        guilty = 6 if self.last.cause is Cause.THIRD_SIX else self.rules.bad_face
+        values = self.last.values
+        return tuple(place for place, face in enumerate(values) if face == guilty or guilty not in values)
 
     @property
     def verdict(self) -> Phrase | None:

@@ -78,6 +78,8 @@ class Variant:
         return Outcome(Effect.ADD, pips)
 
     def explain(self, cause: Cause, points: int, bad: int) -> Phrase | None:
+        if cause is Cause.TWO_BAD and self.two_bad.effect is Effect.BANK:
+            return N_("Two {bad}s end the turn with {points}.", bad=bad, points=points)
         if cause is Cause.DOUBLE or (cause is Cause.TWO_BAD and points):
             return N_("A double! That is {points}.", points=points)
         if cause is Cause.TWO_BAD and self.two_bad.effect is Effect.WIPE_OUT:

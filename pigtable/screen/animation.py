@@ -4,18 +4,32 @@ import math
 import random
 from collections.abc import Sequence
 
-from pigtable.panel.view import Cue, CueKind
+from pigtable.panel.view import Cue, CueKind, Ending
+from pigtable.screen import widgets
 from pigtable.screen.area import Area, around
+from pigtable.screen.pages.turn import draw_thrown
 from pigtable.screen.scene import Piece, Scene, Stamp
-from pigtable.screen.theme import ANIMAL_COLOURS, GREEN, INK, PLUM, RED, WHITE
+from pigtable.screen.theme import ANIMAL_COLOURS, BLUE, CREAM, GOLD, GREEN, INK, PLUM, RED, TEAL, WHITE
 
 _HOP_SECONDS = 0.4
-_SECONDS = {CueKind.BUST: 2.0, CueKind.WIPEOUT: 2.6, CueKind.BANK: 1.6, CueKind.WIN: 5.0}
+_SECONDS = {
+    CueKind.BUST: 2.4,
+    CueKind.WIPEOUT: 2.8,
+    CueKind.BANK: 1.8,
+    CueKind.WIN: 5.0,
+    CueKind.CHAMPION: 7.0,
+    **dict.fromkeys((CueKind.JACKPOT, CueKind.LONG_RUN, CueKind.COMEBACK, CueKind.RECORD), 2.6),
+}
 _BANNER_SECONDS = 1.8
 _BANNERS = {
     CueKind.BUST: (RED, WHITE, "icons/mud"),
     CueKind.WIPEOUT: (INK, WHITE, "icons/mud"),
     CueKind.BANK: (GREEN, WHITE, "icons/coin"),
+    CueKind.JACKPOT: (GOLD, INK, "icons/gem"),
+    CueKind.LONG_RUN: (TEAL, WHITE, "icons/flame"),
+    CueKind.COMEBACK: (BLUE, WHITE, "icons/rocket"),
+    CueKind.RECORD: (GOLD, INK, "icons/medal"),
+    CueKind.PRAISE: (GREEN, WHITE, "icons/star"),
 }
 
 
@@ -29,14 +43,28 @@ def duration(cue: Cue) -> float:
 
 def animate(page: Scene, cue: Cue, age: float) -> tuple[Sequence[Piece], Sequence[Piece]]:
     """The page's own pieces `age` seconds after `cue`, and those to lay over them."""
-    over = Scene(page.size)
+    over = Scene(page.size, large=page.large)
     pieces: Sequence[Piece] = page.pieces
-    if cue.kind is CueKind.WIN:
-        _confetti(over, age)
+    if cue.kind in (CueKind.WIN, CueKind.CHAMPION):
+        _confetti(over, age, duration(cue))
+        if cue.kind is CueKind.CHAMPION:
+            _rising(over, "icons/trophy", age, duration(cue))
         return _shifted(page, 0, -10 * abs(math.sin(age * math.tau))), over.pieces
     if cue.kind is CueKind.ROLL and age < _HOP_SECONDS:
         left = 1 - age / _HOP_SECONDS
         pieces = _shifted(page, 0, -16 * left * abs(math.cos(left * 1.5 * math.tau)))
+    if cue.ending and page.stage:
+        _ending(over, page.stage, cue.ending, cue.points, age)
+    if cue.kind is CueKind.JACKPOT:
+        _burst(over, page.stage or page.area, ("icons/coin", "icons/gem"), age)
+    if cue.kind is CueKind.LONG_RUN:
+        _flames(over, page.stage or page.area, age)
+    if cue.kind is CueKind.COMEBACK:
+        _rising(over, "icons/rocket", age, duration(cue))
+    if cue.kind is CueKind.RECORD:
+        _burst(over, page.stage or page.area, (f"icons/{cue.icon or 'medal'}", "icons/star"), age)
+    if cue.kind is CueKind.PRAISE:
+        _burst(over, page.stage or page.area, ("icons/star",), age * 1.5)
     if cue.kind in (CueKind.BUST, CueKind.WIPEOUT):
         pieces = _shifted(page, 9 * max(0, 1 - age / 0.7) * math.sin(age * 36), 0)
         _mud(over, page.banner, age, 22 if cue.kind is CueKind.WIPEOUT else 10)
@@ -66,7 +94,55 @@ def _banner(scene: Scene, band: Area, cue: Cue, age: float) -> None:
     scene.paragraph(cue.text, words, 42, ink, heavy=True)
     badge = spot.fitted()
     scene.box(badge, WHITE, badge.h)
-    scene.drawing(icon, badge.inset(badge.h * 0.14).moved(0, -3 * abs(math.sin(age * 7))))
+    scene.drawing(
+        f"icons/{cue.icon}" if cue.icon else icon,
+        badge.inset(badge.h * 0.14).moved(0, -3 * abs(math.sin(age * 7))),
+    )
+
+
+def _ending(scene: Scene, stage: Area, ending: Ending, points: int, age: float) -> None:
+    """Keeps the turn that has ended on the stage for a moment, though the page is the next player's."""
+    scene.box(stage, CREAM, 14)
+    tall = stage.h > stage.w * 0.62
+    dice, outcome = (
+        stage.inset(8).cut_top(stage.h / 2, 4) if tall else stage.inset(8).cut_left(stage.w / 2, 8)
+    )
+    draw_thrown(scene, ending.faces, ending.culprits, dice)
+    if ending.culprits:
+        widgets.muddy(scene, ending.animal, outcome.moved(9 * max(0, 1 - age / 0.7) * math.sin(age * 36), 0))
+    else:
+        scene.text(f"+{points}", outcome, 150, GREEN)
+
+
+def _burst(scene: Scene, stage: Area, drawings: Sequence[str], age: float) -> None:
+    """A fountain from the middle of the stage."""
+    luck, (x, y) = random.Random(4), stage.centre
+    for index in range(22):
+        angle, speed = luck.uniform(0.1, 0.9) * math.pi, luck.uniform(260, 460)
+        if 0 < (flying := age - index * 0.045) < 1.5:
+            across, up = math.cos(angle) * speed * flying, math.sin(angle) * speed * flying - 400 * flying**2
+            scene.drawing(
+                drawings[index % len(drawings)], around(x + across, y - up, (34, 46, 56)[index % 3])
+            )
+
+
+def _flames(scene: Scene, stage: Area, age: float) -> None:
+    for index, spot in enumerate(stage.cut_bottom(44)[0].grid(10, 1)):
+        if 0 < age - index * 0.07 < 1.8:
+            x, y = spot.centre
+            scene.drawing("icons/flame", around(x, y + 12 - 8 * abs(math.sin(age * 9 + index)), 50))
+
+
+def _rising(scene: Scene, drawing: str, age: float, seconds: float) -> None:
+    luck = random.Random(5)
+    for _ in range(round(seconds * 3)):
+        x, delay, size = (
+            scene.area.w * luck.uniform(0.05, 0.95),
+            luck.uniform(-0.4, seconds - 1.6),
+            luck.choice((64, 90)),
+        )
+        if 0 < (share := (age - delay) / 1.6) < 1:
+            scene.drawing(drawing, around(x, (1 - share**1.6) * (scene.area.h + 2 * size) - size, size))
 
 
 def _mud(scene: Scene, band: Area, age: float, count: int) -> None:
@@ -91,11 +167,15 @@ def _coins(scene: Scene, band: Area, bank: Area, age: float, points: int) -> Non
             scene.drawing("icons/coin", around(start_x + (end_x - start_x) * share, y, 34))
 
 
-def _confetti(scene: Scene, age: float) -> None:
+def _confetti(scene: Scene, age: float, lasting: float) -> None:
     luck = random.Random(3)
     colours = tuple(ANIMAL_COLOURS.values())
-    for index in range(70):
-        x, delay, seconds = scene.area.w * luck.random(), luck.uniform(-1, 2.4), luck.uniform(1.8, 2.6)
+    for index in range(round(14 * lasting)):
+        x, delay, seconds = (
+            scene.area.w * luck.random(),
+            luck.uniform(-1, lasting - 2.6),
+            luck.uniform(1.8, 2.6),
+        )
         if 0 < (share := (age - delay) / seconds) < 1:
             x, y = x + 16 * math.sin(age * 4 + index), share * (scene.area.h + 40) - 20
             if index % 7 == 0:

@@ -1,13 +1,13 @@
 """Sprites at any size: the drawings in assets/art, and shapes that are written here as SVG."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import pygame
 
 from pigtable.resources import ASSETS
 from pigtable.screen.cache import cached
-from pigtable.screen.theme import FAR_GRASS, GRASS, INK, RED, SAND, SKY, WHITE, Colour, css, mix
+from pigtable.screen.theme import FAR_GRASS, GRASS, INK, LINE_STYLES, RED, SAND, SKY, WHITE, Colour, css, mix
 
 _CORNERS = ((0, 0), (2, 2), (0, 2), (2, 0))
 PIPS = {
@@ -77,14 +77,18 @@ def die(value: int, size: int, bad: bool) -> pygame.Surface:
 
 
 def curves(
-    size: tuple[int, int], lines: Sequence[tuple[Colour, Sequence[tuple[float, float]]]], thickness: float
+    size: tuple[int, int], lines: Mapping[int, Sequence[tuple[float, float]]], thickness: float
 ) -> pygame.Surface:
+    """`lines` are keyed by their place in LINE_STYLES."""
     shapes = []
-    for colour, points in lines:
+    for style, points in lines.items():
+        colour, dashes = LINE_STYLES[style % len(LINE_STYLES)]
         path = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
+        pattern = " ".join(f"{length * thickness:.2f}" for length in dashes) or "none"
         line = f'<polyline points="{path}" fill="none" stroke-linecap="round" stroke-linejoin="round"'
-        shapes.append(f'{line} stroke="{css(mix(colour, INK, 0.6))}" stroke-width="{thickness * 1.6}"/>')
-        shapes.append(f'{line} stroke="{css(colour)}" stroke-width="{thickness}"/>')
+        shapes.append(
+            f'{line} stroke="{css(colour)}" stroke-width="{thickness}" stroke-dasharray="{pattern}"/>'
+        )
     return _shapes(*size, "".join(shapes))
 
 

@@ -1,23 +1,36 @@
 """What surrounds every page: warnings above it, and below it what the buttons do."""
 
+from typing import NamedTuple
+
 from pigtable.messages.language import _
 from pigtable.panel.inputs import Action
 from pigtable.panel.view import Buttons, Scoreboard, View
+from pigtable.screen import widgets
 from pigtable.screen.area import GAP, Area
 from pigtable.screen.scene import Scene
-from pigtable.screen.theme import BLUE, GOLD, GRASS, GREEN, INK, PLUM, WHITE, Colour, mix
+from pigtable.screen.theme import BLUE, GOLD, GRASS, GREEN, INK, PLUM, TEAL, WHITE, Colour, mix
+
+_SMALLEST_PICTURE = 24
+
+
+class _Button(NamedTuple):
+    area: Area
+    name: str
+    label: str
+    colour: Colour
+    action: Action
 
 
 def draw_chrome(scene: Scene, view: View, hint: str) -> Area:
     """Returns the room that is left for the page."""
     area = scene.area
     if hint:
-        strip, area = area.cut_bottom(min(scene.height(hint, area.w - 8, 0), 3 * scene.line) + 2)
+        strip, area = area.cut_bottom(min(Scene(scene.size).height(hint, area.w - 8, 0), 3 * scene.line) + 2)
         scene.box(strip, INK)
         scene.paragraph(hint, strip.inset(4, 0), 0, WHITE)
     area = area.inset(GAP, 8)
     if view.buttons != Buttons():
-        bar, area = area.cut_bottom(116 if scene.portrait else 58, GAP + 2)
+        bar, area = area.cut_bottom((128 if scene.portrait else 60) * (1.15 if scene.large else 1), GAP + 2)
         _buttons(scene, view, bar)
     if view.warnings:
         words = "  ·  ".join(view.warnings)
@@ -31,18 +44,35 @@ def draw_chrome(scene: Scene, view: View, hint: str) -> Area:
 
 
 def _buttons(scene: Scene, view: View, bar: Area) -> None:
-    long, pair = bar.cut_bottom(50, 8) if scene.portrait else bar.cut_right(bar.w * 0.24, GAP)
+    buttons = view.buttons
+    if scene.portrait:
+        minor, pair = bar.cut_bottom(bar.h * 0.46, 8)
+    else:
+        minor, pair = bar.cut_right(bar.w * (0.5 if buttons.both else 0.26), 8)
     if view.muted:
-        icon, long = long.cut_right(28, 6)
+        icon, minor = minor.cut_right(28, 6)
         scene.drawing("icons/muted", icon)
-    hold, following = pair.grid(2, 1, GAP)
+    hold, following = pair.grid(2, 1, 8)
     winning = isinstance(view.page, Scoreboard) and view.page.hold_to_win
-    _button(scene, hold, _("HOLD"), view.buttons.hold, GOLD if winning else GREEN, Action.HOLD)
-    _button(scene, following, _("NEXT"), view.buttons.next, BLUE, Action.NEXT)
-    _button(scene, long, _("NEXT, LONG"), view.buttons.long_next, PLUM, Action.LONG_NEXT)
+    row = (
+        _Button(hold, _("HOLD"), buttons.hold, GOLD if winning else GREEN, Action.HOLD),
+        _Button(following, _("NEXT"), buttons.next, BLUE, Action.NEXT),
+        _Button(
+            minor.grid(2, 1, 8)[1] if buttons.both else minor,
+            _("NEXT, LONG"),
+            buttons.long_next,
+            PLUM,
+            Action.LONG_NEXT,
+        ),
+        # Translators: Hold is pressed while Next is down.
+        _Button(minor.grid(2, 1, 8)[0], _("NEXT + HOLD"), buttons.both, TEAL, Action.BOTH),
+    )
+    for button, icon_name in zip(row[: 3 + bool(buttons.both)], buttons.icons, strict=False):
+        _button(scene, button, icon_name)
 
 
-def _button(scene: Scene, area: Area, name: str, label: str, colour: Colour, action: Action) -> None:
+def _button(scene: Scene, button: _Button, icon: str) -> None:
+    area, name, label, colour, action = button
     if not label:
         scene.box(area, mix(GRASS, WHITE, 0.3), 18)
         scene.text(name, area, 16, mix(GRASS, INK, 0.45))
@@ -51,15 +81,17 @@ def _button(scene: Scene, area: Area, name: str, label: str, colour: Colour, act
     scene.touch(area.inset(-3), action)
     scene.box(area.moved(0, 4), mix(colour, INK, 0.5), 18)
     scene.box(area, colour, 18)
-    inside = area.inset(9, 2)
-    tag_width = scene.width(name, 17) + 16
-    if area.w > 260:
-        tag, inside = inside.cut_left(tag_width, 6)
-        tag = tag.middle(tag.w, 36)
-        scene.box(tag, WHITE, 12)
-        scene.text(name, tag, 17, INK if colour == GOLD else colour)
-    else:
-        tag, inside = inside.cut_top(scene.line - 1)
-        tag = tag.moved(0, 2)
-        scene.text(name, tag, 0, mix(ink, colour, 0.15))
-    scene.paragraph(label, inside, 30, ink, heavy=True)
+    inside, line, width = area.inset(6, 2), scene.least_line, scene.least_width
+    # The picture shrinks for long words, and goes only if they would otherwise be cut short.
+    spare = inside.w - 4 - max(width(name), width(label))
+    flows = scene.least_lines(f"{name} {label}", inside.w - 4 - _SMALLEST_PICTURE) <= 2
+    if icon and (spare >= _SMALLEST_PICTURE or flows):
+        spot, inside = inside.cut_left(max(_SMALLEST_PICTURE, min(inside.h - 6, spare)), 4)
+        scene.box(spot.fitted(), WHITE, spot.w * 0.3)
+        widgets.symbol(scene, icon, spot.fitted().inset(spot.w * 0.09))
+    if max(width(name), width(label)) > inside.w + 1:
+        scene.paragraph(f"{name} {label}", inside, 20, ink, heavy=True)
+        return
+    tag, inside = inside.cut_top(line - 1)
+    scene.text(name, tag.moved(0, 2), 0, mix(ink, colour, 0.15))
+    scene.text(label, inside, 30, ink)

@@ -22,8 +22,8 @@ STILL_INTERVAL = 0.5
 _MOVING = (CameraState.HAND, CameraState.ROLLING)
 _MOST_PATCHES = 40
 # Of cues that come together, such as a roll and the Hold that waited for it, each gets at least this long.
-_SHORTEST_SHOW = 0.4
-_MOST_CUES_QUEUED = 3
+_SHORTEST_SHOW, _SHORTEST_READ = 0.4, 1.4
+_MOST_CUES_QUEUED = 5
 
 
 class Painter:
@@ -98,7 +98,9 @@ class Painter:
             self._queued.clear()
             self._queued.extend(shows)
         elif before and 0 <= now - self._cue_at < (
-            _SHORTEST_SHOW if self._queued else animation.duration(before)
+            (_SHORTEST_READ if before.text else _SHORTEST_SHOW)
+            if self._queued
+            else animation.duration(before)
         ):
             return False
         self._cue, self._cue_at = self._queued.popleft() if self._queued else None, now

@@ -14,7 +14,7 @@ from pigtable.fonts import HEAVY, PLAIN
 from pigtable.panel.inputs import Action, Pick
 from pigtable.screen import art, text
 from pigtable.screen.area import Area
-from pigtable.screen.theme import INK, Colour
+from pigtable.screen.theme import INK, SOFT_INK, Colour
 from pigtable.short_names import ELLIPSIS
 
 Pixels: TypeAlias = tuple[int, int, int, int]
@@ -22,6 +22,7 @@ Align: TypeAlias = Literal["left", "centre", "right"]
 
 SMALLEST_UNITS = 15
 SMALLEST_PIXELS = 11
+LARGE_PRINT = 1.4
 _ALIGNMENT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _NUMERALS = frozenset("0123456789+?% ")
 
@@ -89,9 +90,11 @@ class Scene:
     """Collects pieces from back to front, and the places that matter to touch and animation.
 
     Any of `names` that is too long for its place is shortened so that it stays apart from the others.
+    In `large` print all text asks for more room and takes what it is given, and none is pale.
     """
 
-    def __init__(self, size: tuple[int, int], names: Sequence[str] = ()) -> None:
+    def __init__(self, size: tuple[int, int], names: Sequence[str] = (), large: bool = False) -> None:
+        self.large, self.scale = large, LARGE_PRINT if large else 1.0
         self._names = tuple(map(text.printable, names))
         self.size = width, height = size
         self.portrait = height > width
@@ -103,12 +106,26 @@ class Scene:
         self.targets: list[tuple[pygame.Rect, Target]] = []
         self.live: Area | None = None
         self.banner = self.area.inset(10).cut_top(64)[0]
+        self.stage: Area | None = None
         self.piggy_banks: dict[str, Area] = {}
 
     @property
     def line(self) -> float:
         """The height, in units, of a line of the smallest text."""
+        return (self._wanted(0) * text.LINE_HEIGHT + 1) / self.unit
+
+    @property
+    def least_line(self) -> float:
+        """As `line`, when large print has to give way."""
         return (self.least * text.LINE_HEIGHT + 1) / self.unit
+
+    def least_width(self, words: str, heavy: bool = True) -> float:
+        """What one line needs in order not to be cut short."""
+        return (text.width(text.printable(words), HEAVY if heavy else PLAIN, self.least) + 2) / self.unit
+
+    def least_lines(self, words: str, width: float, heavy: bool = True) -> int:
+        room = int(width * self.unit) - 1
+        return len(text.wrap(text.printable(words), HEAVY if heavy else PLAIN, self.least, room))
 
     def pixels(self, area: Area) -> Pixels:
         x, y = round(area.x * self.unit), round(area.y * self.unit)
@@ -149,7 +166,7 @@ class Scene:
         return next((target for rect, target in self.targets if rect.collidepoint(point)), None)
 
     def width(self, words: str, size: float, heavy: bool = True) -> float:
-        pixels = max(self.least, round(size * self.unit))
+        pixels = self._wanted(size)
         return (text.width(text.printable(words), HEAVY if heavy else PLAIN, pixels) + 2) / self.unit
 
     def text(
@@ -164,7 +181,7 @@ class Scene:
         """One line, as large as `size` and `area` allow."""
         room = self.pixels(area)
         height = 0.8 if _NUMERALS.issuperset(words) else text.LINE_HEIGHT
-        pixels = max(self.least, min(round(size * self.unit), int(room[3] / height)))
+        pixels = max(self.least, min(self._wanted(size), int(room[3] / height)))
         face, words = HEAVY if heavy else PLAIN, text.printable(words)
         shown = self._fitted(words, face, room[2], 0)
         self._line(shown, room, face, pixels, self.least, colour, align, shown != words)
@@ -183,7 +200,7 @@ class Scene:
         x, y, w, h = self.pixels(area)
         paragraphs = tuple(map(text.printable, [words] if isinstance(words, str) else words))
         shown = tuple(self._fitted(paragraph, face, w, h) for paragraph in paragraphs)
-        block, pixels = text.fit_block(shown, face, round(size * self.unit), self.least, (w, h))
+        block, pixels = text.fit_block(shown, face, self._wanted(size), self.least, (w, h))
         step = min(h, int(pixels * text.LINE_HEIGHT))
         spare = h - step * sum(map(len, block))
         gap = min(step // 3, spare // max(len(block), 1))
@@ -197,18 +214,21 @@ class Scene:
     def common_size(self, texts: Sequence[str], area: Area, size: float) -> float:
         """The size at which each of `texts` fits `area` as a paragraph, so that a list looks even."""
         _, _, w, h = self.pixels(area)
-        pixels = round(size * self.unit)
+        pixels = self._wanted(size)
         for words in texts:
             _, pixels = text.fit_block((text.printable(words),), PLAIN, pixels, self.least, (w, h))
-        return pixels / self.unit
+        return pixels / self.unit / self.scale
 
     def height(self, words: str | Sequence[str], width: float, size: float) -> float:
         """What `paragraph` needs in order not to shrink."""
-        pixels = max(self.least, round(size * self.unit))
+        pixels = self._wanted(size)
         room = int(width * self.unit) - 1
         paragraphs = [words] if isinstance(words, str) else words
         count = sum(len(text.wrap(text.printable(each), PLAIN, pixels, room)) for each in paragraphs)
         return (count * pixels * text.LINE_HEIGHT + 2) / self.unit if count else 0
+
+    def _wanted(self, size: float) -> int:
+        return round(max(self.least, size * self.unit) * self.scale)
 
     def _fitted(self, words: str, face: str, across: int, down: int) -> str:
         if words not in self._names:
@@ -236,4 +256,5 @@ class Scene:
         upper = y + round((h + size * text.CAP_HEIGHT) / 2) + top
         upper = max(y, min(upper, y + h - down))
         rect = (x + round((w - across) * _ALIGNMENT[align]), upper, across, down)
+        colour = INK if self.large and colour == SOFT_INK else colour
         self.pieces.append(Label(rect, room, shown, face, size, colour, shortened or shown != words))

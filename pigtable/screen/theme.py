@@ -19,6 +19,7 @@ GOLD = (255, 201, 51)
 GREEN = (24, 134, 76)
 BLUE = (40, 112, 204)
 PLUM = (122, 82, 142)
+TEAL = (20, 122, 130)
 RED = (204, 48, 60)
 
 # Each is light enough to carry ink.
@@ -36,7 +37,20 @@ ANIMAL_COLOURS: dict[str, Colour] = {
     "bear": (196, 200, 96),
     "owl": (196, 158, 240),
     "robot": (140, 196, 210),
+    "robot-shy": (206, 186, 242),
+    "robot-calm": (132, 220, 198),
+    "robot-bold": (255, 150, 128),
+    "robot-wise": (250, 214, 110),
 }
+# A chart's lines differ in their dashes as well: the lengths drawn and left out, in widths of the line.
+LINE_STYLES: tuple[tuple[Colour, tuple[float, ...]], ...] = (
+    (RED, ()),
+    (BLUE, (3, 2)),
+    (GREEN, (0.1, 1.8)),
+    (INK, (4, 2, 0.1, 2)),
+    ((230, 130, 0), (1.2, 3.4)),
+    ((170, 70, 200), (0.1, 1.6, 0.1, 4.4)),
+)
 
 
 def colour_of(animal: str) -> Colour:

@@ -44,6 +44,17 @@ def avatar(scene: Scene, animal: str, area: Area, hops: bool = False) -> None:
     scene.drawing(f"animals/{animal if animal in ANIMAL_COLOURS else 'pig'}", area, hops)
 
 
+def symbol(scene: Scene, name: str, area: Area) -> None:
+    """An animal or an icon."""
+    scene.drawing(f"animals/{name}" if name in ANIMAL_COLOURS else f"icons/{name}", area)
+
+
+def muddy(scene: Scene, animal: str, area: Area) -> None:
+    square = area.fitted()
+    avatar(scene, animal, square.cut_bottom(square.h * 0.92)[0], hops=True)
+    scene.drawing("icons/splat", square.cut_top(square.h * 0.52)[0], hops=True)
+
+
 def emblem(scene: Scene, item: Item, area: Area) -> None:
     """The item's animal, or else its icon, or else a star."""
     if item.animal:
@@ -74,7 +85,18 @@ def face(scene: Scene, value: Face, area: Area, bad: bool = False, hops: bool = 
     scene.drawing(f"pigs/{value}", area, hops)
 
 
-def faces(scene: Scene, values: Sequence[Face], area: Area, bad: bool = False, hops: bool = False) -> None:
+def crossed_out(scene: Scene, value: Face, area: Area, hops: bool = False) -> None:
+    square = area.fitted()
+    face(scene, value, square, bad=True, hops=hops)
+    side = square.h * (0.32 if square.h > 60 else 0.46)
+    badge = square.cut_right(side)[0].cut_top(side)[0].moved(2, -2)
+    scene.box(badge, WHITE, badge.h)
+    scene.drawing("icons/cross", badge.inset(1))
+
+
+def faces(
+    scene: Scene, values: Sequence[Face], area: Area, culprits: Sequence[int] = (), hops: bool = False
+) -> None:
     """Dice or pigs, as large as they can be, side by side in the middle of `area`."""
     if not values:
         return
@@ -84,8 +106,8 @@ def faces(scene: Scene, values: Sequence[Face], area: Area, bad: bool = False, h
     )
     columns = -(-len(values) // rows)
     cells = area.fitted(columns / rows).grid(columns, rows)
-    for value, cell in zip(values, cells, strict=False):
-        face(scene, value, cell.inset(cell.h * 0.03), bad, hops)
+    for place, (value, cell) in enumerate(zip(values, cells, strict=False)):
+        (crossed_out if place in culprits else face)(scene, value, cell.inset(cell.h * 0.03), hops=hops)
 
 
 def pill(scene: Scene, words: str, area: Area, colour: Colour, ink: Colour = INK, icon: str = "") -> None:

@@ -4,7 +4,7 @@ import copy
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
 from pigtable.rules import Origin
@@ -28,6 +28,9 @@ from pigtable.store.totals import Totals
 PLAYER, MARATHON, CLASS, PREFERENCE, SECRET = "player/", "marathon/", "class/", "preference/", "secret/"
 # The note that holds the totals of all but the latest games, so that those need not be read again.
 TOTALS = "totals"
+
+# A longer wait between the starts of two games parts one sitting from the next.
+_BREAK = timedelta(hours=4)
 
 T = TypeVar("T")
 Bodies = Iterable[tuple[int, Body]]
@@ -89,6 +92,26 @@ class Library(ABC):
             ],
             after=through if start and start > older.latest_start else 0,
         )
+
+    def sitting(self, saved: SavedGame) -> list[GameResult]:
+        """The finished games that led up to this one with no long break, and itself, oldest first."""
+        name_of, began = self._names().get, datetime.fromisoformat(saved.started)
+        found: dict[int, Body] = {}
+        for day in (began, began - timedelta(days=1)):
+            found |= self._over_games(dict, day.date().isoformat())
+        results = []
+        for number, body in sorted(found.items(), reverse=True):
+            if number > saved.id or body["simulated"] != saved.simulated:
+                continue
+            started = datetime.fromisoformat(body["started"])
+            if abs(began - started) > _BREAK:
+                break
+            began = started
+            if body["result"]:
+                results.append(
+                    GameResult(number, body["started"], saved.simulated, games.results_of(body, name_of))
+                )
+        return results[::-1]
 
     def bests(self, player_id: str, saved: SavedGame) -> Bests:
         """What there is to beat in `saved`: over the player's other finished games by the same rules."""

@@ -73,7 +73,7 @@ def test_a_robot_takes_over_a_leavers_seat_and_can_hand_it_back():
     with pytest.raises(PigtableError):
         ada.do(HOLD)
     match.tick(2)
-    assert (match.snapshot.state.scores["Ada"], avatar(match.snapshot.seats[0])) == (12, "robot")
+    assert (match.snapshot.state.scores["Ada"], avatar(match.snapshot.seats[0])) == (12, "robot-shy")
     host.do(Undo(), TakeOver("Ada", None))
     ada.do(HOLD)
     assert match.snapshot.state.scores["Ada"] == 6
@@ -90,9 +90,20 @@ def test_a_newcomer_enrols_and_seats_themself():
 
 def test_two_who_like_one_animal_keep_it_for_when_it_is_free():
     match, host = playing()
-    host.do(EditPlayer("Ben", animal="pig"), NewGame(Rules(), (Entrant("Ada"), Entrant("Ben"))))
-    assert [seat.animal for seat in match.snapshot.seats] == ["pig", "cow"]
-    assert match.store.player_named("Ben").animal == "pig"
+    host.do(Enrol("Cy", "pig"))
+    seen = []
+    for names in ("Ada", "Cy"), ("Cy", "Ada"), ("Cy", "Ben", "Ada"):
+        host.do(NewGame(Rules(), tuple(Entrant(name) for name in names)))
+        seen.append([match.snapshot.seat(name).animal for name in ("Ada", "Cy")])
+    assert seen[0] == seen[1] == seen[2] and sorted(seen[0]) == ["pig", "sheep"]
+    host.do(NewGame(Rules(), (Entrant("Cy"), Entrant("Ben"))))
+    assert match.snapshot.seat("Cy").animal == "pig"
+
+
+def test_no_request_seats_two_players_as_one_animal():
+    match, host = playing()
+    host.do(NewGame(Rules(), (Entrant("Ada", "fox"), Entrant("Ben", "fox"))), Admit(Entrant("Cy", "fox")))
+    assert len({seat.animal for seat in match.snapshot.seats}) == 3
 
 
 def test_undo_reaches_back_across_a_rematch_with_head_starts():
@@ -131,6 +142,9 @@ def test_solo_has_the_players_own_best_to_beat():
         EditPlayer("Ada", new_name="fox"),
         EditPlayer("Ada", new_name=" "),
         EditPlayer("Ada", animal="dragon"),
+        EditPlayer("Ada", animal="cow"),
+        EditPlayer("Ada", preferences={"head_start": -5}),
+        EditPlayer("Ada", preferences={"sums": "yes"}),
         EditPlayer("Nobody", animal="owl"),
         Admit(Entrant("ben")),
         Admit(Entrant("Cy", head_start=900)),

@@ -100,13 +100,41 @@ def test_a_robot_sits_for_itself_in_skunk():
     assert story.scores == {"Ada": 0, "Shy Bot": 12}
 
 
-def test_looking_back_finds_the_costly_hold():
-    story = Story.playing(rules=SHORT)
+def finished(players=("Ada", "Ben"), **settings):
+    story = Story.playing(players=players, rules=SHORT, settings=TableSettings(**settings))
     story.turn(2)
     story.turn(6, 6, 6, 6)
+    story.wait(2)
+    return story
+
+
+def test_luck_and_choices_are_judged_only_for_those_who_ask():
+    story = finished(coach=True)
+    assert story.view.buttons.next == "New game"
     story.menu("Statistics", "Look back")
+    assert (story.page.lines, story.page.marks, story.view.buttons.next) == ((), (), "Skill or luck?")
+    story.press_next()
     assert isinstance(story.page, ChanceChart) and story.page.marks == (1,)
     assert [curve.chances[-1] for curve in story.page.curves] == [0, 1]
+    assert "Ada held at 2." in " ".join(story.page.lines)
+
+
+def test_a_class_is_not_told_whose_choice_was_worst():
+    story = finished(("Ada", "Ben", "Cy", "Dev", "Eve"), coach=True)
+    story.menu("Statistics", "Look back")
+    story.press_next()
+    said = " ".join(story.page.lines)
+    assert "Someone held at 2." in said and "Ada" not in said
+
+
+def test_with_the_coach_off_nothing_gives_the_lessons_answer_away():
+    story = finished(coach=False)
+    story.menu("Statistics", "Look back")
+    assert [round(curve.chances[-1] * story.page.top) for curve in story.page.curves] == [2, 24]
+    assert (story.page.lines, story.page.marks, story.view.buttons.next) == ((), (), "OK")
+    story.press_next()
+    story.choose("Robot lab")
+    assert story.page.title == "Statistics" and "Turn on the coach" in story.view.warnings[0]
 
 
 def test_statistics_keep_camera_and_entered_throws_apart():
@@ -121,7 +149,7 @@ def test_statistics_keep_camera_and_entered_throws_apart():
 
 
 def test_records_and_the_lab():
-    story = Story.playing(rules={"target": 10})
+    story = Story.playing(rules={"target": 10}, settings=TableSettings(coach=True))
     story.menu("Statistics", "Players' records")
     assert story.view.warnings == ("No game has been finished yet.",)
     story.choose("Robot lab")

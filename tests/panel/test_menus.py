@@ -162,12 +162,15 @@ def test_a_marathon_lasts_across_days_until_it_is_declared_done(tmp_path):
         story.choose("Play again")
         assert story.page.title == "Marathon 1, game 2: Pig to 10"
         assert [player.series_total for player in story.page.players] == [5, 10]
-        story.turn(6, 6)
+        story.turn(2)
+        assert [(player.score, player.series_total) for player in story.page.players] == [(2, 7), (0, 10)]
+        story.throw(1)
+        story.turn(6, 4)
         story.wait(2)
         story.press_next()
         story.choose("Declare it done")
         story.press_hold()
-        assert story.page.headline == "Fox wins!"
+        assert story.page.headline == "Fox wins the marathon!" and story.cues[-1].kind is CueKind.CHAMPION
         assert [player.score for player in story.page.players] == [17, 10]
         story.wait(2)
         story.press_hold()
@@ -253,7 +256,7 @@ def test_a_robot_takes_a_leavers_seat_until_they_come_back():
     story = Story.playing()
     story.menu("Players", "Someone leaves", "Ada", "Shy Bot")
     story.wait(20)
-    assert (story.current, story.page.players[0].animal) == ("Ben", "robot")
+    assert (story.current, story.page.players[0].animal) == ("Ben", "robot-shy")
     story.menu("Players", "Someone joins", "Ada")
     assert [player.animal for player in story.page.players] == ["pig", "cow"]
 

@@ -236,7 +236,7 @@ def test_a_roll_off_with_a_tie_uses_one_die_and_then_two():
     assert [player.out for player in story.page.players] == [False, True, False]
     story.throw(1)
     story.throw(4)
-    assert (story.page.note, story.dice_expected) == ("Cy throws 4. Cy starts!", 2)
+    assert (story.page.note, story.dice_expected) == ("Cy threw the highest, 4, and starts!", 2)
 
 
 def test_skipping_a_roll_off_that_has_begun_asks_first():
@@ -259,20 +259,6 @@ def test_waiting_for_next_after_a_bust():
     story.mash(Button.NEXT)
     story.throw(4)
     assert (story.current, story.page.terms) == ("Ben", (4,))
-
-
-def test_sums_first_gives_no_hint_until_next_however_long_it_takes():
-    story = Story.playing("two-dice", rules={"target": 10}, settings=TableSettings(sum_first=True))
-    story.throw(3, 4)
-    assert (story.page.terms, story.page.total, story.view.buttons.hold) == ((3, 4), None, "Bank")
-    story.mash(Button.NEXT)
-    assert story.page.total == 7
-    story.throw(2, 5)
-    assert (story.page.terms, story.page.hold_to_win, story.page.players[0].pending) == ((7, 2, 5), False, 0)
-    story.wait(600)
-    assert story.view.buttons.next == "Show the answer"
-    story.press_next()
-    assert (story.page.total, story.page.hold_to_win) == (14, True)
 
 
 def test_hog_takes_any_number_of_dice():

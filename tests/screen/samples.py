@@ -3,7 +3,7 @@
 import math
 from dataclasses import replace
 
-from pigtable.match.roster import ANIMALS, ROBOT
+from pigtable.match.roster import ANIMALS, ROBOTS
 from pigtable.panel import view as v
 
 SIZES = ((480, 320), (800, 480), (720, 1280), (1920, 1080))
@@ -24,20 +24,25 @@ def players(count, **extra):
 
 
 def seats(count):
-    return tuple(v.SeatTile(NAMES[seat % 12], seat * 37 % 130, seat % 3 != 1) for seat in range(count))
+    return tuple(
+        v.SeatTile(NAMES[seat % 12], seat * 37 % 130, seat % 3 != 1, ANIMALS[seat % 12])
+        for seat in range(count)
+    )
 
 
 def playing(page, **extra):
     return v.View(
         page,
-        v.Buttons("Bank 16", "Pass the die", "Menu"),
+        v.Buttons("Bank 16", "Pass the die", "Menu", "", ("coin", "onward", "menu", "")),
         v.CameraState.READ,
         **{"camera_note": "Read"} | extra,
     )
 
 
 def choosing(page):
-    return v.View(page, v.Buttons("Choose", "Move on", "Back"))
+    return v.View(
+        page, v.Buttons("Choose", "Move on", "Back", "Step back", ("tick", "onward", "undo", "backward"))
+    )
 
 
 def board(count=2, **changes):
@@ -67,7 +72,7 @@ SAMPLES = {
     "play": playing(board()),
     "play-start": playing(board(3, faces=(), terms=(), total=0, note="Throw the die")),
     "play-win": playing(board(4, hold_to_win=True, faces=(5, 5), advice=ADVICE)),
-    "play-bust": playing(board(6, faces=(1, 4), bust=True, terms=(), total=0)),
+    "play-bust": playing(board(6, faces=(1, 4), bust=True, culprits=(0,), terms=(), total=0)),
     "play-sum": playing(board(8, total=None, note="What does it make?"), muted=True),
     "play-hog": playing(board(faces=(2, 3, 4, 5, 6) * 2, terms=(2, 3, 4, 5, 6) * 6, total=120)),
     "play-pigs": v.View(board(5, faces=("trotter", "snouter")), v.Buttons("Bank 16", "Enter a toss", "Menu")),
@@ -107,7 +112,7 @@ SAMPLES = {
         )
     ),
     "menu-animals": choosing(
-        v.Menu("Pick", tuple(v.Item(a.title(), animal=a) for a in (*ANIMALS, ROBOT)), 2, grid=True)
+        v.Menu("Pick", tuple(v.Item(a.title(), animal=a) for a in (*ANIMALS, *ROBOTS)), 2, grid=True)
     ),
     "menu-crowd": choosing(
         v.Menu("Who is player 1?", tuple(v.Item(s.name, animal="cat") for s in seats(60)), 40, grid=True)

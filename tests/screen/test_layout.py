@@ -84,7 +84,7 @@ def test_a_bust_differs_by_more_than_its_colour():
     def drawings(page):
         return sum(isinstance(piece, Stamp) for piece in laid_out(playing(page), SIZES[1]).pieces)
 
-    assert drawings(board(bust=True)) == drawings(board()) + 1
+    assert drawings(board(bust=True, culprits=(0,))) == drawings(board()) + 1
 
 
 def test_a_long_menu_always_shows_its_selection():

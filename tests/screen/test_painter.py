@@ -5,11 +5,12 @@ import numpy as np
 import pygame
 import pytest
 
-from pigtable.match.roster import ANIMALS, ROBOT
+from pigtable.match.roster import ANIMALS, ROBOTS
 from pigtable.panel.view import CameraState, Cue, CueKind
 from pigtable.resources import ASSETS
 from pigtable.screen import animation, art
 from pigtable.screen.live import Live
+from pigtable.screen.pages import lay_out
 from pigtable.screen.painter import Painter
 from pigtable.vision.dice import Die, Doubt
 from tests.screen.samples import PIG_POSITIONS, SAMPLES
@@ -101,9 +102,7 @@ def test_a_lost_or_damaged_picture_leaves_the_question_readable(picture):
     assert np.array_equal(afresh(view, pictures={"tray": picture}.get), afresh(view))
 
 
-@pytest.mark.parametrize(
-    "kind", [CueKind.ROLL, CueKind.BUST, CueKind.WIPEOUT, CueKind.BANK, CueKind.WIN, CueKind.UNDO]
-)
+@pytest.mark.parametrize("kind", CueKind)
 def test_an_animation_moves_and_then_leaves_no_trace(kind):
     page = SAMPLES["winner"] if kind is CueKind.WIN else PLAY
     cue = Cue(kind, "" if kind is CueKind.ROLL else "Something happened", "Ada", 16)
@@ -127,6 +126,25 @@ def test_cues_that_come_together_are_shown_one_after_another():
     assert np.array_equal(pixels(table), afresh(PLAY, cues=[bank]))
 
 
+def test_each_big_moment_has_a_show_of_its_own():
+    kinds = (
+        CueKind.JACKPOT,
+        CueKind.LONG_RUN,
+        CueKind.COMEBACK,
+        CueKind.RECORD,
+        CueKind.WIN,
+        CueKind.CHAMPION,
+    )
+    scene = lay_out(PLAY, SIZE)
+    shows = {tuple(animation.animate(scene, Cue(kind), 0.8)[1]) for kind in kinds}
+    assert len(shows) == len(kinds) and all(shows)
+
+
+def test_no_two_lines_of_a_chart_look_alike_even_in_one_colour():
+    lines = (art.curves((200, 20), {style: [(5, 10), (195, 10)]}, 4) for style in range(6))
+    assert len({pygame.surfarray.array_alpha(line).tobytes() for line in lines}) == 6
+
+
 def test_opening_a_menu_ends_the_banner():
     table, cue = painter(), Cue(CueKind.BUST, "Oh no!")
     paint(table, PLAY, cues=[cue])
@@ -136,7 +154,7 @@ def test_opening_a_menu_ends_the_banner():
 
 def test_every_drawing_is_there_and_unlike_the_others():
     names = {f"{path.parent.name}/{path.stem}" for path in (ASSETS / "art").glob("*/*.svg")}
-    assert names >= {f"animals/{name}" for name in (*ANIMALS, ROBOT)} | {f"pigs/{p}" for p in PIG_POSITIONS}
+    assert names >= {f"animals/{name}" for name in (*ANIMALS, *ROBOTS)} | {f"pigs/{p}" for p in PIG_POSITIONS}
     drawings = [art.drawing(name, 40) for name in names]
     assert all(drawing.get_size() == (40, 40) and drawing.get_bounding_rect().w > 18 for drawing in drawings)
     assert len({pygame.image.tostring(drawing, "RGBA") for drawing in drawings}) == len(names)

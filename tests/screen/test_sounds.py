@@ -5,7 +5,8 @@ import pygame
 import pytest
 
 from pigtable.panel.view import CueKind
-from pigtable.screen.sounds import RATE, TUNES, Sounds, synthesise
+from pigtable.screen.sounds import Sounds
+from pigtable.screen.tunes import LEVELS, RATE, TUNES, synthesise
 
 
 @pytest.fixture(autouse=True)
@@ -16,12 +17,27 @@ def closed_mixer():
 
 
 def test_every_cue_has_its_own_short_clean_sound():
-    waves = [synthesise(TUNES[kind]) for kind in CueKind]
+    waves = [synthesise(TUNES[kind], LEVELS[kind]) for kind in CueKind]
     assert len({wave.tobytes() for wave in waves}) == len(CueKind)
     for wave in waves:
         assert len(wave) < 2.5 * RATE
-        assert 5000 < np.abs(wave).max() < 32767
+        assert 3000 < np.abs(wave).max() < 32767
         assert wave[0] == wave[-1] == 0
+
+
+def heard(kind, lowest=0):
+    """The loudest fifth of a second, in decibels, from a speaker that plays nothing below `lowest`."""
+    wave = np.pad(synthesise(TUNES[kind], LEVELS[kind]) / 32768, RATE // 5)
+    spectrum = np.fft.rfft(wave) * (np.fft.rfftfreq(len(wave), 1 / RATE) >= lowest)
+    energy = np.cumsum(np.fft.irfft(spectrum) ** 2)
+    return 10 * np.log10(np.max(energy[RATE // 5 :] - energy[: -RATE // 5]) / (RATE // 5))
+
+
+@pytest.mark.parametrize("lowest", [0, 500])
+def test_a_win_is_the_loudest_and_a_bust_carries_on_any_speaker(lowest):
+    levels = {kind: heard(kind, lowest) for kind in CueKind}
+    assert min(levels.pop(CueKind.WIN), levels.pop(CueKind.CHAMPION)) > max(levels.values()) + 2
+    assert levels[CueKind.BUST] > levels[CueKind.BANK] > levels[CueKind.ROLL] > levels[CueKind.CLICK]
 
 
 def test_a_cue_is_played(monkeypatch):

@@ -73,7 +73,7 @@ class Guide:
 def tour(target=100):
     """Stops by name. A low `target` spares the coach most of its work."""
     stops = {}
-    for walk in (_setting_up, _camera_set_up, _classic, _other_games, _skunk):
+    for walk in (_setting_up, _camera_set_up, _classic, _other_games, _skunk, _family):
         walk(stops)
     _coached(stops, target)
     return stops
@@ -90,6 +90,8 @@ def _setting_up(stops):
     guide.throw(4).stop("roll-off").throw(4).stop("roll-off-tie").throw(6, 2)
     guide.play_out(1).stop("marathon-winner").do(Action.NEXT).stop("marathon").choose("Totals").stop("totals")
     guide.do(Action.HOLD).back().do(Action.HOLD).throw(6, 2, 5).stop("marathon-play")
+    guide.menu("New game").stop("stay-in-marathon").back().choose("Marathon", "Declare it done")
+    guide.do(Action.HOLD).stop("champion", with_cue=True)
 
 
 def _camera_set_up(stops):
@@ -136,7 +138,9 @@ def _other_games(stops):
     for name in VARIANTS:
         Guide(stops, Rules(name), ("Ada", "Ben")).menu("How to play").stop(f"card-{name}")
     guide = Guide(stops, Rules("big-pig", bad=4, fair_finish=True), NAMES[:4])
-    guide.throw((2, 6), (5, 5)).stop("big-pig")
+    guide.throw((2, 6), (5, 5)).stop("big-pig").throw((4, 3)).stop("bad-four")
+    Guide(stops, Rules("gentle"), NAMES[:2]).throw((6, 6), (5, 5), (1, 1)).stop("gentle")
+    Guide(stops, Rules("hog-once"), NAMES[:2]).throw((4, 5)).stop("hog-once", with_cue=True)
     Guide(stops, Rules("two-dice"), NAMES[:5]).throw((1, 1)).stop("wipe-out", with_cue=True)
     Guide(stops, Rules("hog"), NAMES[:2]).throw((2, 2, 3, 4, 4, 5, 6)).stop("hog")
     house = Rules("big-pig", 30, exact_finish=True, three_sixes=True)
@@ -156,14 +160,42 @@ def _skunk(stops):
         guide.throw((3, 4), (6, 2)).do(*map(Pick, range(0, 40, step))).throw((4, 5))
         guide.do(*map(Pick, range(1, 40, step)), Action.NEXT, Action.NEXT, Action.NEXT).stop("skunk")
         guide.throw((1, 5))
-    guide.throw(*[(1, 2)] * 3).stop("skunk-winner")
+    guide.throw(*[(1, 2)] * 3).stop("skunk-winner").do(Action.NEXT).stop("class-awards")
+
+
+def _family(stops):
+    guide = Guide(stops, Rules("big-pig", 60), ("Ada", "Ben", "Wise Bot"), roll_off=False)
+    guide.menu("Players", "Help for a player", "Ada", "Sums practice").stop("helps").back(3)
+    guide.throw((3, 4)).do(Action.NEXT).stop("sum")
+    choices = guide.story.page.pad.choices
+    guide.do(Pick(3 + (choices.index(7) + 1) % 3)).stop("sum-wrong", with_cue=True)
+    guide.do(Pick(3 + choices.index(7))).stop("sum-right", with_cue=True)
+    guide.throw((6, 6)).stop("badge", with_cue=True)
+
+    guide = Guide(stops, Rules("big-pig", 60), ("Fox", "Owl"), roll_off=False)
+    guide.throw((6, 6)).stop("jackpot", with_cue=True).do(Action.HOLD)
+    guide.throw(*[(2, 3)] * 5).stop("long-run", with_cue=True).do(Action.HOLD).stop("comeback", with_cue=True)
+
+    guide = Guide(stops, Rules(target=20), ("Ada", "Ben", "Cleo"), roll_off=False)
+    guide.throw(3, 4, 2, 1, 6, 6).do(Action.HOLD).throw(1, 5, 5, 5, 5).do(Action.HOLD, Action.HOLD)
+    guide.throw(6, 6, 6, 6).do(Action.HOLD).stop("second-win").menu("Statistics", "Wins today").stop("tally")
+    guide.back().choose("Awards").stop("awards").back().choose("Badges").stop("whose-badges")
+    guide.choose("Ada").stop("badges")
+    Guide(stops, Rules(), ("Shy Bot", "Calm Bot", "Bold Bot", "Wise Bot")).stop("robots")
+    guide = Guide(stops, Rules("skunk"), PUPILS[:6], sum_first=True)
+    guide.throw((3, 4)).do(Pick(1), Pick(4)).throw((2, 6)).stop("skunk-family")
+    Guide(stops, Rules("skunk", bad=2), PUPILS, sum_first=True).throw((3, 4)).stop("skunk-class-sum")
+    Guide(stops, Rules(target=20), NAMES).play_out(3).stop("twelve-awards")
+    guide = Guide(stops, Rules(target=60), NAMES[:6]).play_out(3).stop("six-awards")
+    guide.menu("Statistics", "Look back").stop("six-races")
+    Guide(stops, Rules(), NAMES[:2], wait_after_bust=True).throw(1, 1).stop("bust-waits")
 
 
 def _coached(stops, target):
     guide = Guide(stops, Rules(target=target), ("Ada", "Ben"), coach=True)
     guide.throw(6, 3).do(Action.HOLD).throw(2, 5).stop("coach")
-    guide.play_out(5).stop("winner").do(Action.NEXT).stop("review").back()
-    guide.menu("Statistics").stop("statistics").choose("Are the dice fair?").stop("faces").back()
+    guide.play_out(5).stop("winner").menu("Statistics").stop("statistics").choose("Look back").stop("race")
+    guide.do(Action.NEXT).stop("review").back().choose("Are the dice fair?").stop("faces").back()
     guide.choose("Players' records").stop("records").back().choose("Robot lab").stop("lab")
     guide = Guide(stops, Rules("two-dice", target=target, fair_finish=True), NAMES, coach=True)
     guide.throw((2, 3)).stop("coach-twelve")

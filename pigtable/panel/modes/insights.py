@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 
 from pigtable.coach.faces import FaceReport, face_reports
-from pigtable.match.roster import Entrant, animals_for, avatar
+from pigtable.match.roster import avatar
 from pigtable.messages import coach, play, players
-from pigtable.messages.language import _, ngettext, say
+from pigtable.messages.language import _, say
 from pigtable.panel.mode import Binding, Bindings, Mode, Ui
-from pigtable.panel.modes.menus import Choice, choice, open_menu, show
-from pigtable.panel.view import Bar, Bars, ChanceChart, Curve, Item, Menu, Message, Page
-from pigtable.store.records import PlayerRecord
+from pigtable.panel.modes import trophies
+from pigtable.panel.modes.menus import choice, open_menu
+from pigtable.panel.view import Bar, Bars, ChanceChart, Curve, Menu, Message, Page
 
 _MOST_CURVES = 6
 
@@ -19,7 +19,7 @@ class InfoPage(Mode):
     """A page to look at. Any press goes back."""
 
     def bindings(self) -> Bindings:
-        ok = Binding(_("OK"), self.ui.overlays.close, harmless=True)
+        ok = Binding(_("OK"), self.ui.overlays.close, harmless=True, icon="tick")
         return Bindings(ok, ok, self.back)
 
 
@@ -75,42 +75,61 @@ class LabPage(InfoPage):
 
 
 class ReviewPage(InfoPage):
+    """With the coach off it shows only the race. Luck and choices are judged for nobody who has not asked."""
+
     def __init__(self, ui: Ui) -> None:
         super().__init__(ui)
-        self._game, self._seats = self.now.game, self.now.seats
+        self._game, self._coached, self._judging = self.now.game, self.now.settings.coach, False
+        scores = self._game.state.scores
+        best = sorted(scores, key=lambda name: -scores[name])[:_MOST_CURVES]
+        self._seats = [seat for seat in self.now.seats if seat.name in best]
+        self._race = self._chart_the_race()
 
     def page(self) -> Page:
+        if not self._judging:
+            return self._race
         review = self.ui.match.coach.review(self._game)
         if review is None:
             return Message(_("Looking back"), (_("Working out the chances..."),))
-        scores = self._game.state.scores
-        best = sorted(scores, key=lambda name: -scores[name])[:_MOST_CURVES]
-        curves = (Curve(s.name, avatar(s), review.chances[s.name]) for s in self._seats if s.name in best)
+        curves = tuple(Curve(seat.name, avatar(seat), review.chances[seat.name]) for seat in self._seats)
         title = _("Chances to win") if review.exact else _("Chances to win (estimated)")
-        return ChanceChart(
-            title, tuple(curves), coach.findings(review), tuple(m.move for m in review.mistakes)
+        return ChanceChart(title, curves, coach.findings(review), tuple(m.move for m in review.mistakes))
+
+    def bindings(self) -> Bindings:
+        judge = Binding(_("Skill or luck?"), self._judge, harmless=True, icon="bulb")
+        plain = super().bindings()
+        return plain._replace(next=judge) if self._coached and not self._judging else plain
+
+    def _judge(self) -> None:
+        self._judging = True
+
+    def _chart_the_race(self) -> ChanceChart:
+        scores = [{}, *(step.after.scores for step in self._game.steps())]
+        most = max(10, *(score for each in scores for score in each.values()))
+        top = -(-most // 10) * 10
+        curves = (
+            Curve(seat.name, avatar(seat), tuple(each.get(seat.name, 0) / top for each in scores))
+            for seat in self._seats
         )
-
-
-def look_back(ui: Ui) -> Choice:
-    now = ui.match.now
-    review = choice(
-        _("Look back"), lambda: ui.overlays.open(ReviewPage(ui)), _("Skill or luck?"), icon="chart"
-    )
-    return review.unless(now.in_play or len(now.seats) < 2, _("Finish a game of two or more players first."))
+        return ChanceChart(_("How the race went"), tuple(curves), top=top)
 
 
 def open_statistics(ui: Ui) -> None:
+    now = ui.match.now
+    review = choice(_("Look back"), lambda: ui.overlays.open(ReviewPage(ui)), icon="chart")
+    lab = choice(
+        _("Robot lab"), lambda: ui.overlays.open(LabPage(ui)), _("Which way of playing wins?"), icon="bulb"
+    )
     choices = [
-        look_back(ui),
+        review.unless(now.in_play or len(now.seats) < 2, _("Finish a game of two or more players first.")),
         choice(_("Are the dice fair?"), partial(_open_faces, ui), icon="die"),
-        choice(_("Players' records"), partial(_open_records, ui), icon="trophy"),
-        choice(
-            _("Robot lab"),
-            lambda: ui.overlays.open(LabPage(ui)),
-            _("Which way of playing wins?"),
-            icon="bulb",
+        choice(_("Players' records"), partial(trophies.open_records, ui), icon="trophy"),
+        lab.unless(
+            not now.settings.coach, _("That would give the answer away. Turn on the coach to see it.")
         ),
+        trophies.tally(ui),
+        trophies.awards(ui),
+        trophies.badges(ui),
     ]
     open_menu(ui, Menu(_("Statistics"), ()), choices)
 
@@ -120,31 +139,3 @@ def _open_faces(ui: Ui) -> None:
         ui.overlays.open(FacesPage(ui, reports))
     else:
         ui.feedback.refuse(_("Nothing has been thrown yet."))
-
-
-def _open_records(ui: Ui) -> None:
-    store, simulated = ui.match.store, ui.match.simulated
-    records = store.player_records(simulated=simulated)
-    if not records:
-        ui.feedback.refuse(_("No game has been finished yet."))
-        return
-    choices = []
-    for record in records:
-        (animal,) = animals_for(store, [Entrant.typed(record.name)])
-        lines = _record(record)
-        choices.append(
-            Choice(Item(record.name, lines[0], animal=animal), partial(show, ui, Message(record.name, lines)))
-        )
-    open_menu(
-        ui, Menu(_("Players' records"), (), text=_("Simulated games only") if simulated else ""), choices
-    )
-
-
-def _record(record: PlayerRecord) -> tuple[str, ...]:
-    lines = (
-        ngettext("Won {wins} of {games} game", "Won {wins} of {games} games", record.games),
-        ngettext("Best turn: {best} point", "Best turn: {best} points", record.best_turn),
-        ngettext("Bust in {busts} of {turns} turn", "Bust in {busts} of {turns} turns", record.turns),
-    )
-    figures = {"wins": record.wins, "games": record.games, "busts": record.busts, "turns": record.turns}
-    return tuple(line.format(best=record.best_turn, **figures) for line in lines)

@@ -66,8 +66,10 @@ def _open_marathon(ui: Ui, marathon: Marathon, play: Callable[[Marathon], None])
     def confirm() -> None:
         title = _("Finish {name}?").format(name=marathon.name)
         question = Question(title, (_("The highest total wins."), _("This cannot be undone.")))
-        finish = Binding(_("Yes, finish it"), partial(ui.match.send, FinishMarathon(marathon.name)))
-        ui.overlays.open(Prompt(ui, question, finish, Binding(_("No, play on"))))
+        finish = Binding(
+            _("Yes, finish it"), partial(ui.match.send, FinishMarathon(marathon.name)), icon="crown"
+        )
+        ui.overlays.open(Prompt(ui, question, finish, Binding(_("No, play on"), icon="cross")))
 
     choices = [
         choice(_("Totals"), lambda: show(ui, standings(ui, marathon, marathon.name)), icon="trophy"),

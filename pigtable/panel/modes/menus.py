@@ -71,6 +71,7 @@ class Chooser(Mode):
             Binding(_("Choose"), lambda: self.pick(self.selected), self.hold_is_harmless),
             Binding(_("Move on"), partial(self._move, 1), harmless=True),
             self.back,
+            self.step_back,
         )
 
     def previous(self) -> None:
@@ -131,7 +132,9 @@ class Prompt(Mode):
         return self._page
 
     def bindings(self) -> Bindings:
-        hold, next = (Binding(answer.label, partial(self._give, answer)) for answer in self._answers)
+        hold, next = (
+            Binding(answer.label, partial(self._give, answer), icon=answer.icon) for answer in self._answers
+        )
         return Bindings(hold, next, self.back)
 
     def _give(self, answer: Binding) -> None:
@@ -141,4 +144,4 @@ class Prompt(Mode):
 
 
 def show(ui: Ui, page: Page) -> None:
-    ui.overlays.open(Prompt(ui, page, Binding(_("OK"))))
+    ui.overlays.open(Prompt(ui, page, Binding(_("OK"), icon="tick")))

@@ -14,7 +14,7 @@ from pigtable.panel.modes.menus import Choice, Chooser, Prompt, choice, closing,
 from pigtable.panel.modes.players import newcomers
 from pigtable.panel.modes.settings import switch
 from pigtable.panel.modes.spelling import ask_number
-from pigtable.panel.view import Card, Item, Menu
+from pigtable.panel.view import Card, Cue, CueKind, Item, Menu, Question
 from pigtable.rules import VARIANTS, Rules
 from pigtable.rules.options import Kind, Option
 
@@ -24,7 +24,21 @@ def card(rules: Rules) -> Card:
     return Card(_("How to play {game}").format(game=say(rules.name)), rows)
 
 
-def open_new_game(ui: Ui, marathon: str | None = None, entrants: Sequence[Entrant] = ()) -> None:
+def open_new_game(ui: Ui) -> None:
+    """Nobody leaves a marathon, or adds to one, without being asked."""
+    last = ui.match.rematch()
+    if not (last and last.marathon):
+        choose_game(ui)
+        return
+    question = Question(_("Is this game part of {marathon}?").format(marathon=last.marathon))
+    stay = Binding(_("Yes, add it"), partial(choose_game, ui, last.marathon), icon="trophy")
+    ui.overlays.open(
+        Prompt(ui, question, stay, Binding(_("No, on its own"), partial(choose_game, ui), icon="cross"))
+    )
+    ui.feedback.cue(Cue(CueKind.ASK))
+
+
+def choose_game(ui: Ui, marathon: str | None = None, entrants: Sequence[Entrant] = ()) -> None:
     last = ui.match.rematch()
     usual = tuple(replace(each, head_start=0) for each in entrants or (last.entrants if last else ()))
     rules = last.rules if last and not ui.defaults.asked_for else ui.defaults.rules
@@ -125,17 +139,17 @@ class Ready(Chooser):
             choice(_("Start"), self._start, icon="play"),
             choice(_("How to play"), partial(show, ui, card(setup.rules)), icon="book"),
             *map(self._option, setup.rules.options),
-            *([roll_off] if setup.rules.offers_roll_off else []),
+            roll_off.unless(not setup.rules.offers_roll_off, _("This game has no roll-off.")),
             marathon.unless(not setup.entrants, _("A marathon needs named players.")),
         ]
 
     def _option(self, option: Option) -> Choice:
         value, title = self._setup.rules.option_values[option.name], say(option.title)
-        change = partial(self._set, option.name)
+        change = partial(self._set_and_return, option.name)
         if option.kind is Kind.SWITCH:
             return Choice(
                 Item(title, say(option.help), checked=bool(value), icon=option.icon),
-                partial(change, not value),
+                partial(self._set, option.name, not value),
             )
         if option.kind is Kind.NUMBER:
             ask = partial(ask_number, self.ui, say(option.question), option.usual, value, change)
@@ -149,13 +163,19 @@ class Ready(Chooser):
     def _set(self, name: str, value: int) -> None:
         self._setup = replace(self._setup, rules=self._setup.rules.with_options(**{name: value}))
 
+    def _set_and_return(self, name: str, value: int) -> None:
+        """To Start, which is a long way round from most options."""
+        self._set(name, value)
+        self.select(0)
+
     def _join(self, marathon: str | None) -> None:
         self._setup = replace(self._setup, marathon=marathon)
 
     def _start(self) -> None:
         setup, last = replace(self._setup, roll_off=self.now.settings.roll_off), self.ui.match.rematch()
-        start = Binding(_("Start"), partial(self.ui.match.send, setup))
-        if last and last.rules.name == setup.rules.name:
+        start = Binding(_("Start"), partial(self.ui.match.send, setup), icon="play")
+        # The last line is about the target. Any other change is to how the game is played.
+        if last and last.rules.how_to_play[:-1] == setup.rules.how_to_play[:-1]:
             start.act()
         else:
             self.ui.overlays.open(Prompt(self.ui, card(setup.rules), start))

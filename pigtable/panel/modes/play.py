@@ -2,26 +2,25 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from functools import partial
 
 from pigtable.coach.advice import Advice
-from pigtable.match.commands import Play
+from pigtable.match.commands import AnswerSum, Play
 from pigtable.messages import coach
 from pigtable.messages.language import _, say
-from pigtable.panel import boards
 from pigtable.panel.inputs import TypedFace
-from pigtable.panel.mode import Binding, Mode, Ui
+from pigtable.panel.mode import Binding, Bindings, Mode, Ui
 from pigtable.panel.modes.entry import FacePicker, ask_roll
 from pigtable.panel.modes.menus import Choice
 from pigtable.panel.modes.table_menu import menu_binding
-from pigtable.panel.view import Menu
+from pigtable.panel.view import Menu, SumPad
 from pigtable.rules import Move
-from pigtable.rules.state import EventKind
 
 
 class PlayMode(Mode):
     def __init__(self, ui: Ui) -> None:
         super().__init__(ui)
-        self._sum_shown: object = None
+        self._answer_aimed: tuple[int | None, object] = (None, None)
         self._advice: Advice | None = None
 
     @abstractmethod
@@ -34,27 +33,57 @@ class PlayMode(Mode):
 
     @property
     def entering(self) -> Binding:
-        return Binding(say(self.now.state.pieces.enter), self.enter_roll, harmless=True)
+        return Binding(say(self.now.state.pieces.enter), self.enter_roll, harmless=True, icon="die")
 
     @property
-    def asking_sum(self) -> bool:
-        """Whether the child has yet to ask for the total of the last throw."""
+    def pad(self) -> SumPad | None:
         now = self.now
-        last = now.state.last
-        fresh = last is not None and last.kind is EventKind.ADD and last is not self._sum_shown
-        return now.settings.sum_first and fresh and len(boards.terms(now)) > 1 and not now.robots_turn
+        return (
+            SumPad(now.sum_choices, now.guesses, self._answer, self._first_answer) if now.sum_asked else None
+        )
+
+    def sum_bindings(self, hold: Binding) -> Bindings:
+        """Next walks along the answers and off their end. Until it is on one, Hold does as usual."""
+        at, choices = self._answer, self.now.sum_choices
+        if at is None:
+            return Bindings(
+                hold, Binding(_("Answer"), self._next_answer, harmless=True, icon="plus"), self.menu
+            )
+        label = _("It is {total}").format(total=choices[at]) if at < len(choices) else _("Show me")
+        return Bindings(
+            Binding(
+                label, partial(self.pick, self._first_answer + at), icon="" if at < len(choices) else "bulb"
+            ),
+            Binding(_("Another"), self._next_answer, harmless=True),
+            self.menu,
+        )
+
+    def pick(self, index: int) -> None:
+        answers = (*self.now.sum_choices, None)
+        if self.now.sum_asked and 0 <= index - self._first_answer < len(answers):
+            self.ui.match.send(AnswerSum(answers[index - self._first_answer]))
 
     @property
-    def answering_sum(self) -> Binding:
-        def answer() -> None:
-            self._sum_shown = self.now.state.last
-            self.ui.feedback.click()
+    def _first_answer(self) -> int:
+        """Lower Picks are seats."""
+        return len(self.now.seats)
 
-        return Binding(_("Show the answer"), answer, harmless=True)
+    @property
+    def _answer(self) -> int | None:
+        at, throw = self._answer_aimed
+        if at is None or throw is not self.now.state.last:
+            return None
+        choices, tried = self.now.sum_choices, self.now.guesses
+        return next(each for each in range(at, len(choices) + 1) if not set(choices[each:][:1]) & set(tried))
+
+    def _next_answer(self) -> None:
+        at = 0 if self._answer is None else self._answer + 1
+        self._answer_aimed = (at if at <= len(self.now.sum_choices) else None, self.now.state.last)
+        self.ui.feedback.click()
 
     def coaching(self) -> tuple[dict[str, float], str]:
         """Each player's chance to win, and what to do. Both are empty while the coach is off."""
-        if not self.now.settings.coach or self.asking_sum:
+        if not self.now.coached or self.now.sum_asked:
             return {}, ""
         advice = self.ui.match.coach.advice(self.now.game)
         # While the coach thinks, its place on the page stays filled, so that nothing jumps.

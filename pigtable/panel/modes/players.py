@@ -6,20 +6,20 @@ from functools import partial
 from pigtable.coach import STRATEGIES
 from pigtable.match.commands import Admit, EditPlayer, Enrol, Forget, Play, TakeOver
 from pigtable.match.refusals import Objection, RefusedError
-from pigtable.match.roster import ANIMALS, ROBOT, Entrant, avatar, least_used_animal
+from pigtable.match.roster import ANIMALS, Entrant, avatar, least_used_animal, robot_face
 from pigtable.messages import players
 from pigtable.messages.language import _
 from pigtable.panel.mode import Binding, Ui
 from pigtable.panel.modes.correction import last_ridden_throw, open_seat_fixer
+from pigtable.panel.modes.helps import HelpsMenu, ask_head_start
 from pigtable.panel.modes.menus import Choice, Chooser, Prompt, choice, closing, open_menu
-from pigtable.panel.modes.spelling import ask_number, ask_text
+from pigtable.panel.modes.spelling import ask_text
 from pigtable.panel.view import Item, Menu, Question
-from pigtable.rules import HeadStart, Leave
+from pigtable.rules import Leave
 from pigtable.rules.names import name_key
 from pigtable.store.records import SavedPlayer
 
 _RECENT_NAMES = 6
-_HEAD_STARTS = (0, 5, 10, 15, 20, 25, 30, 40, 50)
 
 
 def newcomers(
@@ -48,13 +48,19 @@ def newcomers(
 
     people = [offer(Entrant(person.name), person.animal or ANIMALS[0]) for person in known]
     animals = [offer(Entrant(players.animal(kind), kind, guest=True), kind) for kind in ANIMALS]
-    robots = [offer(Entrant(players.robot(s), strategy=s), ROBOT, players.habit(s)) for s in STRATEGIES]
+    robots = [
+        offer(Entrant(players.robot(s), strategy=s), robot_face(s), players.habit(s)) for s in STRATEGIES
+    ]
     spell = choice(_("New name"), partial(ask_text, ui, _("Spell the name"), spelled), icon="pencil")
     # Old names come last, so that the animals stay a few presses away.
     return [*people[:_RECENT_NAMES], *animals, spell, *robots, *people[_RECENT_NAMES:]]
 
 
 def ask_animal(ui: Ui, name: str, in_use: Sequence[str], accept: Callable[[str], object]) -> None:
+    """Other people's animals are spared too, while that leaves a choice."""
+    owned = [person.animal or "" for person in ui.match.store.players() if person.name != name]
+    if len(set(ANIMALS) - {*in_use, *owned}) > 1:
+        in_use = [*in_use, *owned]
     full = set(ANIMALS) <= set(in_use)
     choices = [
         Choice(Item(players.animal(kind), animal=kind), closing(ui, accept, kind)).unless(
@@ -72,7 +78,7 @@ class PlayersMenu(Chooser):
 
     def offer(self) -> list[Choice]:
         now, seated, everyone = self.now, self._seated, self._everyone
-        people = {name: animal for name, animal in everyone.items() if animal != ROBOT}
+        people = {name: animal for name, animal in everyone.items() if animal in ANIMALS}
         known = {person.name: everyone[person.name] for person in self.ui.match.store.players()}
 
         def whom(
@@ -82,23 +88,25 @@ class PlayersMenu(Chooser):
             opener = choice(label, partial(open_menu, self.ui, Menu(title, (), grid=True), tiles), icon=icon)
             return opener.unless(not among, _("There is nobody to choose."))
 
-        in_a_game = [
-            choice(_("Someone joins"), self._join, icon="players"),
-            whom(_("Someone leaves"), "cross", _("Who leaves?"), seated, self._leave),
-            whom(_("Head start"), "flag", _("Who gets a head start?"), seated, self._head_start),
-        ]
-        choices = [
-            *(each.unless(not now.in_play, _("No game is being played.")) for each in in_a_game),
+        join = choice(_("Someone joins"), self._join, icon="players")
+        leave = whom(_("Someone leaves"), "cross", _("Who leaves?"), seated, self._leave)
+        fix = choice(_("Correct a seat"), partial(open_seat_fixer, self.ui), icon="undo")
+        ridden = now.saved and now.state.rules.round_names and last_ridden_throw(now)
+        return [
+            *(each.unless(not now.in_play, _("No game is being played.")) for each in (join, leave)),
+            whom(
+                _("Head start"),
+                "flag",
+                _("Who gets a head start?"),
+                everyone,
+                partial(ask_head_start, self.ui),
+            ),
+            whom(_("Help for a player"), "bulb", _("Who gets help?"), people, self._help),
             whom(_("Change a name"), "pencil", _("Whose name changes?"), everyone, self._rename),
             whom(_("Change an animal"), "star", _("Whose animal changes?"), people, self._change_animal),
             whom(_("Forget a name"), "warning", _("Forget which name?"), known, self._forget),
+            fix.unless(not ridden, _("Nobody could have sat for the last throw.")),
         ]
-        if now.saved and now.state.rules.round_names:
-            fix = choice(_("Correct a seat"), partial(open_seat_fixer, self.ui), icon="undo")
-            choices.append(
-                fix.unless(not last_ridden_throw(now), _("Nobody could have sat for the last throw."))
-            )
-        return choices
 
     @property
     def _seated(self) -> dict[str, str]:
@@ -132,21 +140,15 @@ class PlayersMenu(Chooser):
         choices = [
             choice(_("Nobody"), partial(self.ui.match.send, Play(Leave(name))), icon="cross"),
             *(
-                Choice(Item(players.robot(s), players.habit(s), animal=ROBOT), partial(hand_to, s))
+                Choice(Item(players.robot(s), players.habit(s), animal=robot_face(s)), partial(hand_to, s))
                 for s in STRATEGIES
             ),
         ]
         open_menu(self.ui, Menu(_("Who takes {name}'s seat?").format(name=name), ()), choices)
 
-    def _head_start(self, name: str) -> None:
-        state = self.now.state
-        ask_number(
-            self.ui,
-            _("Head start for {name}").format(name=name),
-            [points for points in _HEAD_STARTS if points in state.rules.head_starts],
-            next((player.head_start for player in state.players if player.name == name), 0),
-            lambda points: self.ui.match.send(Play(HeadStart(name, points))),
-        )
+    def _help(self, name: str) -> None:
+        self.ui.overlays.close()
+        self.ui.overlays.open(HelpsMenu(self.ui, name))
 
     def _rename(self, name: str) -> None:
         def rename(new: str) -> None:
@@ -171,5 +173,10 @@ class PlayersMenu(Chooser):
         self.ui.overlays.close()
         # Yes is on Next, so that no amount of pressing Hold through the menus can erase anyone.
         self.ui.overlays.open(
-            Prompt(self.ui, question, Binding(_("No, keep it")), Binding(_("Yes, forget"), forget))
+            Prompt(
+                self.ui,
+                question,
+                Binding(_("No, keep it"), icon="undo"),
+                Binding(_("Yes, forget"), forget, icon="warning"),
+            )
         )

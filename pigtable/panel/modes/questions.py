@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from pigtable.match.commands import Answer, CarryOn
+from pigtable.match.roster import avatar
 from pigtable.match.snapshot import CameraQuestion
 from pigtable.messages import camera, play
 from pigtable.messages.language import _
@@ -32,9 +33,15 @@ class CameraPrompt(Mode):
         yes, no = (partial(self._answer, was_throw) for was_throw in (True, False))
         if self._asked.yes_or_no:
             return Bindings(
-                Binding(_("Yes, score it"), yes), Binding(_("No, a nudge"), no), Binding(_("Back"), no)
+                Binding(_("Yes, score it"), yes),
+                Binding(_("No, a nudge"), no, icon="cross"),
+                Binding(_("Back"), no),
             )
-        return Bindings(Binding(_("Enter it"), self._enter), Binding(_("OK"), no), Binding(_("Back"), no))
+        return Bindings(
+            Binding(_("Enter it"), self._enter, icon="pencil"),
+            Binding(_("OK"), no, icon="tick"),
+            Binding(_("Back"), no),
+        )
 
     def type_face(self, typed: TypedFace) -> None:
         if not self._asked.yes_or_no:
@@ -60,13 +67,18 @@ class AfterBust(Mode):
             return replace(page, round=page.round - 1, headline=_("The round is over"))
         loser = last and last.player
         players = tuple(replace(player, current=player.name == loser) for player in page.players)
-        return replace(page, players=players, headline=_("Pass the die"))
+        return replace(page, players=players, headline=_("Pass the die"), recap="")
 
     def bindings(self) -> Bindings:
         current = self.now.state.current
         return Bindings(
             Binding(act=partial(self.ui.feedback.refuse, _("Press Next to carry on.")), harmless=True),
-            Binding(play.whose_turn(current) if current else _("Next round"), self._carry_on, harmless=True),
+            Binding(
+                play.whose_turn(current) if current else _("Next round"),
+                self._carry_on,
+                harmless=True,
+                icon=avatar(self.now.seat(current)) if current else "",
+            ),
             menu_binding(self.ui),
         )
 

@@ -35,7 +35,7 @@ class SettingsMenu(Chooser):
         return [
             switch(ui, "sound", _("Sound"), "", "sound"),
             switch(ui, "coach", _("Coach"), _("Shows chances and advice"), "bulb"),
-            switch(ui, "sum_first", _("Sums first"), _("Waits before giving the answer"), "pencil"),
+            switch(ui, "sum_first", _("Sums first"), _("Asks what each throw makes"), "plus"),
             switch(ui, "wait_after_bust", _("Wait after a bust"), _("Next passes the die"), "pause"),
             switch(ui, "robots_throw", _("Robots throw"), _("With their own on-screen dice"), "die"),
             set_up.unless(self.now.tray is None, _("There is no camera to set up.")),
@@ -46,6 +46,7 @@ class SettingsMenu(Chooser):
             ),
             self._one_of("voice", _("Voice"), "sound", {each: speech.level(each) for each in VOICE_LEVELS}),
             switch(ui, "read_aloud", _("Read aloud"), _("Reads every menu and page"), "book"),
+            switch(ui, "large_print", _("Large print"), "", "lens"),
         ]
 
     def _one_of(

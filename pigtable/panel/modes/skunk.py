@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from pigtable.match.roster import avatar
 from pigtable.messages import coach
 from pigtable.messages.language import _
 from pigtable.panel import boards
@@ -25,8 +26,8 @@ class RoundPlay(PlayMode):
     def page(self) -> Page:
         everyone = self._cursor == len(self.now.state.players)
         page = replace(boards.skunk_round(self.now), selected=None if everyone else self._cursor)
-        if self.asking_sum:
-            return replace(page, total=None)
+        if self.now.sum_asked:
+            return replace(page, total=None, pad=self.pad if self._cursor is None else None)
         if self.now.waiting and self.now.tumbling:
             page = replace(page, note=_("Nobody sits until the dice stop."))
         if everyone:
@@ -37,17 +38,29 @@ class RoundPlay(PlayMode):
 
     def bindings(self) -> Bindings:
         state, cursor = self.now.state, self._cursor
+        if cursor is None and self.now.sum_asked:
+            return self.sum_bindings(self._hold)
         if cursor is None:
             return Bindings(self._hold, self._next, self.menu)
-        done = Binding(_("Done"), partial(self._aim, -1), harmless=True)
+        done = Binding(_("Done"), partial(self._aim, -1), harmless=True, icon="tick")
         if cursor == len(state.players):
-            return Bindings(Binding(_("Everyone sits"), partial(self.play, Hold())), done, done)
+            return Bindings(
+                Binding(_("Everyone sits"), partial(self.play, Hold()), icon="sitting"),
+                done,
+                done,
+                self.step_back,
+            )
         player = state.players[cursor]
         words = _("{name} sits") if player.standing else _("{name} stands")
         return Bindings(
-            Binding(words.format(name=player.name), partial(self.pick, cursor)),
+            Binding(
+                words.format(name=player.name),
+                partial(self.pick, cursor),
+                icon=avatar(self.now.seats[cursor]),
+            ),
             Binding(_("Move on"), partial(self._aim, cursor + 1), harmless=True),
             done,
+            self.step_back,
         )
 
     def other_moves(self) -> list[Choice]:
@@ -66,23 +79,27 @@ class RoundPlay(PlayMode):
         if 0 <= index < len(players):
             player = players[index]
             self.play(Sit(player.name) if player.standing else Stand(player.name))
+        else:
+            super().pick(index)
 
     @property
     def _hold(self) -> Binding:
         now, state = self.now, self.now.state
         if not state.players:
-            return Binding(_("Everyone has sat") if state.turn else "", partial(self.play, Hold()))
+            return Binding(
+                _("Everyone has sat") if state.turn else "", partial(self.play, Hold()), icon="sitting"
+            )
         if not state.turn:
             return Binding(act=partial(self.ui.feedback.refuse, _("Throw first!")))
         people = (name for name in state.standing if not now.seat(name).strategy)
-        return Binding(_("Someone sits"), partial(self._aim, state.seat_of(next(people, state.names[0]))))
+        return Binding(
+            _("Someone sits"), partial(self._aim, state.seat_of(next(people, state.names[0]))), icon="sitting"
+        )
 
     @property
     def _next(self) -> Binding:
-        if self.asking_sum:
-            return self.answering_sum
         if self.now.state.players and self.now.state.turn and self.now.camera_scores:
-            return Binding(_("Choose a seat"), partial(self._aim, 0), harmless=True)
+            return Binding(_("Choose a seat"), partial(self._aim, 0), harmless=True, icon="players")
         return self.entering
 
     @property

@@ -10,7 +10,7 @@ from pigtable.messages.language import _
 from pigtable.messages.refusals import refusal
 from pigtable.panel.mode import Binding, Bindings, Ui
 from pigtable.panel.modes.menus import Choice, Chooser, choice, closing, open_menu
-from pigtable.panel.view import Menu
+from pigtable.panel.view import Item, Menu
 from pigtable.rules.names import MAX_NAME_LENGTH, clean_name
 
 # Those that Unicode does not make from a letter and a mark.
@@ -57,7 +57,7 @@ class Speller(Chooser):
 
     def bindings(self) -> Bindings:
         # Done can be thirty presses away, and going back would throw the spelling away.
-        done = Binding(_("Done"), self._finish) if self._text.strip() else self.back
+        done = Binding(_("Done"), self._finish, icon="tick") if self._text.strip() else self.back
         return super().bindings()._replace(long_next=done)
 
     def type_text(self, text: str) -> None:
@@ -101,6 +101,7 @@ def ask_number(
 ) -> None:
     """Offer the `usual` numbers, and a way to spell any other."""
     speller = Speller(ui, title, lambda text: accept(int(text)), digits=True)
-    choices = [choice(str(number), closing(ui, accept, number)) for number in usual]
-    heading = Menu(title, (), usual.index(current) if current in usual else 0, grid=True)
+    # The cursor starts at the lowest, since the numbers just before the present one would be furthest away.
+    choices = [Choice(Item(str(n), checked=n == current or None), closing(ui, accept, n)) for n in usual]
+    heading = Menu(title, (), grid=True)
     open_menu(ui, heading, [*choices, choice(_("Other"), closing(ui, ui.overlays.open, speller))])

@@ -8,15 +8,16 @@ from pigtable.messages import play
 from pigtable.messages.language import _, captions, say
 from pigtable.panel import boards
 from pigtable.panel.mode import Binding, Bindings, Mode, Ui, nothing
+from pigtable.panel.modes import trophies
 from pigtable.panel.modes.correction import RollChooser
-from pigtable.panel.modes.insights import look_back, open_statistics
+from pigtable.panel.modes.insights import open_statistics
 from pigtable.panel.modes.marathons import entrants_of, open_marathons
 from pigtable.panel.modes.menus import Choice, Chooser, Prompt, choice, closing, show
-from pigtable.panel.modes.new_game import card, open_new_game
+from pigtable.panel.modes.new_game import card, choose_game, open_new_game
 from pigtable.panel.modes.phones import phones_choice
 from pigtable.panel.modes.players import PlayersMenu
 from pigtable.panel.modes.settings import SettingsMenu
-from pigtable.panel.view import Menu, Message, Page, Question
+from pigtable.panel.view import AWARDS_ON_SHOW, Menu, Message, Page, Question
 from pigtable.store.records import Marathon
 
 # Long enough for the cheering, and the drumming that goes with it, to die down.
@@ -24,7 +25,7 @@ APPLAUSE_SECONDS = 1.5
 
 
 def menu_binding(ui: Ui, enter_roll: Callable[[], object] | None = None) -> Binding:
-    return Binding(_("Menu"), lambda: ui.overlays.open(TableMenu(ui, enter_roll)))
+    return Binding(_("Menu"), lambda: ui.overlays.open(TableMenu(ui, enter_roll)), icon="menu")
 
 
 class TableMenu(Chooser):
@@ -85,12 +86,12 @@ class GameOver(Mode):
     def bindings(self) -> Bindings:
         ui, now = self.ui, self.now
         if now.marathon:
-            onward = Binding(_("Marathon"), partial(_open_marathons, ui))
-        elif now.settings.coach and len(now.seats) > 1:
-            onward = Binding(_("Look back"), look_back(ui).choose)
+            onward = Binding(_("Marathon"), partial(_open_marathons, ui), icon="trophy")
+        elif len(now.seats) > AWARDS_ON_SHOW:
+            onward = Binding(_("Awards"), trophies.awards(ui).choose, icon="medal")
         else:
-            onward = Binding(_("New game"), partial(open_new_game, ui))
-        again = Binding(_("Next game") if now.marathon else _("Play again"), self._play_again)
+            onward = Binding(_("New game"), partial(open_new_game, ui), icon="star")
+        again = Binding(_("Next game") if now.marathon else _("Play again"), self._play_again, icon="play")
         return Bindings(again, onward, menu_binding(ui))
 
     def _play_again(self) -> None:
@@ -103,7 +104,9 @@ class GameOver(Mode):
 class Paused(Prompt):
     def __init__(self, ui: Ui) -> None:
         super().__init__(
-            ui, Message(_("Paused"), (_("Throws do not count just now."),)), Binding(_("Carry on"))
+            ui,
+            Message(_("Paused"), (_("Throws do not count just now."),)),
+            Binding(_("Carry on"), icon="play"),
         )
 
 
@@ -140,7 +143,7 @@ def _always(ui: Ui) -> list[Choice]:
 
 def _open_marathons(ui: Ui) -> None:
     def play_in(marathon: Marathon) -> None:
-        open_new_game(ui, marathon.name, entrants_of(ui, marathon))
+        choose_game(ui, marathon.name, entrants_of(ui, marathon))
 
     open_marathons(ui, play_in)
 
@@ -156,4 +159,11 @@ def _confirm_shut_down(ui: Ui) -> None:
     elif ui.match.now.in_play:
         lines.append(_("Your game will be here next time."))
     question = Question(_("Shut down?"), tuple(lines))
-    ui.overlays.open(Prompt(ui, question, Binding(_("Yes, shut down"), shut_down), Binding(_("No"))))
+    ui.overlays.open(
+        Prompt(
+            ui,
+            question,
+            Binding(_("Yes, shut down"), shut_down, icon="power"),
+            Binding(_("No"), icon="cross"),
+        )
+    )

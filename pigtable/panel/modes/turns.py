@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from pigtable.match.commands import Undo
-from pigtable.match.referee import LOSSES
+from pigtable.match.roster import avatar
 from pigtable.match.snapshot import WantsThrow
 from pigtable.messages import camera, coach, play
 from pigtable.messages.language import _, ngettext
@@ -14,7 +14,7 @@ from pigtable.panel.modes.menus import Choice, Prompt, choice
 from pigtable.panel.modes.play import PlayMode
 from pigtable.panel.view import Cue, CueKind, Page, Question, Scoreboard
 from pigtable.rules import Hold, Next, SkipRollOff
-from pigtable.rules.state import EventKind
+from pigtable.rules.state import LOSSES, EventKind
 
 
 class SecondThought(Prompt):
@@ -52,7 +52,7 @@ class RollOffPlay(PlayMode):
             question = Question(
                 _("Skip the roll-off?"), (_("{name} would start.").format(name=state.names[0]),)
             )
-            _ask_again(self.ui, question, Binding(_("Carry on")), skip)
+            _ask_again(self.ui, question, Binding(_("Carry on"), icon="die"), skip)
         else:
             skip.act()
 
@@ -66,9 +66,9 @@ class TurnPlay(PlayMode):
 
     def page(self) -> Page:
         page = boards.scoreboard(self.now)
-        if self.asking_sum:
+        if self.now.sum_asked:
             players = tuple(replace(player, pending=0) for player in page.players)
-            return replace(page, players=players, total=None, hold_to_win=False)
+            return replace(page, players=players, total=None, hold_to_win=False, pad=self.pad)
         if self.now.waiting and self.now.tumbling:
             page = replace(page, note=_("Hold is waiting for the dice."))
         chances, advice = self.coaching()
@@ -77,7 +77,9 @@ class TurnPlay(PlayMode):
         return self._for_robot(page) if self.now.robots_turn else replace(page, advice=advice)
 
     def bindings(self) -> Bindings:
-        return Bindings(Binding(self._hold_label, partial(self.play, Hold())), self._next, self.menu)
+        winning = self.now.game.hold_wins and not self.now.sum_asked
+        hold = Binding(self._hold_label, partial(self.play, Hold()), icon="crown" if winning else "coin")
+        return self.sum_bindings(hold) if self.now.sum_asked else Bindings(hold, self._next, self.menu)
 
     def other_moves(self) -> list[Choice]:
         return [] if self.now.robots_turn else [choice(_("Pass"), self._pass)]
@@ -87,7 +89,7 @@ class TurnPlay(PlayMode):
         now = self.now
         if now.robots_turn or not now.state.turn:
             return ""
-        if self.asking_sum:
+        if now.sum_asked:
             return _("Bank")
         return _("Win!") if now.game.hold_wins else _("Bank {points}").format(points=now.state.turn_total)
 
@@ -96,14 +98,13 @@ class TurnPlay(PlayMode):
         now = self.now
         if now.robot_throws:
             return Binding(act=self.enter_roll)
-        if self.asking_sum:
-            return self.answering_sum
         if not now.camera_scores or now.robots_turn:
             return self.entering
         if self._just_passed:
-            return Binding(play.whose_turn(now.state.current or ""), self._hand_over, harmless=True)
+            seat = now.seat(now.state.current or "")
+            return Binding(play.whose_turn(seat.name), self._hand_over, harmless=True, icon=avatar(seat))
         if now.untumbled and now.state.last is not self._confirmed:
-            return Binding(_("Not a throw?"), self._doubt_throw)
+            return Binding(_("Not a throw?"), self._doubt_throw, icon="camera")
         return Binding(_("Pass"), self._pass)
 
     @property
@@ -127,7 +128,9 @@ class TurnPlay(PlayMode):
             self._confirmed = last
 
         question = Question(_("Was that a throw?"), (camera.untumbled(),), last.values if last else ())
-        take_back = Binding(_("No, take it back"), partial(self.ui.match.send, Undo(), self.now.revision))
+        take_back = Binding(
+            _("No, take it back"), partial(self.ui.match.send, Undo(), self.now.revision), icon="undo"
+        )
         _ask_again(self.ui, question, Binding(_("Yes, it counts"), confirm), take_back)
 
     def _pass(self) -> None:
@@ -136,10 +139,12 @@ class TurnPlay(PlayMode):
         if state.turn:
             title = ngettext("Give up {points} point?", "Give up {points} points?", points)
             reason = _("If {name} passes, they are lost.")
-            safe = Binding(_("No, bank {points}").format(points=points), partial(self.play, Hold()))
+            safe = Binding(
+                _("No, bank {points}").format(points=points), partial(self.play, Hold()), icon="coin"
+            )
         else:
             title, reason = _("Skip {name}?"), _("{name} has not thrown yet.")
-            safe = Binding(_("No, play on"))
+            safe = Binding(_("No, play on"), icon="die")
         question = Question(title.format(name=name, points=points), (reason.format(name=name),))
         _ask_again(self.ui, question, safe, Binding(_("Yes, pass"), partial(self.play, Next())))
 

@@ -17,7 +17,7 @@ def lay_out(
     sheet: int | None = None,
 ) -> Scene:
     """`picture` is the one that the page names; `sheet` overrides which part of a long menu shows."""
-    scene = Scene(size, _names(view.page))
+    scene = Scene(size, _names(view.page), view.large_print)
     area = draw_chrome(scene, view, hint)
     match page := view.page:
         case v.Scoreboard():

@@ -7,31 +7,38 @@ from pigtable.panel.view import Bar, Bars, ChanceChart, Curve
 from pigtable.screen import art, widgets
 from pigtable.screen.area import GAP, Area, around
 from pigtable.screen.scene import Scene
-from pigtable.screen.theme import ANIMAL_COLOURS, INK, RED, SAND, SOFT_INK, WHITE, colour_of
+from pigtable.screen.theme import ANIMAL_COLOURS, INK, RED, SAND, SOFT_INK, WHITE
 
 _COLOURS = tuple(ANIMAL_COLOURS.values())
+_THICKNESS = 4.5
 
 
 def review(scene: Scene, page: ChanceChart, area: Area) -> None:
     chart = _explained(scene, page.lines, widgets.titled(scene, area, page.title), bool(page.curves))
     if not page.curves:
         return
-    columns = min(len(page.curves), 4 if chart.w > 520 else 3)
+    columns = min(len(page.curves), 3 if chart.w > 520 else 2)
     rows = -(-len(page.curves) // columns)
-    legend, chart = chart.cut_bottom(rows * (32 if rows == 1 else scene.line), 2)
-    for curve, cell in zip(page.curves, legend.grid(columns, rows), strict=False):
-        swatch, cell = cell.cut_left(16, 2)
-        scene.box(swatch.middle(16, 7), colour_of(curve.animal), 4)
+    legend, chart = chart.cut_bottom(rows * (32 if rows <= 2 else scene.line), 2)
+    for style, (curve, cell) in enumerate(zip(page.curves, legend.grid(columns, rows), strict=False)):
+        swatch, cell = cell.cut_left(46, 2)
+        width, height = scene.pixels(swatch)[2:]
+        ends = [(3 * scene.unit, height / 2), (width - 3 * scene.unit, height / 2)]
+        scene.sprite(art.curves((width, height), {style: ends}, _THICKNESS * scene.unit), swatch)
         icon, name = cell.cut_left(cell.h, 3)
         widgets.avatar(scene, curve.animal, icon)
         scene.text(curve.name, name.cut_right(4)[1], 22, align="left")
-    axis, chart = chart.cut_left(scene.width(share(1), 16), 4)
+
+    def level(height: float) -> str:
+        return share(height) if page.top is None else str(round(height * page.top))
+
+    axis, chart = chart.cut_left(scene.width(level(1), 16), 4)
     scene.box(chart, WHITE, 10)
     plot = chart.inset(16)
     for chance in (0, 0.5, 1):
         y = plot.bottom - chance * plot.h
         scene.box(Area(chart.x, y - 1, chart.w, 2), SAND)
-        scene.text(share(chance), Area(axis.x, y - 11, axis.w, 22), 16, SOFT_INK, "right")
+        scene.text(level(chance), Area(axis.x, y - 11, axis.w, 22), 16, SOFT_INK, "right")
     _curves(scene, page, chart, plot)
 
 
@@ -42,15 +49,14 @@ def _curves(scene: Scene, page: ChanceChart, chart: Area, plot: Area) -> None:
 
     curves = [curve for curve in page.curves if curve.chances]
     left, top, width, height = scene.pixels(chart)
-    lines = []
-    for curve in reversed(curves):
-        last = len(curve.chances) - 1
+    lines = {}
+    for style, curve in enumerate(page.curves):
+        if (last := len(curve.chances) - 1) < 0:
+            continue
         # A long game has more moves than the chart has room for.
         points = [point(curve, move) for move in (*range(0, last, 1 + last // 200), last)]
-        lines.append(
-            (colour_of(curve.animal), [(x * scene.unit - left, y * scene.unit - top) for x, y in points])
-        )
-    scene.sprite(art.curves((width, height), lines, (4 if len(curves) <= 4 else 2) * scene.unit), chart)
+        lines[style] = [(x * scene.unit - left, y * scene.unit - top) for x, y in points]
+    scene.sprite(art.curves((width, height), lines, _THICKNESS * scene.unit), chart)
     for curve in reversed(curves):
         widgets.avatar(scene, curve.animal, around(*point(curve, len(curve.chances) - 1), 30))
     for move in page.marks:
@@ -89,9 +95,12 @@ def _explained(scene: Scene, lines: Sequence[str], area: Area, charted: bool) ->
 
 def _columns(scene: Scene, bars: Sequence[Bar], area: Area, most: float) -> None:
     if any(bar.expected is not None for bar in bars):
-        key, area = area.cut_top(scene.line, 2) if scene.portrait else area.cut_right(96, 4)
+        wide = scene.width(_("expected"), 19, heavy=False) + 4
+        key, area = area.cut_top(scene.line, 2) if scene.portrait else area.cut_right(wide, 4)
         line, words = (
-            key.middle(130, key.h).cut_left(36, 8) if scene.portrait else key.middle(96, 40).cut_top(12)
+            key.middle(wide + 44, key.h).cut_left(36, 8)
+            if scene.portrait
+            else key.middle(wide, 12 + scene.line).cut_top(12)
         )
         scene.box(line.middle(36, 4), INK, 2)
         scene.text(_("expected"), words, 19, SOFT_INK, heavy=False)

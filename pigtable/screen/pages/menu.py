@@ -27,9 +27,9 @@ def menu(scene: Scene, page: Menu, area: Area, picture: Frame | None, sheet: int
         framed(scene, picture, spot)
     if page.grid:
         _grid(scene, page, area, sheet)
-    elif count > _across(area.h, ROW):
-        _list(scene, page, area, 1 if area.w < 700 else 2, sheet)
-    elif picture is not None:
+    elif count > _across(area.h, ROW * scene.scale):
+        _list(scene, page, area, 1 if area.w < 700 * scene.scale else 2, sheet)
+    elif picture is not None or scene.large:
         _list(scene, page, area.middle(area.w, min(area.h, count * 84)), 1, sheet)
     else:
         spot, area = area.cut_left(0 if scene.portrait else area.w * 0.28, 0 if scene.portrait else GAP)
@@ -70,11 +70,11 @@ def _list(scene: Scene, page: Menu, area: Area, most_columns: int, sheet: int | 
     """As many items to a sheet as leave room for the words of every sheet."""
     count = len(page.items)
     shapes = [
-        (columns, rows if rows <= _across(area.h, TIGHT_ROW) else _across(area.h, ROW))
+        (columns, rows if rows <= _across(area.h, TIGHT_ROW * scene.scale) else _across(area.h, ROW * scene.scale))
         for columns in range(most_columns, 0, -1)
         for rows in [max(1, math.ceil(count / columns))]
     ]
-    shapes += [(columns, _across(area.h, tall)) for tall in (ROW, TALL_ROW) for columns, _ in shapes]
+    shapes += [(columns, _across(area.h, tall * scene.scale)) for tall in (ROW, TALL_ROW) for columns, _ in shapes]
     shapes.sort(key=lambda shape: -min(count, shape[0] * shape[1]))
 
     def roomy(columns: int, rows: int) -> bool:
@@ -156,8 +156,8 @@ def _row(scene: Scene, item: Item, area: Area, selected: bool, indented: bool, s
 
 def _grid(scene: Scene, page: Menu, area: Area, sheet: int | None) -> None:
     longest = max((scene.width(item.label, 0) for item in page.items), default=0)
-    width = min(150, max(56, longest + 12))
-    rows = _across(area.h, 70 if any(item.animal for item in page.items) else 44)
+    width = min(150 * scene.scale, max(56, longest + 12))
+    rows = _across(area.h, (70 if any(item.animal for item in page.items) else 44) * scene.scale)
     capacity = rows * _across(area.w, width)
     if len(page.items) > capacity:
         capacity = rows * _across(area.w - PAGER - 8, width)
@@ -172,6 +172,9 @@ def _grid(scene: Scene, page: Menu, area: Area, sheet: int | None) -> None:
 def _tile(scene: Scene, item: Item, area: Area, selected: bool) -> None:
     _card(scene, item, area, selected)
     inside = area.inset(5, 4)
+    if item.checked:
+        mark, inside = inside.cut_bottom(min(30, inside.h * 0.3))
+        scene.drawing("icons/tick", mark)
     pictured = item.animal or item.icon
     if pictured and area.w > 2 * area.h:
         spot, inside = inside.cut_left(inside.h, 4)

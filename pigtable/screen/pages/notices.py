@@ -50,16 +50,22 @@ def card(scene: Scene, page: Card, area: Area) -> None:
     inside = widgets.titled(scene, area, page.title).inset(-6, -3)
     inside = inside.middle(inside.w, min(inside.h, 120 * len(page.rows)))
     most = max((len(row.faces) for row in page.rows), default=0)
-    cells = inside.grid(1, len(page.rows), 2)
-    if not cells:
+    if not page.rows:
         return
-    indent = min(inside.w * 0.22, cells[0].h * most) if most else 48
-    words = cells[0].inset(8, 1).cut_left(indent, 12)[1]
-    size = scene.common_size([row.label for row in page.rows], words, 26)
+    indent = min(inside.w * 0.22, inside.h / len(page.rows) * most) if most else 48
+    # A long sentence takes a little from the rows of the short ones.
+    lines = [scene.least_lines(row.label, inside.w - indent - 28, heavy=False) for row in page.rows]
+    needs = [max(count, 1) * scene.least_line + 2 for count in lines]
+    spare, cells = (inside.h - sum(needs)) / len(needs), []
+    for need in needs:
+        cell, inside = inside.cut_top(need + spare)
+        cells.append(cell.inset(0, 1))
+    rooms = (cell.inset(8, 0).cut_left(indent, 12)[1] for cell in cells)
+    size = min(scene.common_size([row.label], room, 26) for row, room in zip(page.rows, rooms, strict=True))
     for index, (row, cell) in enumerate(zip(page.rows, cells, strict=True)):
         if index % 2 == 0:
             scene.box(cell, mix(CREAM, SAND, 0.45), 12)
-        spot, words = cell.inset(8, 1).cut_left(indent, 12)
+        spot, words = cell.inset(8, 0).cut_left(indent, 12)
         if row.faces:
             widgets.faces(scene, row.faces, spot.inset(0, 2))
         else:

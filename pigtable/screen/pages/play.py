@@ -7,7 +7,7 @@ from pigtable.panel.view import PlayerCard, RollOffBoard, Scoreboard, View
 from pigtable.screen import widgets
 from pigtable.screen.area import GAP, Area
 from pigtable.screen.pages.players import card_colour, draw_players, has_extras
-from pigtable.screen.pages.turn import draw_camera, draw_turn
+from pigtable.screen.pages.turn import draw_bad_number, draw_camera, draw_turn, shows_camera
 from pigtable.screen.scene import Scene
 from pigtable.screen.theme import INK, PINK, SAND, SOFT_INK, colour_of
 
@@ -19,13 +19,14 @@ def scoreboard(scene: Scene, view: View, page: Scoreboard, area: Area) -> None:
         share = 0.47 if crowded else 0.4 if len(page.players) > 2 else 0.37
     else:
         share = (0.46 if extras else 0.4) if crowded else 0.35
-    cards, area = area.cut_bottom(area.h * share, GAP + 2)
-    if scene.portrait:
-        camera, stage = area.cut_top(area.h * 0.27, GAP)
-    else:
-        camera, stage = area.cut_right(area.w * 0.26, GAP)
-    draw_camera(scene, view, camera, page.title)
-    draw_turn(scene, page, _whose_turn(scene, page.players, page.headline, stage))
+    cards, area = area.cut_bottom(area.h * (share + 0.05 * scene.large), GAP + 2)
+    if shows_camera(scene, view):
+        camera, area = (
+            area.cut_top(area.h * 0.27, GAP) if scene.portrait else area.cut_right(area.w * 0.26, GAP)
+        )
+        draw_camera(scene, view, camera, page.title)
+    animal = next((player.animal for player in page.players if player.current), "")
+    draw_turn(scene, page, _whose_turn(scene, page.players, page.headline, area, page.bad), animal)
     draw_players(scene, page.players, page.target, cards)
 
 
@@ -46,22 +47,24 @@ def roll_off(scene: Scene, view: View, page: RollOffBoard, area: Area) -> None:
             widgets.panel(scene, cell, card_colour(player), chosen=True)
         else:
             scene.box(cell, card_colour(player) if player.out else SAND, 14)
-        name, cell = cell.inset(6, 4).cut_top(max(scene.line, cell.h * 0.26))
+        name, cell = cell.inset(6, 4).cut_top(max(scene.least_line, cell.h * 0.26))
         scene.paragraph(player.name, name, 38, SOFT_INK if player.out else INK, heavy=True)
         icon, die = cell.fitted(2.1).grid(2, 1, 4)
         widgets.avatar(scene, player.animal, icon)
-        if player.face is not None and not player.out:
-            widgets.face(scene, player.face, die.inset(2))
+        if player.face is not None:
+            widgets.face(scene, player.face, die.inset(die.w * 0.2 if player.out else 2))
         else:
-            scene.text(_("out") if player.out else "?", die.inset(4), 80, SOFT_INK)
+            scene.text(_("out") if player.out else "?", die.inset(0, 4), 80, SOFT_INK)
 
 
-def _whose_turn(scene: Scene, players: Sequence[PlayerCard], headline: str, area: Area) -> Area:
+def _whose_turn(
+    scene: Scene, players: Sequence[PlayerCard], headline: str, area: Area, bad: int | None = None
+) -> Area:
     """A panel headed by the current player's animal and colour. Returns the rest of it."""
     current = next((player for player in players if player.current), None)
     colour = colour_of(current.animal) if current else PINK
     band, rest = widgets.headed_panel(scene, area, colour, min(72, max(46, area.h * 0.25)))
-    words = band.inset(12, 1)
+    words = draw_bad_number(scene, bad, band.inset(12, 1))
     if current:
         icon, words = words.cut_left(band.h - 4, 10)
         widgets.avatar(scene, current.animal, icon)

@@ -27,13 +27,13 @@ def draw_players(scene: Scene, players: Sequence[PlayerCard], target: int, area:
     for player, cell in zip(players, area.grid(*_grid(len(players), scene.portrait), 9), strict=False):
         widgets.panel(scene, cell, card_colour(player), player.current)
         scene.piggy_banks[player.name] = cell
-        roomy = cell.w > 240 and cell.h > (100 if extras else 70)
+        roomy = cell.w > 270 and cell.h > (100 if extras else 70)
         inside = cell.inset(12, 7) if roomy else cell.inset(min(10, cell.h / 14), cell.h / 24).moved(0, -1)
-        track, inside = inside.cut_bottom(max(7, inside.h * (0.26 if roomy else 0.12)), 2)
+        track, inside = inside.cut_bottom(max(13, inside.h * (0.26 if roomy else 0.2)), 1)
         _track(scene, player, target, track)
         if roomy:
             score = _wide_card(scene, player, inside)
-        elif extras and inside.h < 4 * scene.line:
+        elif extras and inside.h < 4 * scene.least_line:
             score = _cramped_card(scene, player, inside)
         else:
             score = _narrow_card(scene, player, inside, extras)
@@ -58,7 +58,7 @@ def _wide_card(scene: Scene, player: PlayerCard, area: Area) -> Area:
         icon, area = area.cut_left(min(area.h, area.w * 0.32), 8)
         widgets.avatar(scene, player.animal, icon)
     if extra := _extras(player, brief=False):
-        lines, area = area.cut_bottom(min(len(extra) * 30, area.h - max(scene.line, area.h * 0.42)))
+        lines, area = area.cut_bottom(min(len(extra) * 30, area.h - max(scene.least_line, area.h * 0.42)))
         scene.paragraph(extra, lines, 24, SOFT_INK, "left")
     scene.paragraph(player.name, area, 40, align="left", heavy=True)
     return score.inset(0, 3)
@@ -66,14 +66,14 @@ def _wide_card(scene: Scene, player: PlayerCard, area: Area) -> Area:
 
 def _narrow_card(scene: Scene, player: PlayerCard, area: Area, extras: bool) -> Area:
     """Returns the room for the bank."""
-    two_lines = area.h > (4 + extras) * scene.line
-    name, area = area.cut_top(2 * scene.line if two_lines else max(scene.line, area.h * 0.3))
+    two_lines = area.h > (4 + extras) * scene.least_line
+    name, area = area.cut_top(2 * scene.least_line if two_lines else max(scene.least_line, area.h * 0.3))
     scene.paragraph(player.name, name, 30, heavy=True)
     if extras:
         words = " · ".join(_extras(player, brief=False))
-        if scene.width(words, 0, heavy=False) > area.w:
+        if scene.least_width(words, heavy=False) > area.w:
             words = " · ".join(_extras(player, brief=True))
-        line, area = area.cut_bottom(scene.line - 2)
+        line, area = area.cut_bottom(scene.least_line - 2)
         scene.text(words, line, 17, SOFT_INK, heavy=False)
     area = area.middle(min(area.w, max(90, area.h * 3.4)), area.h)
     icon, score = area.cut_left(min(area.h, area.w * 0.38), 4)
@@ -83,12 +83,14 @@ def _narrow_card(scene: Scene, player: PlayerCard, area: Area, extras: bool) -> 
 
 def _cramped_card(scene: Scene, player: PlayerCard, area: Area) -> Area:
     """The animal moves up beside the name, so that the extras do not shrink the bank. Returns its room."""
-    name, area = area.cut_top(max(scene.line, area.h * 0.36))
+    name, area = area.cut_top(max(scene.least_line, area.h * 0.36))
     icon, name = name.cut_left(name.h, 2)
     widgets.avatar(scene, player.animal, icon)
     scene.text(player.name, name, 26, align="left")
     extras = _extras(player, brief=area.w < 170)
-    lines, score = area.cut_right(max((scene.width(words, 18) for words in extras), default=0), 2)
+    lines, score = area.cut_right(
+        max((scene.width(words, 18) / scene.scale for words in extras), default=0), 2
+    )
     for words, line in zip(extras, lines.grid(1, len(extras)), strict=True):
         scene.text(words, line, 20, SOFT_INK, "right", heavy=False)
     return score.inset(0, 3)
@@ -112,11 +114,9 @@ def _extras(player: PlayerCard, brief: bool) -> list[str]:
 
 def _track(scene: Scene, player: PlayerCard, target: int, area: Area) -> None:
     """Solid as far as the bank, then dotted as far as a Hold would take it."""
-    large = area.h > 20
-    if large:
-        flag, area = area.cut_right(area.h)
-        scene.drawing("icons/flag", flag)
-    bar = area.middle(area.w, min(area.h, 18))
+    flag, area = area.cut_right(area.h)
+    scene.drawing("icons/flag", flag)
+    bar = area.middle(area.w - area.h * 0.3, min(area.h * 0.6, 18))
     scene.box(bar, WHITE if player.current else SAND, bar.h)
 
     def reach(points: int) -> float:
@@ -130,6 +130,5 @@ def _track(scene: Scene, player: PlayerCard, target: int, area: Area) -> None:
             dot = around(bar.x + hoped - bar.h * (0.5 + 0.6 * step), bar.centre[1], bar.h * 0.36)
             scene.box(dot, INK, dot.h)
     scene.box(bar.cut_left(banked)[0], colour, bar.h)
-    if large:
-        runner = around(bar.x + banked - bar.h / 2, bar.centre[1], min(area.h, 36) + 4)
-        widgets.avatar(scene, player.animal, runner)
+    runner = around(bar.x + banked - bar.h / 2, bar.centre[1], min(area.h, 36) + 3)
+    widgets.avatar(scene, player.animal, runner)

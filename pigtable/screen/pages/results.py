@@ -1,19 +1,16 @@
 """The winner, and everyone's final score."""
 
-from pigtable.messages.language import _
-from pigtable.panel.view import PlayerCard, Winner
+from pigtable.messages.language import _, captions
+from pigtable.panel.view import AWARDS_ON_SHOW, PlayerCard, Winner
 from pigtable.screen import widgets
 from pigtable.screen.area import GAP, Area
 from pigtable.screen.scene import Scene
 from pigtable.screen.theme import CREAM, GOLD, SAND, SOFT_INK, mix
 
-# With more players than this, the ranking needs the podium's room.
-_CLASS = 12
-
 
 def winner(scene: Scene, page: Winner, area: Area) -> None:
-    crowd = len(page.players) > _CLASS
-    band, inside = widgets.headed_panel(scene, area, GOLD, 60 if crowd else 92)
+    crowd = len(page.players) > AWARDS_ON_SHOW
+    band, inside = widgets.headed_panel(scene, area, GOLD, 60 if crowd or len(page.players) > 4 else 84)
     words = band.inset(14, 3)
     for cut in (Area.cut_left, Area.cut_right):
         star, words = cut(words, 44, 6)
@@ -26,8 +23,8 @@ def winner(scene: Scene, page: Winner, area: Area) -> None:
     if not page.players:
         scene.drawing("mascot/cheer", inside, hops=True)
         return
-    if not crowd:
-        podium, inside = widgets.beside(scene, inside, 0.42 if len(page.players) <= 6 else 0.26)
+    if len(page.players) <= 8:
+        podium, inside = widgets.beside(scene, inside, 0.36 if len(page.players) <= 4 else 0.2)
         _podium(scene, [player for player in page.players if player.current], podium)
     for player, cell in zip(page.players, inside.tiles(len(page.players), 4.6, 4, 92), strict=True):
         _result(scene, player, cell)
@@ -52,12 +49,18 @@ def _result(scene: Scene, player: PlayerCard, area: Area) -> None:
     points = _("out") if player.out else str(player.score)
     score, inside = inside.cut_right(scene.width(points, size) + 2, 3)
     scene.text(points, score, size, align="right")
-    if player.current and (player.series_total is None or inside.w > 130):
+    if player.current and (inside.w > 240 or not (player.award or player.series_total)):
         crown, inside = inside.cut_right(min(inside.h * 0.7, 34), 2)
         scene.drawing("icons/crown", crown)
-    if player.series_total is not None and inside.h >= 2 * scene.line - 6:
-        series, inside = inside.cut_bottom(max(scene.line - 3, inside.h * 0.36))
-        scene.text(
-            _("{total} in all").format(total=player.series_total), series, 22, SOFT_INK, "left", heavy=False
-        )
+    series = "" if player.series_total is None else _("{total} in all").format(total=player.series_total)
+    line, room = scene.least_line, inside.w - 28
+    # Where there is room for one line, a marathon's total comes before an award.
+    options = (captions([player.award, series]), series or player.award)
+    remark = next((words for words in options if scene.least_width(words, heavy=False) <= room), "")
+    if remark and inside.h >= 2 * line - 6:
+        spot, inside = inside.cut_bottom(max(line - 3, inside.h * 0.4))
+        if player.award and remark != series:
+            medal, spot = spot.cut_left(min(spot.h, 26), 2)
+            scene.drawing("icons/medal", medal)
+        scene.text(remark, spot, 24, SOFT_INK, "left", heavy=False)
     scene.paragraph(player.name, inside, min(40, size * 0.85), align="left", heavy=True)

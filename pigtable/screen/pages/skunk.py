@@ -4,7 +4,7 @@ from pigtable.panel.inputs import Pick
 from pigtable.panel.view import SeatTile, SkunkRound, View
 from pigtable.screen import widgets
 from pigtable.screen.area import GAP, Area
-from pigtable.screen.pages.turn import draw_camera, draw_turn
+from pigtable.screen.pages.turn import draw_bad_number, draw_camera, draw_turn, shows_camera
 from pigtable.screen.scene import Scene
 from pigtable.screen.theme import CREAM, GOLD, GREY, INK, PLUM, SOFT_INK, WHITE, mix
 
@@ -16,15 +16,16 @@ def skunk_round(scene: Scene, view: View, page: SkunkRound, area: Area) -> None:
         for index, cell in enumerate(seats.tiles(len(page.seats), 2.1, 5, 130)):
             _seat(scene, page.seats[index], cell, index == page.selected)
             scene.touch(cell.inset(-2), Pick(index))
-    if scene.portrait:
-        camera, stage = area.cut_top(min(150, area.h * 0.25), GAP)
-    else:
-        camera, stage = area.cut_right(min(area.w * 0.26, area.h * 0.95), GAP)
-        if camera.h > 300:
-            camera, below = camera.cut_top(196, GAP)
-            widgets.mascot_outdoors(scene, below)
-    draw_camera(scene, view, camera)
-    draw_turn(scene, page, _heading(scene, page, stage))
+    if shows_camera(scene, view):
+        if scene.portrait:
+            camera, area = area.cut_top(min(150, area.h * 0.25), GAP)
+        else:
+            camera, area = area.cut_right(min(area.w * 0.26, area.h * 0.95), GAP)
+            if camera.h > 300:
+                camera, below = camera.cut_top(196, GAP)
+                widgets.mascot_outdoors(scene, below)
+        draw_camera(scene, view, camera)
+    draw_turn(scene, page, _heading(scene, page, area))
 
 
 def _heading(scene: Scene, page: SkunkRound, area: Area) -> Area:
@@ -42,7 +43,9 @@ def _heading(scene: Scene, page: SkunkRound, area: Area) -> Area:
             scene.text(
                 page.letters[index], cell.inset(cell.h * 0.12), 40, mix(PLUM, WHITE, 0.5) if done else PLUM
             )
-    scene.paragraph(page.headline, words.inset(0, -2), 36, WHITE, heavy=True)
+    scene.paragraph(
+        page.headline, draw_bad_number(scene, page.bad, words.inset(0, -2)), 36, WHITE, heavy=True
+    )
     return rest
 
 
@@ -50,9 +53,18 @@ def _seat(scene: Scene, seat: SeatTile, area: Area, selected: bool) -> None:
     widgets.panel(scene, area, GOLD if selected else WHITE if seat.standing else GREY, selected)
     scene.piggy_banks[seat.name] = area
     ink = INK if seat.standing or selected else SOFT_INK
-    name, rest = area.inset(area.h * 0.08, area.h * 0.03).cut_top(area.h * 0.52)
+    inside = area.inset(area.h * 0.08, area.h * 0.03)
+    beside = area.w > 150 and area.w > 1.8 * area.h
+    if beside:
+        figure, inside = inside.cut_left(min(inside.h, inside.w * 0.34), 4)
+    name, score = inside.cut_top(area.h * (0.52 if area.h < 80 else 0.36))
     scene.paragraph(seat.name, name, 32, ink, heavy=seat.standing)
-    rest = rest.middle(min(rest.w, rest.h * 3.4), rest.h)
-    icon, score = rest.cut_left(rest.h * 0.9, 2)
-    scene.drawing("icons/standing" if seat.standing else "icons/sitting", icon)
+    if not beside:
+        score = score.middle(min(score.w, score.h * 3.8), score.h)
+        figure, score = score.cut_left(min(score.h * 1.3, score.w * 0.42), 2)
     scene.text(str(seat.score), score.inset(0, score.h * 0.05), min(60, score.w / 1.9), ink)
+    if not seat.standing:
+        chair = figure.fitted()
+        scene.drawing("icons/sitting", chair.moved(-chair.w * 0.14, 0))
+        figure = chair.cut_top(chair.h * 0.64)[0].moved(chair.w * 0.04, -chair.h * 0.04)
+    widgets.avatar(scene, seat.animal, figure)

@@ -1,0 +1,24 @@
+"""Who has won what in one sitting."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pigtable.store.records import GameResult, SavedSeat
+
+
+@dataclass(frozen=True)
+class Tally:
+    """`wins` has everyone who has played, with the most wins first. Playing alone wins nothing."""
+
+    games: int = 0
+    wins: tuple[tuple[SavedSeat, int], ...] = ()
+
+    @classmethod
+    def of(cls, results: Sequence[GameResult]) -> "Tally":
+        contested = [game for game in results if len(game.seats) > 1]
+        played = [each for game in contested for each in game.seats if not each.seat.forgotten]
+        seats = {each.seat.name: each.seat for each in played}
+        wins = Counter(each.seat.name for each in played if each.won)
+        ranked = sorted(seats, key=lambda name: -wins[name])
+        return cls(len(contested), tuple((seats[name], wins[name]) for name in ranked))

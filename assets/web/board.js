@@ -1,13 +1,12 @@
 // The game, as the table's own screen shows it.
 
 import { h } from "./dom.js";
-import { line, role, table } from "./table.js";
+import { act, role, table } from "./table.js";
 import { animal, button, colourOf, face, icon, mascot, named } from "./widgets.js";
 import { _ } from "./words.js";
 
 const MOST_LARGE_CARDS = 6;
 const MOST_TERMS = 8;
-let answered = "";
 
 /**
  * The throw and the turn, or the result.
@@ -82,16 +81,18 @@ function letters(board) {
 
 /** @param {any} board */
 function turn(board) {
-  const moment = JSON.stringify([board.game, board.state, board.terms]);
-  const dice = board.faces.map((/** @type {any} */ value) => face(value, board.bust && value === board.bad));
+  const thrower = board.players.find((/** @type {any} */ player) => player.current);
+  const faces = board.recap ? [] : board.faces;
+  const dice = faces.map((/** @type {any} */ value, /** @type {number} */ place) =>
+    face(value, board.culprits.includes(place)),
+  );
   const thrown =
     dice.length > 0 && h("div.thrown", { key: `${board.faces} ${board.terms}`, "--count": dice.length }, dice);
-  if (!board.terms.length) return [thrown, mascot(board.bust ? "sad" : "hello")];
-  const asking = board.ask_sum && answered !== moment;
-  const show = () => {
-    answered = moment;
-    line.redraw();
-  };
+  if (!board.terms.length) return [thrown, thrower ? animal(thrower.animal) : mascot(board.bust ? "sad" : "hello")];
+  const mayAnswer = board.ask_sum && (role === "host" || (thrower && thrower.name === table.you?.name));
+  const answers = board.answers.map((/** @type {number} */ value) =>
+    button(String(value), () => act("answer_sum", { value })),
+  );
   const early = board.terms
     .slice(0, -MOST_TERMS)
     .reduce((/** @type {number} */ a, /** @type {number} */ b) => a + b, 0);
@@ -102,8 +103,9 @@ function turn(board) {
       "div.sum",
       null,
       h("div.terms", null, terms.length > 1 ? `${terms.join(" + ")} =` : _("So far")),
-      h("div.total", null, asking ? "?" : board.total),
-      asking && role !== "watcher" && button(_("Show the answer"), show),
+      h("div.total", null, board.ask_sum ? "?" : board.total),
+      mayAnswer && h("div.row", null, answers),
+      mayAnswer && button(_("Show me"), () => act("answer_sum")),
     ),
   ];
 }
@@ -113,13 +115,15 @@ function turn(board) {
  * @param {any} player
  */
 function playerCard(board, player) {
-  const seat = player.standing ? ["standing", _("Standing")] : ["sitting", _("Sitting")];
   /** @param {number} points */
   const way = (points) => `${Math.min(100, (100 * points) / board.target)}%`;
   const ahead = player.score + (board.ask_sum ? 0 : player.pending);
   return [
     board.kind === "round"
-      ? h("img.animal", { src: `/art/icons/${seat[0]}.svg`, alt: seat[1] })
+      ? h("img.animal", {
+          src: player.standing ? `/art/animals/${player.animal}.svg` : "/art/icons/sitting.svg",
+          alt: player.standing ? _("Standing") : _("Sitting"),
+        })
       : animal(player.animal),
     h(
       "span.who",

@@ -30,7 +30,7 @@ _TYPES: dict[str, type] = {key: type(value) for key, value in asdict(Helps()).it
 
 
 def _fits(key: str, value: Any) -> bool:
-    return type(value) is _TYPES.get(key) and 0 <= value < TARGETS[-1]
+    return type(value) is _TYPES.get(key) and value in range(TARGETS[-1])
 
 
 def check(preferences: Mapping[str, Any]) -> None:

@@ -30,7 +30,7 @@ def draw_chrome(scene: Scene, view: View, hint: str) -> Area:
         scene.paragraph(hint, strip.inset(4, 0), 0, WHITE)
     area = area.inset(GAP, 8)
     if view.buttons != Buttons():
-        bar, area = area.cut_bottom((128 if scene.portrait else 60) * (1.15 if scene.large else 1), GAP + 2)
+        bar, area = area.cut_bottom((128 if scene.portrait else 60) * (1.25 if scene.large else 1), GAP + 2)
         _buttons(scene, view, bar)
     if view.warnings:
         words = "  ·  ".join(view.warnings)
@@ -81,17 +81,17 @@ def _button(scene: Scene, button: _Button, icon: str) -> None:
     scene.touch(area.inset(-3), action)
     scene.box(area.moved(0, 4), mix(colour, INK, 0.5), 18)
     scene.box(area, colour, 18)
-    inside, line, width = area.inset(6, 2), scene.least_line, scene.least_width
+    inside, width = area.inset(6, 2), scene.least_width
     # The picture shrinks for long words, and goes only if they would otherwise be cut short.
-    spare = inside.w - 4 - max(width(name), width(label))
+    spare = inside.w - 4 - max(width(name), width(label)) * scene.scale
     flows = scene.least_lines(f"{name} {label}", inside.w - 4 - _SMALLEST_PICTURE) <= 2
-    if icon and (spare >= _SMALLEST_PICTURE or flows):
+    if icon and (flows or max(width(name), width(label)) <= inside.w - 4 - _SMALLEST_PICTURE):
         spot, inside = inside.cut_left(max(_SMALLEST_PICTURE, min(inside.h - 6, spare)), 4)
         scene.box(spot.fitted(), WHITE, spot.w * 0.3)
         widgets.symbol(scene, icon, spot.fitted().inset(spot.w * 0.09))
     if max(width(name), width(label)) > inside.w + 1:
         scene.paragraph(f"{name} {label}", inside, 20, ink, heavy=True)
         return
-    tag, inside = inside.cut_top(line - 1)
+    tag, inside = inside.cut_top(min(scene.line, inside.h * 0.42) - 1)
     scene.text(name, tag.moved(0, 2), 0, mix(ink, colour, 0.15))
     scene.text(label, inside, 30, ink)

@@ -20,7 +20,6 @@ class OnScreen:
     moves: int = -1
     advice: str = ""
     chances: Mapping[str, int | None] = field(default_factory=dict)
-    sum_shown: bool = False
     warnings: tuple[str, ...] = ()
 
     @classmethod
@@ -28,12 +27,12 @@ class OnScreen:
         page = view.page
         if not (now.saved and isinstance(page, Scoreboard | SkunkRound)):
             return cls(warnings=view.warnings)
-        if not (now.settings.coach or now.settings.sum_first):
+        if not now.coached:
             return cls(warnings=view.warnings)
         chances = (
             {each.name: each.win_percent for each in page.players} if isinstance(page, Scoreboard) else {}
         )
-        return cls(now.game.move_count, page.advice, chances, page.total is not None, view.warnings)
+        return cls(now.game.move_count, page.advice, chances, view.warnings)
 
 
 @dataclass(frozen=True)

@@ -122,7 +122,7 @@ SENTENCES = (
     N_("Scores"),
     N_("Seat {name} in this game"),
     N_("Settings"),
-    N_("Show the answer"),
+    N_("Show me"),
     N_("Show the links"),
     N_("Sitting"),
     N_("Skill or luck?"),

@@ -31,7 +31,7 @@ def test_the_unfinished_game_carries_on_mid_turn_and_its_robot_still_plays(resum
 def test_switches_and_animals_are_as_they_were_left(resume):
     view = resume("family").view
     assert view.muted
-    assert [player.animal for player in view.page.players] == ["owl", "robot"]
+    assert [player.animal for player in view.page.players] == ["owl", "robot-calm"]
 
 
 def test_moves_that_a_power_cut_left_in_the_log_are_there(resume):

@@ -6,6 +6,7 @@ import pytest
 
 from pigtable.panel.view import Buttons
 from pigtable.screen.art import ICONS, drawing
+from pigtable.screen.pages import lay_out
 from pigtable.screen.scene import Label, Stamp
 from pigtable.screen.theme import ANIMAL_COLOURS
 from tests.screen.proofreading import faults, laid_out, words_on
@@ -83,7 +84,7 @@ def test_skunk_seats_show_their_animals_and_a_chair_for_those_who_sit(views):
 @pytest.mark.parametrize("name", ["after-bust", "coach", "table-menu", "nudge", "settings"])
 def test_large_print_is_larger(views, name):
     def sizes(large):
-        pieces = laid_out(replace(views[name], large_print=large), (800, 480)).pieces
+        pieces = lay_out(replace(views[name], large_print=large), (800, 480)).pieces
         return {piece.words: piece.size for piece in pieces if isinstance(piece, Label)}
 
     usual, large = sizes(False), sizes(True)

@@ -130,6 +130,8 @@ def test_phones_give_away_neither_the_sum_nor_the_odds_before_the_table_does(gam
     host.act("setting", name="sum_first", value=True)
     table.throw(3)
     assert ada.look()["board"]["ask_sum"] and "5" not in ada.events[-1]["text"]
+    ada.act("answer_sum", value=5)
+    assert not ada.look()["board"]["ask_sum"] and ada.events[-1]["text"] == "Yes! It makes 5."
 
 
 def test_the_host_downloads_sheets_a_spreadsheet_and_a_backup_without_secrets(game, table, tmp_path):

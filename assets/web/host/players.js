@@ -45,7 +45,7 @@ export function lineUpCard(...above) {
     .map((/** @type {string} */ name) => offer(name, named(name), { name }));
   const robots = table.games.robots
     .filter((/** @type {any} */ robot) => !lineUp.some((/** @type {any} */ each) => each.name === robot.name))
-    .map((/** @type {any} */ { name, strategy }) => offer(name, [animal("robot"), name], { strategy }));
+    .map((/** @type {any} */ { name, strategy, animal: face }) => offer(name, [animal(face), name], { strategy }));
   const clear = () => confirmFirst(_("Clear the list?"), [], _("Clear the list"), () => act("clear_line_up"));
   return card(
     _("Who is playing?"),
@@ -156,9 +156,9 @@ function edit({ name, animal: kind, playing, taken_over: takenOver }) {
         h("button.blue", null, _("Save")),
       ),
     ),
-    kind !== "robot" && animalPicker(kind, save),
+    !kind.startsWith("robot") && animalPicker(kind, save),
     playing &&
-      kind !== "robot" &&
+      !kind.startsWith("robot") &&
       !takenOver &&
       select(_("Let a robot take over"), [{ value: null, label: _("No") }, ...robots], null, takeOver),
     takenOver && button(_("Hand the seat back"), () => takeOver(null)),

@@ -28,9 +28,9 @@ class InvitePage(Mode):
         machine = self.ui.appliance.phones
         door = machine.invitation()
         if not (door and door.asker):
-            return Bindings(Binding(), Binding(_("OK"), self.ui.overlays.close), self.back)
+            return Bindings(Binding(), Binding(_("OK"), self.ui.overlays.close, icon="tick"), self.back)
         yes, no = (partial(machine.answer, door.asker.number, allow) for allow in (True, False))
-        return Bindings(Binding(_("Allow"), yes), Binding(_("No"), no), self.back)
+        return Bindings(Binding(_("Allow"), yes), Binding(_("No"), no, icon="cross"), self.back)
 
 
 class _ChosenInvitePage(InvitePage):
@@ -59,7 +59,7 @@ def _open(ui: Ui) -> None:
         show()
 
     question = Question(_("Change the code?"), (_("Every phone will have to scan it again."),))
-    confirm = Prompt(ui, question, Binding(_("Yes, change it"), renew), Binding(_("No")))
+    confirm = Prompt(ui, question, Binding(_("Yes, change it"), renew), Binding(_("No"), icon="cross"))
     choices = [
         choice(_("Show the code"), closing(ui, show), icon="phone"),
         choice(_("Change the code"), closing(ui, ui.overlays.open, confirm), icon="pencil"),

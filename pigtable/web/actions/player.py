@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from pigtable.match.commands import Admit, CarryOn, EditPlayer, Enrol, Play
+from pigtable.match.commands import Admit, AnswerSum, CarryOn, EditPlayer, Enrol, Play
 from pigtable.match.refusals import Objection, RefusedError
 from pigtable.match.roster import Entrant, check_animal
 from pigtable.rules import Hold, Next, Sit, Stand
@@ -79,6 +79,10 @@ def carry_on(caller: Caller, message: PageMessage) -> None:
     caller.send(CarryOn())
 
 
+def answer_sum(caller: Caller, message: PageMessage) -> None:
+    caller.send(AnswerSum(message.maybe("value", int)))
+
+
 def sit(caller: Caller, message: PageMessage) -> None:
     caller.send(Play(Sit(message.maybe("name", str) or caller.person.name)))
 
@@ -87,4 +91,4 @@ def stand(caller: Caller, message: PageMessage) -> None:
     caller.send(Play(Stand(message.maybe("name", str) or caller.person.name)))
 
 
-ACTIONS = (join, step_down, sit_in, ask_to_host, stop_asking, hold, pass_on, carry_on, sit, stand)
+ACTIONS = (join, step_down, sit_in, ask_to_host, stop_asking, hold, pass_on, carry_on, answer_sum, sit, stand)

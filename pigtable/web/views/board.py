@@ -1,7 +1,6 @@
 """The game as everyone sees it, in the words of the table's own screen."""
 
 from pigtable.match import events
-from pigtable.match.roster import avatar
 from pigtable.match.snapshot import Snapshot
 from pigtable.messages import camera, play
 from pigtable.messages.language import _, say, sentences, share
@@ -48,18 +47,19 @@ def board(scene: WebScene) -> Json | None:
         "note": page.note,
         "faces": page.faces,
         "bust": page.bust,
-        "bad": state.rules.bad_face,
+        "culprits": page.culprits,
         "terms": page.terms,
         "total": page.total,
-        "ask_sum": _asks_sum(now) and not shown.sum_shown,
+        "ask_sum": now.sum_asked,
+        "answers": [each for each in now.sum_choices if each not in now.guesses],
         "advice": shown.advice,
     }
     if isinstance(page, Scoreboard):
         players = [_card(each, shown) for each in page.players]
-        return {**turn, "kind": "turn", "title": page.title, "players": players}
+        return {**turn, "kind": "turn", "title": page.title, "recap": page.recap, "players": players}
     players = [
-        {"name": tile.name, "animal": avatar(seat), "score": tile.score, "standing": tile.standing}
-        for tile, seat in zip(page.seats, now.seats, strict=True)
+        {"name": tile.name, "animal": tile.animal, "score": tile.score, "standing": tile.standing}
+        for tile in page.seats
     ]
     return {**turn, "kind": "round", "letters": page.letters, "round": page.round, "players": players}
 
@@ -85,6 +85,7 @@ _KINDS: dict[type, str] = {
     events.Moved: "moved",
     events.MoveUndone: "undone",
     events.Corrected: "corrected",
+    events.SumAnswered: "sum",
     events.ThrowUnscored: "unscored",
     events.MarathonFinished: "marathon",
 }
@@ -96,18 +97,13 @@ def _what_next(now: Snapshot) -> str:
     if not state.turn:
         return play.whose_turn(state.current) if state.current else play.round_name(state)
     added = state.last is not None and state.last.kind is EventKind.ADD
-    return _("So far: {points}").format(points=state.turn_total) if added and not _asks_sum(now) else ""
-
-
-def _asks_sum(now: Snapshot) -> bool:
-    last = now.state.last
-    added = last is not None and last.kind is EventKind.ADD
-    return now.settings.sum_first and added and len(boards.terms(now)) > 1 and not now.robots_turn
+    return _("So far: {points}").format(points=state.turn_total) if added and not now.sum_asked else ""
 
 
 def _card(player: PlayerCard, shown: OnScreen) -> Json:
     chance, total = shown.chances.get(player.name), player.series_total
     remarks = [
+        player.award,
         "" if chance is None else _("{percent} to win").format(percent=share(chance / 100)),
         "" if total is None else _("Marathon: {points}").format(points=total),
     ]

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from itertools import islice
 
 from pigtable.coach import STRATEGIES
+from pigtable.match.roster import robot_face
 from pigtable.match.snapshot import Snapshot
 from pigtable.messages import camera, phones, play, players
 from pigtable.messages.language import _, say, sentences
@@ -87,7 +88,12 @@ def games(scene: WebScene) -> Json:
         "usual": usual.variant,
         "variants": [_game(usual.with_options(variant=name)) for name in VARIANTS],
         "robots": [
-            {"strategy": each, "name": players.robot(each), "habit": players.habit(each)}
+            {
+                "strategy": each,
+                "name": players.robot(each),
+                "habit": players.habit(each),
+                "animal": robot_face(each),
+            }
             for each in STRATEGIES
         ],
         "marathons": scene.stock.marathons,

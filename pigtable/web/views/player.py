@@ -1,6 +1,6 @@
 """Who is here, and what one device may do."""
 
-from pigtable.match.roster import ANIMALS
+from pigtable.match.roster import ANIMALS, robot_face
 from pigtable.match.snapshot import Snapshot
 from pigtable.messages.language import _
 from pigtable.rules import Hold, Join, Next, Sit, Stand
@@ -14,7 +14,10 @@ _MOST_NAMES_OFFERED = 60
 def lobby(scene: WebScene) -> list[Json]:
     """The players of the next game."""
     return [
-        {"name": each.name, "animal": "robot" if each.strategy else each.animal or ANIMALS[0]}
+        {
+            "name": each.name,
+            "animal": robot_face(each.strategy) if each.strategy else each.animal or ANIMALS[0],
+        }
         for each in map(scene.entrant, scene.room.line_up)
     ]
 

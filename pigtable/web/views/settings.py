@@ -48,7 +48,8 @@ def _settings(scene: WebScene) -> dict[str, _Setting]:
     return {
         "language": _Setting(_("Language"), choices={code: language_name(code) for code in languages()}),
         "coach": _Setting(_("Coach"), _("Shows chances and advice")),
-        "sum_first": _Setting(_("Sums first"), _("Waits before giving the answer")),
+        "sum_first": _Setting(_("Sums first"), _("Asks what each throw makes")),
+        "large_print": _Setting(_("Large print")),
         "wait_after_bust": _Setting(_("Wait after a bust"), _("Next passes the die")),
         "roll_off": _Setting(_("Roll-off"), _("Throw to see who starts")),
         "robots_throw": _Setting(_("Robots throw"), _("With their own on-screen dice")),

@@ -55,7 +55,7 @@ def react(ui: Ui, update: Update) -> None:
         case events.SumAnswered() as answer:
             words = family.sum_verdict(answer)
             kind = CueKind.PRAISE if answer.right else CueKind.CLICK if answer.final else CueKind.ASK
-            feedback.cue(Cue(kind, words, spoken=words, icon="" if answer.right else "plus"))
+            feedback.cue(Cue(kind, words, icon="" if answer.right else "plus"))
             for moment in update.snapshot.highlights:
                 feedback.cue(_celebration(moment))
         case events.GameResumed() | events.MoveUndone(last=True) | events.Corrected():

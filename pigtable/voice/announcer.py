@@ -76,8 +76,6 @@ class Announcer:
             return commentary.standing()
         if self._was.after_bust and not now.after_bust:
             return list(commentary.turn(now.state))
-        if reading.sum_asked(before.page) and not commentary.secret:
-            return commentary.total()
         return []
 
     def _prompts(self, before: View, view: View, moved: bool) -> Iterator[str]:

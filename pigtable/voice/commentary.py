@@ -6,15 +6,12 @@ from dataclasses import dataclass
 
 from pigtable.match import events
 from pigtable.match.snapshot import Snapshot
-from pigtable.messages import camera, play, speech
+from pigtable.messages import camera, family, play, speech
 from pigtable.messages.language import _, say
 from pigtable.messages.updates import describe
 from pigtable.rules import Game, Hold, Move, Roll, RulesError, State
 from pigtable.rules.state import EventKind
 from pigtable.voice.lines import Sentence
-
-COUNT_PIPS = "count_pips"
-"""The preference of a player who likes to hear the pips counted."""
 
 _MOST_SCORES_SAID = 6
 _MOST_DICE_COUNTED = 3
@@ -40,6 +37,8 @@ class Commentary:
                 return [*map(Sentence, opening), *self.turn(self.now.state)]
             case events.GameResumed() | events.MoveUndone(last=True) | events.Corrected():
                 return [news, *self.standing()]
+            case events.SumAnswered():
+                return [Sentence(family.sum_verdict(event)), *self._choice(self.now.game)]
             case events.MarathonFinished():
                 return [news]
         return []
@@ -52,9 +51,6 @@ class Commentary:
         scores = [] if state.roll_off else self._scores(state)
         so_far = [] if self.secret or not state.turn else [Sentence(speech.so_far(state.turn_total))]
         return [*scores, *self.turn(state, briefly=True), *so_far, *self._choice(self.now.game)]
-
-    def total(self) -> list[Sentence]:
-        return [Sentence(speech.total(self.now.state.turn_total)), *self._choice(self.now.game)]
 
     def turn(self, state: State, briefly: bool = False) -> Iterator[Sentence]:
         """Who is to throw."""
@@ -92,7 +88,8 @@ class Commentary:
     def _move(self, before: State, game: Game) -> Iterator[Sentence]:
         state, last = game.state, game.state.last
         assert last is not None
-        if last.values and self._counts_pips(last.player) and len(last.values) <= _MOST_DICE_COUNTED:
+        counted = any(self.now.helps(name).count_pips for name in before.actors)
+        if last.values and counted and len(last.values) <= _MOST_DICE_COUNTED:
             pips = sorted(face for face in last.values if isinstance(face, int))
             yield from map(Sentence, map(speech.counting, pips))
         yield from map(Sentence, speech.throw(last.values) if last.values else [])
@@ -111,10 +108,6 @@ class Commentary:
             same_turn = (before.current, before.round) == (state.current, state.round)
             if not same_turn or last.values or (state.current and before.turn and not state.turn):
                 yield from self.turn(state)
-
-    def _counts_pips(self, name: str | None) -> bool:
-        seat = next((seat for seat in self.now.seats if seat.name == name and not seat.strategy), None)
-        return bool(seat and seat.player and self.now.preferences.get(seat.player, {}).get(COUNT_PIPS))
 
     def _choice(self, game: Game) -> Iterator[Sentence]:
         state = game.state

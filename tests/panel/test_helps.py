@@ -92,7 +92,7 @@ def test_a_right_answer_is_praised_and_nothing_hints_at_it_however_long_it_takes
     story.wait(600)
     assert (story.view.buttons, buttons.hold, buttons.icons[0]) == (buttons, "Bank", "coin")
     answer(story, "It is 14")
-    assert (story.cues[-1].kind, story.cues[-1].spoken) == (CueKind.PRAISE, "Yes! It makes 14.")
+    assert (story.cues[-1].kind, story.cues[-1].text) == (CueKind.PRAISE, "Yes! It makes 14.")
     assert (story.page.total, story.page.hold_to_win, story.events) == (14, True, ["roll", "roll"])
 
 

@@ -25,7 +25,10 @@ def test_a_short_game_is_told_from_first_turn_to_winner():
     assert story.after(story.throw, 1) == "Rolled a 1. Oh no! Ben loses 4. Ada's turn."
     story.throw(6)
     assert story.after(story.throw, 5) == "Rolled a 5. That makes 11. Hold to win!"
-    assert story.after(story.press_hold) == "Ada banks 11. Ada wins! Ada has 21. Ben has 8."
+    assert story.after(story.press_hold) == (
+        "Ada banks 11. Ada wins! Ada has 21. Ben has 8. Ada wins a badge: First win! "
+        "An award for Ada: Super turn. An award for Ben: Mighty throw."
+    )
 
 
 def test_chatty_adds_the_choice_and_how_far_there_is_to_go():
@@ -85,7 +88,9 @@ def test_a_sum_is_asked_and_not_given_away():
     story = SpokenStory.begun(Rules(target=10), sum_first=True)
     story.throw(6)
     assert story.after(story.throw, 5) == "Rolled a 5. What is 6 + 5?"
-    assert story.after(story.press_next) == "That makes 11. Hold to win!"
+    while (offered := story.after(story.press_next)) != "It is 11.":
+        assert offered.startswith("It is")
+    assert story.after(story.press_hold) == "Yes! It makes 11. Hold to win!"
 
 
 def test_pips_are_counted_for_the_player_who_wants_it():

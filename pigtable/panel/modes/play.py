@@ -13,7 +13,7 @@ from pigtable.panel.mode import Binding, Bindings, Mode, Ui
 from pigtable.panel.modes.entry import FacePicker, ask_roll
 from pigtable.panel.modes.menus import Choice
 from pigtable.panel.modes.table_menu import menu_binding
-from pigtable.panel.view import Menu, SumPad
+from pigtable.panel.view import Cue, CueKind, Menu, SumPad
 from pigtable.rules import Move
 
 
@@ -79,7 +79,7 @@ class PlayMode(Mode):
     def _next_answer(self) -> None:
         at = 0 if self._answer is None else self._answer + 1
         self._answer_aimed = (at if at <= len(self.now.sum_choices) else None, self.now.state.last)
-        self.ui.feedback.click()
+        self.ui.feedback.cue(Cue(CueKind.CLICK, spoken=self.bindings().hold.label))
 
     def coaching(self) -> tuple[dict[str, float], str]:
         """Each player's chance to win, and what to do. Both are empty while the coach is off."""

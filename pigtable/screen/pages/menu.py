@@ -70,11 +70,16 @@ def _list(scene: Scene, page: Menu, area: Area, most_columns: int, sheet: int | 
     """As many items to a sheet as leave room for the words of every sheet."""
     count = len(page.items)
     shapes = [
-        (columns, rows if rows <= _across(area.h, TIGHT_ROW * scene.scale) else _across(area.h, ROW * scene.scale))
+        (
+            columns,
+            rows if rows <= _across(area.h, TIGHT_ROW * scene.scale) else _across(area.h, ROW * scene.scale),
+        )
         for columns in range(most_columns, 0, -1)
         for rows in [max(1, math.ceil(count / columns))]
     ]
-    shapes += [(columns, _across(area.h, tall * scene.scale)) for tall in (ROW, TALL_ROW) for columns, _ in shapes]
+    shapes += [
+        (columns, _across(area.h, tall * scene.scale)) for tall in (ROW, TALL_ROW) for columns, _ in shapes
+    ]
     shapes.sort(key=lambda shape: -min(count, shape[0] * shape[1]))
 
     def roomy(columns: int, rows: int) -> bool:

@@ -81,9 +81,9 @@ class Client:
                         self.latest[event["move"].get("name")] = event["revision"]
 
 
-async def measure(links: dict[str, str], clients: int, rounds: int, memory: Callable[[], float]) -> None:
+async def measure(links: dict[str, str], clients: int, rounds: int, memory: Callable[[str], float]) -> None:
     await asyncio.sleep(3)
-    before = memory()
+    before, own = memory("VmRSS"), memory("RssAnon")
     host = Client(links["host_url"], "host")
     pupils = [Client(links["url"], "player") for _ in range(PUPILS)]
     everyone = [host, *pupils, *(Client(links["watch_url"], "watcher") for _ in range(clients - PUPILS - 2))]
@@ -117,7 +117,8 @@ async def measure(links: dict[str, str], clients: int, rounds: int, memory: Call
         made += PUPILS
         await host.act("ping")
     await asyncio.sleep(1)
-    grown, revisions = memory() - before, sorted(revision for _, revision, _ in sendings)
+    grown, own = memory("VmRSS") - before, memory("RssAnon") - own
+    revisions = sorted(revision for _, revision, _ in sendings)
     wrong = sum([revision for revision, _ in client.seen] != revisions for client in everyone)
     for client in everyone:
         heard = dict(client.seen)
@@ -130,7 +131,7 @@ async def measure(links: dict[str, str], clients: int, rounds: int, memory: Call
         median, late = statistics.median(found), statistics.quantiles(found, n=20)[-1]
         print(f"{kind}: median {median:.0f} ms, 95% within {late:.0f} ms, slowest {max(found):.0f} ms")
     print(f"Clients that missed or doubled a move: {wrong}. Sits that counted: {counted} of {made}.")
-    print(f"Memory grew by {grown:.1f} MB, from {before:.0f} MB.")
+    print(f"Memory grew by {grown:.1f} MB, from {before:.0f} MB; {own:.1f} MB of that is not files.")
 
 
 def main() -> None:
@@ -145,9 +146,9 @@ def main() -> None:
         output = Path(folder, "moves")
         with output.open("w") as moves, subprocess.Popen(command, stdout=moves, env=environment) as table:
 
-            def memory() -> float:
-                pages = int(Path(f"/proc/{table.pid}/statm").read_text().split()[1])
-                return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
+            def memory(kind: str) -> float:
+                status = Path(f"/proc/{table.pid}/status").read_text()
+                return int(status.partition(f"{kind}:")[2].split()[0]) * 1024 / 1e6
 
             try:
                 while not output.read_text().endswith("\n") and table.poll() is None:

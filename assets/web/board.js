@@ -51,7 +51,7 @@ export function scores(board, pick) {
       pick ? button(inside, () => pick(player), props) : h("div", props, inside),
     );
   });
-  const columns = count <= 4 ? count : Math.ceil(count / Math.ceil(count / (count <= 12 ? 4 : 8)));
+  const columns = count <= 4 ? count : Math.ceil(count / Math.ceil(count / (count <= 16 ? 4 : 6)));
   const props = { "aria-label": _("Scores"), class: count > MOST_LARGE_CARDS && "many", "--columns": columns };
   return count > 0 && h("ul.scores", { ...props, "--rows": Math.ceil(count / columns) }, cards);
 }

@@ -23,7 +23,7 @@ export function facesChart({ lines, bars }) {
   });
   return [
     h("ul.columns", null, columns),
-    h("p.key", null, _("The line is what fair dice would give.")),
+    h("p.key", null, _("The line is the expected count.")),
     lines.map((text) => h("p", null, text)),
   ];
 }

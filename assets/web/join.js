@@ -57,9 +57,9 @@ export function nameCard() {
       toAnimals,
       field(_("Your name"), { ...bound(draft, "name"), maxlength: 80, autocapitalize: "words", enterkeyhint: "next" }),
     ),
+    h("div.inside.bare", null, known.length > 0 && [h("h3", null, _("Or tap your name")), h("ul.chips", null, known)]),
     h("h3", null, _("Pick an animal")),
     animalPicker(null, join),
-    known.length > 0 && [h("h3", null, _("Or tap your name")), h("ul.chips", null, known)],
   );
 }
 

@@ -3,6 +3,7 @@
 import { lobby, scores, stage } from "./board.js";
 import { h } from "./dom.js";
 import { askingCard, nameCard } from "./join.js";
+import { pupilCards } from "./pupil.js";
 import { act, table } from "./table.js";
 import {
   animal,
@@ -24,7 +25,8 @@ const shown = { action: "", since: 0 };
 let askedToHost = false;
 
 export function playerPage() {
-  const { you, board } = table;
+  const { you, lesson } = table;
+  const board = lesson ? null : table.board;
   if (askedToHost && you.host) location.assign("/host");
   askedToHost = Boolean(you.asked?.to_host);
   const playing = you.name && !you.asked;
@@ -41,8 +43,16 @@ export function playerPage() {
     h(
       "main",
       null,
-      you.asked ? askingCard(you.asked) : !you.name ? nameCard() : board ? [stage(board), scores(board)] : lobby(),
-      !you.asked && !you.seated && links(),
+      you.asked
+        ? askingCard(you.asked)
+        : !you.name
+          ? nameCard()
+          : lesson
+            ? pupilCards(lesson)
+            : board
+              ? [stage(board), scores(board)]
+              : lobby(),
+      !you.asked && !you.seated && !(lesson && you.name) && links(),
     ),
     playing && board && h("footer.thumb", null, yourMoves(you, board)),
   );

@@ -38,7 +38,7 @@ export function notify(text) {
  * Ask the table to do something. A refusal is shown, and the reply then has an `error`.
  * @param {string} action
  * @param {Record<string, any>} [fields]
- * @returns {Promise<{error?: string, text?: string, result?: any}>}
+ * @returns {Promise<{error?: string, text?: string, result?: any, line?: string, span?: number[]}>}
  */
 export async function act(action, fields = {}) {
   let reply = unreachable();
@@ -129,7 +129,7 @@ function hear(message) {
 function announce(events) {
   const news = /** @type {HTMLElement} */ (document.getElementById("news"));
   for (const { text, move } of events) {
-    const crowd = move?.event === "sit" && table.board.state.turn_total && move.name !== table.you?.name;
+    const crowd = move?.event === "sit" && table.board?.state.turn_total && move.name !== table.you?.name;
     if (text && !crowd) news.append(Object.assign(document.createElement("p"), { textContent: text }));
   }
   while (news.children.length > MOST_NEWS) news.firstChild?.remove();

@@ -2,12 +2,13 @@
 
 import { lobby, scores, stage } from "./board.js";
 import { h } from "./dom.js";
+import { lessonBoard } from "./lesson.js";
 import { table } from "./table.js";
 import { iconButton } from "./widgets.js";
 import { _ } from "./words.js";
 
 export function watchPage() {
-  const { board } = table;
+  const { board, lesson } = table;
   const fill = () =>
     document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
   return h(
@@ -16,9 +17,9 @@ export function watchPage() {
     h(
       "header.bar",
       null,
-      h("h1", null, board?.title ?? "pigtable"),
+      h("h1", null, (!lesson && board?.title) || "pigtable"),
       document.fullscreenEnabled && iconButton("up", _("Full screen"), fill),
     ),
-    h("main", null, board ? [stage(board), scores(board)] : lobby()),
+    h("main", null, lesson ? lessonBoard(lesson) : board ? [stage(board), scores(board)] : lobby()),
   );
 }

@@ -124,6 +124,7 @@ class App:
         for edge in devices.panel.poll():
             panel.handle(edge, edge.time)
         match.tick(now, self.talking)
+        panel.show_lesson(self.phones.lesson_page)
         panel.tick(now)
         while self._unreported:
             self._report(self._unreported.popleft())

@@ -12,7 +12,7 @@ from pigtable.match.commands import Access, ChangeSetting, Command, Sender
 from pigtable.match.match import Match
 from pigtable.messages.faults import Trouble
 from pigtable.panel.phones import Asker, Invitation, Phones
-from pigtable.panel.view import View
+from pigtable.panel.view import Bars, Message, View
 from pigtable.web.machine import Machine
 
 if TYPE_CHECKING:
@@ -33,6 +33,7 @@ class PhonesClient(Phones):
         self._desk: Desk | None = None
         self._server: Server | None = None
         self._checked_at = -math.inf
+        self._lesson_page: tuple[object, Bars | Message | None] = None, None
         self.trouble: Trouble | None = None
         self.cause = ""
         """Of the trouble, for the log."""
@@ -101,6 +102,18 @@ class PhonesClient(Phones):
             room.locked,
             ask and Asker(ask.number, people[ask.player].name if ask.player else None),
         )
+
+    @property
+    def lesson_page(self) -> Bars | Message | None:
+        """What the host wants on the table's screen."""
+        if self._desk is None:
+            return None
+        from pigtable.web.views.lesson import for_screen
+
+        scene, (seen, page) = self._desk.scene, self._lesson_page
+        if scene is not seen:
+            self._lesson_page = _, page = scene, for_screen(scene)
+        return page
 
     def answer(self, number: int, allow: bool) -> None:
         if self._desk:

@@ -45,7 +45,9 @@ class Coach:
         return all(worker.wait(seconds) for worker in self._workers)
 
     def advice(self, game: Game) -> Advice | None:
-        state = game.state
+        return self.advice_at(game.state)
+
+    def advice_at(self, state: State) -> Advice | None:
         estimate = self._still_solving(state)
         answer = self._quick.ask(("advice", state, estimate), lambda: self._adviser.advise(state, estimate))
         return answer or self._quick.known(("advice", state, True))
@@ -62,12 +64,18 @@ class Coach:
     def review(self, game: Game) -> Review | None:
         return self._slow.ask(("review", game), lambda: review(game, self._adviser))
 
-    def lab(self, rules: Rules, entrants: Sequence[Contestant | str] = STRATEGIES) -> Contest | None:
+    def lab(
+        self,
+        rules: Rules,
+        entrants: Sequence[Contestant | str] = STRATEGIES,
+        games: int | None = None,
+        seed: int = 0,
+    ) -> Contest | None:
         """Every entrant against every other. It gives up some seconds after it was last asked for.
 
         A league that cannot be played raises StrategyError at once.
         """
-        league = rules, checked_entrants(entrants)
+        league = rules, checked_entrants(entrants), games, seed
         self._lab_asked = league, self._clock()
 
         def progress(done: float) -> None:
@@ -78,7 +86,10 @@ class Coach:
             self._lab_progress[rules] = done
 
         return self._lab.ask(
-            league, lambda: compare(rules, self._adviser, league[1], progress=progress, moves=_LAB_MOVES)
+            league,
+            lambda: compare(
+                rules, self._adviser, league[1], games, seed, progress=progress, moves=_LAB_MOVES
+            ),
         )
 
     def lab_progress(self, rules: Rules) -> float:

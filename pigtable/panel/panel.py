@@ -19,6 +19,7 @@ from pigtable.panel.feedback import Feedback
 from pigtable.panel.inputs import Action, Input, Pick, TypedFace, TypedText
 from pigtable.panel.link import MatchLink
 from pigtable.panel.mode import Appliance, Bindings, GameDefaults, Mode, Overlays, Ui
+from pigtable.panel.modes.lesson import LessonPage
 from pigtable.panel.modes.phones import InvitePage
 from pigtable.panel.modes.play import PlayMode
 from pigtable.panel.modes.questions import AfterBust, CameraPrompt
@@ -27,7 +28,17 @@ from pigtable.panel.modes.skunk import RoundPlay
 from pigtable.panel.modes.table_menu import GameOver, Home
 from pigtable.panel.modes.turns import RollOffPlay, TurnPlay
 from pigtable.panel.reactions import react
-from pigtable.panel.view import Buttons, CameraState, Cue, RollOffBoard, Scoreboard, SkunkRound, View
+from pigtable.panel.view import (
+    Bars,
+    Buttons,
+    CameraState,
+    Cue,
+    Message,
+    RollOffBoard,
+    Scoreboard,
+    SkunkRound,
+    View,
+)
 from pigtable.rules import Rules
 from pigtable.rules.variants import Flow
 from pigtable.vision.setup.progress import SetupProgress
@@ -60,6 +71,7 @@ class TablePanel:
         self._time = -math.inf
         self._root = self._shown = _mode_for(link.now)(self._ui)
         self._pausing = False
+        self._lesson: Bars | Message | None = None
         self._faults: Sequence[Fault] = ()
         self._store_notice_seen: object = None
         self._view: View | None = None
@@ -99,6 +111,21 @@ class TablePanel:
             overlays.modes[:] = [mode for mode in overlays.modes if not isinstance(mode, SetupMode)]
             if progress:
                 overlays.open(SetupMode(self._ui, progress))
+        self._catch_up()
+
+    def show_lesson(self, page: Bars | Message | None) -> None:
+        """Once dismissed, it comes back only under a new title. None takes it down."""
+        was, self._lesson = self._lesson, page
+        if page == was:
+            return
+        modes = self._ui.overlays.modes
+        shown = next((mode for mode in modes if isinstance(mode, LessonPage)), None)
+        if shown and page:
+            shown.shown = page
+        elif shown:
+            modes.remove(shown)
+        elif page and not (was and was.title == page.title):
+            modes.append(LessonPage(self._ui, page))
         self._catch_up()
 
     def show_invitation(self) -> None:

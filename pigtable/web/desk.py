@@ -13,12 +13,16 @@ from pigtable.rules import Join, Leave
 from pigtable.rules.game import Step
 from pigtable.store.records import SavedSeat
 from pigtable.web import limits
+from pigtable.web.lesson import Lesson, LessonStep
 from pigtable.web.machine import Machine
 from pigtable.web.refusals import No, WebError
 from pigtable.web.room import Ask, Place, Room, TrustLevel, device_of
 from pigtable.web.scene import OnScreen, Stock, WebScene
 
 _SECRET = "phones"
+_LESSON = "lesson"
+# A class taps out thirty throws a second, which is too many to write to an SD card one by one.
+_LESSON_SECONDS = 2
 _SEEN_SECONDS = 3600
 _RESTOCK = (
     events.GameBegun,
@@ -36,10 +40,14 @@ class Desk:
         self.match, self.machine, self.clock = match, machine, clock
         self.on_change: Callable[[WebScene, events.Update | None], None] = lambda scene, update: None
         self._stored = match.store.secret(_SECRET)
-        self.scene = WebScene(match.snapshot, Room.from_data(self._stored), self._stock())
-        room = self.room
-        self.change(room if room.line_up else replace(room, line_up=self._lined_up(match.snapshot.seats)))
-        self.close = match.subscribe(self._hear)
+        lesson = Lesson.from_data(match.store.preference(_LESSON))
+        self._lesson_stored, self._lesson_stored_at = lesson.to_data(), clock()
+        self.scene = WebScene(match.snapshot, Room.from_data(self._stored), self._stock(), lesson)
+        room, seats = self.room, match.snapshot.seats
+        # The game may have been started while phones were off.
+        lined_up = all(place_of(seat) in room.line_up for seat in seats)
+        self.change(room if lined_up else replace(room, line_up=self._lined_up(seats)))
+        self._unsubscribe = match.subscribe(self._hear)
 
     @property
     def room(self) -> Room:
@@ -61,6 +69,17 @@ class Desk:
             self.show(replace(self.scene, on_screen=on_screen))
         if (asks := tuple(ask for ask in self.room.asks if self.clock() < ask.until)) != self.room.asks:
             self.change(replace(self.room, asks=asks))
+        if (lesson := self.scene.lesson.advanced(self.match.coach)) is not self.scene.lesson:
+            self.show(replace(self.scene, lesson=lesson))
+        if abs(self.clock() - self._lesson_stored_at) >= _LESSON_SECONDS:
+            self._store_lesson()
+
+    def restock(self) -> None:
+        self.show(replace(self.scene, stock=self._stock()))
+
+    def close(self) -> None:
+        self._unsubscribe()
+        self._store_lesson()
 
     def let_in(self, token: str, level: TrustLevel) -> str:
         """Someone has shown a secret of this level. Returns their token, or a stranger's new one."""
@@ -104,6 +123,12 @@ class Desk:
         kept = {device: entry for device, entry in self.room.devices.items() if device == keep}
         self.change(Room(devices=kept))
 
+    def _store_lesson(self) -> None:
+        self._lesson_stored_at = self.clock()
+        if (data := self.scene.lesson.to_data()) != self._lesson_stored:
+            self.match.store.set_preference(_LESSON, data)
+            self._lesson_stored = data
+
     def _least_missed(self) -> str:
         room = self.room
         held = set(room.holders.values())
@@ -120,6 +145,7 @@ class Desk:
             self.machine.rules(),
             tuple(marathon.name for marathon in store.marathons()),
             tuple(self.machine.speakers()),
+            store.classes(),
         )
 
     def _hear(self, update: events.Update) -> None:
@@ -128,11 +154,13 @@ class Desk:
         match update.event:
             case events.GameBegun() | events.GameResumed(by_undo=True) if now.seats:
                 room = replace(room, line_up=self._lined_up(now.seats))
-            case events.Moved(Step(move=Join(name))):
+            case events.Moved(Step(move=Join(name))) | events.MoveUndone(Step(move=Leave(name))):
                 scene, room = replace(scene, stock=self._stock()), room.with_place(place_of(now.seat(name)))
             case events.Moved(Step(move=Leave(name))) if now.saved:
                 left = place_of(now.saved.seat(name))
                 room = replace(room, line_up=tuple(place for place in room.line_up if place != left))
+        if isinstance(update.event, events.GameBegun):
+            scene = replace(scene, lesson=replace(scene.lesson, step=LessonStep.GAME))
         if isinstance(update.event, _RESTOCK):
             scene = replace(scene, stock=self._stock())
         self.show(replace(scene, room=room), update)

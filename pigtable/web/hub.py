@@ -27,8 +27,8 @@ from pigtable.web.views.parts import Parts, encode
 T = TypeVar("T")
 
 SHUT_OUT = 4403
-# Changes that come closer together than this share a message.
-_BREATH_SECONDS = 0.02
+# Changes that come closer together than this share a message, and the work of building it.
+_BREATH_SECONDS = 0.03
 _HEARTBEAT_SECONDS = 30.0
 _SEND_BUFFER_BYTES = 32_768
 
@@ -45,7 +45,6 @@ class _Page:
 
     def queue(self, waiting: list[str], text: str) -> None:
         waiting.append(text)
-        self.stirred.set()
         if len(waiting) > limits.MOST_UNSENT:
             self.drop()
 
@@ -57,19 +56,20 @@ class Hub:
         self.desk, self.scene = desk, desk.scene
         self._pages: set[_Page] = set()
         self._parts: Parts | None = None
+        self._due: set[_Page] = set()
+        self._woken_at = 0.0
         self._numbers = itertools.count(1)
         self._turns = asyncio.Semaphore(limits.MOST_ACTIONS_AT_ONCE)
-        self._messages, self._names = limits.Allowance(limits.MESSAGES), limits.Allowance(limits.NAMES)
+        self._messages, self._rations = limits.Allowance(limits.MESSAGES), limits.Allowance(limits.RATIONS)
 
     def tell(self, scene: WebScene, update: Update | None = None) -> None:
         """A page may skip a scene, but never an event."""
         self.scene, self._parts = scene, None
         event = update and self._pages and board.event(update)
         text = encode(event) if event else ""
-        for page in self._pages:
-            page.stirred.set()
-            if text:
-                page.queue(page.events, text)
+        for page in self._pages if text else ():
+            page.queue(page.events, text)
+        self._wake_soon(self._pages)
 
     async def at_table(self, work: Callable[[], T]) -> T:
         """Have the table's thread do it."""
@@ -114,6 +114,16 @@ class Hub:
                 self.desk.match.call(partial(caller.send_now, Pause(False)))
         return socket
 
+    def _wake_soon(self, pages: set[_Page]) -> None:
+        if pages and not self._due:
+            asyncio.get_running_loop().call_at(self._woken_at + _BREATH_SECONDS, self._wake)
+        self._due |= pages
+
+    def _wake(self) -> None:
+        self._woken_at = asyncio.get_running_loop().time()
+        while self._due:
+            self._due.pop().stirred.set()
+
     async def _read(self, page: _Page) -> None:
         async for frame in page.socket:
             # Pings are answered here, so that they too count against the rate.
@@ -125,6 +135,7 @@ class Hub:
             elif frame.type in (WSMsgType.TEXT, WSMsgType.BINARY):
                 reply = await self._reply(page.caller, frame.data)
                 page.queue(page.replies, encode(reply))
+                self._wake_soon({page})
 
     async def _reply(self, caller: Caller, text: str | bytes) -> dict[str, object]:
         reply: dict[str, object] = {"type": "reply"}
@@ -144,7 +155,7 @@ class Hub:
         level, action = ACTIONS[name]
         if caller.level < level:
             raise WebError(No.WATCH_ONLY if caller.level is TrustLevel.WATCHER else No.HOST_ONLY)
-        if name in RATIONED and caller.level < TrustLevel.HOST and not self._names.spend(caller.device):
+        if name in RATIONED and caller.level < TrustLevel.HOST and not self._rations.spend(caller.device):
             raise WebError(No.TOO_FAST)
         asking = Caller(self.desk, caller.device, caller.page, caller.level, message.maybe("revision", int))
         return await self.at_table(partial(asking.run, action, message))
@@ -162,7 +173,6 @@ class Hub:
                 async with asyncio.timeout(limits.STALL_SECONDS):
                     for text in texts:
                         await page.socket.send_str(text)
-                await asyncio.sleep(_BREATH_SECONDS)
         except (TimeoutError, ConnectionError):
             page.drop()
         except Exception:
@@ -175,9 +185,9 @@ class Hub:
             online = {each.caller.device for each in self._pages}
             self._parts = Parts(self.scene, online, self.desk.clock())
         parts = self._parts.for_page(page.caller.device, page.caller.level)
-        parts["revision"] = str(self.scene.now.revision)
         changed = [f'"{name}":{text}' for name, text in parts.items() if page.sent.get(name) != text]
-        events, page.events, page.sent = page.events, [], parts
+        events, page.events = page.events, []
+        page.sent.update(parts)
         if not (changed or events):
             return []
         return ["{" + ",".join(['"type":"update"', f'"events":[{",".join(events)}]', *changed]) + "}"]

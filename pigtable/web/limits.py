@@ -30,7 +30,7 @@ class Rate(NamedTuple):
 
 
 MESSAGES = Rate(60, 20)  # from one device
-NAMES = Rate(10, 0.1)  # that one device takes or asks for
+RATIONS = Rate(10, 0.1)  # of one player's actions that are seldom needed, and that the table must store
 REQUESTS = Rate(5000, 100)  # from one address, which a school may share among all its tablets
 ARRIVALS = Rate(200, 1)  # of new devices, in all
 WRONG_CODES = Rate(10, 1 / 6)  # from one address

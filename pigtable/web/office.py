@@ -13,12 +13,13 @@ from typing import TypeAlias, TypeVar
 import segno
 from aiohttp import web
 
+from pigtable.class_lists import MOST_BYTES, NameOrder, read_class_list
 from pigtable.csv_output import csv_writer
 from pigtable.store import spreadsheets
 from pigtable.store.archive import Archive
 from pigtable.web import printing
 from pigtable.web.actions.host import rules_from
-from pigtable.web.entrance import Entrance
+from pigtable.web.entrance import Entrance, read_body
 from pigtable.web.hub import Hub
 from pigtable.web.machine import CameraAccess
 from pigtable.web.message import PageMessage
@@ -55,7 +56,8 @@ class Office:
             "games.csv": self._csv,
             "backup": self._backup,
         }
-        return [web.get(f"/api/host/{path}", self._for_host(each)) for path, each in handlers.items()]
+        gets = [web.get(f"/api/host/{path}", self._for_host(each)) for path, each in handlers.items()]
+        return [*gets, web.post("/api/host/register", self._for_host(self._register))]
 
     def _for_host(self, handler: Handler) -> Handler:
         async def guarded(request: web.Request) -> web.Response:
@@ -133,6 +135,15 @@ class Office:
         names = [each.name for each in map(scene.entrant, scene.room.line_up) if not each.strategy]
         pdf = await self._slowly(partial(printing.sheets, order, rules_from(order, scene.stock.rules), names))
         return _download(pdf, "application/pdf", "sheets.pdf")
+
+    async def _register(self, request: web.Request) -> web.Response:
+        """The pupils in a class list, which is a file's bytes or, if `pasted`, a text."""
+        body, order = await read_body(request, MOST_BYTES), request.query.get("order")
+        if order not in (None, *NameOrder):
+            raise WebError(No.BAD_MESSAGE)
+        register = body.decode(errors="replace") if "pasted" in request.query else body
+        found = await self._slowly(partial(read_class_list, register, NameOrder(order) if order else None))
+        return web.json_response({"pupils": found.pupils, "left_out": found.left_out})
 
     async def _csv(self, request: web.Request) -> web.Response:
         text = io.StringIO()

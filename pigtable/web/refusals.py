@@ -2,12 +2,16 @@
 
 from enum import StrEnum, auto
 
+from pigtable.class_lists import ClassListError
+from pigtable.coach.errors import StrategyError
+from pigtable.coach.position import PositionError
+from pigtable.coach.rule_text import RuleError
 from pigtable.errors import PigtableError
 from pigtable.match.refusals import RefusedError
 from pigtable.messages.language import _, say
 from pigtable.messages.refusals import refusal
 from pigtable.rules import RulesError
-from pigtable.rules.phrase import Phrase
+from pigtable.store.errors import CannotForgetError, StoreError
 
 
 class No(StrEnum):
@@ -25,6 +29,7 @@ class No(StrEnum):
     NO_NAME = auto()
     GONE = auto()
     NOT_NOW = auto()
+    TOO_FEW_RULES = auto()
 
 
 class WebError(PigtableError):
@@ -33,15 +38,28 @@ class WebError(PigtableError):
         self.why = why
 
 
-def explain(error: PigtableError) -> dict[str, str]:
+def explain(error: PigtableError) -> dict[str, object]:
     if isinstance(error, WebError):
         return {"error": error.why.value, "text": _sentences()[error.why]}
     if isinstance(error, RefusedError):
         return {"error": error.objection.name.lower(), "text": refusal(error)}
     if isinstance(error, RulesError):
         return {"error": error.cause.name.lower(), "text": refusal(error)}
-    phrase = getattr(error, "phrase", None)
-    return {"error": "refused", "text": say(phrase) if isinstance(phrase, Phrase) else refusal(error)}
+    if isinstance(error, ClassListError):
+        return {"error": error.problem.name.lower(), "text": say(error.phrase)}
+    if isinstance(error, RuleError):
+        return {
+            "error": "bad_rule",
+            "text": say(error.problem),
+            "line": error.text,
+            "span": [error.start, error.end],
+        }
+    if isinstance(error, PositionError):
+        return {"error": "bad_position", "text": _("That cannot happen in Pig to 100.")}
+    # These name a line or a file, which is worth more to the host than a translation.
+    if isinstance(error, StrategyError | StoreError) and not isinstance(error, CannotForgetError):
+        return {"error": "refused", "text": str(error)}
+    return {"error": "refused", "text": refusal(error)}
 
 
 def _sentences() -> dict[No, str]:
@@ -60,4 +78,5 @@ def _sentences() -> dict[No, str]:
         No.NO_NAME: _("Choose your name first."),
         No.GONE: _("That is no longer there."),
         No.NOT_NOW: _("That cannot be done just now."),
+        No.TOO_FEW_RULES: _("It takes two different rules to play."),
     }

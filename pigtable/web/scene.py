@@ -10,6 +10,7 @@ from pigtable.panel.view import Scoreboard, SkunkRound, View
 from pigtable.rules import Rules
 from pigtable.store.records import SavedPlayer
 from pigtable.web import limits
+from pigtable.web.lesson import Lesson
 from pigtable.web.room import Place, Room
 
 
@@ -44,6 +45,7 @@ class Stock:
     rules: Rules
     marathons: tuple[str, ...]
     speakers: tuple[SoundOutput, ...]
+    classes: Mapping[str, tuple[str, ...]]
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,7 @@ class WebScene:
     now: Snapshot
     room: Room
     stock: Stock
+    lesson: Lesson
     on_screen: OnScreen = field(default_factory=OnScreen)
     origin: str = ""
     """Such as http://192.168.1.20:8080."""
@@ -84,4 +87,5 @@ class WebScene:
         room = self.room
         named = [*room.holders, *room.line_up, *(ask.player for ask in room.asks)]
         gone = [each for each in named if isinstance(each, str) and each not in self.stock.people]
-        return replace(self, room=room.without_places(gone)) if gone else self
+        lesson = self.lesson.among(self.stock.people)
+        return replace(self, room=room.without_places(gone) if gone else room, lesson=lesson)

@@ -60,7 +60,8 @@ def inspect(page, name, sizes=(PHONE, TABLET, TV)):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
     if AXE.exists():
         page.evaluate(f"() => {{ if (!window.axe) {{ {AXE.read_text()}\n}} }}")
-        assert page.evaluate(RUN_AXE) == [], name
+        found = page.evaluate(RUN_AXE)
+        assert not found, f"{name}: {found}"
     else:
         warnings.warn("axe-core is missing, so pages were not audited. Run 'npm ci'.", stacklevel=2)
     if folder := os.environ.get("PIGTABLE_SHOTS"):

@@ -1,5 +1,7 @@
 """The pages in Chromium, against the whole product."""
 
+from pypdf import PdfReader
+
 from pigtable.app.devices import SimulatedFeed
 from pigtable.panel.view import Invite, Question
 from pigtable.rules import Rules
@@ -146,3 +148,96 @@ def test_a_game_of_four_takes_the_host_two_taps_and_the_host_then_runs_it(switch
     eventually(lambda: [round(edge, 2) for edge in keeper.profile.tray] == [0.25, 0.1, 0.99, 1])
     shows(host, "saved games: 1")
     inspect(host, "settings")
+
+
+def test_the_lesson_runs_from_the_hosts_page_with_nothing_pressed_at_the_table(table, browsers):
+    host = browsers.open(table.links["host_url"], TABLET)
+    projector = browsers.open(table.links["watch_url"], TV)
+    tap(host, "Lesson", "Add a class")
+    host.get_by_label("Paste the register").fill("Lovelace, Ada\nKhan, Mohammed\nAli, Mohammed")
+    tap(host, "Read it")
+    shows(host, "Ada Lovelace")
+    tap(host, "Back")
+    register = {
+        "name": "7B.csv",
+        "mimeType": "text/csv",
+        "buffer": b"Lovelace;Ada\nKhan;Mohammed\nAli;Mohammed\n",
+    }
+    host.get_by_label("Or choose a CSV").set_input_files(register)
+    button(host, "Surname first").wait_for()
+    inspect(host, "register")
+    tap(host, "Surname first", "Save", "Use 7B")
+    shows(host, "Pupils can now tap their names")
+    with host.expect_download() as download:
+        host.get_by_role("link", name="Worksheets").click()
+    assert len(PdfReader(download.value.path()).pages) == 3
+
+    ada, khan = (browsers.open(table.links["url"], TABLET) for _ in range(2))
+    tap(ada, "Ada Lovelace")
+    tap(khan, "Mohammed Khan")
+    tap(host, "Tally throws")
+    tap(ada, "6", "6", "2")
+    shows(ada, "Your throws: 3")
+    tap(ada, "Take one back")
+    tap(khan, "1")
+    shows(khan, "Your throws: 1")
+    eventually(lambda: projector.locator(".columns b").all_text_contents() == list("100002"))
+    assert [bar.value for bar in table.page.bars] == [1, 0, 0, 0, 0, 2]
+    inspect(ada, "tally")
+    inspect(projector, "tally-projector")
+
+    tap(host, "Collect rules")
+    ada.get_by_label("Number", exact=True).fill("15")
+    tap(ada, "or…")
+    ada.get_by_label("What to look at").last.select_option(label="my score if I hold")
+    ada.get_by_label("With what").last.select_option(label="the target")
+    tap(ada, "Send my rule")
+    shows(ada, "Your rule: hold when turn >= 15 or me + turn >= target")
+    inspect(ada, "rule")
+    khan.get_by_text("Type it instead").click()
+    for typed, answer in (("hold at twenty-ish", "mark"), ("hold at 20", ".sent")):
+        khan.get_by_label("Your rule").fill(typed)
+        tap(khan, "Send")
+        khan.locator(answer).wait_for()
+    shows(projector, "2 rules are in.")
+    inspect(projector, "rules-projector")
+
+    tap(host, "Play these two")
+    shows(projector, "From 20 simulated games a pair")
+    inspect(projector, "trial-projector")
+    host.get_by_text("Add rules made on paper").click()
+    host.get_by_label("A name and a rule").fill("\n".join(f"Pupil {n}: hold at {n}" for n in range(8, 36)))
+    tap(host, "Add", "Play the league")
+    shows(projector, "Worked out exactly.")
+    assert projector.locator("tbody tr").count() == 31
+    assert projector.evaluate("document.documentElement.scrollHeight <= innerHeight")
+    assert "46.0%" in projector.get_by_role("row", name="Mohammed Khan").text_content()
+    assert table.page.bars[0].label == "Best play"
+    for page, name in ((projector, "league-projector"), (ada, "league"), (host, "lesson")):
+        inspect(page, name)
+
+    tap(host, "Ask the class")
+    tap(ada, "Hold")
+    shows(projector, "1 has voted.")
+    inspect(ada, "vote")
+    tap(host, "Show the answer")
+    shows(projector, "Hold! 21 points are too good to risk.")
+    inspect(projector, "poser-projector")
+
+    tap(host, "Seat Ada Lovelace's rule as a robot", "Game", "Start Pig")
+    shows(ada, "Your turn")
+    robots = table.app.match.snapshot.saved.computers
+    assert robots == {"Ada Lovelace's robot": "hold when turn >= 15 or me + turn >= target"}
+
+
+def test_the_projector_holds_a_class_of_forty(party, table, browsers):
+    host = party.host()
+    names = ["Mohammed Ali", "Mohammed Khan", "Maximiliana-Josephine Featherstonehaugh", "李小龙"]
+    host.act("save_class", name="All", pupils=names + [f"Pupil {number}" for number in range(36)])
+    host.act("seat_class", name="All")
+    host.act("start", variant="skunk")
+    table.throw(6, 6)
+    projector = browsers.open(table.links["watch_url"], TV)
+    shows(projector, "40 standing")
+    inspect(projector, "forty-projector")
+    assert projector.evaluate("document.documentElement.scrollHeight <= innerHeight")

@@ -227,6 +227,7 @@ def test_nonsense_is_refused_and_the_line_stays_open(party, table, caplog, monke
         assert host.reply()["error"] == "bad_message", text
     fields = (
         "name new_name animal faces index place strategy value edges variant options head_starts marathon"
+        " face cases text step counts names games me them turn pupils"
     )
     odd = [
         None,
@@ -273,7 +274,7 @@ def test_a_flood_is_cut_off_and_others_play_on(party, table):
 
 def test_a_device_has_few_names(party):
     phone = party.player()
-    refusals = [phone.refusal("join", name=f"Name {n}") for n in range(limits.NAMES.burst + 4)]
+    refusals = [phone.refusal("join", name=f"Name {n}") for n in range(limits.RATIONS.burst + 4)]
     assert (refusals[0], "too_fast" in refusals) == (None, True)
 
 

@@ -5,11 +5,13 @@ import socket
 import subprocess
 import sys
 from contextlib import ExitStack
+from dataclasses import replace
 
 import cv2
 import numpy as np
 import pygame
 import pytest
+import segno
 
 from pigtable.app.assembly import Plan, assemble
 from pigtable.app.clock import VirtualClock
@@ -20,6 +22,7 @@ from pigtable.screen.pages import lay_out
 from pigtable.web import addresses
 from tests.app.rig import Rig
 
+LINK = "http://192.168.100.200:8080/#0123456789abcdef"
 WATCHED_GAME = """
 import sys
 opened = []
@@ -43,6 +46,10 @@ def at_table(tmp_path):
             return rig
 
         yield start
+
+
+def squares(link):
+    return tuple(map(bytes, segno.make(link, micro=False).matrix))
 
 
 def listens(page):
@@ -76,17 +83,22 @@ def test_the_menu_turns_phones_on_until_it_turns_them_off(at_table):
     assert not listens(page)
 
 
+@pytest.mark.skipif(cv2.__version__.startswith("4.6"), reason="Debian 12 builds OpenCV without a QR decoder")
 @pytest.mark.parametrize("size", [(480, 320), (800, 480), (480, 800)])
 def test_the_code_on_the_screen_scans_as_the_players_link(at_table, size):
     table = at_table(enabled=True)
     table.app.panel.show_invitation()
+    view = table.view
+    assert view.page.qr == squares(table.app.phones.links["url"])
+    # OpenCV misses the odd code, so it is always given the same one.
+    view = replace(view, page=replace(view.page, qr=squares(LINK)))
     pygame.font.init()
     surface = pygame.Surface(size)
-    for piece in lay_out(table.view, size).pieces:
+    for piece in lay_out(view, size).pieces:
         piece.paint(surface)
     picture = np.ascontiguousarray(pygame.surfarray.array3d(surface).swapaxes(0, 1))
     text, *_ = cv2.QRCodeDetector().detectAndDecode(cv2.resize(picture, None, fx=2, fy=2))
-    assert text == table.app.phones.links["url"]
+    assert text == LINK
 
 
 def test_a_port_in_use_is_a_warning_and_play_goes_on_until_it_comes_free(at_table):

@@ -34,6 +34,8 @@ export function gameTab() {
     h(
       "div.stack",
       null,
+      table.lesson &&
+        button(_("Show the game on the tablets"), () => act("show_step", { step: "game" }), { class: "blue" }),
       referee.question && questionCard(referee.question),
       stage(board),
       h("div.row.moves", null, inPlay ? moves : startButton(_("Play again"))),

@@ -6,12 +6,14 @@ import { button, icon } from "../widgets.js";
 import { _ } from "../words.js";
 import { gameTab } from "./game.js";
 import { historyTab, loadHistory } from "./history.js";
+import { lessonTab } from "./lesson.js";
 import { machineTab } from "./machine.js";
 import { playersTab } from "./players.js";
 
 const tabs = () => [
   { name: "game", icon: "die", label: _("Game"), body: gameTab },
   { name: "players", icon: "players", label: _("Players"), body: playersTab },
+  { name: "lesson", icon: "bulb", label: _("Lesson"), body: lessonTab },
   { name: "history", icon: "chart", label: _("History"), body: historyTab, open: loadHistory },
   { name: "table", icon: "gear", label: _("Settings"), body: machineTab },
 ];

@@ -1,14 +1,16 @@
 """Who is here, and what one device may do."""
 
+from collections.abc import Callable
+
 from pigtable.match.roster import ANIMALS, robot_face
 from pigtable.match.snapshot import Snapshot
 from pigtable.messages.language import _
-from pigtable.rules import Hold, Join, Next, Sit, Stand
+from pigtable.rules import Hold, Join, Move, Next, Sit, Stand
 from pigtable.web.room import TrustLevel
 from pigtable.web.scene import WebScene
 from pigtable.web.views import Json
 
-_MOST_NAMES_OFFERED = 60
+_MOST_NAMES_OFFERED = 16
 
 
 def lobby(scene: WebScene) -> list[Json]:
@@ -23,10 +25,10 @@ def lobby(scene: WebScene) -> list[Json]:
 
 
 def names(scene: WebScene, time: float) -> list[Json]:
-    """Those that a newcomer can pick: who is expected, then who has played lately."""
+    """Those that a newcomer can pick: all who are expected and, if those are few, who has played lately."""
     people = scene.stock.people
     expected = [place for place in scene.room.line_up if isinstance(place, str)]
-    offered = expected if len(expected) >= _MOST_NAMES_OFFERED else [*dict.fromkeys([*expected, *people])]
+    offered = [*dict.fromkeys([*expected, *people])]
     return [
         {"name": people[player].name, "animal": people[player].animal or ANIMALS[0]}
         for player in offered[: max(_MOST_NAMES_OFFERED, len(expected))]
@@ -34,7 +36,7 @@ def names(scene: WebScene, time: float) -> list[Json]:
     ]
 
 
-def you(scene: WebScene, device: str) -> Json:
+def you(scene: WebScene, device: str, moves_of: Callable[[str], list[Json]]) -> Json:
     now, person = scene.now, scene.person_of(device)
     seat = now.seat_of_player(person.id) if person and now.in_play else None
     ask = next((ask for ask in scene.room.asks if ask.device == device), None)
@@ -50,7 +52,7 @@ def you(scene: WebScene, device: str) -> Json:
             and not (seat or scene.room.locked)
             and now.game.allows(Join(person.name))
         ),
-        "moves": moves(now, seat.name) if seat else [],
+        "moves": moves_of(seat.name) if seat else [],
         "waiting": seat is not None and _is_waiting(now, seat.name),
         "asked": ask and {"number": ask.number, "to_host": ask.player is None},
     }
@@ -65,8 +67,9 @@ def moves(now: Snapshot, name: str | None) -> list[Json]:
         return [{"do": "carry_on", "label": _("Carry on")}] if name in (None, state.current) else []
     if now.robots_turn:
         return []
+    for_all: tuple[Move, ...] = (Hold(), Next())
     offered = []
-    for move in now.game.legal_moves(name):
+    for move in now.game.legal_moves(name) if name else tuple(filter(now.game.allows, for_all)):
         match move:
             case Hold() if state.current is None:
                 offered.append({"do": "hold", "label": _("Everyone sits")})
@@ -76,9 +79,9 @@ def moves(now: Snapshot, name: str | None) -> list[Json]:
                 )
             case Next():
                 offered.append({"do": "pass_on", "label": _("Pass")})
-            case Sit() if name:
+            case Sit():
                 offered.append({"do": "sit", "label": _("Sit")})
-            case Stand() if name:
+            case Stand():
                 offered.append({"do": "stand", "label": _("Stand up again")})
     return offered
 

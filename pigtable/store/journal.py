@@ -3,20 +3,20 @@
 import heapq
 import sqlite3
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from pigtable.files import move_atomically
 from pigtable.rules import Game, InvalidRulesError
 from pigtable.rules.names import clean_name, name_key
 from pigtable.store import database, games, rows
 from pigtable.store.disk import PURGE, Disk
 from pigtable.store.erasing import Eraser, erase_from_logs, is_in_older_copies
 from pigtable.store.errors import CannotForgetError, NameTakenError, StoreError
+from pigtable.store.export import write_export
 from pigtable.store.library import (
     CLASS,
     MARATHON,
@@ -208,17 +208,13 @@ class Store(Library):
         """As a preference, but left out of `export`."""
         self._put(_note(SECRET + key, value))
 
-    def export(self, path: Path) -> None:
-        """One checked file that holds everything but the secrets. It opens as a data folder's database."""
-        self.exporter()(path)
-
     def exporter(self) -> Callable[[Path], None]:
-        """`export` in two steps. This one takes a copy, and is quick. Any thread may call what it returns."""
+        """Quickly copies all but the secrets. Any thread may call what it returns, to write it."""
         try:
             with closing(self._disk.copy()) as db:
                 secrets = [StoredRow(SECRET + key, GONE) for key in self._all(SECRET)]
                 rows.write(db, [*self._disk.waiting.values(), *secrets])
-                return partial(_export, db.serialize())
+                return partial(write_export, db.serialize())
         except database.FAULTS as error:
             raise StoreError(f"Cannot read the saved games for a backup: {error}.") from None
 
@@ -400,19 +396,3 @@ class Store(Library):
 
 def _note(key: str, value: Any) -> StoredRow:
     return StoredRow(key, as_json(value))
-
-
-def _export(copy: bytes, path: Path) -> None:
-    draft = path.with_name(f"{path.name}.partial")
-    try:
-        with closing(database.draft()) as db:
-            # A copy in memory cannot have a write-ahead log, which these two bytes of its header may ask for.
-            db.deserialize(copy[:18] + b"\1\1" + copy[20:])
-            rows.verify(db, moves=True)
-            draft.unlink(missing_ok=True)
-            db.execute("VACUUM INTO ?", (str(draft),))
-        move_atomically(draft, path)
-    except database.FAULTS as error:
-        with suppress(OSError):
-            draft.unlink()
-        raise StoreError(f"Cannot write a backup to {path}: {error}.") from None

@@ -24,8 +24,10 @@ def as_bgr(image: object) -> Image:
     if not isinstance(image, np.ndarray):
         raise NotAPictureError(f"A value of type {type(image).__name__} is not a picture. {_WANTED}")
     channels = image.shape[2] if image.ndim == 3 else 1
-    if image.ndim not in (2, 3) or channels not in (1, 3, 4) or not image.size:
+    if image.ndim not in (2, 3) or channels not in (1, 3, 4):
         raise NotAPictureError(f"An array of shape {image.shape} is not a picture. {_WANTED}")
+    if not image.size:
+        return np.zeros((*image.shape[:2], 3), np.uint8)
     pixels = image if image.dtype == np.uint8 else _as_bytes(image)
     return pixels if channels == 3 else cv2.cvtColor(pixels, _TO_BGR[channels])
 

@@ -21,7 +21,8 @@ LINE_HEIGHT = 1.22
 # More than any page can show, so that a runaway string costs no time.
 _LONGEST = 600
 # A line may end after a space, after a hyphen between letters, or after any Chinese or Japanese character.
-_WORD = re.compile(r"\S+?(?:(?<=[^\W\d]-)|(?<=[\u3000-\u9fff])|(?=\s)|$)\s*")
+# It may not end at a no-break space, which French puts before "!" and "?".
+_WORD = re.compile(r"[\S\xa0]+?(?:(?<=[^\W\d]-)|(?<=[\u3000-\u9fff])|(?=[^\S\xa0])|$)[^\S\xa0]*")
 _PART = re.compile(r"[0-9 ]|[^0-9 ]+")
 
 

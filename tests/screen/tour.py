@@ -5,6 +5,7 @@ from collections import namedtuple
 
 from pigtable.hardware.camera import CameraError, CameraFault
 from pigtable.match.settings import TableSettings
+from pigtable.messages.language import _, pgettext
 from pigtable.panel.inputs import Action, Pick, TypedFace, TypedText
 from pigtable.panel.view import Scoreboard
 from pigtable.rules import VARIANTS, Rules
@@ -45,7 +46,10 @@ class Guide:
 
     def choose(self, *labels):
         for label in labels:
-            self.do(Pick([item.label for item in self.story.view.page.items].index(label)))
+            offered = [item.label for item in self.story.view.page.items]
+            words = {_(label), pgettext("animal", label), label} & set(offered)
+            assert words, f"{label!r} is not among {offered}"
+            self.do(Pick(min(map(offered.index, words))))
         return self
 
     def menu(self, *labels):

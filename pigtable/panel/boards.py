@@ -108,9 +108,9 @@ def winner(now: Snapshot) -> Winner:
     last = sentences([play.last_throw(state), play.explained_news(state)]) if play.last_throw(state) else ""
     sheets = "" if state.players else _("Add up your sheets: the highest total wins.")
     praise = [family.highlight(each) for each in now.highlights[:_MOST_HIGHLIGHTS]]
-    news = sentences([last, sheets, *praise, family.tally_line(now.tally)])
+    news = sentences([last, sheets, *praise])
     note = captions([_remark(now), news or _title(now), _best(now)])
-    return Winner(play.ending(state), tuple(ranked), note)
+    return Winner(play.ending(state), tuple(ranked), note, family.tally_line(now.tally))
 
 
 def ending(now: Snapshot) -> Ending | None:

@@ -224,6 +224,7 @@ class Winner:
     headline: str
     players: tuple[PlayerCard, ...]
     note: str = ""
+    tally: str = ""
 
 
 @dataclass(frozen=True)

@@ -132,9 +132,9 @@ def test_the_tally_runs_past_midnight_and_a_restart_and_starts_afresh_next_day(t
             story = evening(store=store, target=10)
             for throws in turns:
                 story.turn(*throws)
-            return story.page.note
+            return story.page.tally
 
-    assert "Wins today" not in one_game(0, [6, 6])
+    assert one_game(0, [6, 6]) == ""
     one_game(40, [1], [6, 6])
-    assert one_game(80, [6, 6]).endswith("Wins today: Ada 2 and Ben 1.")
-    assert "Wins today" not in one_game(20 * 60, [6, 6])
+    assert one_game(80, [6, 6]) == "Wins today: Ada 2 and Ben 1."
+    assert one_game(20 * 60, [6, 6]) == ""

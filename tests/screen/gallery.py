@@ -20,8 +20,9 @@ ROOT = Path(__file__).resolve().parents[2]
 MANUAL = {
     "table": ("play",),
     "screens-play": ("bust", "hold-to-win", "twelve", "win"),
+    "screens-family": ("sum", "jackpot", "second-win", "helps"),
     "screens-menus": ("first-player", "table-menu", "nudge", "enter-pigs"),
-    "screens-class": ("skunk", "coach", "review", "faces"),
+    "screens-class": ("skunk", "coach", "six-races", "faces"),
 }
 # Far enough into an animation to show its coins, mud or confetti.
 ANIMATION_AGE = 0.6

@@ -33,6 +33,11 @@ def test_it_fits_in_large_print_too(views, size):
     assert {name: problems for name, problems in found.items() if problems} == {}
 
 
+def test_large_print_still_says_what_the_camera_is_waiting_for(views):
+    view = replace(views["big-pig"], large_print=True, camera_note="1 of 2")
+    assert "1 of 2" in words_on(laid_out(view, SIZES[0]))
+
+
 def test_every_icon_that_the_table_names_is_drawn(views):
     items = [
         item

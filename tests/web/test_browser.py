@@ -241,3 +241,22 @@ def test_the_projector_holds_a_class_of_forty(party, table, browsers):
     shows(projector, "40 standing")
     inspect(projector, "forty-projector")
     assert projector.evaluate("document.documentElement.scrollHeight <= innerHeight")
+
+
+def test_a_child_answers_a_sum_on_her_own_phone(switch_on, browsers):
+    table = switch_on(rules=Rules(target=20))
+    ada, ben = browsers.player(table, "Ada", "Fox"), browsers.player(table, "Ben", "Owl")
+    host = Party(table).host()
+    host.act("setting", name="sum_first", value=True)
+    host.act("start")
+    table.throw(6)
+    table.throw(5)
+    shows(ben, "6 + 5 =")
+    assert button(ben, "11").count() == 0
+    inspect(ada, "sum")
+    tap(ada, "11")
+    ada.locator(".total").get_by_text("11").wait_for()
+    table.throw(1)
+    shows(ben, "Your turn")
+    assert ben.locator(".turn .face").count() == 0
+    inspect(ben, "after-bust")

@@ -181,7 +181,7 @@ def _tile(scene: Scene, item: Item, area: Area, selected: bool) -> None:
         mark, inside = inside.cut_bottom(min(30, inside.h * 0.3))
         scene.drawing("icons/tick", mark)
     pictured = item.animal or item.icon
-    if pictured and area.w > 2 * area.h:
+    if pictured and area.w > 2 * area.h and scene.least_width(item.label) < inside.w - inside.h - 4:
         spot, inside = inside.cut_left(inside.h, 4)
         widgets.emblem(scene, item, spot)
         scene.paragraph(item.label, inside, 28, _ink(item), heavy=item.enabled)

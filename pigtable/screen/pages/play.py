@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from pigtable.messages.language import _
-from pigtable.panel.view import PlayerCard, RollOffBoard, Scoreboard, View
+from pigtable.panel.view import CameraState, PlayerCard, RollOffBoard, Scoreboard, View
 from pigtable.screen import widgets
 from pigtable.screen.area import GAP, Area
 from pigtable.screen.pages.players import card_colour, draw_players, has_extras
-from pigtable.screen.pages.turn import draw_bad_number, draw_camera, draw_turn, shows_camera
+from pigtable.screen.pages.turn import draw_bad_number, draw_camera, draw_camera_state, draw_turn
 from pigtable.screen.scene import Scene
 from pigtable.screen.theme import INK, PINK, SAND, SOFT_INK, colour_of
 
@@ -19,14 +19,17 @@ def scoreboard(scene: Scene, view: View, page: Scoreboard, area: Area) -> None:
         share = 0.47 if crowded else 0.4 if len(page.players) > 2 else 0.37
     else:
         share = (0.46 if extras else 0.4) if crowded else 0.35
-    cards, area = area.cut_bottom(area.h * (share + 0.05 * scene.large), GAP + 2)
-    if shows_camera(scene, view):
+    cards, area = area.cut_bottom(area.h * (share + 0.03 * (scene.large and crowded)), GAP + 2)
+    # Large print gives the camera's corner to the game, unless the camera needs a hand.
+    corner = not scene.large or view.camera in (CameraState.NEEDS_LOOK, CameraState.DARK)
+    if corner:
         camera, area = (
             area.cut_top(area.h * 0.27, GAP) if scene.portrait else area.cut_right(area.w * 0.26, GAP)
         )
         draw_camera(scene, view, camera, page.title)
     animal = next((player.animal for player in page.players if player.current), "")
-    draw_turn(scene, page, _whose_turn(scene, page.players, page.headline, area, page.bad), animal)
+    stage = _whose_turn(scene, page.players, page.headline, area, page.bad, None if corner else view)
+    draw_turn(scene, page, stage, animal)
     draw_players(scene, page.players, page.target, cards)
 
 
@@ -58,13 +61,21 @@ def roll_off(scene: Scene, view: View, page: RollOffBoard, area: Area) -> None:
 
 
 def _whose_turn(
-    scene: Scene, players: Sequence[PlayerCard], headline: str, area: Area, bad: int | None = None
+    scene: Scene,
+    players: Sequence[PlayerCard],
+    headline: str,
+    area: Area,
+    bad: int | None = None,
+    camera_of: View | None = None,
 ) -> Area:
     """A panel headed by the current player's animal and colour. Returns the rest of it."""
     current = next((player for player in players if player.current), None)
     colour = colour_of(current.animal) if current else PINK
     band, rest = widgets.headed_panel(scene, area, colour, min(72, max(46, area.h * 0.25)))
     words = draw_bad_number(scene, bad, band.inset(12, 1))
+    if camera_of and camera_of.camera is not CameraState.NONE:
+        spot, words = words.cut_right(words.w * 0.3, 6)
+        draw_camera_state(scene, camera_of, spot.inset(0, 2))
     if current:
         icon, words = words.cut_left(band.h - 4, 10)
         widgets.avatar(scene, current.animal, icon)

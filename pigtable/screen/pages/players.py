@@ -27,7 +27,7 @@ def draw_players(scene: Scene, players: Sequence[PlayerCard], target: int, area:
     for player, cell in zip(players, area.grid(*_grid(len(players), scene.portrait), 9), strict=False):
         widgets.panel(scene, cell, card_colour(player), player.current)
         scene.piggy_banks[player.name] = cell
-        roomy = cell.w > 270 and cell.h > (100 if extras else 70)
+        roomy = cell.w > 300 and cell.h > (100 if extras else 70)
         inside = cell.inset(12, 7) if roomy else cell.inset(min(10, cell.h / 14), cell.h / 24).moved(0, -1)
         track, inside = inside.cut_bottom(max(13, inside.h * (0.26 if roomy else 0.2)), 1)
         _track(scene, player, target, track)

@@ -17,9 +17,9 @@ def winner(scene: Scene, page: Winner, area: Area) -> None:
         scene.drawing("icons/star", star, hops=True)
     scene.paragraph(page.headline, words, 64, heavy=True)
     inside = inside.inset(12, 8)
-    if page.note:
-        note, inside = inside.cut_bottom(min(scene.height(page.note, inside.w, 22), inside.h * 0.25), 4)
-        scene.paragraph(page.note, note, 22, SOFT_INK)
+    if notes := [each for each in (page.note, page.tally) if each]:
+        note, inside = inside.cut_bottom(min(scene.height(notes, inside.w, 22), inside.h * 0.28), 4)
+        scene.paragraph(notes, note, 22, SOFT_INK)
     if not page.players:
         scene.drawing("mascot/cheer", inside, hops=True)
         return
@@ -45,7 +45,7 @@ def _result(scene: Scene, player: PlayerCard, area: Area) -> None:
     if area.w > 190:
         icon, inside = inside.cut_left(min(inside.h * 0.9, inside.w * 0.18), 6)
         widgets.avatar(scene, player.animal, icon)
-    size = min(64, area.h * 0.72, area.w * 0.16)
+    size = min(64, area.h * 0.72, area.w * 0.16 / scene.scale)
     points = _("out") if player.out else str(player.score)
     score, inside = inside.cut_right(scene.width(points, size) + 2, 3)
     scene.text(points, score, size, align="right")

@@ -4,7 +4,7 @@ from pigtable.panel.inputs import Pick
 from pigtable.panel.view import SeatTile, SkunkRound, View
 from pigtable.screen import widgets
 from pigtable.screen.area import GAP, Area
-from pigtable.screen.pages.turn import draw_bad_number, draw_camera, draw_turn, shows_camera
+from pigtable.screen.pages.turn import draw_bad_number, draw_camera, draw_turn
 from pigtable.screen.scene import Scene
 from pigtable.screen.theme import CREAM, GOLD, GREY, INK, PLUM, SOFT_INK, WHITE, mix
 
@@ -16,15 +16,14 @@ def skunk_round(scene: Scene, view: View, page: SkunkRound, area: Area) -> None:
         for index, cell in enumerate(seats.tiles(len(page.seats), 2.1, 5, 130)):
             _seat(scene, page.seats[index], cell, index == page.selected)
             scene.touch(cell.inset(-2), Pick(index))
-    if shows_camera(scene, view):
-        if scene.portrait:
-            camera, area = area.cut_top(min(150, area.h * 0.25), GAP)
-        else:
-            camera, area = area.cut_right(min(area.w * 0.26, area.h * 0.95), GAP)
-            if camera.h > 300:
-                camera, below = camera.cut_top(196, GAP)
-                widgets.mascot_outdoors(scene, below)
-        draw_camera(scene, view, camera)
+    if scene.portrait:
+        camera, area = area.cut_top(min(150, area.h * 0.25), GAP)
+    else:
+        camera, area = area.cut_right(min(area.w * 0.26, area.h * 0.95), GAP)
+        if camera.h > 300:
+            camera, below = camera.cut_top(196, GAP)
+            widgets.mascot_outdoors(scene, below)
+    draw_camera(scene, view, camera)
     draw_turn(scene, page, _heading(scene, page, area))
 
 
@@ -57,7 +56,10 @@ def _seat(scene: Scene, seat: SeatTile, area: Area, selected: bool) -> None:
     beside = area.w > 150 and area.w > 1.8 * area.h
     if beside:
         figure, inside = inside.cut_left(min(inside.h, inside.w * 0.34), 4)
-    name, score = inside.cut_top(area.h * (0.52 if area.h < 80 else 0.36))
+    if area.w > 220 and area.w > 3 * area.h:
+        score, name = inside.cut_right(inside.w * 0.4, 4)
+    else:
+        name, score = inside.cut_top(area.h * (0.52 if area.h < 80 else 0.36))
     scene.paragraph(seat.name, name, 32, ink, heavy=seat.standing)
     if not beside:
         score = score.middle(min(score.w, score.h * 3.8), score.h)

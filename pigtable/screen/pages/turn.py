@@ -66,7 +66,7 @@ def draw_turn(scene: Scene, page: Scoreboard | SkunkRound, area: Area, animal: s
 
 def _remarks(scene: Scene, page: Scoreboard | SkunkRound, area: Area) -> Area:
     """The note and the coach's advice, along the bottom. Returns the rest."""
-    size = 0 if area.h < 140 / scene.scale else 21 if area.h > 200 or len(page.advice) < 50 else 19
+    size = 0 if area.h < 140 else 21 if area.h > 200 or len(page.advice) < 50 else 19 / scene.scale
     if page.advice:
         strip, area = area.cut_bottom(
             min(scene.height(page.advice, area.w - 40, size), 3 * scene.line) + 2, 3
@@ -114,7 +114,7 @@ def _pad(scene: Scene, page: Scoreboard | SkunkRound, pad: SumPad, area: Area) -
         if value is None or tried:
             scene.drawing("icons/cross" if tried else "icons/bulb", key.inset(min(key.w, key.h) * 0.18))
         else:
-            scene.text(str(value), key.inset(3, key.h * 0.14), 64)
+            scene.text(str(value), key.inset(key.w * 0.1, key.h * 0.14), 64)
         if not tried:
             scene.touch(key.inset(-2), Pick(pad.first_pick + place))
 
@@ -156,9 +156,8 @@ def draw_bad_number(scene: Scene, bad: int | None, band: Area) -> Area:
     return band
 
 
-def shows_camera(scene: Scene, view: View) -> bool:
-    """Large print gives the camera's corner to the game, unless the camera needs a hand."""
-    return not scene.large or view.camera in (CameraState.NEEDS_LOOK, CameraState.DARK)
+def draw_camera_state(scene: Scene, view: View, area: Area) -> None:
+    widgets.pill(scene, view.camera_note, area, _STATE_COLOURS[view.camera])
 
 
 def draw_camera(scene: Scene, view: View, area: Area, title: str = "") -> None:
@@ -179,7 +178,7 @@ def draw_camera(scene: Scene, view: View, area: Area, title: str = "") -> None:
         needed = min(scene.height(title, window.w - 20, 0) + 4, window.h * 0.75)
         name, window = window.cut_top(max(needed, window.h - window.w * 0.75) if title else 0, 2)
     scene.paragraph(title, name.inset(2, 0), 24, SOFT_INK, heavy=True)
-    widgets.pill(scene, state, status, _STATE_COLOURS[view.camera])
+    draw_camera_state(scene, view, status)
     if view.camera is CameraState.NONE:
         scene.box(window, mix(SKY, WHITE, 0.5), 14)
         scene.drawing("mascot/cheer", window.inset(6))

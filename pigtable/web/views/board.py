@@ -29,7 +29,8 @@ def board(scene: WebScene) -> Json | None:
     if state.over:
         end = boards.winner(now)
         players = [_card(each, shown) for each in end.players]
-        return {**common, "kind": "over", "headline": end.headline, "note": end.note, "players": players}
+        note = sentences([end.note, end.tally])
+        return {**common, "kind": "over", "headline": end.headline, "note": note, "players": players}
     if state.roll_off:
         draw = boards.roll_off(now)
         players = [_card(each, shown) for each in draw.players]

@@ -75,7 +75,12 @@ def moves(now: Snapshot, name: str | None) -> list[Json]:
                 offered.append({"do": "hold", "label": _("Everyone sits")})
             case Hold():
                 offered.append(
-                    {"do": "hold", "label": _("Hold and win!") if now.game.hold_wins else _("Hold")}
+                    {
+                        "do": "hold",
+                        "label": _("Hold and win!")
+                        if now.game.hold_wins and not now.sum_asked
+                        else _("Hold"),
+                    }
                 )
             case Next():
                 offered.append({"do": "pass_on", "label": _("Pass")})

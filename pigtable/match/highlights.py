@@ -65,7 +65,7 @@ def feats(game: Game) -> Iterator[Highlight]:
     if _is_jackpot(event):
         yield Highlight(Feat.JACKPOT, event.player, event.points)
     long_run = _LONG_RUN if state.pieces.counts[-1] == 1 else _LONG_RUN_OF_MANY
-    if event.kind is EventKind.ADD and len(state.turn) == long_run:
+    if event.kind is EventKind.ADD and len(state.linked_turn) == long_run:
         yield Highlight(Feat.LONG_RUN, event.player, long_run)
     goal = state.rules.goal
     far = max(_LEAST_COMEBACK, goal // 3) if goal else _COMEBACK_WITH_NO_TARGET
@@ -147,7 +147,7 @@ def _merits(game: Game) -> dict[Merit, Counter[str]]:
             done[Merit.KEPT_GOING][name] += event.kind in LOSSES
             if event.values:
                 reach(Merit.BIG_THROW, name, event.points)
-                reach(Merit.BRAVE, name, len(step.after.turn))
+                reach(Merit.BRAVE, name, len(step.after.linked_turn))
         for name in bankers(step):
             done[Merit.STEADY][name] += 1
             reach(Merit.BIG_TURN, name, event.points)

@@ -87,6 +87,13 @@ class Organiser:
         entrant.check()
         entrant = roster.spelt_as_known(self._store, entrant)
         saved, name = self._saved, clean_name(entrant.name)
+        # A game knows each name once, so a leaver's throws would go to a namesake.
+        person, earlier = (
+            self._store.player_named(name) if entrant.personal else None,
+            _seat_called(saved, name),
+        )
+        if earlier and (entrant.personal, person and person.id) != (bool(earlier.player), earlier.player):
+            raise RefusedError(Objection.NAME_TAKEN, name)
         moves: list[Move] = [Join(name)]
         if points := entrant.head_start or self._usual_head_start(saved.game.play(*moves), entrant):
             moves.append(HeadStart(name, points))

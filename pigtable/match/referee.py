@@ -45,7 +45,7 @@ def revised(game: Game, change: CorrectRoll | InsertMove) -> Correction:
 
 
 class GameReferee:
-    """With nobody `attending`, nothing waits for an answer: the next throw is simply scored."""
+    """Unless it is `attended`, nothing waits for an answer: the next throw is simply scored."""
 
     def __init__(self, store: Store, publisher: Publisher, robots: Robots, simulated: bool) -> None:
         self.attended = True

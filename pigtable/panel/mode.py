@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pigtable.hardware.speakers import SoundOutput
+from pigtable.match.commands import NewGame
 from pigtable.match.snapshot import Snapshot
 from pigtable.messages.language import _
 from pigtable.panel.debounce import QUIET_SECONDS
@@ -59,6 +60,9 @@ class GameDefaults:
 
     rules: Rules = field(default_factory=Rules)
     asked_for: bool = False
+
+    def usual(self, last: NewGame | None) -> Rules:
+        return last.rules if last and not self.asked_for else self.rules
 
 
 class Overlays:

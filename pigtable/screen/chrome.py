@@ -10,7 +10,7 @@ from pigtable.screen.area import GAP, Area
 from pigtable.screen.scene import Scene
 from pigtable.screen.theme import BLUE, GOLD, GRASS, GREEN, INK, PLUM, TEAL, WHITE, Colour, mix
 
-_SMALLEST_PICTURE = 24
+_SMALLEST_PICTURE = 28
 
 
 class _Button(NamedTuple):
@@ -83,10 +83,10 @@ def _button(scene: Scene, button: _Button, icon: str) -> None:
     scene.box(area, colour, 18)
     inside, width = area.inset(6, 2), scene.least_width
     # The picture shrinks for long words, and goes only if they would otherwise be cut short.
-    spare = inside.w - 4 - max(width(name), width(label) * scene.scale)
+    spare = inside.w - 4 - max(width(name), width(label)) * scene.scale
     flows = scene.least_lines(f"{name} {label}", inside.w - 4 - _SMALLEST_PICTURE) <= 2
     if icon and (flows or max(width(name), width(label)) <= inside.w - 4 - _SMALLEST_PICTURE):
-        spot, inside = inside.cut_left(max(_SMALLEST_PICTURE, min(inside.h - 6, spare)), 4)
+        spot, inside = inside.cut_left(max(_SMALLEST_PICTURE, min(inside.h - 6, 50, spare)), 4)
         scene.box(spot.fitted(), WHITE, spot.w * 0.3)
         widgets.symbol(scene, icon, spot.fitted().inset(spot.w * 0.09))
     if max(width(name), width(label)) > inside.w + 1:

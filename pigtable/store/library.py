@@ -95,22 +95,14 @@ class Library(ABC):
 
     def sitting(self, saved: SavedGame) -> list[GameResult]:
         """The finished games that led up to this one with no long break, and itself, oldest first."""
-        name_of, began = self._names().get, datetime.fromisoformat(saved.started)
-        found: dict[int, Body] = {}
-        for day in (began, began - timedelta(days=1)):
-            found |= self._over_games(dict, day.date().isoformat())
-        results = []
-        for number, body in sorted(found.items(), reverse=True):
-            if number > saved.id or body["simulated"] != saved.simulated:
-                continue
-            started = datetime.fromisoformat(body["started"])
-            if abs(began - started) > _BREAK:
-                break
-            began = started
-            if body["result"]:
-                results.append(
-                    GameResult(number, body["started"], saved.simulated, games.results_of(body, name_of))
-                )
+        began, results = datetime.fromisoformat(saved.started), []
+        for game in reversed(self.results(since=began - timedelta(days=1))):
+            if game.id <= saved.id and game.simulated == saved.simulated:
+                started = datetime.fromisoformat(game.started)
+                if abs(began - started) > _BREAK:
+                    break
+                began = started
+                results.append(game)
         return results[::-1]
 
     def bests(self, player_id: str, saved: SavedGame) -> Bests:

@@ -16,7 +16,7 @@ from pigtable.match.commands import (
 )
 from pigtable.match.match import Match
 from pigtable.match.roster import Entrant, avatar
-from pigtable.rules import HeadStart, Hold, Origin, Roll, Rules
+from pigtable.rules import HeadStart, Hold, Leave, Origin, Roll, Rules
 from pigtable.store.journal import Store
 from tests.match.clients import Client, playing, throw
 
@@ -104,6 +104,16 @@ def test_no_request_seats_two_players_as_one_animal():
     match, host = playing()
     host.do(NewGame(Rules(), (Entrant("Ada", "fox"), Entrant("Ben", "fox"))), Admit(Entrant("Cy", "fox")))
     assert len({seat.animal for seat in match.snapshot.seats}) == 3
+
+
+def test_a_namesake_cannot_inherit_a_leavers_throws():
+    match, host = playing(names=("Ada", "Ben", "Fox"))
+    host.do(Play(Leave("Fox")), Admit(Entrant("Cy")), Play(Leave("Ada")))
+    for namesake in (Entrant("Fox"), Entrant("Ada", guest=True)):
+        with pytest.raises(PigtableError):
+            host.do(Admit(namesake))
+    host.do(Admit(Entrant("Ada")), Admit(Entrant.typed("Fox")))
+    assert match.snapshot.state.names == ("Ben", "Cy", "Ada", "Fox")
 
 
 def test_undo_reaches_back_across_a_rematch_with_head_starts():

@@ -49,8 +49,7 @@ class FacesPage(InfoPage):
 class LabPage(InfoPage):
     def __init__(self, ui: Ui) -> None:
         super().__init__(ui)
-        last = ui.match.rematch()
-        self._rules = (last.rules if last else ui.defaults.rules).for_players(2)
+        self._rules = ui.defaults.usual(ui.match.rematch()).for_players(2)
 
     def page(self) -> Page:
         # Asking again with each view also keeps the lab going: the coach gives up on one that nobody wants.

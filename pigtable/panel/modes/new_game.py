@@ -41,7 +41,7 @@ def open_new_game(ui: Ui) -> None:
 def choose_game(ui: Ui, marathon: str | None = None, entrants: Sequence[Entrant] = ()) -> None:
     last = ui.match.rematch()
     usual = tuple(replace(each, head_start=0) for each in entrants or (last.entrants if last else ()))
-    rules = last.rules if last and not ui.defaults.asked_for else ui.defaults.rules
+    rules = ui.defaults.usual(last)
 
     def choose(chosen: Rules) -> None:
         line_up = LineUp(ui, NewGame(chosen, usual, marathon=marathon))

@@ -2,11 +2,13 @@
 
 from functools import partial
 
+from pigtable.coach import STRATEGIES
 from pigtable.match.highlights import Badge
 from pigtable.match.honours import badges_of
 from pigtable.match.roster import Entrant, animals_for, avatar
 from pigtable.messages import family
 from pigtable.messages.language import _, captions, ngettext
+from pigtable.messages.players import robot
 from pigtable.panel.mode import Ui, nothing
 from pigtable.panel.modes.menus import Choice, choice, open_menu, show
 from pigtable.panel.view import Item, Menu, Message, PlayerCard, Winner
@@ -76,9 +78,9 @@ def open_records(ui: Ui) -> None:
     if not records:
         ui.feedback.refuse(_("No game has been finished yet."))
         return
-    choices = []
+    choices, robots = [], {robot(each): Entrant(robot(each), strategy=each) for each in STRATEGIES}
     for record in records:
-        (animal,) = animals_for(store, [Entrant.typed(record.name)])
+        (animal,) = animals_for(store, [robots.get(record.name) or Entrant.typed(record.name)])
         lines = _record(record)
         choices.append(
             Choice(Item(record.name, lines[0], animal=animal), partial(show, ui, Message(record.name, lines)))

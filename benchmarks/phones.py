@@ -15,15 +15,24 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 import aiohttp
 
 PUPILS = 40
+NAMES = [f"Pupil {number}" for number in range(PUPILS)]
+THROW, SIT = "A throw", "One of 40 Sits in a second"
 _MOVE_SECONDS = 0.1
+_ROUNDS_A_GAME = 5
+
+
+class Sent(NamedTuple):
+    kind: str
+    revision: int
+    at: float
 
 
 class Client:
@@ -35,6 +44,7 @@ class Client:
             f"http://{self._link.netloc}", cookie_jar=aiohttp.CookieJar(unsafe=True)
         )
         self._replies: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
+        self._one_at_a_time = asyncio.Lock()
         self.parts: dict[str, Any] = {"revision": 0}
         self.seen: list[tuple[int, float]] = []
         self.latest: dict[str | None, int] = {}
@@ -61,8 +71,9 @@ class Client:
         return stalled
 
     async def act(self, action: str, **fields: object) -> bool:
-        await self._socket.send_json({"do": action, "revision": self.parts["revision"], **fields})
-        return "error" not in await self._replies.get()
+        async with self._one_at_a_time:
+            await self._socket.send_json({"do": action, "revision": self.parts["revision"], **fields})
+            return "error" not in await self._replies.get()
 
     async def close(self) -> None:
         self._reading.cancel()
@@ -81,57 +92,84 @@ class Client:
                         self.latest[event["move"].get("name")] = event["revision"]
 
 
-async def measure(links: dict[str, str], clients: int, rounds: int, memory: Callable[[str], float]) -> None:
-    await asyncio.sleep(3)
-    before, own = memory("VmRSS"), memory("RssAnon")
-    host = Client(links["host_url"], "host")
-    pupils = [Client(links["url"], "player") for _ in range(PUPILS)]
-    everyone = [host, *pupils, *(Client(links["watch_url"], "watcher") for _ in range(clients - PUPILS - 2))]
-    for client in everyone:
-        await client.connect()
-    stalled = pupils[0].stall()
-    for number, pupil in enumerate(pupils):
-        assert await pupil.act("join", name=f"Pupil {number}")
-    delays: dict[str, list[float]] = {"a throw": [], "one of 40 Sits in a second": []}
-    made = counted = 0
+class Table:
+    """What Linux says of the table's process."""
 
-    async def timed(kind: str, sender: Client, move: Awaitable[bool], wait: float = 0) -> bool:
-        """Note when a move was sent, and which revision it became."""
+    def __init__(self, pid: int) -> None:
+        self._folder = Path(f"/proc/{pid}")
+
+    def megabytes(self) -> float:
+        return int((self._folder / "statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+    def cpu_seconds(self) -> float:
+        user, system = (self._folder / "stat").read_text().rpartition(")")[2].split()[11:13]
+        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
+async def play(host: Client, sitters: Sequence[Client], rounds: int) -> list[Sent]:
+    """Rounds of ten throws, after which every pupil sits. Returns the moves that counted."""
+    made = []
+
+    async def move(kind: str, wait: float, sender: Client, action: str, **fields: Any) -> None:
         await asyncio.sleep(wait)
-        sent, name = time.perf_counter(), sender.parts["you"]["name"]
-        done = await move
-        sendings.append((kind, sender.latest[name], sent))
-        return done
+        sent = time.perf_counter()
+        if await sender.act(action, **fields):
+            made.append(Sent(kind, sender.latest[fields.get("name")], sent))
 
-    sendings: list[tuple[str, int, float]] = []
     for number in range(rounds):
-        if number % 5 == 0:
+        if number % _ROUNDS_A_GAME == 0:
             assert await host.act("start", variant="skunk")
         for _ in range(10):
-            assert await timed("a throw", host, host.act("roll", faces=[2, 3]), _MOVE_SECONDS)
+            await move(THROW, _MOVE_SECONDS, host, "roll", faces=[2, 3])
         await asyncio.sleep(_MOVE_SECONDS)
-        sits = [
-            timed("one of 40 Sits in a second", p, p.act("sit"), n / PUPILS) for n, p in enumerate(pupils)
-        ]
-        counted += sum(await asyncio.gather(*sits))
-        made += PUPILS
+        # One client may not send as fast as forty may.
+        gap = 1 / PUPILS if host not in sitters else _MOVE_SECONDS / 2
+        await asyncio.gather(
+            *(move(SIT, n * gap, each, "sit", name=NAMES[n]) for n, each in enumerate(sitters))
+        )
         await host.act("ping")
     await asyncio.sleep(1)
-    grown, own = memory("VmRSS") - before, memory("RssAnon") - own
-    revisions = sorted(revision for _, revision, _ in sendings)
+    return made
+
+
+async def measure(links: dict[str, str], table: Table, clients: int, rounds: int) -> None:
+    host = Client(links["host_url"], "host")
+    await host.connect()
+    assert await host.act("save_class", name="Class", pupils=NAMES) and await host.act(
+        "seat_class", name="Class"
+    )
+    # The screen and the voice fill their caches in a first game, with or without phones.
+    at_start = table.megabytes()
+    await play(host, [host] * PUPILS, _ROUNDS_A_GAME)
+    host.seen.clear()
+    before = table.megabytes()
+    pupils = [Client(links["url"], "player") for _ in range(PUPILS)]
+    watchers = [Client(links["watch_url"], "watcher") for _ in range(clients - PUPILS - 2)]
+    for client in (*pupils, *watchers):
+        await client.connect()
+    for name, pupil in zip(NAMES, pupils, strict=True):
+        assert await pupil.act("join", name=name)
+    with pupils[0].stall():
+        began = table.cpu_seconds()
+        made = await play(host, pupils, rounds)
+        cpu, grown = table.cpu_seconds() - began, table.megabytes() - before
+
+    everyone = [host, *pupils, *watchers]
+    revisions = sorted(move.revision for move in made)
     wrong = sum([revision for revision, _ in client.seen] != revisions for client in everyone)
+    heard = [dict(client.seen) for client in everyone]
     for client in everyone:
-        heard = dict(client.seen)
-        for kind, revision, sent in sendings:
-            delays[kind].append(1000 * (heard[revision] - sent))
         await client.close()
-    stalled.close()
-    print(f"{len(everyone) + 1} clients, one stalled; {len(sendings)} moves; load {os.getloadavg()[0]:.1f}")
-    for kind, found in delays.items():
-        median, late = statistics.median(found), statistics.quantiles(found, n=20)[-1]
-        print(f"{kind}: median {median:.0f} ms, 95% within {late:.0f} ms, slowest {max(found):.0f} ms")
-    print(f"Clients that missed or doubled a move: {wrong}. Sits that counted: {counted} of {made}.")
-    print(f"Memory grew by {grown:.1f} MB, from {before:.0f} MB; {own:.1f} MB of that is not files.")
+    print(f"{clients} clients, one stalled; {len(made)} moves; load average {os.getloadavg()[0]:.1f}")
+    for kind in (THROW, SIT):
+        delays = [1000 * (each[m.revision] - m.at) for each in heard for m in made if m.kind == kind]
+        median, late = statistics.median(delays), statistics.quantiles(delays, n=20)[-1]
+        print(f"{kind}: median {median:.0f} ms, 95% within {late:.0f} ms, slowest {max(delays):.0f} ms")
+    print(f"Clients that missed or doubled a move: {wrong}")
+    print(f"Sits that counted: {sum(move.kind == SIT for move in made)} of {rounds * PUPILS}")
+    print(f"The whole table's CPU time: {1000 * cpu / len(made):.0f} ms a move")
+    print(f"Memory: {at_start:.0f} MB at first, and {before - at_start:+.1f} in a game with the host alone")
+    print(f"Memory added by the other clients and their games: {grown:.1f} MB")
 
 
 def main() -> None:
@@ -145,15 +183,12 @@ def main() -> None:
         environment = {**os.environ, **homes, "SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
         output = Path(folder, "moves")
         with output.open("w") as moves, subprocess.Popen(command, stdout=moves, env=environment) as table:
-
-            def memory(kind: str) -> float:
-                status = Path(f"/proc/{table.pid}/status").read_text()
-                return int(status.partition(f"{kind}:")[2].split()[0]) * 1024 / 1e6
-
             try:
                 while not output.read_text().endswith("\n") and table.poll() is None:
                     time.sleep(0.2)
-                asyncio.run(measure(json.loads(output.read_text()), args.clients, args.rounds, memory))
+                asyncio.run(
+                    measure(json.loads(output.read_text()), Table(table.pid), args.clients, args.rounds)
+                )
             finally:
                 table.terminate()
 

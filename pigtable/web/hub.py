@@ -55,7 +55,7 @@ class Hub:
     def __init__(self, desk: Desk) -> None:
         self.desk, self.scene = desk, desk.scene
         self._pages: set[_Page] = set()
-        self._parts: Parts | None = None
+        self._parts, self._online = Parts(desk.clock), frozenset[str]()
         self._due: set[_Page] = set()
         self._woken_at = 0.0
         self._numbers = itertools.count(1)
@@ -64,7 +64,7 @@ class Hub:
 
     def tell(self, scene: WebScene, update: Update | None = None) -> None:
         """A page may skip a scene, but never an event."""
-        self.scene, self._parts = scene, None
+        self.scene = scene
         event = update and self._pages and board.event(update)
         text = encode(event) if event else ""
         for page in self._pages if text else ():
@@ -100,7 +100,7 @@ class Hub:
         self._pages.add(page)
         try:
             await socket.prepare(request)
-            self.tell(self.scene)
+            self._count_heads()
             writing = asyncio.create_task(self._write(page))
             try:
                 await self.at_table(partial(self.desk.note_visit, device))
@@ -109,10 +109,14 @@ class Hub:
                 writing.cancel()
         finally:
             self._pages.remove(page)
-            self.tell(self.scene)
+            self._count_heads()
             if level is TrustLevel.HOST:
                 self.desk.match.call(partial(caller.send_now, Pause(False)))
         return socket
+
+    def _count_heads(self) -> None:
+        self._online = frozenset(page.caller.device for page in self._pages)
+        self._wake_soon(self._pages)
 
     def _wake_soon(self, pages: set[_Page]) -> None:
         if pages and not self._due:
@@ -181,10 +185,7 @@ class Hub:
 
     def _update(self, page: _Page) -> list[str]:
         """One message with the events, and the parts that differ from what the page has; or none."""
-        if self._parts is None:
-            online = {each.caller.device for each in self._pages}
-            self._parts = Parts(self.scene, online, self.desk.clock())
-        parts = self._parts.for_page(page.caller.device, page.caller.level)
+        parts = self._parts.for_page(self.scene, self._online, page.caller.device, page.caller.level)
         changed = [f'"{name}":{text}' for name, text in parts.items() if page.sent.get(name) != text]
         events, page.events = page.events, []
         page.sent.update(parts)

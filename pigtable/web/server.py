@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import logging
 import socket
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -21,6 +22,9 @@ from pigtable.web.office import Office
 
 _SWEEP_SECONDS = 1.0
 _STOP_SECONDS = 2.0
+# After each write to a socket, the server waits this long for the table to share Python's lock. At the usual
+# 5 ms, the last of sixty pages would hear a move late.
+_SWITCH_SECONDS = 0.0005
 
 log = logging.getLogger("pigtable.web")
 
@@ -46,12 +50,15 @@ class Server:
         self._desk, self._untold = desk, desk.on_change
         desk.on_change = partial(self._soon, self._hub.tell)
         self._thread = threading.Thread(target=self._run, name="web", daemon=True)
+        self._usual_switch = sys.getswitchinterval()
+        sys.setswitchinterval(_SWITCH_SECONDS)
         self._thread.start()
 
     def close(self) -> None:
         self._desk.on_change = self._untold
         self._soon(self._stopping.set)
         self._thread.join(_STOP_SECONDS)
+        sys.setswitchinterval(self._usual_switch)
 
     def _soon(self, work: Callable[..., None], *args: object) -> None:
         with contextlib.suppress(RuntimeError):  # The server has failed. The table plays on.

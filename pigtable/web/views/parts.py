@@ -1,65 +1,74 @@
-"""Which parts of a scene each page is sent. A part that pages share is built and encoded once."""
+"""Which parts of a scene each page is sent. A part is built only when what it shows has changed."""
 
 import json
-from collections.abc import Callable, Collection
+import operator
+from collections.abc import Callable
+from functools import partial
 
+from pigtable.match.snapshot import Snapshot
 from pigtable.messages.language import language, say
 from pigtable.web.lesson import LessonStep
 from pigtable.web.room import TrustLevel
 from pigtable.web.scene import WebScene
 from pigtable.web.views import Json, board, host, lesson, player, settings
 
-
-def encode(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"))
+encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
 class Parts:
-    """`online` are the devices that have a page open."""
-
-    def __init__(self, scene: WebScene, online: Collection[str], time: float) -> None:
-        self._scene, self._online, self._time = scene, online, time
-        self._built: dict[str, str] = {}
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._built: dict[str, tuple[tuple[object, ...], str]] = {}
+        self._moves_at: Snapshot | None = None
         self._moves: dict[tuple[bool, bool], list[Json]] = {}
+        self._standing = frozenset[str]()
 
-    def for_page(self, device: str, level: TrustLevel) -> dict[str, str]:
-        scene = self._scene
-        wanted: dict[str, Callable[[], object]] = {
-            "revision": lambda: scene.now.revision,
-            "language": language,
-            "lobby": lambda: player.lobby(scene),
-            "lesson": lambda: lesson.shown(scene),
-        }
-        in_lesson, own = scene.lesson.step is not LessonStep.GAME, {}
+    def for_page(
+        self, scene: WebScene, online: frozenset[str], device: str, level: TrustLevel
+    ) -> dict[str, str]:
+        """`online` are the devices that have a page open."""
+        now, room, stock = scene.now, scene.room, scene.stock
+        parts = {"revision": str(now.revision)}
+
+        def share(name: str, build: Callable[[], object], *sources: object) -> None:
+            """The same immutable sources give the same part. The settings hold the language."""
+            sources = (now.settings, *sources)
+            if name not in self._built or not all(map(operator.is_, sources, self._built[name][0])):
+                self._built[name] = sources, encode(build())
+            parts[name] = self._built[name][1]
+
+        share("language", language)
+        share("lobby", lambda: player.lobby(scene), room, stock)
+        share("lesson", lambda: lesson.shown(scene), scene.lesson, stock)
+        in_lesson = scene.lesson.step is not LessonStep.GAME
         if level is TrustLevel.HOST or not in_lesson:
-            wanted["board"] = lambda: board.board(scene)
+            share("board", lambda: board.board(scene), now, scene.on_screen)
         if level >= TrustLevel.PLAYER:
-            own["you"] = encode(player.you(scene, device, self._moves_of))
-            wanted["how_to_play"] = self._how_to_play
+            parts["you"] = encode(player.you(scene, device, partial(self._moves_of, now)))
+            share("how_to_play", lambda: _how_to_play(scene), now.saved and now.state.rules)
             if scene.person_of(device) is None:
-                wanted["names"] = lambda: player.names(scene, self._time)
+                share("names", lambda: player.names(scene, self._clock()), room, stock, online)
             if in_lesson:
-                own["pupil"] = encode(lesson.pupil(scene, device))
-                wanted["rule_parts"] = lesson.rule_parts
+                parts["pupil"] = encode(lesson.pupil(scene, device))
+                share("rule_parts", lesson.rule_parts)
         if level is TrustLevel.HOST:
-            wanted["referee"] = lambda: host.referee(scene)
-            wanted["guests"] = lambda: host.guests(scene, self._online)
-            wanted["games"] = lambda: host.games(scene)
-            wanted["settings"] = lambda: settings.settings(scene)
-            wanted["teacher"] = lambda: lesson.teacher(scene)
-        for name in wanted.keys() - self._built.keys():
-            self._built[name] = encode(wanted[name]())
-        return {**{name: self._built[name] for name in wanted}, **own}
+            share("referee", lambda: host.referee(scene), now, scene.on_screen)
+            share("guests", lambda: host.guests(scene, online), now, room, stock, online, scene.origin)
+            share("games", lambda: host.games(scene), stock, now.marathon)
+            share("settings", lambda: settings.settings(scene), stock)
+            share("teacher", lambda: lesson.teacher(scene), scene.lesson, stock)
+        return parts
 
-    def _moves_of(self, name: str) -> list[Json]:
+    def _moves_of(self, now: Snapshot, name: str) -> list[Json]:
         """Seats that are alike have the same buttons, and asking the rules is slow with forty of them."""
-        now = self._scene.now
-        kind = name == now.state.current, name in now.state.standing
+        if now is not self._moves_at:
+            self._moves_at, self._moves, self._standing = now, {}, frozenset(now.state.standing)
+        kind = name == now.state.current, name in self._standing
         if kind not in self._moves:
             self._moves[kind] = player.moves(now, name)
         return self._moves[kind]
 
-    def _how_to_play(self) -> list[Json]:
-        now = self._scene.now
-        lines = now.state.rules.how_to_play if now.saved else ()
-        return [{"text": say(line.text), "faces": line.example} for line in lines]
+
+def _how_to_play(scene: WebScene) -> list[Json]:
+    lines = scene.now.state.rules.how_to_play if scene.now.saved else ()
+    return [{"text": say(line.text), "faces": line.example} for line in lines]

@@ -73,7 +73,7 @@ export async function enter(secret) {
 export async function connect() {
   hangUp();
   const attempt = ++lastId;
-  const me = await quietly("/api/me");
+  const me = await quietly("/api/me", undefined, AbortSignal.timeout?.(SILENCE_MS));
   if (attempt !== lastId) return;
   if (me.error === "stranger") {
     for (const part of Object.keys(table)) delete table[part];
@@ -157,11 +157,12 @@ function tryAgain() {
 /**
  * @param {string} path
  * @param {BodyInit} [body]
+ * @param {AbortSignal} [signal]
  * @returns {Promise<any>}
  */
-async function quietly(path, body) {
+async function quietly(path, body, signal) {
   try {
-    const response = await fetch(path, body === undefined ? {} : { method: "POST", body });
+    const response = await fetch(path, { method: body === undefined ? "GET" : "POST", body, signal });
     const answer = await response.json();
     return response.ok ? { result: answer } : answer;
   } catch {

@@ -50,7 +50,7 @@ def listener(name: str) -> Callable[[Path, str], str]:
             count = len(samples) * _WHISPERS_RATE // sound.getframerate()
         resampled = np.fft.irfft(np.fft.rfft(samples), count) * count / len(samples)
         heard = processor(resampled, sampling_rate=_WHISPERS_RATE, return_tensors="pt").input_features
-        tokens = model.generate(heard, language=language, task="transcribe", max_new_tokens=48)
+        tokens = model.generate(heard, language=language, task="transcribe", max_new_tokens=96)
         return str(processor.batch_decode(tokens, skip_special_tokens=True)[0])
 
     return transcribe
@@ -83,7 +83,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("voices", nargs="*", default=VOICES)
     parser.add_argument("--model", default="openai/whisper-tiny")
-    parser.add_argument("--seed", type=int, default=2718)
+    parser.add_argument("--seed", type=int, default=31415)
     parser.add_argument("--games", type=int, default=3)
     parser.add_argument("--target", type=int, default=30)
     args = parser.parse_args()

@@ -52,11 +52,13 @@ def _serve(args: argparse.Namespace, stop: StopSignals) -> int:
     from pigtable.app.clock import RealClock
     from pigtable.app.error_page import show_error
     from pigtable.app.monitor import Monitor
+    from pigtable.messages.language import set_language
 
     try:
         config = config_from(args)
     except PigtableError:
         config = Config()
+    set_language(language_from(args, config))
     monitor, said = Monitor.real(table_flags.screen_from(args, config)), ""
     while not stop.received:
         try:

@@ -33,7 +33,7 @@ def throw(faces: Sequence[Face]) -> list[str]:
         # Translators: spoken; {faces} is "2 and 5", or how toy pigs lie.
         return [_("Rolled {faces}.").format(faces=listing)]
     # Translators: spoken. Begin with a word, or "20" and then "5" is heard as "25".
-    return [_("Rolled a {face}.").format(face=listing)]
+    return [_("It's a {face}.").format(face=listing)]
 
 
 def counting(pips: int) -> str:

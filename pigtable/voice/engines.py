@@ -17,6 +17,8 @@ ESPEAK = "espeak-ng"
 _WORDS_A_MINUTE = 160
 _PATIENCE_SECONDS = 60
 _NICENESS = 5
+# At his own settings john slurs a short sentence. The same flags make ljspeech less clear.
+_TUNING = {"en_US-john-medium": ("--length-scale", "1.15", "--noise-scale", "0.4", "--noise-w-scale", "0.4")}
 _WROTE = "Wrote "
 
 
@@ -70,7 +72,16 @@ class Piper:
         try:
             self._folder = tempfile.TemporaryDirectory(prefix="pigtable-", ignore_cleanup_errors=True)
             self._process = subprocess.Popen(
-                [python, "-m", "piper", "--model", model.absolute(), "--output-dir", self._folder.name],
+                [
+                    python,
+                    "-m",
+                    "piper",
+                    "--model",
+                    model.absolute(),
+                    "--output-dir",
+                    self._folder.name,
+                    *_TUNING.get(model.stem, ()),
+                ],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.PIPE,

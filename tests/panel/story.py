@@ -7,6 +7,7 @@ from pigtable.hardware.panel import Button, ButtonEvent
 from pigtable.match.match import Match
 from pigtable.panel.mode import Appliance, GameDefaults
 from pigtable.panel.panel import TablePanel
+from pigtable.panel.phones import Phones
 from pigtable.rules import Rules
 from pigtable.store.journal import Store
 from pigtable.vision.tracking.events import Activity, TrayEvent, TrayStatus
@@ -25,7 +26,7 @@ class Up(NamedTuple):
 
 
 class Story:
-    def __init__(self, store=None, camera=READY, defaults=None, outputs=(), **options):
+    def __init__(self, store=None, camera=READY, defaults=None, outputs=(), phones=None, **options):
         self.store = store or Store()
         self.match = Match(self.store, seed=0, **options)
         self.updates, self.cues, self.asked = [], [], []
@@ -35,6 +36,7 @@ class Story:
             lambda: self.asked.append("set up"),
             self.asked.append,
             lambda: outputs,
+            phones or Phones(),
         )
         self.panel = TablePanel(self.match, appliance, GameDefaults(defaults or Rules()))
         self.now = 1000.0

@@ -5,10 +5,13 @@ from collections import namedtuple
 
 from pigtable.hardware.camera import CameraError, CameraFault
 from pigtable.match.settings import TableSettings
+from pigtable.messages.faults import Trouble
 from pigtable.messages.language import _, pgettext
 from pigtable.panel.inputs import Action, Pick, TypedFace, TypedText
+from pigtable.panel.phones import Asker, Invitation, Phones
 from pigtable.panel.view import Scoreboard
 from pigtable.rules import VARIANTS, Rules
+from pigtable.store.reports import SaveProblem
 from pigtable.vision.setup.progress import Cure, PictureFault, SetupProgress, SetupStep
 from tests.match.clients import READ, cocked, possible, throw
 from tests.panel.story import NO_CAMERA, Story
@@ -28,8 +31,8 @@ Stop = namedtuple("Stop", "view cues")
 class Guide:
     """Plays slowly enough that the table heeds every press, and keeps the views that it is told to."""
 
-    def __init__(self, stops, rules=None, players=(), **settings):
-        self.stops, self.story = stops, Story(settings=TableSettings(**settings))
+    def __init__(self, stops, rules=None, players=(), phones=None, **settings):
+        self.stops, self.story = stops, Story(phones=phones, settings=TableSettings(**settings))
         if rules:
             self.story.panel.start(rules, players)
 
@@ -77,7 +80,7 @@ class Guide:
 def tour(target=100):
     """Stops by name. A low `target` spares the coach most of its work."""
     stops = {}
-    for walk in (_setting_up, _camera_set_up, _classic, _other_games, _skunk, _family):
+    for walk in (_setting_up, _camera_set_up, _classic, _other_games, _skunk, _family, _phones, _warnings):
         walk(stops)
     _coached(stops, target)
     return stops
@@ -85,9 +88,13 @@ def tour(target=100):
 
 def _setting_up(stops):
     guide = Guide(stops).stop("home")
-    guide.choose("Settings").stop("settings").back()
+    guide.choose("Settings").stop("settings").do(Action.PREVIOUS).stop("last-settings")
+    guide.choose("Voice").stop("voice").back().choose("Language").stop("language").back(2)
     guide.choose("New game").stop("games").choose(Rules().name).stop("first-player")
-    guide.choose("New name").do(TypedText("Zoë")).stop("spelling").do(TypedText("\n")).stop("animals")
+    guide.choose("New name").do(TypedText("Zoë")).stop("spelling").do(TypedText("a")).choose("Accent").stop(
+        "accents"
+    )
+    guide.back().do(Action.ERASE, TypedText("\n")).stop("animals")
     guide.choose("Fox", "Owl").stop("more-players").choose("That's all").stop("options")
     guide.choose("Target").stop("target").back().choose("Bad number").stop("bad-number").back()
     guide.choose("Marathon").stop("marathon-choice").choose("New marathon", "Start").do(Action.HOLD)
@@ -203,3 +210,25 @@ def _coached(stops, target):
     guide.choose("Players' records").stop("records").back().choose("Robot lab").stop("lab")
     guide = Guide(stops, Rules("two-dice", target=target, fair_finish=True), NAMES, coach=True)
     guide.throw((2, 3)).stop("coach-twelve")
+
+
+def _phones(stops):
+    class Serving(Phones):
+        on = True
+        door = Invitation((b"\1\0" * 16 + b"\1",) * 33, "192.168.100.200:8080", "WMWMWM", NAMES)
+
+        def invitation(self):
+            return self.door
+
+    guide = Guide(stops, phones=(phones := Serving()))
+    guide.choose("Phones").stop("phones").choose("Change the code").stop("change-the-code")
+    guide.do(Action.HOLD).stop("invite")
+    phones.door = phones.door._replace(asker=Asker(12, "Ada"))
+    guide.do(READ).stop("phone-asks")
+
+
+def _warnings(stops):
+    guide = Guide(stops, Rules(), ("Ada", "Ben")).throw(4, 3)
+    for fault in (*Trouble, *SaveProblem):
+        guide.story.panel.show_faults([fault])
+        guide.stop(f"warning-{fault.name.lower()}")

@@ -24,7 +24,7 @@ class BlindPlayer:
         if found := re.fullmatch(r"(.+)'s turn\.", sentence):
             self.current, self.total, self.can_win = found[1], 0, False
             self.scores.setdefault(self.current, 0)
-        elif found := re.fullmatch(r"Rolled a (\d)\.", sentence):
+        elif found := re.fullmatch(r"It's a (\d)\.", sentence):
             self.face = int(found[1])
             self.total = self.total or self.face
         elif found := re.fullmatch(r"(?:That makes|This turn has made) (\d+)\.", sentence):

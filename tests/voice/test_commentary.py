@@ -17,14 +17,14 @@ def test_a_short_game_is_told_from_first_turn_to_winner():
     story = SpokenStory.begun(Rules(target=20))
     assert story.heard().endswith("Pig to 20. Ada's turn.")
     assert story.after(story.turn, 5, 3) == (
-        "Rolled a 5. Rolled a 3. That makes 8. Ada banks 8. Ada takes the lead! Ben's turn."
+        "It's a 5. It's a 3. That makes 8. Ada banks 8. Ada takes the lead! Ben's turn."
     )
     assert story.after(story.turn, 6, 2).endswith("Ben banks 8. Ada and Ben are level. Ada's turn.")
     assert story.after(story.turn, 2).endswith("Ada banks 2. Ada has 10. Ada takes the lead! Ben's turn.")
     story.throw(4)
-    assert story.after(story.throw, 1) == "Rolled a 1. Oh no! Ben loses 4. Ada's turn."
+    assert story.after(story.throw, 1) == "It's a 1. Oh no! Ben loses 4. Ada's turn."
     story.throw(6)
-    assert story.after(story.throw, 5) == "Rolled a 5. That makes 11. Hold to win!"
+    assert story.after(story.throw, 5) == "It's a 5. That makes 11. Hold to win!"
     assert story.after(story.press_hold) == (
         "Ada banks 11. Ada wins! Ada has 21. Ben has 8. Ada wins a badge: First win! "
         "An award for Ada: Super turn. An award for Ben: Mighty throw."
@@ -33,7 +33,7 @@ def test_a_short_game_is_told_from_first_turn_to_winner():
 
 def test_chatty_adds_the_choice_and_how_far_there_is_to_go():
     story = SpokenStory.begun(voice="chatty")
-    assert story.after(story.throw, 5) == "Rolled a 5. Roll again, or hold?"
+    assert story.after(story.throw, 5) == "It's a 5. Roll again, or hold?"
     story.press_hold()
     assert story.after(story.throw, 1).endswith("Ada's turn. Ada has 5. 95 points to go.")
 
@@ -56,7 +56,7 @@ def test_muting_cuts_the_voice_short():
 def test_every_question_is_put_with_its_answers():
     story = SpokenStory.begun()
     assert story.after(story.send, possible(3)) == (
-        "Was that a throw? Rolled a 3. Or was it only a nudge? "
+        "Was that a throw? It's a 3. Or was it only a nudge? "
         "Press Hold for: Yes, score it. Press Next for: No, a nudge."
     )
     story.wait(1)
@@ -87,7 +87,7 @@ def test_an_undo_says_how_the_game_stands_and_outdates_all_before():
 def test_a_sum_is_asked_and_not_given_away():
     story = SpokenStory.begun(Rules(target=10), sum_first=True)
     story.throw(6)
-    assert story.after(story.throw, 5) == "Rolled a 5. What is 6 + 5?"
+    assert story.after(story.throw, 5) == "It's a 5. What is 6 + 5?"
     while (offered := story.after(story.press_next)) != "It is 11.":
         assert offered.startswith("It is")
     assert story.after(story.press_hold) == "Yes! It makes 11. Hold to win!"
@@ -110,7 +110,7 @@ def test_the_wait_after_a_bust_holds_back_the_next_name():
 def test_people_are_asked_to_throw_for_a_robot():
     story = SpokenStory.begun(players=("Calm Bot", "Ada"), robots_throw=False)
     assert story.heard().endswith("Throw for Calm Bot.")
-    assert story.after(story.throw, 3) == "Rolled a 3. Throw for Calm Bot."
+    assert story.after(story.throw, 3) == "It's a 3. Throw for Calm Bot."
 
 
 def test_a_robot_lets_the_voice_finish_but_not_for_ever():

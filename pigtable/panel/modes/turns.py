@@ -7,7 +7,7 @@ from pigtable.match.commands import Undo
 from pigtable.match.roster import avatar
 from pigtable.match.snapshot import WantsThrow
 from pigtable.messages import camera, coach, play
-from pigtable.messages.language import _, ngettext
+from pigtable.messages.language import _, ngettext, pgettext
 from pigtable.panel import boards
 from pigtable.panel.mode import Binding, Bindings, Ui
 from pigtable.panel.modes.menus import Choice, Prompt, choice
@@ -90,7 +90,7 @@ class TurnPlay(PlayMode):
         if now.robots_turn or not now.state.turn:
             return ""
         if now.sum_asked:
-            return _("Bank")
+            return pgettext("button", "Bank")
         return _("Win!") if now.game.hold_wins else _("Bank {points}").format(points=now.state.turn_total)
 
     @property

@@ -73,7 +73,8 @@ class Machine:
         for letters in (lambda level: 255 * (level < 225), lambda level: 255 * (level > 130)):
             grey.point(letters).save(self._results / "letters.png")
             read = ["tesseract", self._results / "letters.png", "-", "--psm", "11", "tsv"]
-            table = subprocess.check_output(read, text=True, env=os.environ | {"OMP_THREAD_LIMIT": "1"})
+            one_core = os.environ | {"OMP_THREAD_LIMIT": "1"}
+            table = subprocess.check_output(read, text=True, env=one_core, stderr=subprocess.DEVNULL)
             for row in csv.DictReader(table.splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE):
                 left, top, width, height = (int(row[key]) for key in ("left", "top", "width", "height"))
                 found[row["text"]] = (left + width / 2) / grey.width, (top + height / 2) / grey.height
@@ -92,7 +93,7 @@ def booted(root, results, empty_card):
         (results / name).unlink(missing_ok=True)
     kernel_line = f"root=/dev/vda rw console=ttyS0 video=Virtual-{empty_card + 1}:d"
     options = f"""
-        -accel {"kvm" if _has_kvm() else "tcg"} -smp 1 -m 512 -nodefaults -nic none -display none
+        -accel {"kvm" if _has_kvm() else "tcg"} -smp 1 -m 512 -D qemu.log -nodefaults -nic none -display none
         -drive file=disk,format=raw,if=virtio,cache=unsafe -serial file:console.log
         -device virtio-gpu-pci,id=card0,xres={WIDTH},yres={HEIGHT}
         -device virtio-gpu-pci,id=card1,xres={WIDTH},yres={HEIGHT}

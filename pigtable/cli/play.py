@@ -9,7 +9,6 @@ With the simulated tray, Space throws and 1 to 6 throw that face, one key for ea
 import argparse
 import random
 import sys
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -27,6 +26,7 @@ from pigtable.hardware.service import ServiceNotifier
 
 if TYPE_CHECKING:
     from pigtable.app.loop import App
+    from pigtable.app.monitor import Monitor
 
 EXAMPLE = "pigtable play --sim --players Ada,Ben"
 
@@ -53,16 +53,21 @@ def _serve(args: argparse.Namespace, stop: StopSignals) -> int:
     from pigtable.app.error_page import show_error
     from pigtable.app.monitor import Monitor
     from pigtable.messages.language import set_language
+    from pigtable.panel.view import Message, View
 
-    try:
-        config = config_from(args)
-    except PigtableError:
-        config = Config()
-    set_language(language_from(args, config))
-    monitor, said = Monitor.real(table_flags.screen_from(args, config)), ""
+    settings, said = table_flags.screen_from(args, _usable_config(args)), ""
+    monitor = Monitor.real(settings)
+    # A Pi takes a while to start. And once it has drawn, most of the graphics driver's code can go.
+    monitor.draw(View(Message("pigtable")), RealClock().now())
+    release_library_pages()
     while not stop.received:
+        config = _usable_config(args)
+        set_language(language_from(args, config))
+        if settings != (settings := table_flags.screen_from(args, config)):
+            monitor.close()
+            monitor = Monitor.real(settings)
         try:
-            return _play(args, stop, starting=monitor.close)
+            return _play(args, stop, monitor)
         except RestartError:
             raise
         except PigtableError as error:
@@ -72,7 +77,15 @@ def _serve(args: argparse.Namespace, stop: StopSignals) -> int:
     return 0
 
 
-def _play(args: argparse.Namespace, stop: StopSignals, starting: Callable[[], None] = lambda: None) -> int:
+def _usable_config(args: argparse.Namespace) -> Config:
+    """The defaults while the settings file has a mistake, so that the mistake can be shown."""
+    try:
+        return config_from(args)
+    except PigtableError:
+        return Config()
+
+
+def _play(args: argparse.Namespace, stop: StopSignals, monitor: "Monitor | None" = None) -> int:
     config = phone_flags.with_web(config_from(args), args)
     rules = rules_from(args)
     players = players_from(args, rules)
@@ -91,7 +104,7 @@ def _play(args: argparse.Namespace, stop: StopSignals, starting: Callable[[], No
         table_flags.feed_for(source, config),
         mock_pins,
         partial(table_flags.print_move, as_json=args.json),
-        monitor=Monitor.real(table_flags.screen_from(args, config)),
+        monitor=monitor or Monitor.real(table_flags.screen_from(args, config)),
         sounds=Sounds(),
         config=config,
         rules=rules,
@@ -116,7 +129,6 @@ def _play(args: argparse.Namespace, stop: StopSignals, starting: Callable[[], No
             demo.perform(demo.Programme(rules, players, seed, as_json=args.json, config=spoken), stop)
             return 0
     with assemble(plan) as app:
-        starting()
         if players is not None:
             app.panel.start(rules, players)
         else:

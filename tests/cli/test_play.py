@@ -153,6 +153,6 @@ def test_as_a_service_it_shows_a_settings_error_and_starts_once_that_is_mended(t
     monkeypatch.setattr(Monitor, "draw", draw)
     monkeypatch.setattr(clock, "RealClock", clock.VirtualClock)
     assert main(["play", "--sim", "--camera", "none", "--players", "Ada,Ben", "--config", str(settings)]) == 0
-    assert (type(pages[0]), type(pages[-1])) == (Message, Scoreboard)
-    assert "rotation" in " ".join(pages[0].lines)
+    assert (pages[0], type(pages[-1])) == (Message("pigtable"), Scoreboard)
+    assert "rotation" in " ".join(pages[1].lines)
     assert capsys.readouterr().err.count("rotaton") == 1

@@ -10,7 +10,11 @@ ON_THE_SCREEN = """
 import os, signal
 from pigtable.cli import main
 from pigtable.screen.display import Screen
-Screen.draw = lambda _, view, *rest: print(view.page) or os.kill(os.getpid(), signal.SIGTERM)
+def draw(_, view, *rest):
+    print(view.page)
+    if view.page.error:
+        os.kill(os.getpid(), signal.SIGTERM)
+Screen.draw = draw
 main(["play"])
 """
 

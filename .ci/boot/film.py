@@ -1,4 +1,4 @@
-"""Films a few minutes of simulated throws, none of them a 1, to the file that is named."""
+"""Films simulated throws, none of them a 1, to the file that is named."""
 
 import itertools
 import sys
@@ -7,7 +7,7 @@ import cv2
 
 from pigtable.sim import Simulator
 
-FPS, SECONDS = 15, 180
+FPS, SECONDS = 15, 40
 
 simulator = Simulator(seed=1, fps=FPS)
 for face in itertools.islice(itertools.cycle(range(2, 7)), SECONDS):

@@ -93,7 +93,7 @@ def booted(root, results, empty_card):
         (results / name).unlink(missing_ok=True)
     kernel_line = f"root=/dev/vda rw console=ttyS0 video=Virtual-{empty_card + 1}:d"
     options = f"""
-        -accel {"kvm" if _has_kvm() else "tcg"} -smp 1 -m 512 -D qemu.log -nodefaults -nic none -display none
+        -accel {"kvm" if _has_kvm() else "tcg"} -smp 1 -m 512 -nodefaults -nic none -display none
         -drive file=disk,format=raw,if=virtio,cache=unsafe -serial file:console.log
         -device virtio-gpu-pci,id=card0,xres={WIDTH},yres={HEIGHT}
         -device virtio-gpu-pci,id=card1,xres={WIDTH},yres={HEIGHT}

@@ -129,7 +129,7 @@ def test_a_real_clip_drives_the_table(real_dice, monkeypatch, no_display, capsys
 
 def test_as_a_service_it_reports_in_and_sigterm_stops_it_cleanly(tmp_path):
     with service(tmp_path, "--players", "Ada,Ben") as (table, systemd):
-        assert {systemd.recv(100), systemd.recv(100)} == {b"READY=1", b"WATCHDOG=1"}
+        assert {systemd.recv(100) for _ in range(3)} > {b"READY=1", b"WATCHDOG=1"}
         table.terminate()
         wait_for(systemd, b"STOPPING=1")
         assert (table.wait(), table.stderr.read()) == (0, "")

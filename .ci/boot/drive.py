@@ -37,7 +37,7 @@ def checks(guest, results):
     )
     wait_for("the film to end", lambda: "recording has ended" in guest.run(JOURNAL), seconds=900)
     tap(wait_for("the Menu button", menu_button))
-    yield check(wait_for("the menu", lambda: "Undo" in guest.words(SCREEN, "menu")), "a tap opens the menu")
+    yield check(wait_for("the menu", lambda: "Choose" in guest.words(SCREEN, "menu")), "a tap opens the menu")
 
     status = guest.run("cat /proc/$(systemctl show -P MainPID pigtable)/status")
     peak, now, private = (

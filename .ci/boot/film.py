@@ -7,7 +7,7 @@ import cv2
 
 from pigtable.sim import Simulator
 
-FPS, SECONDS = 15, 40
+FPS, SECONDS = 15, 75
 
 simulator = Simulator(seed=1, fps=FPS)
 for face in itertools.islice(itertools.cycle(range(2, 7)), SECONDS):

@@ -21,7 +21,7 @@ from pigtable.screen.live import Frame, Live
 from pigtable.sim import Simulator
 from pigtable.store.journal import Store
 from pigtable.vision.dice import Die
-from pigtable.vision.tracking import Activity, Throw, TrayStatus
+from pigtable.vision.tracking.events import Activity, Throw, TrayStatus
 
 SIZES = ((800, 480), (480, 320), (720, 1280), (1920, 1080))
 GAMES = 3

@@ -6,7 +6,7 @@ import cv2
 
 from pigtable.sim import Simulator
 from pigtable.vision.reader import Reader
-from pigtable.vision.tracking import Tracker
+from pigtable.vision.tracking.tracker import Tracker
 
 _WARM_UP, _THROWS, _STILL_FRAMES = 5, 40, 300
 

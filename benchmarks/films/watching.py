@@ -13,7 +13,8 @@ from benchmarks.films.marking import Mark, Said, mark_film
 from benchmarks.films.truth import Truth
 from pigtable.hardware.video import VideoFile
 from pigtable.vision.reader import Reader
-from pigtable.vision.tracking import Throw, Tracker
+from pigtable.vision.tracking.events import Throw
+from pigtable.vision.tracking.tracker import Tracker
 
 _FRAMES_A_SAMPLE = 100
 

@@ -21,7 +21,7 @@ from pigtable.screen.live import Live
 from pigtable.store.pictures import Misread, Pictures
 from pigtable.vision.setup.profile import Profile
 from pigtable.vision.setup.progress import SetupProgress
-from pigtable.vision.tracking import SpoiltThrow, Throw
+from pigtable.vision.tracking.events import SpoiltThrow, Throw
 
 _IDLE_SECONDS = 0.015
 

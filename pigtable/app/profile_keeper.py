@@ -10,7 +10,7 @@ from pigtable.vision.setup.drift import DriftWatch, Fit
 from pigtable.vision.setup.profile import Profile, ProfileError, Profiles
 from pigtable.vision.setup.starting import starting_profile
 from pigtable.vision.setup.tray import WHOLE_PICTURE, TrayBounds
-from pigtable.vision.tracking import Tracker
+from pigtable.vision.tracking.tracker import Tracker
 
 
 class ProfileKeeper:

@@ -19,7 +19,8 @@ from pigtable.vision.setup.landmarks import Landmarks
 from pigtable.vision.setup.profile import Profile, Profiles
 from pigtable.vision.setup.progress import SetupProgress, SetupStep
 from pigtable.vision.setup.tray import TrayBounds
-from pigtable.vision.tracking import Activity, SpoiltThrow, Throw, Tracker, TrayEvent, TrayStatus
+from pigtable.vision.tracking.events import Activity, SpoiltThrow, Throw, TrayEvent, TrayStatus
+from pigtable.vision.tracking.tracker import Tracker
 
 # Redrawing the same still tray for every frame would be most of an idle table's work.
 _STILL_VIEW_SECONDS = 2.0

@@ -18,6 +18,8 @@ from pigtable.sim.stage import Cube, Stage
 
 class Mishap(StrEnum):
     HOVER = "hover"
+    LONG_HOVER = "long hover"
+    CARRY = "carry"
     NUDGE = "nudge"
     TIP = "tip"
     KNOCK = "knock"
@@ -31,6 +33,8 @@ class Mishap(StrEnum):
     ONE_AT_A_TIME = "one die at a time"
     SAME_PLACE = "same place"
     HAND_STAYS = "hand stays"
+    CUP = "cup"
+    OWN_DICE = "own dice"
     COCKED = "cocked die"
     STACKED = "stacked die"
     LOST = "lost die"
@@ -55,11 +59,26 @@ MISHAP_KEYS = {
 _DAYLIGHT, _LAMPLIGHT, _DARKNESS = (1.0, 1.0, 1.0), (0.42, 0.55, 0.68), (0.03, 0.03, 0.03)
 
 
-def _hover(stage: Stage) -> Script:
+def _hover(stage: Stage, seconds: tuple[float, float] = (0.2, 0.9)) -> Script:
     over = stage.rng.choice(stage.dice).place if stage.dice else np.array(stage.size) / 2
     yield from moves.cover(stage, over)
-    yield from moves.wait(stage, stage.rng.uniform(0.2, 0.9))
+    yield from moves.wait(stage, stage.rng.uniform(*seconds))
     yield from moves.withdraw(stage)
+
+
+def _carry(stage: Stage) -> Script:
+    """One die is taken up and set down elsewhere, on the same face."""
+    for die in stage.dice[:1]:
+        yield from moves.gather(stage, [die])
+        (landing,) = moves.landings(stage, [die.value])
+        yield from _set_down(stage, [landing], seconds=0.2)
+
+
+def _set_down(stage: Stage, planned: Sequence[Landing], seconds: float) -> Script:
+    yield from moves.cover(stage, np.mean([landing.place for landing in planned], 0), 0.4)
+    stage.dice += [Cube(landing.place, landing.attitude) for landing in planned]
+    yield from moves.wait(stage, seconds)
+    yield from moves.withdraw(stage, seconds=0.4)
 
 
 def _poke(stage: Stage, outcome: Callable[[Stage, Cube, Pixels], Script]) -> Script:
@@ -212,6 +231,27 @@ def _hand_stays(stage: Stage, faces: Sequence[int]) -> Script:
     yield from moves.release(stage, moves.landings(stage, faces), hand_stays=True)
 
 
+def _cup(stage: Stage, faces: Sequence[int]) -> Script:
+    """Up to four dice are shaken out of sight, and turned over under a cupped hand."""
+    yield from moves.gather(stage, stage.dice)
+    yield from moves.withdraw(stage, Grip.FIST)
+    yield from moves.wait(stage, 0.5)
+    middle = np.array(stage.size) / 2 + stage.rng.uniform(-1, 1) * stage.side
+    seats = (
+        facing(moves.hand_of(stage).heading) @ np.array([[-1, 1, -1, 1], [-1, 1, 1, -1]]) * 0.65 * stage.side
+    )
+    planned = [
+        Landing(middle + seat, lying(face, stage.rng.uniform(-0.2, 0.2)))
+        for face, seat in zip(faces, seats.T, strict=False)
+    ]
+    yield from _set_down(stage, planned, seconds=1.0)
+
+
+def _own_dice(stage: Stage, faces: Sequence[int]) -> Script:
+    yield from moves.wind_up(stage)
+    yield from moves.release(stage, moves.landings(stage, faces))
+
+
 def _cocked(stage: Stage, faces: Sequence[int]) -> Script:
     yield from moves.pick_up(stage)
     x, y, width, _ = stage.floor
@@ -222,7 +262,7 @@ def _cocked(stage: Stage, faces: Sequence[int]) -> Script:
 
 def _stacked(stage: Stage, faces: Sequence[int]) -> Script:
     yield from moves.pick_up(stage)
-    under = moves.landings(stage, faces[1:] or [stage.rng.randint(1, 6)])
+    under = moves.landings(stage, faces[1:])
     # Set off away from the camera, so that the lower die shows.
     outwards = math.atan2(*(under[0].place - np.array(stage.size) / 2)[::-1]) + stage.rng.uniform(-1, 1)
     place = under[0].place + facing(outwards)[:, 0] * stage.side * 0.4
@@ -244,6 +284,8 @@ def _spare(stage: Stage, faces: Sequence[int]) -> Script:
 
 DISTURBANCES: dict[Mishap, Callable[[Stage], Script]] = {
     Mishap.HOVER: _hover,
+    Mishap.LONG_HOVER: lambda stage: _hover(stage, (5.5, 7)),
+    Mishap.CARRY: _carry,
     Mishap.NUDGE: lambda stage: _poke(stage, _slide),
     Mishap.TIP: lambda stage: _poke(stage, _topple),
     Mishap.KNOCK: lambda stage: _poke(stage, _skitter),
@@ -259,6 +301,8 @@ AWKWARD_THROWS: dict[Mishap, Callable[[Stage, Sequence[int]], Script]] = {
     Mishap.ONE_AT_A_TIME: _one_at_a_time,
     Mishap.SAME_PLACE: _same_place,
     Mishap.HAND_STAYS: _hand_stays,
+    Mishap.CUP: _cup,
+    Mishap.OWN_DICE: _own_dice,
 }
 SPOILT_THROWS: dict[Mishap, Callable[[Stage, Sequence[int]], Script]] = {
     Mishap.COCKED: _cocked,

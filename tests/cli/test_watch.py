@@ -1,11 +1,14 @@
 import csv
 import json
+from pathlib import Path
 
 import cv2
 import pytest
 
 from pigtable.cli import main
+from pigtable.errors import PigtableError
 from pigtable.sim import Mishap, Simulator
+from pigtable.vision import SpoiltThrow, Throw, throws
 
 
 def record(path, camera, seconds=0.0):
@@ -72,3 +75,22 @@ def test_real_throws_are_scored_once_and_in_time(real_dice, capsys, name):
         }
         for rest, faces in throws
     ]
+
+
+def test_a_roll_with_no_tumble_seen_says_so(tmp_path, capsys):
+    camera = Simulator(fps=10)
+    camera.act(Mishap.CUP, [3])
+    (roll,) = watch(capsys, record(tmp_path / "cup.avi", camera), "--dice", 1)
+    assert (roll["values"], roll["tumbled"]) == ([3], False)
+
+
+def test_python_yields_what_watch_prints(clip):
+    roll, unsure = throws(Path(clip), dice=2)
+    assert (type(roll), roll.values, roll.tumbled) == (Throw, [2, 5], True)
+    assert (type(unsure), unsure.reason) == (SpoiltThrow, "3 dice, not 2")
+
+
+@pytest.mark.parametrize(("source", "dice"), [(None, 1), (0, 1), ("pi:2", 1), ("a.mp4", 0), ("a.mp4", "2")])
+def test_python_refuses_what_is_no_camera_or_no_count_at_once(source, dice):
+    with pytest.raises(PigtableError):
+        throws(source, dice)

@@ -1,69 +1,131 @@
-"""Turns dice at rest into a verdict, or decides to wait."""
+"""Decides when the new dice are all there and can be read, and then gives their verdict."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 from pigtable.vision.dice import Doubt, Image
+from pigtable.vision.tracking.decision import Habits, Verdict
 from pigtable.vision.tracking.events import PossibleThrow, SpoiltThrow, Throw, TrayEvent
-from pigtable.vision.tracking.followed import Role
-from pigtable.vision.tracking.level import Level
+from pigtable.vision.tracking.evidence import Departure, Evidence, origins, weigh
+from pigtable.vision.tracking.tilt import GroundPlane
+from pigtable.vision.tracking.track import Arrival, Track
 from pigtable.vision.tracking.tray import Tray
-from pigtable.vision.verdict import verdict
 
-# Seconds to wait: for more frames of a doubtful die, for a blurred one to stop, and for the rest of the dice.
-_FOR_A_CLEAR_VIEW, _FOR_A_SPIN, _FOR_THE_REST = 0.7, 2.0, 4.0
-# With no count to go by, only time tells that no more dice are coming.
-_FOR_STRAGGLERS, _FOR_THE_HAND = 0.3, 1.0
-_LONGEST_WAIT, _FOR_A_FOUND_DIE = 8.0, 30.0
-
-
-@dataclass(frozen=True)
-class Ruling:
-    """With no `event`, wait and show `note`. `then` is the role that the fresh dice take on."""
-
-    event: TrayEvent | None = None
-    note: tuple[int, int] | None = None
-    then: Role | None = None
+# Seconds to wait: for a hand to move off any other dice, for a better look, and for the rest of the dice.
+_FOR_THE_HAND, _FOR_A_BETTER_LOOK, _FOR_THE_REST = 0.25, 0.8, 4.0
+_LONGEST_WAIT = 8.0
+# The share of the ground round a die that may be hand: if no die was seen to tumble, and if one was.
+_CLEAR, _CLEAR_ENOUGH = 0.25, 0.7
+# A die with a pip under a finger reads as another face, but less surely than this.
+_BEYOND_DOUBT = 0.9
 
 
-def rule(tray: Tray, level: Level, count: int | None, image: Image, t: float) -> Ruling:
-    """The tray holds at least one die that was, or may have been, thrown."""
-    fresh = tray.fresh
-    old = [one.die for one in tray.lying if one.role is Role.DEALT_WITH and one.convincing]
-    rested = t - max(one.found for one in fresh)
-    left_alone = rested if rested > _LONGEST_WAIT else min(rested, t - tray.hand_seen)
-    reading = verdict(level.checked([one.die for one in fresh], (image.shape[1], image.shape[0])), count)
-    dice, doubts = reading.dice, {die.doubt for die in reading.dice if die.doubt}
-    thrown = sum(one.role is Role.THROWN for one in fresh)
+class Referee:
+    def __init__(self) -> None:
+        self._habits, self._ground = Habits(), GroundPlane()
+        self._last_evidence: Evidence | None = None
+        self._last_count = 0
+        # Dice that look thrown and have no verdict yet.
+        self.waiting: list[Track] = []
 
-    def unsure(reason: str, then: Role = Role.DEALT_WITH) -> Ruling:
-        doubt = next((doubt for doubt in Doubt if doubt == reason), None)
-        shown = (*dice, *old) if count and not doubt else dice
-        doubt = doubt or (None if count else Doubt.HIDDEN)
-        return Ruling(SpoiltThrow(t=t, dice=shown, image=image, doubt=doubt, expected=count), then=then)
+    def answer(self, was_throw: bool) -> None:
+        if self._last_evidence:
+            self._habits.learn(self._last_evidence, was_throw)
+        self._last_evidence = None
 
-    if count is not None and len(dice) < count and len(dice) + len(old) <= count:
-        if not thrown:
-            return Ruling(then=Role.DEALT_WITH if rested > _FOR_A_FOUND_DIE else None)
-        if doubts & {Doubt.STACKED, Doubt.COCKED} and left_alone > _FOR_A_CLEAR_VIEW:
-            return unsure(verdict(dice).reason)
-        if left_alone < _FOR_THE_REST:
-            return Ruling(note=(len(dice), count))
-        # The next die may complete this throw or begin another, so the table will have to ask.
-        return unsure(reading.reason, then=Role.PERHAPS_THROWN)
-    if old or reading.status != "ok":
-        if rested < (_FOR_A_SPIN if Doubt.BLURRED in doubts else _FOR_A_CLEAR_VIEW):
-            return Ruling()
-        if old and not thrown:
-            return Ruling(then=Role.DEALT_WITH)
-        if old and count is None:
-            return unsure(f"only {len(dice)} of the {len(dice) + len(old)} dice in the tray were thrown")
-        return unsure(verdict([*dice, *old], count).reason)
-    if count is None and tray.holding:
-        return Ruling() if rested < _LONGEST_WAIT else unsure("some dice are still in a hand")
-    if count is None and t - tray.last_stirred < _FOR_STRAGGLERS and rested < _LONGEST_WAIT:
-        return Ruling()
-    if count is None and rested < _FOR_THE_HAND and tray.hand_seen == t:
-        return Ruling()
-    return Ruling(
-        (Throw if thrown == len(fresh) else PossibleThrow)(t=t, dice=dice, image=image), then=Role.DEALT_WITH
+    def judge(self, tray: Tray, image: Image, count: int | None) -> TrayEvent | None:
+        t, self.waiting = tray.now.t, []
+        landed = _landed(tray)
+        if not landed:
+            return None
+        came_from = origins(landed, tray.missing)
+        # A die that was merely pushed aside is no part of the others' throw.
+        moved = [one for one in landed if self._habits.decide(weigh([one], came_from)) is not Verdict.NOTHING]
+        handled = [one for one in landed if weigh([one], came_from).departure is not Departure.STAYED]
+        dice = moved if len(moved) == count else handled or landed
+        left_lying = [track for track in tray.old if track not in came_from.values() and not track.bare_at]
+        partial = count is None and bool(left_lying) and len(dice) < self._last_count
+        evidence = weigh(dice, came_from, partial)
+        verdict = self._habits.decide(evidence)
+        readings = self._ground.checked([track.die for track in dice], (image.shape[1], image.shape[0]))
+        doubt = min((die.doubt for die in readings if die.doubt), key=list(Doubt).index, default=None)
+        spoilt, too_few = bool(doubt) or len(dice) != (count or len(dice)), len(dice) < (count or 0)
+
+        rested = t - max(track.arrived for track in dice)
+        if verdict is Verdict.THROW and not spoilt:
+            ready = _well_read(tray, dice, rested) and self._complete(tray, dice, count, rested)
+        elif verdict is Verdict.THROW and too_few:
+            ready = min(rested, t - tray.history.last_moved) > _FOR_THE_REST or _taken_up(tray, dice)
+        else:
+            ready = (rested > _FOR_A_BETTER_LOOK and not tray.now.loose) or _taken_up(tray, dice)
+        if not ready and rested < _LONGEST_WAIT:
+            self.waiting = dice if verdict is Verdict.THROW else []
+            return None
+
+        untouched = tuple(track.die for track in tray.lying if track not in dice and not track.die.doubt)
+        if verdict is Verdict.NOTHING or (verdict is Verdict.ASK and too_few):
+            tray.settle(landed, replaced=list(came_from.values()))
+            return None
+        tray.settle(landed, replaced=[*came_from.values(), *(old for old in tray.missing if old.bare_at)])
+        self._ground.learn(readings)
+        self._last_count, self._last_evidence = len(dice), None if spoilt else evidence
+        shown = tuple(sorted(readings, key=lambda die: (die.value, die.x)))
+        if spoilt:
+            return SpoiltThrow(t=t, dice=shown, untouched=untouched, image=image, doubt=doubt, expected=count)
+        if verdict is Verdict.ASK:
+            return PossibleThrow(t=t, dice=shown, untouched=untouched, image=image)
+        return Throw(
+            t=t, dice=shown, untouched=untouched, image=image, tumbled=any(track.tumbled for track in dice)
+        )
+
+    def _complete(self, tray: Tray, dice: Sequence[Track], count: int | None, rested: float) -> bool:
+        """Whether no more dice are to come. With no count to go by, none may be under a hand either."""
+        arrived = tray.now.t - rested
+        rolling = tray.history.last_quiet < arrived or tray.last_restless == tray.now.t
+        if count is None:
+            rolling |= tray.search.last < tray.last_restless or tray.holds_something_unread()
+        # A die that spins may keep the others waiting; a thing that lies still and is never read may not.
+        spinning = (
+            count is None and tray.now.t - max(tray.history.last_loose, tray.last_restless) < _FOR_THE_HAND
+        )
+        if rolling and (spinning or rested < _FOR_A_BETTER_LOOK):
+            return False
+        if count is not None or not all(track.in_place for track in dice):
+            return True
+        if not tray.now.foreground.solid.any():
+            return tray.search.last > max(tray.history.last_hand, arrived) or rested > _FOR_THE_HAND
+        may_hide_more = len(dice) < self._last_count or any(
+            tray.now.arm_round(one.die, shadows=False) > _CLEAR for one in dice
+        )
+        return rested > (2 * _FOR_A_BETTER_LOOK if may_hide_more else _FOR_THE_HAND)
+
+
+def _well_read(tray: Tray, dice: Sequence[Track], rested: float) -> bool:
+    """With no tumble seen, the verdict rests on the faces alone."""
+    plain = any(track.tumbled for track in dice) or all(
+        track.die.confidence > _BEYOND_DOUBT for track in dice
     )
+    enough = _FOR_A_BETTER_LOOK if tray.now.foreground.arms.any() else _FOR_THE_HAND
+    return all(track.sure or not track.in_place for track in dice) and (plain or rested > enough)
+
+
+def _taken_up(tray: Tray, dice: Sequence[Track]) -> bool:
+    """A die has gone for good, and was not just knocked on by another."""
+    gone = any(track.bare_at and tray.now.t - track.bare_at > _FOR_THE_HAND for track in dice)
+    return gone and not tray.now.loose and all(track.at_rest for track in tray.new)
+
+
+def _landed(tray: Tray) -> list[Track]:
+    """The new dice that have come to rest on the table, and not in a hand."""
+    resting = [track for track in tray.new if track.at_rest]
+    clear = _CLEAR_ENOUGH if any(track.tumbled for track in resting) else _CLEAR
+    for track in resting:
+        overdue = tray.now.t - track.arrived > _LONGEST_WAIT
+        if track.in_place and (
+            track.arrival is Arrival.FLEW or overdue or tray.now.arm_round(track.die) < clear
+        ):
+            track.landed = True
+    landed = [track for track in resting if track.landed and track.plausible]
+    # A thrown die that a hand has since hidden still counts, unless it may be one that has turned up since.
+    newest = max((track.arrived for track in landed), default=0)
+    thrown = any(track.tumbled for track in landed)
+    return [track for track in landed if track.in_place or (thrown and track.last_seen >= newest)]

@@ -1,30 +1,31 @@
 """The tracker: frames in, one verdict for each throw out."""
 
 import math
-
-import cv2
+from statistics import median
 
 from pigtable.vision.dice import Image, Region
+from pigtable.vision.judge import Spot
 from pigtable.vision.reader import Reader
 from pigtable.vision.tracking.events import Activity, SpoiltThrow, Throw, TrayEvent, TrayStatus
-from pigtable.vision.tracking.followed import Role
-from pigtable.vision.tracking.level import Level
-from pigtable.vision.tracking.lookout import typical_size
-from pigtable.vision.tracking.referee import rule
+from pigtable.vision.tracking.history import LOOK_BACK
+from pigtable.vision.tracking.referee import Referee
+from pigtable.vision.tracking.thumbnail import Thumbnail
 from pigtable.vision.tracking.tray import Tray
 
 # All in seconds. Frames that come faster than this add cost and no evidence.
-_SHORTEST_STEP = 0.042
-_BLIND_GAP = 0.5
-# How long a die that was seen rolling may take to turn up: with no hand to hide it, and with one.
-_FOR_A_LOST_DIE, _FOR_A_HIDDEN_DIE, _FOR_A_STRAY_GLIMPSE = 1.3, 3.0, 0.5
-_LONGEST_FLIGHT = 8.0
+_SHORTEST_STEP = 0.045
+# How long a die that has stopped rolling takes to be found, and after how long it is given up.
+_TO_BE_FOUND, _FOR_A_LOST_DIE = 0.15, 1.3
+# Whatever moves for longer, such as a moth, must not keep a Hold waiting.
+_LONGEST_TUMBLE = 4.0
+# A verdict is shown for this long before a hand in the tray is news.
+_SHOWN_FOR = 1.0
 
 
 class Tracker:
     """Scores each throw once. `count` is the number of dice in a throw, or None for any number.
 
-    `count`, `region` and `die_size` may be changed at any time. `die_size` is also learned from each roll.
+    `count`, `region` and `die_size` may be changed at any time. `die_size` is also learned from each throw.
     """
 
     def __init__(
@@ -37,21 +38,19 @@ class Tracker:
         self._reader = reader
         self.count, self.region, self.die_size = count, region, die_size
         self._view: tuple[tuple[int, ...], Region | None] | None = None
-        self._level = Level()
+        self._referee = Referee()
         self.reset()
 
     def reset(self) -> None:
-        """Start afresh: whatever lies in the tray now is not a throw."""
+        """Start afresh: whatever lies in the tray now is not a throw. The table's habits are kept."""
         self.status = TrayStatus()
         self._tray: Tray | None = None
-        self._time = -math.inf
-        self._sample: Image | None = None
-        # The last verdict, for as long as it describes the tray.
-        self._verdict: TrayEvent | None = None
-        self._note: tuple[int, int] | None = None
+        self._time = self._last_tumbled = self._last_rolled = -math.inf
+        self._last_event: TrayEvent | None = None
 
     def answer(self, was_throw: bool) -> None:
         """Say whether the dice of the latest `PossibleThrow`, or untumbled `Throw`, were thrown."""
+        self._referee.answer(was_throw)
 
     def update(self, image: Image, t: float) -> list[TrayEvent]:
         """Take the next frame, with the source's timestamp in seconds."""
@@ -60,72 +59,64 @@ class Tracker:
             self._view = (image.shape, self.region)
         if t - self._time < _SHORTEST_STEP:
             return []
-        tray = self._tray or Tray(self._reader, image, _within(self.region, image), t)
-        if self._tray and t - self._time > _BLIND_GAP:
-            tray.lose_sight()
         self._time = t
-        tray.update(image, t, self.count, self.die_size, self._is_repeat(image))
-        if tray.scene.dark:
+        frame = Thumbnail(image, _within(self.region, image), t)
+        if frame.dark:
             self.status = TrayStatus(Activity.TOO_DARK)
             return []
-        # Only a picture with some light in it shows what lay there at the start.
-        self._tray = tray
-        event = self._judge(tray, image, t) or self._give_up_on_flight(tray, image, t)
-        self._verdict = event or self._verdict
-        self.status = self._describe(tray, t)
+        if self._tray is None:
+            self._tray = Tray(self._reader, frame, image)
+            return []
+        tray = self._tray
+        tray.die_size = self.die_size or tray.die_size
+        tray.update(frame, image)
+        event = self._referee.judge(tray, image, self.count) or self._lost_die(tray, image)
+        if isinstance(event, Throw):
+            self.die_size = median(die.size for die in event.dice)
+        self._last_event = event or self._last_event
+        self.status = self._describe(tray)
         return [event] if event else []
 
-    def _is_repeat(self, image: Image) -> bool:
-        """A live picture always has some noise; a repeated one has at most a codec's."""
-        previous, self._sample = self._sample, cv2.resize(image, (48, 36), interpolation=cv2.INTER_NEAREST)
-        return previous is not None and cv2.norm(previous, self._sample, cv2.NORM_L1) < 0.08 * previous.size
-
-    def _judge(self, tray: Tray, image: Image, t: float) -> TrayEvent | None:
-        self._note = None
-        if not tray.fresh or tray.arriving:
-            return None
-        ruling = rule(tray, self._level, self.count, image, t)
-        self._note = ruling.note
-        if ruling.then:
-            tray.close_throw(ruling.then)
-        if ruling.event:
-            self._level.learn(ruling.event.dice)
-        if isinstance(ruling.event, Throw):
-            self.die_size = typical_size(ruling.event.dice)
-        return ruling.event
-
-    def _give_up_on_flight(self, tray: Tray, image: Image, t: float) -> TrayEvent | None:
-        flight = tray.flight
-        if not flight.under_way or tray.arriving:
-            return None
-        rolled = flight.longest.tumbled
-        patience = _FOR_A_HIDDEN_DIE if tray.scene.hand_in_view else _FOR_A_LOST_DIE
-        if t - flight.last_seen < (patience if rolled else _FOR_A_STRAY_GLIMPSE):
-            return None
-        flight.clear()
-        lying = [one for one in tray.lying if one.convincing]
-        if rolled and len(lying) < (self.count or 1) and not tray.fresh:
-            return SpoiltThrow(t=t, dice=(), image=image)
+    def _lost_die(self, tray: Tray, image: Image) -> SpoiltThrow | None:
+        """Something rolled across the tray, and no die came of it."""
+        history, now = tray.history, tray.now
+        things = (spot for spot in now.loose if now.frame.share(now.foreground.things, spot, 0.5) > 0.1)
+        flights = (history.flight_to(spot._replace(size=tray.die_size), now.t) for spot in things)
+        if any(flight and flight.rolled and flight.began > tray.settled for flight in flights):
+            self._last_rolled = now.t
+        if self._last_rolled <= tray.settled or self._referee.waiting:
+            self._last_rolled = -math.inf
+        elif now.t - max(self._last_rolled, history.last_moved - _FOR_A_LOST_DIE) > _FOR_A_LOST_DIE:
+            self._last_rolled = -math.inf
+            if not any(track.landed for track in tray.new) and (tray.missing or not tray.old):
+                return SpoiltThrow(t=now.t, dice=(), image=image, expected=self.count)
         return None
 
-    def _describe(self, tray: Tray, t: float) -> TrayStatus:
-        lying, flight = tray.lying, tray.flight
-        dice = tuple(one.die for one in lying if one.convincing)
-        since = self._verdict.t if self._verdict else -math.inf
-        undecided = any(one.role is Role.THROWN for one in lying)
-        moving = flight.under_way and t - flight.began < _LONGEST_FLIGHT and flight.last_seen > since
-        moving = moving and (flight.frames > 1 or flight.last_seen == t)
-        if undecided or moving or any(one.novel for one in tray.arriving):
-            return TrayStatus(Activity.ROLLING, dice, True, self._note)
-        if tray.scene.hand_in_view and t > since + 1:
-            return TrayStatus(Activity.HAND, dice=dice)
-        if self._verdict and self._verdict.dice and not dice and not tray.scene.hand_in_view:
-            self._verdict = None
-        if self._verdict is None:
-            return TrayStatus(Activity.READY, dice=dice)
-        if isinstance(self._verdict, Throw):
-            return TrayStatus(Activity.READ, dice=dice)
-        return TrayStatus(Activity.NEEDS_A_LOOK, dice)
+    def _describe(self, tray: Tray) -> TrayStatus:
+        t, history, event, waiting = tray.now.t, tray.history, self._last_event, self._referee.waiting
+        dice = tuple(track.die for track in tray.lying if track.plausible)
+        # Fingertips that have just come over the edge also seem loose.
+        if any(_is_inside(spot, tray.now.frame.region) for spot in tray.now.loose):
+            self._last_tumbled = t
+        # A die may roll on beside a moving hand, where it cannot be told apart.
+        since = t - (LOOK_BACK if history.last_hand > t - _TO_BE_FOUND else _TO_BE_FOUND)
+        loose = self._last_tumbled > max(tray.settled, since)
+        if waiting or tray.last_restless == t or (loose and t - history.last_quiet < _LONGEST_TUMBLE):
+            landed = (len(waiting), self.count) if self.count and 0 < len(waiting) < self.count else None
+            return TrayStatus(Activity.ROLLING, dice, in_flight=True, landed=landed)
+        hand = tray.now.foreground.arms.any() or history.last_hand == t
+        if hand and not (event and t - event.t < _SHOWN_FOR):
+            return TrayStatus(Activity.HAND, dice)
+        if event and event.dice and not dice and not hand:
+            event = self._last_event = None
+        if event is None:
+            return TrayStatus(Activity.READY, dice)
+        return TrayStatus(Activity.READ if isinstance(event, Throw) else Activity.NEEDS_A_LOOK, dice)
+
+
+def _is_inside(spot: Spot, region: Region) -> bool:
+    x, y = spot.x - region.x, spot.y - region.y
+    return min(x, y, region.width - x, region.height - y) > spot.size / 2
 
 
 def _within(region: Region | None, image: Image) -> Region:

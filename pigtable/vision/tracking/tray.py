@@ -1,158 +1,135 @@
-"""Keeps account of the dice in one unbroken run of frames."""
+"""Keeps track of the dice in view: those already accounted for, and those that have come since."""
 
 import math
-from collections.abc import Sequence
+from collections import deque
+from statistics import median
 
-from pigtable.vision.dice import Die, Image, Region
+import cv2
+
+from pigtable.vision.dice import Die, Image
 from pigtable.vision.reader import Reader
-from pigtable.vision.tracking.flight import Flight
-from pigtable.vision.tracking.followed import Followed, Role
-from pigtable.vision.tracking.lookout import Lookout
-from pigtable.vision.tracking.origins import assign_roles
-from pigtable.vision.tracking.scene import Scene
+from pigtable.vision.tracking.background import Background
+from pigtable.vision.tracking.history import LOOK_BACK, History
+from pigtable.vision.tracking.motion import Motion, changes, sort_motion
+from pigtable.vision.tracking.search import Search
+from pigtable.vision.tracking.thumbnail import ONE_DIE, Thumbnail, sides_apart, square
+from pigtable.vision.tracking.track import Arrival, Track
 
-# Seconds for which dice at rest wait for something else that still moves; fewer once they are all there.
-_FOR_OTHER_MOTION, _FOR_A_SPARE_DIE = 3.0, 0.3
-_HAND_MEMORY = 2.0
-_MOST_MISSING = 24
+# Seconds for which the view must keep still to be taken for the table: if it is clear, if it has an arm in
+# it, and if a die is missing, when what keeps still may be the hand or cup that has it.
+_CALM, _CALM_WITH_AN_ARM, _CALM_WITH_A_DIE_MISSING = 0.25, 0.9, 5.0
+# Knuckles and patterns look a little like dice, of any size.
+_FAINT, _SIZE_RANGE = 0.15, 1.8
+# Until a die has been seen: its side, as a share of the side of a square as large as the tray.
+_USUAL_SIZE = 0.07
 
 
 class Tray:
-    def __init__(self, reader: Reader, image: Image, region: Region, t: float) -> None:
-        self._reader = reader
-        self.scene = Scene(image, region, t)
-        self.flight = Flight()
-        self._lookout = Lookout(reader, self.scene)
-        self._dice: list[Followed] = []
-        self._blind = False
-        # The last look saw a die in a hand.
-        self.holding = False
-        # When a hand was last in view, and when a die last moved.
-        self.hand_seen = self.last_stirred = -math.inf
+    """`old` dice have had their verdict, or lay there at the start. `new` ones are waiting for one."""
+
+    def __init__(self, reader: Reader, frame: Thumbnail, image: Image) -> None:
+        self.history = History(frame)
+        self.search = Search(reader, self.history)
+        self._reader, self._background = reader, Background(frame, image)
+        self._images = deque([(frame.t, image)], 4)
+        self.old: list[Track] = []
+        self.new: list[Track] = []
+        # When new dice last became old ones, and when a die was last seen that was not at rest.
+        self.settled = self.last_restless = frame.t
+        self.die_size = _USUAL_SIZE * math.sqrt(frame.region.width * frame.region.height)
 
     @property
-    def lying(self) -> list[Followed]:
-        """The dice that are in view and at rest."""
-        return [one for one in self._dice if one.in_place and one.role is not Role.ARRIVING]
+    def now(self) -> Motion:
+        return self.history.now
 
     @property
-    def fresh(self) -> list[Followed]:
-        """Those of the lying dice that await a verdict."""
-        return [one for one in self.lying if one.role is not Role.DEALT_WITH]
+    def missing(self) -> list[Track]:
+        return [track for track in self.old if not track.in_place]
 
     @property
-    def arriving(self) -> list[Followed]:
-        return [one for one in self._dice if one.role is Role.ARRIVING]
+    def lying(self) -> list[Track]:
+        return [track for track in (*self.old, *self.new) if track.in_place]
 
-    @property
-    def missing(self) -> list[Followed]:
-        return [one for one in self._dice if not one.in_place]
+    def update(self, frame: Thumbnail, image: Image) -> None:
+        before, restless = self.now, [track for track in self.new if not track.at_rest]
+        if sizes := [track.die.size for track in self.new if track.sure]:
+            self.die_size = median(sizes)
+        changed, foreground = changes(frame, before.frame), before.foreground
+        if self.new or not before.still or self._background.taken == before.t or cv2.countNonZero(changed):
+            foreground = self._background.compare(frame, self.die_size, [track.die for track in self.lying])
+        self.history.add(sort_motion(frame, changed, foreground, self.die_size))
+        self._follow(image)
 
-    def lose_sight(self) -> None:
-        """Frames were missing, dark or unlike the last, so anything may have happened."""
-        self._blind = True
-        self._lookout.note_everything()
+        moved_on = not all(track.in_place for track in restless)
+        stopped = bool(before.loose) or moved_on or self.search.last < self.last_restless
+        lost = not self.new and bool(self.missing or not self.old or self.history.last_loose > self.settled)
+        tracks = [*self.old, *self.new]
+        for die in self.search.run(
+            image, tracks, self.die_size, urgent=stopped and not self.now.loose, lost=lost
+        ):
+            self._add(die, image)
+        self._images.append((frame.t, image))
 
-    def update(
-        self, image: Image, t: float, count: int | None, die_size: float | None, repeated: bool
-    ) -> None:
-        region = self.scene.region
-        side = die_size or math.sqrt(region.width * region.height) / 15
-        self.scene.update(image, t, side)
-        if self.scene.dark:
-            self.lose_sight()
-            return
-        if self.scene.relearned:
-            self.lose_sight()
-        if self.scene.hand_in_view:
-            self.hand_seen = t
-        if self.scene.loose:
-            self.last_stirred = t
-            self.flight.record(t, self.scene.loose, side, self.scene.loose_in_the_open)
-        self.holding &= bool(self.scene.cover.any())
-        self._follow(image, t, repeated)
-        known = [one.die for one in self._dice if one.in_place]
-        found = self._lookout.look(image, t, self.flight, known, die_size, self._has(count))
-        if found is not None:
-            self._admit(found, image, t)
-        self._read_again(image, t, repeated)
-        self._settle(t, count)
+        for track in self.new:
+            track.note_arrival(self.history)
+        self.new = [track for track in self.new if track.plausible or frame.t - track.arrived < LOOK_BACK]
+        if moved_on or not all(track.at_rest for track in self.new):
+            self.last_restless = frame.t
+        self._learn_background(image)
 
-    def close_throw(self, role: Role) -> None:
-        """The fresh dice have had their verdict, and those that were taken away will not be back."""
-        self._dice = [one for one in self._dice if one.in_place or one.vacated_at is None]
-        for one in self._dice:
-            if one.role is not Role.DEALT_WITH:
-                one.role = role
+    def settle(self, tracks: list[Track], replaced: list[Track]) -> None:
+        """These new dice are accounted for, and the `replaced` old ones are not coming back."""
+        self.old = [track for track in self.old if track not in replaced] + tracks
+        self.new = [track for track in self.new if track.in_place and track not in tracks]
+        self.settled = self.now.t
 
-    def _has(self, count: int | None) -> bool:
-        """Whether just that many dice lie there, all easy to read."""
-        return sum(one.in_place and one.convincing and not one.die.doubt for one in self._dice) == count
+    def holds_something_unread(self) -> bool:
+        """Whether something of a die's size has just rolled in that the reader has not found."""
+        frame, things = self.now.frame, self.now.foreground.things.copy()
+        for track in self.lying:
+            things[frame.window(track.die, 1)] = 0
+        cores = cv2.erode(things, square(0.25 * self.die_size * frame.scale))
+        centres = cv2.connectedComponentsWithStats(cores)[3][1:]
+        return any(self.history.flight_to(frame.spot(x, y, self.die_size), frame.t) for x, y in centres)
 
-    def _follow(self, image: Image, t: float, repeated: bool) -> None:
-        was_in_place = [one for one in self._dice if one.in_place]
-        for one in self._dice:
-            one.follow(image, self.scene, t, repeated)
-        if returned := [one.die for one in self._dice if one.in_place and one not in was_in_place]:
-            self.scene.accept(returned)
-        disturbed = [one for one in was_in_place if not one.in_place]
-        self._lookout.note([one.die for one in disturbed])
-        for one in disturbed:
-            if one.role is Role.ARRIVING:
-                self._dice.remove(one)
-                self.last_stirred = t
-            else:
-                one.went_unseen = self._blind
-                self.scene.forget([one.die])
-
-    def _admit(self, found: Sequence[Die], image: Image, t: float) -> None:
-        scene, self.holding = self.scene, False
-        for die, (hand, cover) in zip(found, scene.surroundings(found), strict=True):
-            if any(one.in_place and one.apart(die) < 0.6 for one in self._dice):
-                continue
-            path = self.flight.path_to((die.x, die.y), die.size)
-            # After a tumble in the open, a die may lie in a shadow, or against a finger.
-            may_touch = path.tumbled and self.flight.longest.glimpses
-            may_be_shaded = may_touch or self.flight.longest.tumbled
-            if hand > (0.7 if may_touch else 0.2) or (cover > 0.5 and not may_be_shaded):
-                self.holding |= die.doubt is None
-            else:
-                changed = scene.share(scene.foreground, die)
-                # A die also turns up, with no hand and no fall, when the camera comes into focus.
-                from_nowhere = path.reach < 1 and changed < 0.5 and t - self.hand_seen > _HAND_MEMORY
-                novel = bool(path.glimpses) or changed > 0.15
-                self._dice.append(Followed(die, image, t, path, novel, self._blind or from_nowhere))
-        if scene.calm and not scene.hand_in_view:
-            self._blind = False
-            if not self.arriving and not self.flight.under_way:
-                for one in self.missing:
-                    one.taken_away |= one.handled and one.vacated_at is not None
-
-    def _read_again(self, image: Image, t: float, repeated: bool) -> None:
-        """A second reading for each new die as it settles, and more of those in doubt."""
-        wanted = [
-            one
-            for one in self._dice
-            if one.in_place
-            and one.role is not Role.DEALT_WITH
-            and 0 < t - one.found < 2
-            and ((one.die.doubt and not repeated) or (one.readings < 2 and one.at_rest(t)))
+    def _follow(self, image: Image) -> None:
+        now = self.now
+        for track in (*self.old, *self.new):
+            track.follow(image, self.history, closely=track in self.new)
+        if self.missing and not (self.new or now.foreground.arms.any() or now.shows_things(self.die_size)):
+            for track in self.missing:
+                track.taken_away = track.bare_at is not None
+        # A new die may move on, or prove to be an old one that a finger had hidden in part.
+        back = [track.die for track in self.old if track.in_place]
+        self.new = [
+            track
+            for track in self.new
+            if (track.in_place or (track.landed and (track.covered or track.bare_at is None)))
+            and all(sides_apart(track.die, die) > ONE_DIE for die in back)
         ]
-        if wanted:
-            readings = self._reader.recheck(image, [one.die for one in wanted])
-            for one, reading in zip(wanted, readings, strict=True):
-                one.add_reading(reading)
+        for track in self.new:
+            if track.in_place and (not track.sure or self.history.handled(track.die, now.t)):
+                track.add_reading(*self._reader.recheck(image, [track.die]))
 
-    def _settle(self, t: float, count: int | None) -> None:
-        arriving = self.arriving
-        if not arriving or not all(one.at_rest(t) for one in arriving):
+    def _add(self, die: Die, image: Image) -> None:
+        same_place = [other for other in self.new if sides_apart(die, other.die) < ONE_DIE]
+        in_scale = 1 / _SIZE_RANGE < die.size / self.die_size < _SIZE_RANGE
+        # A knuckle, a pattern in the cloth, or a poorer view of a die that is known already.
+        if die.doubt and (not in_scale or self.now.shows_bare(die) or any(one.sure for one in same_place)):
             return
-        patience = _FOR_A_SPARE_DIE if self._has(count) else _FOR_OTHER_MOTION
-        if self.scene.loose and t - max(one.found for one in arriving) < patience:
+        track = Track(die, image, reversed(self._images), self.history)
+        unknown = all(sides_apart(die, other.die) > 1 for other in self.old)
+        if unknown and track.lay_in(self._background.image):
+            # It has been there all along: a spare die, or a spot on a game board.
+            track.arrived, track.at_rest = -math.inf, True
+            self.old += [] if die.doubt else [track]
+        elif die.confidence > _FAINT or track.arrival is Arrival.FLEW:
+            self.new = [other for other in self.new if other not in same_place] + [track]
+
+    def _learn_background(self, image: Image) -> None:
+        last_moved = self.history.last_moved
+        if self.new or self._background.taken >= max(last_moved, self.settled):
             return
-        missing = [one for one in self.missing if one.convincing]
-        unaccounted = assign_roles(arriving, missing)
-        self._dice = [*unaccounted[-_MOST_MISSING:], *(one for one in self._dice if one.in_place)]
-        self.scene.accept([one.die for one in arriving])
-        if not self.holding and any(one.path.glimpses for one in arriving):
-            self.flight.clear()
+        enough = _CALM_WITH_AN_ARM if self.now.foreground.arms.any() else _CALM
+        if self.now.t - last_moved >= (_CALM_WITH_A_DIE_MISSING if self.missing else enough):
+            self._background.remember(self.now.frame, image, self.now.foreground.arms, self.settled)

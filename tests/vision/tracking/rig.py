@@ -4,7 +4,8 @@ from functools import cache
 
 from pigtable.sim import Simulator
 from pigtable.vision.reader import Reader
-from pigtable.vision.tracking import Throw, Tracker
+from pigtable.vision.tracking.events import Throw
+from pigtable.vision.tracking.tracker import Tracker
 
 shared_reader = cache(Reader)
 
@@ -16,9 +17,9 @@ class CountingReader:
         self.searches = []
         self.recheck = shared_reader().recheck
 
-    def find(self, image, region=None, die_size=None):
+    def find(self, image, region, die_size, wanted):
         self.searches.append((region, die_size))
-        return shared_reader().find(image, region, die_size)
+        return shared_reader().find(image, region, die_size, wanted)
 
 
 class Rig:

@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 
 from pigtable.sim import Look, Mishap
 from pigtable.vision.dice import Region
-from pigtable.vision.tracking import Activity, PossibleThrow, Tracker
+from pigtable.vision.tracking.events import Activity, PossibleThrow
+from pigtable.vision.tracking.tracker import Tracker
 from tests.vision.tracking.rig import Rig, shared_reader
 
 WOOD = Look(weave="wood", surface=(92, 138, 182))
@@ -24,6 +25,11 @@ def drifting(image, t):
 
 def hunting_for_exposure(image, t):
     return cv2.convertScaleAbs(image, alpha=(1, 0.6, 0.85)[int(t / 0.7) % 3])
+
+
+def banded(image, t):
+    bands = 0.85 + 0.15 * np.sin(np.arange(480) / 20 + 37 * t, dtype=np.float32)
+    return (image * bands[:, None, None]).astype(np.uint8)
 
 
 def monochrome(image, t):
@@ -39,7 +45,7 @@ def test_a_throw_is_scored_soon_after_rest_at_any_frame_rate(fps):
     assert rig.events[0].t - came_to_rest < 0.35
 
 
-@pytest.mark.parametrize("lens", [drifting, hunting_for_exposure, monochrome])
+@pytest.mark.parametrize("lens", [drifting, hunting_for_exposure, monochrome, banded])
 def test_a_poor_camera_neither_misses_nor_imagines_a_throw(lens):
     rig = Rig(2, lens=lens)
     rig.throw(1, 2)
@@ -109,6 +115,33 @@ def test_dice_that_show_only_once_the_camera_has_warmed_up_are_no_roll(warming_u
     assert not rig.rolls
 
 
+@pytest.mark.parametrize("seed", [7, 10, 30, 60])
+def test_refocusing_after_a_hand_has_left_scores_nothing_again(seed):
+    rig = Rig(seed=seed)
+    rig.throw(4)
+    rig.act(Mishap.HOVER)
+    sharp = rig.time + 0.8
+    rig.lens = lambda image, t: cv2.blur(image, (15, 15)) if t < sharp else image
+    rig.wait(2.5)
+    assert len(rig.events) == 1
+
+
+@pytest.mark.parametrize("count", [2, None])
+def test_the_spots_of_a_game_board_are_never_dice(count):
+    def on_a_board(image, t):
+        image = image.copy()
+        cv2.rectangle(image, (10, 230), (250, 470), (235, 235, 235), -1)
+        for x, y in ((70, 290), (130, 350), (190, 410)):
+            cv2.circle(image, (x, y), 24, (30, 30, 30), -1)
+        return image
+
+    rig = Rig(count, lens=lambda image, t: np.hstack([image, on_a_board(image[:, :260] * 0 + 60, t)]))
+    rig.throw(2, 5)
+    rig.act(Mishap.BUMP)
+    rig.throw(3, 3)
+    assert [event.values for event in rig.events] == rig.rolls == [[2, 5], [3, 3]]
+
+
 def test_something_left_in_the_tray_becomes_part_of_the_table():
     def with_a_card(image, t):
         image = image.copy()
@@ -141,13 +174,13 @@ def test_a_still_table_never_runs_the_reader():
     assert not rig.reader.searches
 
 
-def test_a_throw_costs_one_search_at_the_die_size_that_the_last_one_taught():
+def test_a_throw_is_searched_for_at_the_die_size_that_the_last_one_taught():
     rig = Rig()
     rig.throw(3)
     rig.reader.searches.clear()
     rig.throw(4)
-    ((_, size),) = rig.reader.searches
-    assert size == pytest.approx(48, rel=0.2)
+    assert 1 <= len(rig.reader.searches) <= 8
+    assert all(size == pytest.approx(48, rel=0.2) for _, size in rig.reader.searches)
 
 
 @pytest.mark.parametrize(("side", "remembered"), [(0.06, 110), (0.14, 22)])
@@ -175,7 +208,9 @@ def test_a_die_outside_the_tray_region_is_ignored():
     anywhere.throw(2)
     anywhere.wait(1)
     assert inside.rolls == [[2]]
-    assert [event.reason for event in anywhere.events] == ["2 dice, not 1"]
+    assert not inside.events[0].untouched
+    assert anywhere.rolls == [[2]]
+    assert [die.value for die in anywhere.events[0].untouched] == [6]
 
 
 @settings(max_examples=25)

@@ -4,7 +4,7 @@ import pytest
 
 from pigtable.sim import Mishap
 from pigtable.vision.dice import Doubt
-from pigtable.vision.tracking import Activity, PossibleThrow, SpoiltThrow
+from pigtable.vision.tracking.events import Activity, PossibleThrow, SpoiltThrow, Throw
 from tests.vision.tracking.rig import Rig
 
 
@@ -122,6 +122,42 @@ def test_after_a_lost_die_the_one_that_stayed_is_no_part_of_the_next_throw():
     assert rig.rolls == [[5, 6]]
 
 
+@pytest.mark.parametrize("second", [(4, 4), (1, 6)])
+def test_a_cup_is_a_roll_on_any_faces_and_says_that_no_tumble_was_seen(second):
+    rig = Rig(2)
+    rig.throw(4, 4)
+    rig.act(Mishap.CUP, *second)
+    assert [(event.values, event.tumbled) for event in rig.events] == [([4, 4], True), (list(second), False)]
+
+
+def test_after_two_answers_a_carried_die_is_no_longer_asked_about():
+    rig = Rig()
+    rig.throw(3)
+    for _ in range(4):
+        rig.act(Mishap.CARRY)
+        rig.wait(1)
+        rig.tracker.answer(was_throw=False)
+    assert [type(event) for event in rig.events] == [Throw, PossibleThrow, PossibleThrow]
+
+
+@pytest.mark.parametrize("count", [1, None])
+def test_a_players_own_die_is_a_roll_and_the_other_is_reported_as_untouched(count):
+    rig = Rig(count)
+    rig.throw(6)
+    rig.act(Mishap.OWN_DICE, 2)
+    assert rig.rolls == [[6], [2]]
+    assert [die.value for die in rig.events[1].untouched] == [6]
+
+
+def test_a_throw_after_an_unanswered_question_counts():
+    rig = Rig()
+    rig.throw(4)
+    rig.act(Mishap.KNOCK)
+    rig.wait(3)
+    rig.act(Mishap.OWN_DICE, 4)
+    assert [type(event) for event in rig.events] == [Throw, PossibleThrow, Throw]
+
+
 def test_darkness_is_named_and_scores_nothing():
     rig = Rig()
     rig.throw(2)
@@ -155,6 +191,7 @@ def test_a_die_sent_rolling_without_being_lifted_is_asked_about():
     rig = Rig()
     rig.throw(4)
     rig.act(Mishap.KNOCK)
+    rig.wait(1)
     (question,) = rig.asked
     assert isinstance(question, PossibleThrow) and question.values != [4]
     assert rig.rolls == [[4]]

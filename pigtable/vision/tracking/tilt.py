@@ -42,7 +42,7 @@ def _leans_on_the_rim(die: Die, size: tuple[int, int]) -> bool:
     )
 
 
-class Level:
+class GroundPlane:
     def __init__(self) -> None:
         self._seen: deque[Die] = deque(maxlen=_MEMORY)
         self._refusals = 0

@@ -2,8 +2,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pigtable.vision.dice import Die, Doubt
-from pigtable.vision.tracking.level import Level
-from pigtable.vision.tracking.opinions import pooled
+from pigtable.vision.tracking.pooling import pooled
+from pigtable.vision.tracking.tilt import GroundPlane
 
 
 def die(value=3, confidence=0.99, doubt=None, x=320, lean=(0, 0)):
@@ -32,7 +32,7 @@ def test_sure_readings_that_differ_are_never_settled(values):
 
 
 def test_a_slanting_camera_is_learned_and_a_die_that_leans_otherwise_is_cocked():
-    level, slanting, upright = Level(), die(lean=(0, 0.6)), die(lean=(0, 0.1))
+    level, slanting, upright = GroundPlane(), die(lean=(0, 0.6)), die(lean=(0, 0.1))
     assert level.checked([slanting], (640, 480)) == [slanting]
     level.learn([slanting])
     assert [one.doubt for one in level.checked([slanting, upright], (640, 480))] == [None, Doubt.COCKED]
@@ -40,17 +40,17 @@ def test_a_slanting_camera_is_learned_and_a_die_that_leans_otherwise_is_cocked()
 
 def test_with_nothing_learned_a_die_that_faces_inwards_from_the_rim_is_cocked():
     propped, flat = die(x=40, lean=(0.45, 0)), die(x=600, lean=(0.25, 0))
-    assert [one.doubt for one in Level().checked([propped, flat], (640, 480))] == [Doubt.COCKED, None]
+    assert [one.doubt for one in GroundPlane().checked([propped, flat], (640, 480))] == [Doubt.COCKED, None]
 
 
 def test_perspective_near_the_edge_is_not_a_cocked_die():
-    level = Level()
+    level = GroundPlane()
     level.learn([die(x=40, lean=(-0.25, 0))])
     assert level.checked([die(x=600, lean=(0.25, 0))], (640, 480))[0].doubt is None
 
 
 def test_a_camera_that_was_turned_is_learned_afresh_after_three_refusals():
-    level, turned = Level(), [die(lean=(0.6, 0))]
+    level, turned = GroundPlane(), [die(lean=(0.6, 0))]
     level.learn([die()] * 5)
     for _ in range(3):
         assert level.checked(turned, (640, 480))[0].doubt is Doubt.COCKED

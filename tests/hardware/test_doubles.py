@@ -32,7 +32,7 @@ def test_the_picamera2_double_takes_nothing_that_the_real_one_refuses(monkeypatc
         assert in_order == list(theirs.parameters)[: len(in_order)], name
     for name, _ in inspect.getmembers(double, lambda member: isinstance(member, property)):
         assert isinstance(getattr(real, name), property), name
-    assert "self.sensor_resolution = " in inspect.getsource(real)
+    assert "self.sensor_resolution = " in Path(inspect.getfile(real.close)).read_text()
 
 
 def test_the_lgpio_double_takes_nothing_that_the_real_one_refuses():

@@ -73,6 +73,12 @@ def test_every_command_is_in_the_list_of_commands():
     assert [name for name in COMMANDS if f"`{name}`" not in text_of(ROOT / "docs" / "commands.md")] == []
 
 
+def test_the_list_of_commands_names_every_released_flag():
+    released = json.loads(text_of(ROOT / "tests" / "released" / "2e47d60" / "recorded" / "flags.json"))
+    named = set(re.findall(r"--[a-z-]+", text_of(ROOT / "docs" / "commands.md")))
+    assert {flag for flags in released.values() for flag in flags} - named == {"-h"}
+
+
 @pages_with("console")
 def test_the_commands_print_what_is_shown(page, tmp_path):
     define = 'pigtable() { "$PYTHON" -m pigtable "$@"; }; '

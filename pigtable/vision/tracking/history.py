@@ -18,7 +18,7 @@ from pigtable.vision.tracking.thumbnail import Place, Thumbnail
 LOOK_BACK = 0.8
 _REMEMBERED = 3.0
 # With no frame for this long, anything may have happened.
-BLIND_GAP = 0.5
+_BLIND_GAP = 0.5
 # The least that it takes to bring a die to a place and let go of it.
 _TO_SET_DOWN = 0.31
 # A flight may be lost from sight for this long, and covers at most this many sides a second.
@@ -47,6 +47,8 @@ class History:
         self.last_moved = self.last_fresh = self.last_gap = first.t
         # And with something loose; with nothing loose; with a hand on the move.
         self.last_loose = self.last_quiet = self.last_hand = -math.inf
+        # When dice last had a verdict. The flights before that are accounted for.
+        self.settled = first.t
 
     @property
     def now(self) -> Motion:
@@ -57,7 +59,7 @@ class History:
         # A live picture always has some noise; a repeated one has at most a codec's.
         if cv2.norm(colour, self.now.frame.colour, cv2.NORM_L1) > 0.05 * colour.size:
             self.last_fresh = t
-        if t - self.now.t > BLIND_GAP:
+        if t - self.now.t > _BLIND_GAP:
             # Dice that lie otherwise after a gap were not seen to roll.
             step, self.last_gap = replace(step, loose=()), t
         if not step.still:
@@ -97,7 +99,9 @@ class History:
         path: list[tuple[float, Spot]] = []
         for step in reversed(self._steps):
             later, there = path[-1] if path else (step.t, place)
-            if (not path and step.t < arrived - LOOK_BACK) or later - step.t > _GAP_IN_FLIGHT:
+            if (
+                not path and step.t < max(arrived - LOOK_BACK, self.settled)
+            ) or later - step.t > _GAP_IN_FLIGHT:
                 break
             nearest = min(step.loose, key=lambda spot: _distance(spot, there), default=None)
             reach = (later - step.t) * _TOP_SPEED * place.size

@@ -8,7 +8,7 @@ from enum import IntEnum, auto
 import cv2
 
 from pigtable.vision.dice import Die, Doubt, Image
-from pigtable.vision.tracking.history import BLIND_GAP, LOOK_BACK, History
+from pigtable.vision.tracking.history import LOOK_BACK, History
 from pigtable.vision.tracking.motion import Motion
 from pigtable.vision.tracking.pooling import pooled
 from pigtable.vision.tracking.thumbnail import sides_apart, union
@@ -20,7 +20,7 @@ _STILL, _SAME = 0.88, 0.75
 _READINGS = 5
 # In seconds. A stalled camera repeats a frame, and a die in mid-air then seems to rest.
 _REST, _REST_IF_REPEATED = 0.09, 0.26
-_LONGEST_SETTING_DOWN = 0.8
+_LEFT_ALONE, _LONGEST_SETTING_DOWN = 0.19, 0.8
 
 
 def _patch(image: Image, die: Die, margin: int) -> Image:
@@ -45,7 +45,7 @@ class Arrival(IntEnum):
 
 
 class Track:
-    """It has lain at its place from `arrived` to `last_seen`, and is `in_place` if that is now."""
+    """It has lain at its place from `arrived` to `last_seen`, and is `in_place` if it still does."""
 
     def __init__(
         self, die: Die, image: Image, earlier: Iterable[tuple[float, Image]], history: History
@@ -55,7 +55,7 @@ class Track:
         self._patch = _patch(image, die, _OUTLINE + _PLAY)
         self._likeness = self._patch[_PLAY:-_PLAY, _PLAY:-_PLAY]
         self._readings: deque[Die | None] = deque([die], _READINGS)
-        self.arrived = self.last_seen = self._matched = history.now.t
+        self.arrived = self.last_seen = history.now.t
         for time, frame in earlier:
             if self._match(frame, die)[0] < _STILL:
                 break
@@ -94,17 +94,16 @@ class Track:
     def follow(self, image: Image, history: History, *, closely: bool) -> None:
         now = history.now
         # A camera may drift too slowly to stir anything, so even a die that is left alone is looked at.
-        due = closely or not self.in_place or now.t - self._matched > BLIND_GAP
+        due = closely or not self.in_place or now.t - self.last_seen > _LEFT_ALONE
         # Once its place has stayed bare, whatever comes to lie there has come anew, however alike.
         gone = self.bare_at is not None and now.t - self.bare_at > _REST_IF_REPEATED
         if not gone and (due or now.frame.share(now.changed, self.die, 1)):
             match, moved = self._match(image, self.die if self.at_rest else self._as_found)
-            self.in_place, self._matched = match >= (_SAME if self.at_rest else _STILL), now.t
+            self.in_place = match >= (_SAME if self.at_rest else _STILL)
             if self.in_place:
                 self.die = replace(self.die, x=moved.x, y=moved.y)
-        if self.in_place:
-            self.last_seen, self.covered, self.taken_away, self.bare_at = now.t, False, False, None
-        elif self.bare_at is None:
+                self.last_seen, self.covered, self.taken_away, self.bare_at = now.t, False, False, None
+        if not self.in_place and self.bare_at is None:
             self.covered |= history.last_gap == now.t or history.handled(self.die, now.t)
             self.bare_at = now.t if self._place_is_bare(now) else None
 

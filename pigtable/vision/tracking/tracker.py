@@ -82,9 +82,9 @@ class Tracker:
         history, now = tray.history, tray.now
         things = (spot for spot in now.loose if now.frame.share(now.foreground.things, spot, 0.5) > 0.1)
         flights = (history.flight_to(spot._replace(size=tray.die_size), now.t) for spot in things)
-        if any(flight and flight.rolled and flight.began > tray.settled for flight in flights):
+        if any(flight and flight.rolled and flight.began > history.settled for flight in flights):
             self._last_rolled = now.t
-        if self._last_rolled <= tray.settled or self._referee.waiting:
+        if self._last_rolled <= history.settled or self._referee.waiting:
             self._last_rolled = -math.inf
         elif now.t - max(self._last_rolled, history.last_moved - _FOR_A_LOST_DIE) > _FOR_A_LOST_DIE:
             self._last_rolled = -math.inf
@@ -100,7 +100,7 @@ class Tracker:
             self._last_tumbled = t
         # A die may roll on beside a moving hand, where it cannot be told apart.
         since = t - (LOOK_BACK if history.last_hand > t - _TO_BE_FOUND else _TO_BE_FOUND)
-        loose = self._last_tumbled > max(tray.settled, since)
+        loose = self._last_tumbled > max(history.settled, since)
         if waiting or tray.last_restless == t or (loose and t - history.last_quiet < _LONGEST_TUMBLE):
             landed = (len(waiting), self.count) if self.count and 0 < len(waiting) < self.count else None
             return TrayStatus(Activity.ROLLING, dice, in_flight=True, landed=landed)

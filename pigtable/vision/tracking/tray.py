@@ -34,8 +34,8 @@ class Tray:
         self._images = deque([(frame.t, image)], 4)
         self.old: list[Track] = []
         self.new: list[Track] = []
-        # When new dice last became old ones, and when a die was last seen that was not at rest.
-        self.settled = self.last_restless = frame.t
+        # When a die was last seen that was not at rest.
+        self.last_restless = frame.t
         self.die_size = _USUAL_SIZE * math.sqrt(frame.region.width * frame.region.height)
 
     @property
@@ -62,7 +62,9 @@ class Tray:
 
         moved_on = not all(track.in_place for track in restless)
         stopped = bool(before.loose) or moved_on or self.search.last < self.last_restless
-        lost = not self.new and bool(self.missing or not self.old or self.history.last_loose > self.settled)
+        lost = not self.new and bool(
+            self.missing or not self.old or self.history.last_loose > self.history.settled
+        )
         tracks = [*self.old, *self.new]
         for die in self.search.run(
             image, tracks, self.die_size, urgent=stopped and not self.now.loose, lost=lost
@@ -81,7 +83,7 @@ class Tray:
         """These new dice are accounted for, and the `replaced` old ones are not coming back."""
         self.old = [track for track in self.old if track not in replaced] + tracks
         self.new = [track for track in self.new if track.in_place and track not in tracks]
-        self.settled = self.now.t
+        self.history.settled = self.now.t
 
     def holds_something_unread(self) -> bool:
         """Whether something of a die's size has just rolled in that the reader has not found."""
@@ -128,8 +130,8 @@ class Tray:
 
     def _learn_background(self, image: Image) -> None:
         last_moved = self.history.last_moved
-        if self.new or self._background.taken >= max(last_moved, self.settled):
+        if self.new or self._background.taken >= max(last_moved, self.history.settled):
             return
         enough = _CALM_WITH_AN_ARM if self.now.foreground.arms.any() else _CALM
         if self.now.t - last_moved >= (_CALM_WITH_A_DIE_MISSING if self.missing else enough):
-            self._background.remember(self.now.frame, image, self.now.foreground.arms, self.settled)
+            self._background.remember(self.now.frame, image, self.now.foreground.arms, self.history.settled)

@@ -54,6 +54,15 @@ def test_a_poor_camera_neither_misses_nor_imagines_a_throw(lens):
     assert [event.values for event in rig.events] == rig.rolls == [[1, 2], [5, 6]]
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_under_a_drifting_camera_dice_that_wait_to_be_gathered_are_not_scored_again(seed):
+    rig = Rig(None, seed, look=Look.random(seed), lens=lambda image, t: drifting(drifting(image, t), t))
+    rig.throw(3, 4, 5)
+    rig.throw(6, 6, 6)
+    rig.wait(1.5)
+    assert [event.values for event in rig.events] == rig.rolls == [[3, 4, 5], [6, 6, 6]]
+
+
 @pytest.mark.parametrize("skin", [(58, 82, 124), (92, 128, 180)], ids=["like a shadow", "like the table"])
 def test_a_hand_of_the_tables_own_hue_still_throws_and_hovers(skin):
     rig = Rig(look=replace(WOOD, skin=skin))

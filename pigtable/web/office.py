@@ -117,7 +117,9 @@ class Office:
 
     async def _chart(self, request: web.Request, chances: bool) -> web.Response:
         saved, review = await self._from_archive(lambda archive: archive.game(_number(request))), None
-        if chances and not (saved.game.state.over and len(saved.game.state.players) > 1):
+        state, coached = saved.game.state, self._hub.scene.now.settings.coach
+        # As at the table: without the coach, judging the choices would give the lesson's answer away.
+        if chances and not (coached and state.over and len(state.players) > 1):
             raise WebError(No.NOT_NOW)
         while chances and not (
             review := await self._hub.at_table(partial(self._match.coach.review, saved.game))

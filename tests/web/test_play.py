@@ -134,6 +134,17 @@ def test_phones_give_away_neither_the_sum_nor_the_odds_before_the_table_does(gam
     assert not ada.look()["board"]["ask_sum"] and ada.events[-1]["text"] == "Yes! It makes 5."
 
 
+def test_skill_or_luck_keeps_the_lessons_answer_until_the_coach_is_on(game, table):
+    ada, _, host = game
+    table.throw(6)
+    table.throw(5)
+    ada.act("hold")
+    assert host.http("/api/host/games/1/scores").json["curves"][0]["values"][-1] == 11
+    assert host.http("/api/host/games/1/chances").status == 403
+    host.act("setting", name="coach", value=True)
+    assert host.http("/api/host/games/1/chances").json["curves"][0]["values"][-1] == 100
+
+
 def test_the_host_downloads_sheets_a_spreadsheet_and_a_backup_without_secrets(game, table, tmp_path):
     ada, _, host = game
     host.act("edit_player", name="Ben", new_name="=Bén")
@@ -141,7 +152,6 @@ def test_the_host_downloads_sheets_a_spreadsheet_and_a_backup_without_secrets(ga
     table.throw(5)
     ada.act("hold")
     assert host.http("/api/host/history").json["games"][0]["result"] == "Ada wins!"
-    assert host.http("/api/host/games/1/chances").json["curves"][0]["values"][-1] == 100
     assert host.http("/api/host/games/9/scores").status == 400
     assert ",'=Bén," in host.http("/api/host/games.csv").body.decode("utf-8-sig")
     sheets = host.http('/api/host/sheets.pdf?order={"kind":"pupil","named":true}').body

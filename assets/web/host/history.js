@@ -2,7 +2,7 @@
 
 import { facesChart, lineChart } from "../charts.js";
 import { h } from "../dom.js";
-import { act, line, request } from "../table.js";
+import { act, line, request, table } from "../table.js";
 import { button, card, confirmFirst, icon, named, select, showDialog, toggle } from "../widgets.js";
 import { _, words } from "../words.js";
 import { chosenRules } from "./setup.js";
@@ -103,12 +103,14 @@ function openGame(game) {
     chart = (await request(`/api/host/games/${game.id}/${kind}`)).result;
     line.redraw();
   };
+  const coached = () => table.settings.find((/** @type {any} */ each) => each.name === "coach").value;
+  const judged = () => coached() && game.over && game.scores.length > 1;
   showDialog(game.result, () => [
     h("div.inside.bare", null, chart ? lineChart(chart) : h("p", null, _("Thinking..."))),
     h(
       "div.row",
       null,
-      game.over && game.scores.length > 1 && button([icon("bulb"), _("Skill or luck?")], () => load("chances")),
+      judged() && button([icon("bulb"), _("Skill or luck?")], () => load("chances")),
       download(_("The game's record (PDF)"), `games/${game.id}/record.pdf?paper=${order.paper}`),
     ),
   ]);

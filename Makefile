@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint lint-pages translations model clean
+.PHONY: run test lint lint-pages translations pictures model clean
 
 run: $(VENV)/.run
 	$(BIN)/pigtable play --sim $(ARGS)
@@ -24,6 +24,10 @@ node_modules/.package-lock.json: package-lock.json
 
 translations: $(VENV)/.run
 	$(BIN)/python -m pigtable.messages.catalogues $(ARGS)
+
+pictures: $(VENV)/.dev
+	$(BIN)/python -m tests.screen.gallery
+	$(BIN)/python -m tests.screen.animation
 
 model: $(VENV)/.train
 	$(BIN)/python -m calibration.training $(ARGS)

@@ -18,7 +18,6 @@ from tests.screen.tour import tour
 
 ROOT = Path(__file__).resolve().parents[2]
 MANUAL = {
-    "table": ("play",),
     "screens-play": ("bust", "hold-to-win", "twelve", "win"),
     "screens-family": ("sum", "jackpot", "second-win", "helps"),
     "screens-menus": ("first-player", "table-menu", "nudge", "enter-pigs"),
@@ -69,10 +68,9 @@ def main():
             draw(view, cues, size, drawn / f"{name}.png", HINT if name.startswith("sample-") else "")
     (ROOT / "docs" / "images").mkdir(exist_ok=True)
     for name, shots in MANUAL.items():
-        sheet = contact_sheet([folder / "800x480" / f"{shot}.png" for shot in shots], min(len(shots), 2))
-        if len(shots) > 1:
-            sheet = sheet.resize((1200, 1200 * sheet.height // sheet.width), Image.LANCZOS)
-            sheet = sheet.quantize(method=Image.FASTOCTREE, dither=Image.NONE)
+        sheet = contact_sheet([folder / "800x480" / f"{shot}.png" for shot in shots], 2)
+        sheet = sheet.resize((1200, 1200 * sheet.height // sheet.width), Image.LANCZOS)
+        sheet = sheet.quantize(method=Image.FASTOCTREE, dither=Image.NONE)
         sheet.save(ROOT / "docs" / "images" / f"{name}.png", optimize=True)
     print(f"Drew {len(views)} screens at {len(SIZES)} sizes in {folder}, and the manual's in docs/images.")
 

@@ -1,4 +1,7 @@
-"""Sprites at any size: the drawings in assets/art, and shapes that are written here as SVG."""
+"""Sprites at any size: the drawings in assets/art, and shapes that are written here as SVG.
+
+The drawings are our own. SDL reads only plain SVG: paths, shapes and transforms; no text, clipping or <use>.
+"""
 
 import io
 from collections.abc import Mapping, Sequence

@@ -70,6 +70,8 @@ TUNES: dict[str, tuple[Note, ...]] = {
 }
 TEST_TUNE = _run((72, 76, 79), 0.2, 0.5)
 # Decibels below full scale. The bigger the moment, the louder.
+# By ffmpeg's ebur128, the loudest 400 ms at full volume, in LUFS: click -31, roll -22, bank -17, bust -13,
+# jackpot -11, win -9, champion -8. A fourth-order 500 Hz high-pass, for a small speaker, takes at most 3 off.
 LEVELS: dict[str, float] = {
     CueKind.CLICK: -28,
     CueKind.REFUSED: -21,

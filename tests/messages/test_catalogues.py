@@ -6,7 +6,7 @@ from pigtable import resources
 from pigtable.cli import main
 from pigtable.match.roster import Entrant
 from pigtable.messages import catalogues, players
-from pigtable.messages.language import language_name, languages, set_language, system_language
+from pigtable.messages.language import language_name, languages, ngettext, set_language, system_language
 
 TRANSLATED = resources.language_codes()[1:]
 
@@ -14,6 +14,12 @@ TRANSLATED = resources.language_codes()[1:]
 @pytest.fixture(scope="module")
 def template():
     return catalogues.extract()
+
+
+@pytest.mark.parametrize("code", TRANSLATED)
+def test_every_message_is_translated_with_the_same_fields(code, template):
+    problems = list(catalogues.problems(catalogues.read(code), template))
+    assert problems == [], f"Run `make translations`, and fill in assets/locale/{code}.po."
 
 
 @pytest.mark.parametrize(
@@ -87,3 +93,12 @@ def test_the_demo_speaks_german_and_its_json_stays_english(tmp_path, capsys):
 def test_a_robot_can_be_named_in_english_in_any_language(code):
     set_language(code)
     assert Entrant.typed("Wise Bot").strategy == "optimal" and players.robot("optimal") != "Wise Bot"
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [("es", "0 dados, 1 dado, 2 dados"), ("de", "0 Würfel, 1 Würfel, 2 Würfel"), ("fr", "0 dé, 1 dé, 2 dés")],
+)
+def test_each_language_counts_in_its_own_way(code, words):
+    set_language(code)
+    assert ", ".join(ngettext("{n} die", "{n} dice", n).format(n=n) for n in range(3)) == words

@@ -131,6 +131,13 @@ def test_a_game_of_four_takes_the_host_two_taps_and_the_host_then_runs_it(switch
     with host.expect_download() as download:
         host.get_by_role("link", name="The game's record").click()
     assert download.value.path().read_bytes().startswith(b"%PDF")
+    assert button(host, "Skill or luck?").count() == 0
+    tap(host, "Close", "Settings")
+    host.get_by_role("switch", name="Coach").click()
+    tap(host, "History")
+    host.get_by_role("button", name="Mum wins!").click()
+    tap(host, "Skill or luck?")
+    shows(host, "Chances to win")
     tap(host, "Close", "Settings")
 
     host.get_by_role("switch", name="Sound").click()

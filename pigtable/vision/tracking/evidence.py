@@ -49,8 +49,13 @@ def _departure(track: Track, origin: Track | None) -> Departure:
 
 
 def origins(new: Sequence[Track], missing: Sequence[Track]) -> dict[Track, Track]:
-    """Which missing die each new one may be: one that went before it came, and the nearest first."""
-    pairs = [(track, old) for track in new for old in missing if old.last_seen <= track.arrived]
+    """Which missing die each new one may be: one that lay there or went before it came, the nearest first."""
+    pairs = [
+        (track, old)
+        for track in new
+        for old in missing
+        if old.last_seen <= track.arrived or _near(track, old)
+    ]
     # A die that is only hidden may yet turn up, so it is the last resort for one that lies elsewhere.
     pairs.sort(
         key=lambda pair: (not _near(*pair) and pair[1].bare_at is None, sides_apart(pair[0].die, pair[1].die))

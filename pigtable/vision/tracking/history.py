@@ -36,7 +36,7 @@ class Flight:
     @property
     def rolled(self) -> bool:
         """It went too far, for too long, to be a glimpse of a finger."""
-        return self.length > 3 and self.ended - self.began > _GAP_IN_FLIGHT
+        return self.length > 3 and self.ended - self.began > 0.12
 
 
 class History:

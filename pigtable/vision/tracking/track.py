@@ -55,7 +55,7 @@ class Track:
         self._patch = _patch(image, die, _OUTLINE + _PLAY)
         self._likeness = self._patch[_PLAY:-_PLAY, _PLAY:-_PLAY]
         self._readings: deque[Die | None] = deque([die], _READINGS)
-        self.arrived = self.last_seen = history.now.t
+        self.arrived = self.last_seen = self._looked = history.now.t
         for time, frame in earlier:
             if self._match(frame, die)[0] < _STILL:
                 break
@@ -94,16 +94,21 @@ class Track:
     def follow(self, image: Image, history: History, *, closely: bool) -> None:
         now = history.now
         # A camera may drift too slowly to stir anything, so even a die that is left alone is looked at.
-        due = closely or not self.in_place or now.t - self.last_seen > _LEFT_ALONE
+        due = closely or not self.in_place or now.t - self._looked > _LEFT_ALONE
         # Once its place has stayed bare, whatever comes to lie there has come anew, however alike.
         gone = self.bare_at is not None and now.t - self.bare_at > _REST_IF_REPEATED
         if not gone and (due or now.frame.share(now.changed, self.die, 1)):
             match, moved = self._match(image, self.die if self.at_rest else self._as_found)
-            self.in_place = match >= (_SAME if self.at_rest else _STILL)
+            self.in_place, self._looked = match >= (_SAME if self.at_rest else _STILL), now.t
+            # So has one that rolls there, though a hand had hidden the place until then.
+            flight = history.flight_to(self.die, now.t) if self.in_place and self.covered else None
+            if flight and flight.length >= 1 and flight.began + _REST_IF_REPEATED < flight.ended == now.t:
+                self.in_place, self.bare_at = False, flight.began
             if self.in_place:
                 self.die = replace(self.die, x=moved.x, y=moved.y)
-                self.last_seen, self.covered, self.taken_away, self.bare_at = now.t, False, False, None
-        if not self.in_place and self.bare_at is None:
+        if self.in_place:
+            self.last_seen, self.covered, self.taken_away, self.bare_at = now.t, False, False, None
+        elif self.bare_at is None:
             self.covered |= history.last_gap == now.t or history.handled(self.die, now.t)
             self.bare_at = now.t if self._place_is_bare(now) else None
 

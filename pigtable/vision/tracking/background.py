@@ -29,7 +29,7 @@ _TOLERANCE, _PATTERN = (22, 8, 9), 14
 # How much of the light is left in the middle of a usual shadow.
 _SHADE, _SHADE_PLAY = 0.58, np.array([[0, 0, 0, 4], [0, 0.1, 0, 0], [0, 0, 0.1, 0]], np.float32)
 # In squares of a die's side: the least of a hand that reaches in, and the most of a heap of dice.
-_FINGERS, _HEAP = 3, 14
+_FINGERS, _HEAP = 5, 14
 
 
 @dataclass(frozen=True)

@@ -80,14 +80,16 @@ def test_opposite_faces_add_up_to_seven(value, heading):
 @given(
     seed=st.integers(0, 9999),
     faces=st.lists(st.integers(1, 6), min_size=1, max_size=10).map(sorted),
-    script=st.sampled_from([moves.throw, *AWKWARD_THROWS.values()]),
+    mishap=st.sampled_from([None, *AWKWARD_THROWS]),
 )
-def test_every_good_throw_leaves_its_faces_flat_apart_and_in_the_tray(seed, faces, script):
+def test_every_good_throw_leaves_its_faces_flat_apart_and_in_the_tray(seed, faces, mishap):
     stage = Stage(Look.random(seed), (640, 480), 10, seed)
+    faces = faces[:4] if mishap is Mishap.CUP else faces
     perform(moves.throw(stage, [1, 2]))
-    perform(script(stage, faces))
+    perform(AWKWARD_THROWS.get(mishap, moves.throw)(stage, faces))
     x, y, width, height = stage.floor
-    assert sorted(die.value for die in stage.dice) == faces
+    left_lying = [1, 2] if mishap is Mishap.OWN_DICE else []
+    assert sorted(die.value for die in stage.dice) == sorted(faces + left_lying)
     for die in stage.dice:
         assert abs(die.attitude[2]).max() == pytest.approx(1) and die.lift == 0
         assert x < die.place[0] < x + width and y < die.place[1] < y + height
@@ -104,6 +106,12 @@ def test_a_finger_moves_the_die_and_may_turn_it_over(mishap, same_face):
     perform(DISTURBANCES[mishap](stage))
     assert math.dist(die.place, place) > 0
     assert (die.value == 5) == same_face
+
+
+@pytest.mark.parametrize(("mishap", "count"), [(Mishap.STACKED, 1), (Mishap.CUP, 5)])
+def test_a_mishap_that_cannot_happen_to_so_many_dice_is_refused(mishap, count):
+    with pytest.raises(PigtableError):
+        Simulator().act(mishap, count=count)
 
 
 @pytest.mark.parametrize("mishap", Mishap)

@@ -4,6 +4,7 @@ With PIGTABLE_SHOTS naming a folder, `inspect` also saves each page there at eve
 """
 
 import os
+import re
 import warnings
 from pathlib import Path
 
@@ -13,6 +14,17 @@ RUN_AXE = """async () => (await axe.run({resultTypes: ["violations"]})).violatio
     .filter((found) => ["serious", "critical"].includes(found.impact))
     .map((found) => `${found.id}: ${found.nodes[0].html} ${found.nodes[0].failureSummary}`)"""
 
+# Counts the actions that have had no reply, so that no test taps faster than a person sees the effect.
+COUNT_UNANSWERED = """window.unanswered = new Set();
+const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (text) {
+    const { id } = JSON.parse(text);
+    if (id) unanswered.add(id);
+    this.addEventListener("message", ({ data }) => JSON.parse(data).id === id && unanswered.delete(id));
+    this.addEventListener("close", () => unanswered.delete(id));
+    send.call(this, text);
+};"""
+
 
 class Browsers:
     def __init__(self, chromium):
@@ -21,6 +33,7 @@ class Browsers:
     def open(self, link, size=PHONE):
         context = self._chromium.new_context(viewport=_viewport(size), reduced_motion="reduce")
         self._contexts.append(context)
+        context.add_init_script(COUNT_UNANSWERED)
         page = context.new_page()
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on(
@@ -49,10 +62,12 @@ def button(page, name):
 def tap(page, *names):
     for name in names:
         button(page, name).click()
+        page.wait_for_function("() => !unanswered.size")
 
 
 def shows(page, text):
-    page.locator("#page").get_by_text(text).first.wait_for()
+    # Case matters: "Your turn" is not "Wait for your turn".
+    page.locator("#page").get_by_text(re.compile(re.escape(text))).first.wait_for()
 
 
 def inspect(page, name, sizes=(PHONE, TABLET, TV)):

@@ -105,6 +105,7 @@ def test_a_game_of_four_takes_the_host_two_taps_and_the_host_then_runs_it(switch
     host.wait_for_function("() => document.querySelector('dialog img.picture')?.naturalWidth")
     inspect(host, "correct")
     button(host.get_by_role("dialog"), "5").click()
+    host.get_by_role("dialog").wait_for(state="hidden")
     shows(host, "Take back Mum's 5")
     tap(host, "2", "Take back Mum's 2", "6")
     shows(host, "5 + 6 =")
@@ -265,5 +266,5 @@ def test_a_child_answers_a_sum_on_her_own_phone(switch_on, browsers):
     ada.locator(".total").get_by_text("11").wait_for()
     table.throw(1)
     shows(ben, "Your turn")
-    assert ben.locator(".turn .face").count() == 0
+    ben.locator(".turn .face").wait_for(state="detached")
     inspect(ben, "after-bust")

@@ -91,12 +91,12 @@ class Referee:
             return False
         if count is not None or not all(track.in_place for track in dice):
             return True
+        fewer = len(dice) < self._last_count
         if not tray.now.foreground.solid.any():
-            return tray.search.last > max(tray.history.last_hand, arrived) or rested > _FOR_THE_HAND
-        may_hide_more = len(dice) < self._last_count or any(
-            tray.now.arm_round(one.die, shadows=False) > _CLEAR for one in dice
-        )
-        return rested > (2 * _FOR_A_BETTER_LOOK if may_hide_more else _FOR_THE_HAND)
+            searched_since = tray.search.last > max(tray.history.last_hand, arrived)
+            return searched_since or rested > (_FOR_A_BETTER_LOOK if fewer else _FOR_THE_HAND)
+        beside_a_hand = any(tray.now.arm_round(track.die, shadows=False) > _CLEAR for track in dice)
+        return rested > (2 * _FOR_A_BETTER_LOOK if fewer or beside_a_hand else _FOR_THE_HAND)
 
 
 def _well_read(tray: Tray, dice: Sequence[Track], rested: float) -> bool:

@@ -88,7 +88,9 @@ class Tracker:
             self._last_rolled = -math.inf
         elif now.t - max(self._last_rolled, history.last_moved - _FOR_A_LOST_DIE) > _FOR_A_LOST_DIE:
             self._last_rolled = -math.inf
-            if not any(track.landed for track in tray.new) and (tray.missing or not tray.old):
+            # A hand that is still at work is gathering dice, and the flight was a glimpse of it.
+            found = any(track.landed for track in tray.new) or now.t - history.last_hand < _TO_BE_FOUND
+            if not found and (tray.missing or not tray.old):
                 return SpoiltThrow(t=now.t, dice=(), image=image, expected=self.count)
         return None
 

@@ -12,7 +12,7 @@ from pigtable.vision.tracking.track import Arrival
 
 EVERY_CASE = [Evidence(*case) for case in product(Departure, Arrival, *[(False, True)] * 3)]
 SAME_FACE_FROM_A_CUP = Evidence(Departure.LIFTED, Arrival.LONG_COVERED, near=False, changed=False)
-SHAKEN_ON_THE_SPOT = Evidence(Departure.COVERED, Arrival.LONG_COVERED, near=True, changed=True)
+TURNED_UNDER_COVER = Evidence(Departure.COVERED, Arrival.UNCOVERED, near=True, changed=True)
 HIDDEN_DROP = Evidence(Departure.LIFTED, Arrival.UNCOVERED, near=False, changed=True)
 ANSWERS = st.lists(st.tuples(st.sampled_from(EVERY_CASE), st.booleans()), max_size=12)
 
@@ -44,7 +44,7 @@ def test_whatever_is_answered_a_die_that_stayed_is_no_throw_and_one_that_flew_is
             assert habits.decide(case) is Verdict.THROW
 
 
-@given(st.lists(st.sampled_from([SAME_FACE_FROM_A_CUP, SHAKEN_ON_THE_SPOT, HIDDEN_DROP]), max_size=40))
+@given(st.lists(st.sampled_from([SAME_FACE_FROM_A_CUP, TURNED_UNDER_COVER, HIDDEN_DROP]), max_size=40))
 def test_people_who_use_a_cup_are_asked_at_most_twice(throws):
     habits, asked = Habits(), 0
     for evidence in throws:
@@ -59,7 +59,7 @@ def test_people_who_use_a_cup_are_asked_at_most_twice(throws):
 def test_people_who_pass_the_die_along_are_asked_twice_but_a_new_face_still_counts():
     habits = taught([(SAME_FACE_FROM_A_CUP, False)] * 2)
     assert habits.decide(SAME_FACE_FROM_A_CUP) is Verdict.NOTHING
-    assert habits.decide(SHAKEN_ON_THE_SPOT) is Verdict.ASK
+    assert habits.decide(TURNED_UNDER_COVER) is Verdict.ASK
     assert habits.decide(HIDDEN_DROP) is Verdict.THROW
 
 

@@ -27,6 +27,7 @@ class Doubt(StrEnum):
     STACKED = "a die is on top of another"
     HIDDEN = "a die is partly hidden"
     BLURRED = "a die is blurred"
+    OTHER_SHAPE = "a die is not six-sided"
     UNCLEAR = "a die is hard to read"
     MAYBE_NOT_A_DIE = "something here may or may not be a die"
 

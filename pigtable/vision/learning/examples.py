@@ -1,0 +1,80 @@
+"""From a picture and what a person said of it to small labelled pictures of single faces."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import cv2
+import numpy as np
+
+from pigtable.errors import PigtableError
+from pigtable.vision.dice import Die, Doubt, Image
+from pigtable.vision.pixels import as_bgr
+
+# The sides of a crop and of the face in its middle, in pixels. Both are part of the stored format.
+CROP, FACE = 40, 28
+VALUES = range(1, 7)
+# Any other doubt is about how the die lies or was seen, which knowing its face does not settle.
+_OF_THE_FACE = (None, Doubt.UNCLEAR, Doubt.MAYBE_NOT_A_DIE)
+
+
+class LearningError(PigtableError):
+    """An example is not one, or the memory's file cannot be read or changed."""
+
+
+def in_plain_view(die: Die) -> bool:
+    return die.doubt in _OF_THE_FACE
+
+
+def crop(image: Image, die: Die) -> Image:
+    zoom = max(1, round(die.size / FACE))
+    side, step = CROP * zoom, die.size / (FACE * zoom)
+    left, top = (middle - 0.5 - step * (side - 1) / 2 for middle in (die.x, die.y))
+    near = cv2.warpAffine(
+        image,
+        np.array([[step, 0, left], [0, step, top]]),
+        (side, side),
+        flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+        borderMode=cv2.BORDER_REPLICATE,
+    )
+    return cv2.resize(near, (CROP, CROP), interpolation=cv2.INTER_AREA)
+
+
+@dataclass(frozen=True, eq=False)
+class Example:
+    """A face and its true `value`. `read_as` is what the table took it for, if it had no doubt."""
+
+    picture: Image
+    value: int
+    read_as: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.value not in VALUES:
+            raise LearningError(f"A face is worth 1 to 6, not {self.value!r}.")
+
+    @classmethod
+    def of(cls, image: Image, die: Die, value: int) -> Self:
+        return cls(crop(as_bgr(image), die), value, None if die.doubt else die.value)
+
+
+def label(
+    image: Image, dice: Sequence[Die], values: Sequence[int], *, guessing: bool = False
+) -> list[Example]:
+    """An example of each die whose value follows from `values`, which are in any order.
+
+    Clear dice keep their values where they can, and the rest are known if the values left are all alike.
+    With `guessing`, a doubted die's guess is as good as a clear one's.
+    """
+    if len(dice) != len(values):
+        return []
+    claims = [die.value if guessing or not die.doubt else None for die in dice]
+    # Of two dice that claim the only 3, nobody knows which has it.
+    upheld = {value for value in values if claims.count(value) <= values.count(value)}
+    pairs = [(die, die.value) for die, claim in zip(dice, claims, strict=True) if claim in upheld]
+    left = Counter(values) - Counter(value for _, value in pairs)
+    if len(left) > 1:
+        # The answer may hide a swap, so even those that seem upheld are not known.
+        return []
+    pairs += [(die, min(left)) for die, claim in zip(dice, claims, strict=True) if claim not in upheld]
+    return [Example.of(image, die, value) for die, value in pairs if in_plain_view(die)]

@@ -1,0 +1,162 @@
+"""How unlike two crops of faces are, whatever their rotation, slant and light.
+
+Rings of samples give every best rotation at once, by FFT. The likeliest few pictures are then laid over
+the face by an affine warp (inverse compositional Lucas-Kanade), and what still differs is measured.
+"""
+
+import itertools
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from pigtable.vision.dice import Image
+from pigtable.vision.learning.examples import CROP, FACE
+
+Array: TypeAlias = NDArray[Any]
+
+_MIDDLE = (CROP - 1) / 2
+# Only the disc inside the face is compared: the rest changes with the table, the shadow and the view.
+_RADIUS = 0.45 * FACE
+_SOFTENING = 0.9
+# Brightness and two colour differences, from blue, green and red.
+_OPPONENTS = np.array([[0.25, 0.45, 0.3], [0, -0.6, 0.6], [0.5, -0.25, -0.25]], np.float32)
+# Marks fainter than this share of the face's brightness count for little, so that blank faces are alike.
+_FAINT = 0.05
+_RINGS, _ANGLES = 6, 32
+_SHIFTS = [(0.0, 0.0), *((2.2 * np.cos(turn), 2.2 * np.sin(turn)) for turn in np.arange(6) * np.pi / 3)]
+_POSES = [(x, y, scale) for (x, y), scale in itertools.product(_SHIFTS, (0.87, 1, 1.15))]
+_CLOSEST, _NEWEST, _AS_CLOSE = 5, 3, 0.1
+_STEPS, _SETTLED = 8, 0.1
+_MOST_STRETCH = 1.45
+_PATCH = 5
+_LOCAL, _TINT = 0.25, 1.0
+
+_SIDE = 2 * int(_RADIUS) + 1
+_Y, _X = np.mgrid[:_SIDE, :_SIDE].astype(np.float32) - _SIDE // 2
+_WEIGHT = np.sqrt(np.clip((_RADIUS + 0.5 - np.hypot(_X, _Y)) / 3, 0, 1)).reshape(-1, 1).astype(np.float32)
+# An even colour and a slope across the face are the lamp's doing.
+_LAMP = np.linalg.qr(np.column_stack([np.ones_like(_X).ravel(), _X.ravel(), _Y.ravel()]) * _WEIGHT)[0]
+_AREA = float((_WEIGHT**2).sum())
+_FROM_CORNER = np.array([[1, 0, -(_SIDE // 2)], [0, 1, -(_SIDE // 2)], [0, 0, 1]], float)
+
+_RADII = (np.arange(_RINGS)[:, None] + 0.8) * _RADIUS * 0.9 / _RINGS
+_CIRCLES = _RADII * np.exp(2j * np.pi * np.arange(_ANGLES) / _ANGLES)
+
+
+def _ring_map(poses: Sequence[tuple[float, float, float]]) -> Array:
+    points = np.concatenate([_CIRCLES * scale + complex(_MIDDLE + x, _MIDDLE + y) for x, y, scale in poses])
+    return np.stack([points.real, points.imag]).astype(np.float32)
+
+
+_AT_REST, _IN_EVERY_POSE = _ring_map([(0, 0, 1)]), _ring_map(_POSES)
+
+
+def _softened(picture: Image) -> Array:
+    return cv2.GaussianBlur(cv2.transform(picture.astype(np.float32), _OPPONENTS), (5, 5), _SOFTENING)
+
+
+def _spectra(soft: Array, ring_map: Array) -> Array:
+    """Frequency x pose x ring and channel."""
+    rings = cv2.remap(soft, ring_map[0], ring_map[1], cv2.INTER_LINEAR).reshape(-1, _RINGS, _ANGLES, 3)
+    weight = _RADII[:, :, None] / (_RADII.sum() * _ANGLES)
+    mean = (rings * weight).sum((1, 2), keepdims=True)
+    rings = (rings - mean) * np.sqrt(weight)
+    rings /= np.sqrt((rings**2).sum((1, 2, 3), keepdims=True) + (_FAINT * mean[..., :1]) ** 2 + 1)
+    spectra = np.fft.rfft(rings, axis=2).transpose(2, 0, 1, 3)
+    return spectra.reshape(len(spectra), len(rings), -1).astype(np.complex64)
+
+
+def _disc(soft: Array, warp: Array) -> Array:
+    """`warp` takes a point of the disc to the crop. Both are measured from their middles."""
+    matrix = (warp @ _FROM_CORNER)[:2]
+    matrix[:, 2] += _MIDDLE
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return cv2.warpAffine(soft, matrix, (_SIDE, _SIDE), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+
+
+def _marks(disc: Array) -> tuple[Array, Array, float]:
+    """What is drawn on the face, at a standard contrast; the face's mean colour; and the gain applied."""
+    weighted = disc.reshape(-1, 3) * _WEIGHT
+    colour = (_WEIGHT.T @ weighted)[0] / _AREA
+    marks = weighted - _LAMP @ (_LAMP.T @ weighted)
+    gain = float(np.vdot(marks, marks) / _AREA + (_FAINT * colour[0]) ** 2 + 4) ** -0.5
+    return marks * gain, colour, gain
+
+
+class Template:
+    """A kept picture, made ready for comparing."""
+
+    def __init__(self, picture: Image) -> None:
+        self.soft = _softened(picture)
+        self.spectrum = _spectra(self.soft, _AT_REST)[:, 0].conj()
+
+
+class _Probe:
+    """The face in question, with what every template's alignment to it needs."""
+
+    def __init__(self, soft: Array) -> None:
+        disc = _disc(soft, np.eye(3))
+        self._marks, self._colour, gain = _marks(disc)
+        down, across = np.gradient(disc * gain, axis=(0, 1))
+        levers = (_X[..., None] / _RADIUS, _Y[..., None] / _RADIUS, 1)
+        moves = np.stack(
+            [(slope * lever).reshape(-1, 3) * _WEIGHT for slope in (across, down) for lever in levers]
+        )
+        moves = (moves - _LAMP @ (_LAMP.T @ moves)).reshape(6, -1)
+        # Damped, since a ring or a blank face does not say how it is turned.
+        self._solve = (np.linalg.inv(moves @ moves.T + np.eye(6) * _AREA * 2e-4) @ moves).astype(np.float32)
+
+    def distance(self, template: Template, warp: Array) -> float:
+        marks, colour, _ = _marks(_disc(template.soft, warp))
+        for _ in range(_STEPS):
+            step = self._solve @ (marks - self._marks).ravel()
+            nudge = np.eye(3)
+            nudge[:2] += step.reshape(2, 3) / (_RADIUS, _RADIUS, 1)
+            moved = warp @ cv2.invert(nudge)[1]
+            if not _plausible(moved):
+                break
+            warp = moved
+            marks, colour, _ = _marks(_disc(template.soft, warp))
+            if abs(step).max() < _SETTLED:
+                break
+        misfit = ((marks - self._marks) ** 2).sum(1).reshape(_SIDE, _SIDE)
+        # One pip more is little of the whole face, but all of one patch.
+        worst = float(cv2.blur(misfit, (_PATCH, _PATCH)).max())
+        tint = float(np.linalg.norm(_tint(colour) - _tint(self._colour)))
+        return float(np.sqrt(max(misfit.sum() / _AREA, _LOCAL * worst) + _TINT * tint**2))
+
+
+def _tint(colour: Array) -> Array:
+    return np.asarray(colour[1:] / (colour[0] + 40))
+
+
+def _plausible(warp: Array) -> bool:
+    """Enough stretching makes any mark into another."""
+    (a, b, x), (c, d, y) = warp[:2].tolist()
+    scale, squash = abs(complex(a + d, c - b)) / 2, abs(complex(a - d, c + b)) / 2
+    in_shape = scale + squash < _MOST_STRETCH * (scale - squash)
+    return in_shape and 1 / _MOST_STRETCH < scale < _MOST_STRETCH and abs(complex(x, y)) < FACE / 4
+
+
+def distances(picture: Image, templates: Sequence[Template]) -> dict[int, float]:
+    """From `picture` to the few templates that it may be, by index and in order. Strangers are 1 apart."""
+    if not templates:
+        return {}
+    soft = _softened(picture)
+    kept = np.stack([template.spectrum for template in templates], axis=2)
+    fits = np.fft.irfft(_spectra(soft, _IN_EVERY_POSE) @ kept, _ANGLES, axis=0).reshape(-1, len(templates))
+    best = fits.max(0)
+    # The latest word on a face must be heard, however many older ones look just like it.
+    newest = np.flatnonzero(best >= best.max() - _AS_CLOSE)[-_NEWEST:]
+    probe, found = _Probe(soft), {}
+    for index in sorted({*np.argsort(best)[-_CLOSEST:].tolist(), *newest.tolist()}):
+        turn, pose = divmod(int(fits[:, index].argmax()), len(_POSES))
+        x, y, scale = _POSES[pose]
+        spin = np.exp(-2j * np.pi * turn / _ANGLES) / scale
+        shift = -spin * complex(x, y)
+        warp = np.array([[spin.real, -spin.imag, shift.real], [spin.imag, spin.real, shift.imag], [0, 0, 1]])
+        found[index] = probe.distance(templates[index], warp)
+    return found

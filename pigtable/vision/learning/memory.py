@@ -1,0 +1,128 @@
+"""What a table has been taught: which examples it keeps, and when they settle a face."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from pigtable.vision.dice import Die, Image
+from pigtable.vision.learning.examples import Example, LearningError, crop, in_plain_view
+from pigtable.vision.learning.likeness import Template, distances
+from pigtable.vision.learning.storage import DamagedError, MemoryFile
+
+__all__ = ["LearningError", "Memory"]
+
+MOST_EXAMPLES = 150
+AGREEING = 3
+# One example must be the same face. Those that bear it out may have been seen less well.
+SAME, SIMILAR = 0.28, 0.65
+_CONFIDENCE = 0.95
+
+
+class _Lesson(NamedTuple):
+    key: str
+    example: Example
+    template: Template
+
+
+class _Match(NamedTuple):
+    value: int
+    distance: float
+
+
+def _matches(picture: Image, lessons: Sequence[_Lesson]) -> list[_Match]:
+    found = distances(picture, [lesson.template for lesson in lessons])
+    return [_Match(lessons[index].example.value, distance) for index, distance in found.items()]
+
+
+def _settled(matches: Sequence[_Match]) -> int | None:
+    """The latest word on this face, if three of the last four agree: so right answers mend wrong ones."""
+    latest = next((match.value for match in reversed(matches) if match.distance <= SAME), None)
+    said = [value for value, distance in matches if distance <= (SIMILAR if value == latest else SAME)]
+    return latest if latest and said[-AGREEING - 1 :].count(latest) >= AGREEING else None
+
+
+class Memory:
+    """Labelled faces, kept at `path` if there is one. One thread may change it while others recall.
+
+    With `guessing`, the reader's clear answers are mere guesses too, and are learned from and overruled.
+    `problem` says why the file could not be opened. One that is newer or unreadable is never written over.
+    """
+
+    def __init__(self, path: Path | None = None, *, guessing: bool = False) -> None:
+        self._file = MemoryFile(path) if path else None
+        self._guessing = guessing
+        self._lessons: tuple[_Lesson, ...] = ()
+        self._saved: tuple[_Lesson, ...] = ()
+        self._may_save = True
+        self.problem = ""
+        self._catch_up()
+
+    def __len__(self) -> int:
+        return len(self._lessons)
+
+    @property
+    def keys(self) -> frozenset[str]:
+        return frozenset(lesson.key for lesson in self._lessons)
+
+    @property
+    def counts(self) -> Counter[int]:
+        return Counter(lesson.example.value for lesson in self._lessons)
+
+    def recall(self, image: Image, die: Die) -> Die:
+        """The die with its taught value and no doubt, or else as it came. `image` is BGR."""
+        lessons = self._lessons
+        if len(lessons) < AGREEING or not in_plain_view(die) or not (die.doubt or self._guessing):
+            return die
+        value = _settled(_matches(crop(image, die), lessons))
+        return replace(die, value=value, confidence=_CONFIDENCE, doubt=None) if value else die
+
+    def learn(self, key: str, examples: Iterable[Example]) -> int:
+        """Replace what `key` taught, and return how many examples were worth keeping."""
+        self._catch_up()
+        others = [lesson for lesson in self._lessons if lesson.key != key]
+        new = [_Lesson(key, each, Template(each.picture)) for each in examples if self._tells(each, others)]
+        self._keep([*others, *new])
+        return len(new)
+
+    def withdraw(self, *keys: str) -> int:
+        """Drop what these keys taught, and return how many examples that was."""
+        self._catch_up()
+        before = len(self)
+        self._keep([lesson for lesson in self._lessons if lesson.key not in keys])
+        return before - len(self)
+
+    def forget(self) -> int:
+        """Drop everything, delete the file, and return how many examples there were."""
+        before, self._lessons = len(self), ()
+        if self._file:
+            self._file.delete()
+        self._saved, self._may_save, self.problem = (), True, ""
+        return before
+
+    def _tells(self, example: Example, lessons: Sequence[_Lesson]) -> bool:
+        """A clear face teaches nothing, unless it shows that this memory is wrong."""
+        if self._guessing or example.read_as is None:
+            return True
+        matches = _matches(example.picture, lessons)
+        if example.value != example.read_as:
+            return _settled(matches) == example.read_as
+        return any(value != example.value and distance <= SAME for value, distance in matches)
+
+    def _keep(self, lessons: Sequence[_Lesson]) -> None:
+        self._lessons = tuple(lessons[-MOST_EXAMPLES:])
+        if self._file and self._may_save and self._lessons != self._saved:
+            self._file.save([(key, example) for key, example, _ in self._lessons])
+            self._saved = self._lessons
+
+    def _catch_up(self) -> None:
+        if not self._file or not self._file.changed:
+            return
+        try:
+            taught = self._file.load()[-MOST_EXAMPLES:]
+        except LearningError as error:
+            self._may_save, self.problem = isinstance(error, DamagedError), str(error)
+        else:
+            self._lessons = tuple(_Lesson(key, each, Template(each.picture)) for key, each in taught)
+            self._saved, self._may_save, self.problem = self._lessons, True, ""

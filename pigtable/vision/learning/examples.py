@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 import cv2
 import numpy as np
@@ -58,23 +58,43 @@ class Example:
         return cls(crop(as_bgr(image), die), value, None if die.doubt else die.value)
 
 
+class Cutting(NamedTuple):
+    """A die as it was seen, small enough to keep until somebody says what it was."""
+
+    die: Die
+    picture: Image
+
+    def worth(self, value: int) -> Example:
+        return Example(self.picture, value, None if self.die.doubt else self.die.value)
+
+
+def cut_out(image: Image, dice: Sequence[Die]) -> list[Cutting]:
+    image = as_bgr(image)
+    return [Cutting(die, crop(image, die)) for die in dice]
+
+
 def label(
     image: Image, dice: Sequence[Die], values: Sequence[int], *, guessing: bool = False
 ) -> list[Example]:
+    return paired(cut_out(image, dice), values, guessing=guessing)
+
+
+def paired(cuttings: Sequence[Cutting], values: Sequence[int], *, guessing: bool = False) -> list[Example]:
     """An example of each die whose value follows from `values`, which are in any order.
 
     Clear dice keep their values where they can, and the rest are known if the values left are all alike.
     With `guessing`, a doubted die's guess is as good as a clear one's.
     """
-    if len(dice) != len(values):
+    if len(cuttings) != len(values):
         return []
-    claims = [die.value if guessing or not die.doubt else None for die in dice]
+    claims = [die.value if guessing or not die.doubt else None for die, _ in cuttings]
     # Of two dice that claim the only 3, nobody knows which has it.
     upheld = {value for value in values if claims.count(value) <= values.count(value)}
-    pairs = [(die, die.value) for die, claim in zip(dice, claims, strict=True) if claim in upheld]
-    left = Counter(values) - Counter(value for _, value in pairs)
+    left = Counter(values) - Counter(claim for claim in claims if claim and claim in upheld)
     if len(left) > 1:
-        # The answer may hide a swap, so even those that seem upheld are not known.
         return []
-    pairs += [(die, min(left)) for die, claim in zip(dice, claims, strict=True) if claim not in upheld]
-    return [Example.of(image, die, value) for die, value in pairs if in_plain_view(die)]
+    return [
+        cutting.worth(cutting.die.value if claim in upheld else min(left))
+        for cutting, claim in zip(cuttings, claims, strict=True)
+        if in_plain_view(cutting.die)
+    ]

@@ -5,7 +5,7 @@ the face by an affine warp (inverse compositional Lucas-Kanade), and what still 
 """
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, TypeAlias
 
 import cv2
@@ -20,7 +20,9 @@ Array: TypeAlias = NDArray[Any]
 _MIDDLE = (CROP - 1) / 2
 # Only the disc inside the face is compared: the rest changes with the table, the shadow and the view.
 _RADIUS = 0.45 * FACE
-_SOFTENING = 0.9
+# Marks lie between two blurs, in pixels: what is finer is noise, and what is broader is mostly glare.
+_FINE, _BROAD, _BROAD_REMOVED = 0.9, 2.5, 0.85
+_CORE = np.s_[11:-11, 11:-11]
 # Brightness and two colour differences, from blue, green and red.
 _OPPONENTS = np.array([[0.25, 0.45, 0.3], [0, -0.6, 0.6], [0.5, -0.25, -0.25]], np.float32)
 # Marks fainter than this share of the face's brightness count for little, so that blank faces are alike.
@@ -28,21 +30,23 @@ _FAINT = 0.05
 _RINGS, _ANGLES = 6, 32
 _SHIFTS = [(0.0, 0.0), *((2.2 * np.cos(turn), 2.2 * np.sin(turn)) for turn in np.arange(6) * np.pi / 3)]
 _POSES = [(x, y, scale) for (x, y), scale in itertools.product(_SHIFTS, (0.87, 1, 1.15))]
-_CLOSEST, _NEWEST, _AS_CLOSE = 5, 3, 0.1
-_STEPS, _SETTLED = 8, 0.1
+# How many pictures are aligned exactly, and how far below the best rough fit a picture or a turn may be.
+_SHORTLIST, _WORTH_ALIGNING, _RIVAL_TURN = 8, 0.35, 0.1
+_MOST_STARTS, _STEPS, _SETTLED = 3, 8, 0.1
 _MOST_STRETCH = 1.45
 _PATCH = 5
-_LOCAL, _TINT = 0.25, 1.0
+_LOCAL, _TINT = 0.25, 0.7
 
 _SIDE = 2 * int(_RADIUS) + 1
 _Y, _X = np.mgrid[:_SIDE, :_SIDE].astype(np.float32) - _SIDE // 2
-_WEIGHT = np.sqrt(np.clip((_RADIUS + 0.5 - np.hypot(_X, _Y)) / 3, 0, 1)).reshape(-1, 1).astype(np.float32)
+_WEIGHT = np.sqrt(np.clip((_RADIUS + 0.5 - np.hypot(_X, _Y)) / 7, 0, 1)).reshape(-1, 1).astype(np.float32)
 # An even colour and a slope across the face are the lamp's doing.
 _LAMP = np.linalg.qr(np.column_stack([np.ones_like(_X).ravel(), _X.ravel(), _Y.ravel()]) * _WEIGHT)[0]
 _AREA = float((_WEIGHT**2).sum())
 _FROM_CORNER = np.array([[1, 0, -(_SIDE // 2)], [0, 1, -(_SIDE // 2)], [0, 0, 1]], float)
 
 _RADII = (np.arange(_RINGS)[:, None] + 0.8) * _RADIUS * 0.9 / _RINGS
+_RING_WEIGHTS = _RADII * np.minimum((_RADIUS + 0.5 - _RADII) / 7, 1)
 _CIRCLES = _RADII * np.exp(2j * np.pi * np.arange(_ANGLES) / _ANGLES)
 
 
@@ -55,13 +59,15 @@ _AT_REST, _IN_EVERY_POSE = _ring_map([(0, 0, 1)]), _ring_map(_POSES)
 
 
 def _softened(picture: Image) -> Array:
-    return cv2.GaussianBlur(cv2.transform(picture.astype(np.float32), _OPPONENTS), (5, 5), _SOFTENING)
+    fine = cv2.GaussianBlur(cv2.transform(picture.astype(np.float32), _OPPONENTS), (5, 5), _FINE)
+    broad = cv2.GaussianBlur(fine, (13, 13), _BROAD)
+    return np.asarray(fine - _BROAD_REMOVED * (broad - fine[_CORE].mean((0, 1))))
 
 
 def _spectra(soft: Array, ring_map: Array) -> Array:
     """Frequency x pose x ring and channel."""
     rings = cv2.remap(soft, ring_map[0], ring_map[1], cv2.INTER_LINEAR).reshape(-1, _RINGS, _ANGLES, 3)
-    weight = _RADII[:, :, None] / (_RADII.sum() * _ANGLES)
+    weight = (_RING_WEIGHTS / (_RING_WEIGHTS.sum() * _ANGLES))[..., None].astype(np.float32)
     mean = (rings * weight).sum((1, 2), keepdims=True)
     rings = (rings - mean) * np.sqrt(weight)
     rings /= np.sqrt((rings**2).sum((1, 2, 3), keepdims=True) + (_FAINT * mean[..., :1]) ** 2 + 1)
@@ -147,16 +153,25 @@ def distances(picture: Image, templates: Sequence[Template]) -> dict[int, float]
         return {}
     soft = _softened(picture)
     kept = np.stack([template.spectrum for template in templates], axis=2)
-    fits = np.fft.irfft(_spectra(soft, _IN_EVERY_POSE) @ kept, _ANGLES, axis=0).reshape(-1, len(templates))
-    best = fits.max(0)
-    # The latest word on a face must be heard, however many older ones look just like it.
-    newest = np.flatnonzero(best >= best.max() - _AS_CLOSE)[-_NEWEST:]
-    probe, found = _Probe(soft), {}
-    for index in sorted({*np.argsort(best)[-_CLOSEST:].tolist(), *newest.tolist()}):
-        turn, pose = divmod(int(fits[:, index].argmax()), len(_POSES))
-        x, y, scale = _POSES[pose]
-        spin = np.exp(-2j * np.pi * turn / _ANGLES) / scale
-        shift = -spin * complex(x, y)
-        warp = np.array([[spin.real, -spin.imag, shift.real], [spin.imag, spin.real, shift.imag], [0, 0, 1]])
-        found[index] = probe.distance(templates[index], warp)
-    return found
+    fits = np.fft.irfft(_spectra(soft, _IN_EVERY_POSE) @ kept, _ANGLES, axis=0)
+    best = fits.max((0, 1))
+    probe = _Probe(soft)
+    return {
+        index: min(probe.distance(templates[index], warp) for warp in _starts(fits[..., index]))
+        for index in sorted(np.argsort(best)[-_SHORTLIST:].tolist())
+        if best[index] >= best.max() - _WORTH_ALIGNING
+    }
+
+
+def _starts(fits: Array) -> Iterator[Array]:
+    """The best warp, and its near rivals: a nearly symmetrical mark fits roughly in several ways."""
+    by_turn = fits.max(1)
+    peaks = np.flatnonzero((by_turn >= np.roll(by_turn, 1)) & (by_turn >= np.roll(by_turn, -1)))
+    for turn in peaks[np.argsort(-by_turn[peaks])][:_MOST_STARTS]:
+        if by_turn[turn] >= by_turn.max() - _RIVAL_TURN:
+            x, y, scale = _POSES[fits[turn].argmax()]
+            spin = np.exp(-2j * np.pi * turn / _ANGLES) / scale
+            shift = -spin * complex(x, y)
+            yield np.array(
+                [[spin.real, -spin.imag, shift.real], [spin.imag, spin.real, shift.imag], [0, 0, 1]]
+            )

@@ -4,43 +4,18 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 from pigtable.vision.dice import Die, Image
 from pigtable.vision.learning.examples import Example, LearningError, crop, in_plain_view
-from pigtable.vision.learning.likeness import Template, distances
 from pigtable.vision.learning.storage import DamagedError, MemoryFile
+from pigtable.vision.learning.vote import AGREEING, Lesson, alike, settled
 
 __all__ = ["LearningError", "Memory"]
 
 MOST_EXAMPLES = 150
-AGREEING = 3
-# One example must be the same face. Those that bear it out may have been seen less well.
-SAME, SIMILAR = 0.28, 0.65
+# Of one face, so that a flood of them can neither push other faces out nor outweigh later answers.
+_MOST_ALIKE = 5
 _CONFIDENCE = 0.95
-
-
-class _Lesson(NamedTuple):
-    key: str
-    example: Example
-    template: Template
-
-
-class _Match(NamedTuple):
-    value: int
-    distance: float
-
-
-def _matches(picture: Image, lessons: Sequence[_Lesson]) -> list[_Match]:
-    found = distances(picture, [lesson.template for lesson in lessons])
-    return [_Match(lessons[index].example.value, distance) for index, distance in found.items()]
-
-
-def _settled(matches: Sequence[_Match]) -> int | None:
-    """The latest word on this face, if three of the last four agree: so right answers mend wrong ones."""
-    latest = next((match.value for match in reversed(matches) if match.distance <= SAME), None)
-    said = [value for value, distance in matches if distance <= (SIMILAR if value == latest else SAME)]
-    return latest if latest and said[-AGREEING - 1 :].count(latest) >= AGREEING else None
 
 
 class Memory:
@@ -53,8 +28,8 @@ class Memory:
     def __init__(self, path: Path | None = None, *, guessing: bool = False) -> None:
         self._file = MemoryFile(path) if path else None
         self._guessing = guessing
-        self._lessons: tuple[_Lesson, ...] = ()
-        self._saved: tuple[_Lesson, ...] = ()
+        self._lessons: tuple[Lesson, ...] = ()
+        self._saved: tuple[Lesson, ...] = ()
         self._may_save = True
         self.problem = ""
         self._catch_up()
@@ -75,15 +50,22 @@ class Memory:
         lessons = self._lessons
         if len(lessons) < AGREEING or not in_plain_view(die) or not (die.doubt or self._guessing):
             return die
-        value = _settled(_matches(crop(image, die), lessons))
+        value = settled(crop(image, die), lessons)
         return replace(die, value=value, confidence=_CONFIDENCE, doubt=None) if value else die
+
+    def knows(self, example: Example) -> bool:
+        """Whether this face would now be read as its value."""
+        return settled(example.picture, self._lessons) == example.value
 
     def learn(self, key: str, examples: Iterable[Example]) -> int:
         """Replace what `key` taught, and return how many examples were worth keeping."""
         self._catch_up()
-        others = [lesson for lesson in self._lessons if lesson.key != key]
-        new = [_Lesson(key, each, Template(each.picture)) for each in examples if self._tells(each, others)]
-        self._keep([*others, *new])
+        lessons = [lesson for lesson in self._lessons if lesson.key != key]
+        new = [each for each in examples if self._tells(each, lessons)]
+        for example in new:
+            surplus = alike(example.picture, lessons)[: 1 - _MOST_ALIKE]
+            lessons = [*(lesson for lesson in lessons if lesson not in surplus), Lesson.of(key, example)]
+        self._keep(lessons)
         return len(new)
 
     def withdraw(self, *keys: str) -> int:
@@ -101,16 +83,15 @@ class Memory:
         self._saved, self._may_save, self.problem = (), True, ""
         return before
 
-    def _tells(self, example: Example, lessons: Sequence[_Lesson]) -> bool:
+    def _tells(self, example: Example, lessons: Sequence[Lesson]) -> bool:
         """A clear face teaches nothing, unless it shows that this memory is wrong."""
         if self._guessing or example.read_as is None:
             return True
-        matches = _matches(example.picture, lessons)
         if example.value != example.read_as:
-            return _settled(matches) == example.read_as
-        return any(value != example.value and distance <= SAME for value, distance in matches)
+            return settled(example.picture, lessons) == example.read_as
+        return any(lesson.example.value != example.value for lesson in alike(example.picture, lessons))
 
-    def _keep(self, lessons: Sequence[_Lesson]) -> None:
+    def _keep(self, lessons: Sequence[Lesson]) -> None:
         self._lessons = tuple(lessons[-MOST_EXAMPLES:])
         if self._file and self._may_save and self._lessons != self._saved:
             self._file.save([(key, example) for key, example, _ in self._lessons])
@@ -124,5 +105,5 @@ class Memory:
         except LearningError as error:
             self._may_save, self.problem = isinstance(error, DamagedError), str(error)
         else:
-            self._lessons = tuple(_Lesson(key, each, Template(each.picture)) for key, each in taught)
+            self._lessons = tuple(Lesson.of(key, each) for key, each in taught)
             self._saved, self._may_save, self.problem = self._lessons, True, ""

@@ -1,0 +1,1 @@
+"""How well taught faces are read, on drawn dice and on real photos."""

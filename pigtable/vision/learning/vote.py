@@ -1,0 +1,62 @@
+"""Which kept examples are the face in question, and whether they agree on its value."""
+
+from collections.abc import Sequence
+from statistics import fmean
+from typing import NamedTuple, Self
+
+from pigtable.vision.dice import Image
+from pigtable.vision.learning.examples import Example
+from pigtable.vision.learning.likeness import Template, distances
+
+AGREEING = 3
+# Pictures this close are one face. A marbled, shiny or tiny face strays further, as its own examples show.
+_SAME, _FURTHEST, _STRAYING = 0.3, 0.5, 1.5
+# The examples that bear out the nearest may have been seen less well.
+_SIMILAR, _FURTHEST_SIMILAR, _LESS_WELL = 0.4, 0.75, 2.5
+
+
+class Lesson(NamedTuple):
+    key: str
+    example: Example
+    template: Template
+
+    @classmethod
+    def of(cls, key: str, example: Example) -> Self:
+        return cls(key, example, Template(example.picture))
+
+
+def _around(picture: Image, lessons: Sequence[Lesson]) -> dict[Lesson, float]:
+    found = distances(picture, [lesson.template for lesson in lessons])
+    return {lessons[index]: distance for index, distance in found.items()}
+
+
+def alike(picture: Image, lessons: Sequence[Lesson]) -> list[Lesson]:
+    """Those that plainly show this face, oldest first."""
+    return [lesson for lesson, distance in _around(picture, lessons).items() if distance <= _SAME]
+
+
+def settled(picture: Image, lessons: Sequence[Lesson]) -> int | None:
+    """The latest word on this face, if three of the last four agree: so right answers mend wrong ones."""
+    said = [lesson.example.value for lesson in _witnesses(picture, lessons)][-AGREEING - 1 :]
+    return said[-1] if said and said.count(said[-1]) >= AGREEING else None
+
+
+def _witnesses(picture: Image, lessons: Sequence[Lesson]) -> list[Lesson]:
+    near = {lesson: far for lesson, far in _around(picture, lessons).items() if far <= _FURTHEST_SIMILAR}
+    if len(near) < AGREEING or min(near.values()) > _FURTHEST:
+        return []
+    if max(near.values()) <= _SAME:
+        return list(near)
+    nearest = min(near, key=near.__getitem__)
+    value, gap = nearest.example.value, near[nearest]
+    # The nearest example is a second view of this face, and shows how alike the face's examples are.
+    second = _around(nearest.example.picture, [lesson for lesson in near if lesson is not nearest])
+    spread = sorted(far for lesson, far in second.items() if lesson.example.value == value)[: AGREEING - 1]
+    if gap > _SAME and (not spread or gap > _STRAYING * fmean(spread)):
+        return []
+    support, dissent = max(_SIMILAR, _LESS_WELL * gap), max(_SAME, 1.25 * gap)
+    return [
+        lesson
+        for lesson, far in near.items()
+        if min(far, second.get(lesson, far)) <= (support if lesson.example.value == value else dissent)
+    ]

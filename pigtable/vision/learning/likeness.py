@@ -4,7 +4,7 @@ Rings of samples give every best rotation at once, by FFT. The likeliest few pic
 the face by an affine warp (inverse compositional Lucas-Kanade), and what still differs is measured.
 """
 
-import itertools
+import math
 from collections.abc import Iterator, Sequence
 from typing import Any, TypeAlias
 
@@ -26,14 +26,18 @@ _CORE = np.s_[11:-11, 11:-11]
 # Brightness and two colour differences, from blue, green and red.
 _OPPONENTS = np.array([[0.25, 0.45, 0.3], [0, -0.6, 0.6], [0.5, -0.25, -0.25]], np.float32)
 # Marks fainter than this share of the face's brightness count for little, so that blank faces are alike.
-_FAINT = 0.05
+_FAINT = 0.03
 _RINGS, _ANGLES = 6, 32
-_SHIFTS = [(0.0, 0.0), *((2.2 * np.cos(turn), 2.2 * np.sin(turn)) for turn in np.arange(6) * np.pi / 3)]
-_POSES = [(x, y, scale) for (x, y), scale in itertools.product(_SHIFTS, (0.87, 1, 1.15))]
-# How many pictures are aligned exactly, and how far below the best rough fit a picture or a turn may be.
-_SHORTLIST, _WORTH_ALIGNING, _RIVAL_TURN = 8, 0.35, 0.1
+_HONEYCOMB = [
+    1.7 * (i + j * np.exp(1j * np.pi / 3)) for i in range(-2, 3) for j in range(-2, 3) if abs(i + j) < 3
+]
+_POSES = [(shift.real, shift.imag, scale) for shift in _HONEYCOMB for scale in (0.87, 1, 1.15)]
+# How many pictures are aligned exactly, and how far below the best rough fit a rival picture or turn may be.
+_SHORTLIST, _RELATIVES, _RIVAL = 6, 4, 0.1
 _MOST_STARTS, _STEPS, _SETTLED = 3, 8, 0.1
+_GOOD_ENOUGH = 0.2
 _MOST_STRETCH = 1.45
+# The side of the worst patch, and the weights of it and of the face's colour beside the mean misfit.
 _PATCH = 5
 _LOCAL, _TINT = 0.25, 0.7
 
@@ -48,6 +52,10 @@ _FROM_CORNER = np.array([[1, 0, -(_SIDE // 2)], [0, 1, -(_SIDE // 2)], [0, 0, 1]
 _RADII = (np.arange(_RINGS)[:, None] + 0.8) * _RADIUS * 0.9 / _RINGS
 _RING_WEIGHTS = _RADII * np.minimum((_RADIUS + 0.5 - _RADII) / 7, 1)
 _CIRCLES = _RADII * np.exp(2j * np.pi * np.arange(_ANGLES) / _ANGLES)
+# The inverse FFT as a matrix, which is quicker for so many short rows.
+_TO_TURNS = np.hstack([np.fft.irfft(np.eye(_ANGLES // 2 + 1) * unit).T for unit in (1, 1j)]).astype(
+    np.float32
+)
 
 
 def _ring_map(poses: Sequence[tuple[float, float, float]]) -> Array:
@@ -68,7 +76,7 @@ def _spectra(soft: Array, ring_map: Array) -> Array:
     """Frequency x pose x ring and channel."""
     rings = cv2.remap(soft, ring_map[0], ring_map[1], cv2.INTER_LINEAR).reshape(-1, _RINGS, _ANGLES, 3)
     weight = (_RING_WEIGHTS / (_RING_WEIGHTS.sum() * _ANGLES))[..., None].astype(np.float32)
-    mean = (rings * weight).sum((1, 2), keepdims=True)
+    mean = (np.repeat(weight.ravel(), _ANGLES) @ rings.reshape(len(rings), -1, 3))[:, None, None]
     rings = (rings - mean) * np.sqrt(weight)
     rings /= np.sqrt((rings**2).sum((1, 2, 3), keepdims=True) + (_FAINT * mean[..., :1]) ** 2 + 1)
     spectra = np.fft.rfft(rings, axis=2).transpose(2, 0, 1, 3)
@@ -147,20 +155,30 @@ def _plausible(warp: Array) -> bool:
     return in_shape and 1 / _MOST_STRETCH < scale < _MOST_STRETCH and abs(complex(x, y)) < FACE / 4
 
 
-def distances(picture: Image, templates: Sequence[Template]) -> dict[int, float]:
+def distances(picture: Image, templates: Sequence[Template], values: Sequence[int]) -> dict[int, float]:
     """From `picture` to the few templates that it may be, by index and in order. Strangers are 1 apart."""
     if not templates:
         return {}
     soft = _softened(picture)
     kept = np.stack([template.spectrum for template in templates], axis=2)
-    fits = np.fft.irfft(_spectra(soft, _IN_EVERY_POSE) @ kept, _ANGLES, axis=0)
-    best = fits.max((0, 1))
-    probe = _Probe(soft)
-    return {
-        index: min(probe.distance(templates[index], warp) for warp in _starts(fits[..., index]))
-        for index in sorted(np.argsort(best)[-_SHORTLIST:].tolist())
-        if best[index] >= best.max() - _WORTH_ALIGNING
-    }
+    cross = _spectra(soft, _IN_EVERY_POSE) @ kept
+    fits = np.tensordot(_TO_TURNS, np.concatenate([cross.real, cross.imag]), 1)
+    rough = fits.max((0, 1))
+    probe, ranked = _Probe(soft), np.argsort(-rough).tolist()
+
+    def exactly(index: int) -> float:
+        best = math.inf
+        for warp in _starts(fits[..., index]):
+            if best > _GOOD_ENOUGH:
+                best = min(best, probe.distance(templates[index], warp))
+        return best
+
+    found = {index: exactly(index) for index in ranked[:_SHORTLIST] if rough[index] >= rough.max() - _RIVAL}
+    # A slanting example fits badly until it is aligned, so the nearest one's relatives are tried too.
+    nearest = values[min(found, key=found.__getitem__)]
+    relatives = [index for index in ranked if values[index] == nearest][:_RELATIVES]
+    found |= {index: exactly(index) for index in relatives if index not in found}
+    return dict(sorted(found.items()))
 
 
 def _starts(fits: Array) -> Iterator[Array]:
@@ -168,7 +186,7 @@ def _starts(fits: Array) -> Iterator[Array]:
     by_turn = fits.max(1)
     peaks = np.flatnonzero((by_turn >= np.roll(by_turn, 1)) & (by_turn >= np.roll(by_turn, -1)))
     for turn in peaks[np.argsort(-by_turn[peaks])][:_MOST_STARTS]:
-        if by_turn[turn] >= by_turn.max() - _RIVAL_TURN:
+        if by_turn[turn] >= by_turn.max() - _RIVAL:
             x, y, scale = _POSES[fits[turn].argmax()]
             spin = np.exp(-2j * np.pi * turn / _ANGLES) / scale
             shift = -spin * complex(x, y)

@@ -10,9 +10,11 @@ from pigtable.vision.learning.likeness import Template, distances
 
 AGREEING = 3
 # Pictures this close are one face. A marbled, shiny or tiny face strays further, as its own examples show.
-_SAME, _FURTHEST, _STRAYING = 0.3, 0.5, 1.5
+_SAME, _FURTHEST, _STRAYING = 0.3, 0.55, 1.4
 # The examples that bear out the nearest may have been seen less well.
 _SIMILAR, _FURTHEST_SIMILAR, _LESS_WELL = 0.4, 0.75, 2.5
+# One that names another value counts only if it fits about as well as the nearest.
+_AS_WELL = 1.25
 
 
 class Lesson(NamedTuple):
@@ -26,7 +28,7 @@ class Lesson(NamedTuple):
 
 
 def _around(picture: Image, lessons: Sequence[Lesson]) -> dict[Lesson, float]:
-    found = distances(picture, [lesson.template for lesson in lessons])
+    found = distances(picture, [each.template for each in lessons], [each.example.value for each in lessons])
     return {lessons[index]: distance for index, distance in found.items()}
 
 
@@ -45,18 +47,16 @@ def _witnesses(picture: Image, lessons: Sequence[Lesson]) -> list[Lesson]:
     near = {lesson: far for lesson, far in _around(picture, lessons).items() if far <= _FURTHEST_SIMILAR}
     if len(near) < AGREEING or min(near.values()) > _FURTHEST:
         return []
-    if max(near.values()) <= _SAME:
-        return list(near)
     nearest = min(near, key=near.__getitem__)
     value, gap = nearest.example.value, near[nearest]
-    # The nearest example is a second view of this face, and shows how alike the face's examples are.
-    second = _around(nearest.example.picture, [lesson for lesson in near if lesson is not nearest])
-    spread = sorted(far for lesson, far in second.items() if lesson.example.value == value)[: AGREEING - 1]
-    if gap > _SAME and (not spread or gap > _STRAYING * fmean(spread)):
-        return []
-    support, dissent = max(_SIMILAR, _LESS_WELL * gap), max(_SAME, 1.25 * gap)
-    return [
-        lesson
-        for lesson, far in near.items()
-        if min(far, second.get(lesson, far)) <= (support if lesson.example.value == value else dissent)
-    ]
+    kin = [lesson for lesson in near if lesson.example.value == value and lesson is not nearest]
+    if gap > _SAME:
+        spread = sorted(_around(nearest.example.picture, kin).values())[: AGREEING - 1]
+        if not spread or gap > _STRAYING * fmean(spread):
+            return []
+    support, dissent = max(_SIMILAR, _LESS_WELL * gap), max(_SAME, _AS_WELL * gap)
+    limits = {lesson: support if lesson.example.value == value else dissent for lesson in near}
+    # The nearest example is a second view of this face, for those that the first only just missed.
+    missed = [lesson for lesson, far in near.items() if limits[lesson] < far < 2 * limits[lesson]]
+    near |= _around(nearest.example.picture, missed)
+    return [lesson for lesson, far in near.items() if far <= limits[lesson]]

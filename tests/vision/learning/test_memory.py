@@ -8,7 +8,7 @@ from benchmarks.learning.drawn import PictureDie, painted
 from pigtable.vision.dice import Die, Doubt, Reading
 from pigtable.vision.learning import memory as memory_module
 from pigtable.vision.learning import storage
-from pigtable.vision.learning.examples import Example, label
+from pigtable.vision.learning.examples import Example, cut_out, label, paired
 from pigtable.vision.learning.memory import LearningError, Memory
 from pigtable.vision.learning.reader import LearningReader
 from pigtable.vision.reader import Reader
@@ -270,3 +270,19 @@ def test_a_full_disk_is_reported_and_what_it_missed_is_saved_later(path, monkeyp
     assert (len(table.memory), len(Memory(path))) == (2, 3)
     table.memory.withdraw("1")
     assert len(Memory(path)) == 2
+
+
+def test_a_flood_of_one_face_pushes_no_other_out(monkeypatch):
+    monkeypatch.setattr(memory_module, "MOST_EXAMPLES", 15)
+    assert Table().teach(1).teach(2, times=30).reads(1) == {1}
+
+
+def test_a_face_that_was_cut_out_earlier_is_known_once_it_is_taught():
+    table = Table().teach(4, times=2)
+    image, die = table.die.thrown(4, table.rng)
+    cuttings = cut_out(image, [die])
+    image[:] = 0
+    (example,) = paired(cuttings, [4])
+    assert not table.memory.knows(example)
+    table.memory.learn("late", [example])
+    assert table.memory.knows(example)

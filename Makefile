@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint lint-pages translations pictures model clean
+.PHONY: run test lint lint-pages translations pictures model pig-model clean
 
 run: $(VENV)/.run
 	$(BIN)/pigtable play --sim $(ARGS)
@@ -31,6 +31,9 @@ pictures: $(VENV)/.dev
 
 model: $(VENV)/.train
 	$(BIN)/python -m calibration.training $(ARGS)
+
+pig-model: $(VENV)/.train
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m calibration.pigs $(ARGS)
 
 clean:
 	rm -rf $(VENV) node_modules build dist

@@ -1,4 +1,4 @@
-"""A drawn tray in which a hand throws dice: one more camera."""
+"""A drawn tray in which a hand throws dice or toy pigs: one more camera."""
 
 from pigtable.sim.look import Look
 from pigtable.sim.mishaps import MISHAP_KEYS, Mishap

@@ -9,11 +9,11 @@ from itertools import chain
 import numpy as np
 
 from pigtable.sim import moves
-from pigtable.sim.cube import lying, turn
+from pigtable.sim.cube import turn
 from pigtable.sim.hand import FINGERTIP, Grip, facing
 from pigtable.sim.moves import Landing, Script
 from pigtable.sim.sprite import Pixels
-from pigtable.sim.stage import Cube, Stage
+from pigtable.sim.stage import Piece, Stage
 
 
 class Mishap(StrEnum):
@@ -76,12 +76,12 @@ def _carry(stage: Stage) -> Script:
 
 def _set_down(stage: Stage, planned: Sequence[Landing], seconds: float) -> Script:
     yield from moves.cover(stage, np.mean([landing.place for landing in planned], 0), 0.4)
-    stage.dice += [Cube(landing.place, landing.attitude) for landing in planned]
+    stage.dice += [Piece(stage.kind, landing.place, landing.attitude) for landing in planned]
     yield from moves.wait(stage, seconds)
     yield from moves.withdraw(stage, seconds=0.4)
 
 
-def _poke(stage: Stage, outcome: Callable[[Stage, Cube, Pixels], Script]) -> Script:
+def _poke(stage: Stage, outcome: Callable[[Stage, Piece, Pixels], Script]) -> Script:
     """A finger pushes the die with the most room ahead of it."""
     if not stage.dice:
         return
@@ -95,14 +95,14 @@ def _poke(stage: Stage, outcome: Callable[[Stage, Cube, Pixels], Script]) -> Scr
     yield from moves.together(chain(push, moves.withdraw(stage, Grip.POINTING)), outcome(stage, die, ahead))
 
 
-def _room(stage: Stage, die: Cube, place: Pixels) -> float:
+def _room(stage: Stage, die: Piece, place: Pixels) -> float:
     x, y, width, height = stage.floor
     to_walls = (place[0] - x, x + width - place[0], place[1] - y, y + height - place[1])
     to_dice = (math.dist(place, other.place) / 2 for other in stage.dice if other is not die)
     return float(min(*to_walls, *to_dice))
 
 
-def _slide(stage: Stage, die: Cube, ahead: Pixels) -> Script:
+def _slide(stage: Stage, die: Piece, ahead: Pixels) -> Script:
     start, attitude, twist = die.place, die.attitude, stage.rng.uniform(-0.6, 0.6)
     way = ahead * 0.65 if _room(stage, die, start + ahead * 0.65) > 0.65 * stage.side else ahead * 0.1
     for share in stage.during(0.2):
@@ -111,7 +111,7 @@ def _slide(stage: Stage, die: Cube, ahead: Pixels) -> Script:
     die.stop()
 
 
-def _topple(stage: Stage, die: Cube, ahead: Pixels) -> Script:
+def _topple(stage: Stage, die: Piece, ahead: Pixels) -> Script:
     start, attitude = die.place, die.attitude
     # It can only go over one of its own edges.
     direction = max(chain(attitude.T, -attitude.T), key=lambda axis: float(axis[:2] @ ahead))[:2]
@@ -122,10 +122,11 @@ def _topple(stage: Stage, die: Cube, ahead: Pixels) -> Script:
         roll = turn((-direction[1], direction[0], 0), share * math.pi / 2)
         die.move(start + way * share, roll @ attitude, die.lift, stage.tick)
         yield
+    die.attitude = die.kind.nearest_rest(die.attitude)[1]
     die.stop()
 
 
-def _skitter(stage: Stage, die: Cube, ahead: Pixels) -> Script:
+def _skitter(stage: Stage, die: Piece, ahead: Pixels) -> Script:
     face = stage.rng.choice([face for face in range(1, 7) if face != die.value])
     options = [moves.landings(stage, [face])[0] for _ in range(8)]
     yield from moves.tumble(stage, die, max(options, key=lambda landing: float(landing.place @ ahead)))
@@ -171,7 +172,9 @@ def _palm(stage: Stage, faces: Sequence[int]) -> Script:
     seats = [(0.2, 0.0)] if len(dice) == 1 else [(f, a) for f in (0.4, -0.8, 1.6) for a in (-0.62, 0.62)]
     for die, (forwards, across) in zip(dice, seats, strict=False):
         die.place = hand.reach(forwards * stage.side, across * stage.side)
-        die.attitude = lying(stage.rng.randint(1, 6), hand.heading + stage.rng.uniform(-0.15, 0.15))
+        die.attitude = stage.kind.lying(
+            stage.rng.randint(1, 6), hand.heading + stage.rng.uniform(-0.15, 0.15)
+        )
     for die in dice:
         die.on_palm, die.lift = True, 0.5
     yield from moves.glide(stage, moves.throwing_place(stage, 3.2), Grip.OPEN, 0.3)
@@ -200,7 +203,7 @@ def _spin(stage: Stage, faces: Sequence[int]) -> Script:
 
 def _flat_diagonal(attitude: Pixels) -> Pixels:
     """A diagonal of the top face, in the die's own axes."""
-    return np.asarray(abs(attitude[2]) < 0.5, float)
+    return np.asarray(np.arange(3) != abs(attitude[2]).argmax(), float)
 
 
 def _one_at_a_time(stage: Stage, faces: Sequence[int]) -> Script:
@@ -241,7 +244,7 @@ def _cup(stage: Stage, faces: Sequence[int]) -> Script:
         facing(moves.hand_of(stage).heading) @ np.array([[-1, 1, -1, 1], [-1, 1, 1, -1]]) * 0.65 * stage.side
     )
     planned = [
-        Landing(middle + seat, lying(face, stage.rng.uniform(-0.2, 0.2)))
+        Landing(middle + seat, stage.kind.lying(face, stage.rng.uniform(-0.2, 0.2)))
         for face, seat in zip(faces, seats.T, strict=False)
     ]
     yield from _set_down(stage, planned, seconds=1.0)
@@ -256,7 +259,9 @@ def _cocked(stage: Stage, faces: Sequence[int]) -> Script:
     yield from moves.pick_up(stage)
     x, y, width, _ = stage.floor
     place = np.array([x + width * stage.rng.uniform(0.4, 0.6), y + stage.side * 0.5])
-    leaning = Landing(place, turn((1, 0, 0), -stage.rng.uniform(0.64, 0.72)) @ lying(faces[0], 0.05), 0.2)
+    leaning = Landing(
+        place, turn((1, 0, 0), -stage.rng.uniform(0.64, 0.72)) @ stage.kind.lying(faces[0], 0.05), 0.2
+    )
     yield from moves.release(stage, [leaning, *moves.landings(stage, faces[1:], [place])])
 
 
@@ -266,7 +271,9 @@ def _stacked(stage: Stage, faces: Sequence[int]) -> Script:
     # Set off away from the camera, so that the lower die shows.
     outwards = math.atan2(*(under[0].place - np.array(stage.size) / 2)[::-1]) + stage.rng.uniform(-1, 1)
     place = under[0].place + facing(outwards)[:, 0] * stage.side * 0.4
-    yield from moves.release(stage, [*under, Landing(place, lying(faces[0], stage.rng.uniform(0, 2)), 1.0)])
+    yield from moves.release(
+        stage, [*under, Landing(place, stage.kind.lying(faces[0], stage.rng.uniform(0, 2)), 1.0)]
+    )
 
 
 def _lost(stage: Stage, faces: Sequence[int]) -> Script:

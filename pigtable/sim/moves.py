@@ -7,10 +7,11 @@ from typing import TypeAlias
 
 import numpy as np
 
-from pigtable.sim.cube import lying, turn
+from pigtable.sim.cube import turn
 from pigtable.sim.hand import Grip, facing
+from pigtable.sim.pieces import ToyPigs
 from pigtable.sim.sprite import Pixels
-from pigtable.sim.stage import Cube, Hand, Stage
+from pigtable.sim.stage import Hand, Piece, Stage
 
 Script: TypeAlias = Iterator[None]
 
@@ -18,7 +19,6 @@ Script: TypeAlias = Iterator[None]
 _HEADINGS = (-0.22, math.pi - 0.22)
 _GRASP = 1.3
 _OUT_OF_VIEW = 5.6
-_ELBOW_ROOM = 1.55
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ def cover(stage: Stage, place: Pixels, seconds: float = 0.3) -> Script:
     yield from glide(stage, place - grasp, Grip.OPEN, seconds)
 
 
-def gather(stage: Stage, dice: Sequence[Cube]) -> Script:
+def gather(stage: Stage, dice: Sequence[Piece]) -> Script:
     """Pick these dice up, the nearest first."""
     left, seconds = list(dice), 0.27
     while left:
@@ -107,7 +107,7 @@ def free_place(stage: Stage, taken: Sequence[Pixels]) -> Pixels:
             ]
         )
         gap = min((math.dist(place, other) / stage.side for other in taken), default=math.inf)
-        if gap >= _ELBOW_ROOM and math.dist(place, hand) > 4.5 * stage.side:
+        if gap >= stage.kind.elbow_room and math.dist(place, hand) > 4.5 * stage.side:
             return place
         options.append((gap, place))
     return max(options, key=lambda option: option[0])[1]
@@ -119,11 +119,11 @@ def landings(stage: Stage, faces: Sequence[int], avoid: Sequence[Pixels] = ()) -
         place = free_place(
             stage, [*avoid, *(die.place for die in stage.dice), *(plan.place for plan in planned)]
         )
-        planned.append(Landing(place, lying(face, stage.rng.uniform(0, math.tau))))
+        planned.append(Landing(place, stage.kind.lying(face, stage.rng.uniform(0, math.tau))))
     return planned
 
 
-def tumble(stage: Stage, die: Cube, landing: Landing) -> Script:
+def tumble(stage: Stage, die: Piece, landing: Landing) -> Script:
     """Roll in a curve, in ever lower hops, and slow to a stop exactly as planned."""
     start, way = die.place, landing.place - die.place
     sideways = np.array([-way[1], way[0]])
@@ -149,11 +149,15 @@ def together(*scripts: Script) -> Script:
         yield
 
 
-def let_go(stage: Stage, count: int) -> list[Cube]:
+def let_go(stage: Stage, count: int) -> list[Piece]:
     """Put new dice under the hand's fingers."""
     hand, side = hand_of(stage), stage.side
     dice = [
-        Cube(hand.reach(side * stage.rng.uniform(0, 1.2), side * stage.rng.uniform(-1, 1)), np.eye(3))
+        Piece(
+            stage.kind,
+            hand.reach(side * stage.rng.uniform(0, 1.2), side * stage.rng.uniform(-1, 1)),
+            np.eye(3),
+        )
         for _ in range(count)
     ]
     stage.dice += dice
@@ -175,3 +179,12 @@ def pick_up(stage: Stage) -> Script:
 def throw(stage: Stage, faces: Sequence[int]) -> Script:
     yield from pick_up(stage)
     yield from release(stage, landings(stage, faces))
+
+
+def throw_touching(stage: Stage, pigs: ToyPigs, faces: Sequence[int]) -> Script:
+    """The second pig stops against the first, on the side towards the middle of the tray."""
+    yield from pick_up(stage)
+    first, second = landings(stage, faces)
+    heading = math.atan2(*(np.array(stage.size) / 2 - first.place)[::-1])
+    apart = pigs.touching_distance(first.attitude, second.attitude, heading) * stage.side
+    yield from release(stage, [first, Landing(first.place + facing(heading)[:, 0] * apart, second.attitude)])

@@ -10,6 +10,7 @@ from pigtable.sim import moves
 from pigtable.sim.look import Look
 from pigtable.sim.mishaps import AWKWARD_THROWS, DISTURBANCES, SPOILT_THROWS, Mishap
 from pigtable.sim.moves import Script
+from pigtable.sim.pieces import Dice, Kind, ToyPigs
 from pigtable.sim.stage import Stage
 
 MOST_DICE = 10
@@ -24,15 +25,23 @@ class SimulatorError(PigtableError):
 class Simulator:
     """A camera over a drawn tray. Actions queue, and happen in order as frames are read.
 
-    The same seed and the same actions give the same frames.
+    The same seed and the same actions give the same frames. Actions queued while `pigs` is set throw toy
+    pigs, whose faces 1 to 6 are side, dot, razorback, trotter, snouter and jowler.
     """
 
     name = "sim"
 
     def __init__(
-        self, seed: int = 0, size: tuple[int, int] = (640, 480), fps: float = 15, look: Look | None = None
+        self,
+        seed: int = 0,
+        size: tuple[int, int] = (640, 480),
+        fps: float = 15,
+        look: Look | None = None,
+        *,
+        pigs: bool = False,
     ) -> None:
         self._stage = Stage(look or Look(), size, fps, seed)
+        self.pigs, self._toy_pigs = pigs, ToyPigs(seed)
         # Apart from the stage's, so that the faces do not depend on how far the queue has got.
         self._luck = random.Random(f"faces {seed}")
         self._queue: deque[Script] = deque()
@@ -52,6 +61,14 @@ class Simulator:
         """Queue a throw of these faces, or of `count` random ones. Returns them, ascending."""
         thrown = self._choose(faces, count)
         self._enqueue(moves.throw(self._stage, thrown), _PAUSE)
+        return thrown
+
+    def throw_touching(self, faces: Sequence[int] | None = None) -> list[int]:
+        """Queue a toss of two pigs that come to rest touching, as no other does."""
+        if not self.pigs or (faces is not None and len(faces) != 2):
+            raise SimulatorError("it takes two toy pigs to land touching")
+        thrown = self._choose(faces, 2)
+        self._enqueue(moves.throw_touching(self._stage, self._toy_pigs, thrown), _PAUSE)
         return thrown
 
     def act(self, mishap: Mishap, faces: Sequence[int] | None = None, count: int = 1) -> list[int]:
@@ -86,25 +103,30 @@ class Simulator:
     def close(self) -> None:
         self._queue.clear()
 
+    @property
+    def _kind(self) -> Kind:
+        return self._toy_pigs if self.pigs else Dice(self._stage.look)
+
     def _choose(self, faces: Sequence[int] | None, count: int) -> list[int]:
         count = count if faces is None else len(faces)
         if not 1 <= count <= MOST_DICE:
             raise SimulatorError(f"the simulated hand throws 1 to {MOST_DICE} dice, not {count}")
         if faces is None:
-            return sorted(self._luck.randint(1, 6) for _ in range(count))
+            return sorted(self._kind.chance(self._luck) for _ in range(count))
         for face in faces:
             if face not in range(1, 7):
                 raise SimulatorError(f"a die has faces 1 to 6, not {face}")
         return sorted(faces)
 
     def _enqueue(self, action: Script, pause: float) -> None:
-        def script() -> Script:
+        def script(kind: Kind) -> Script:
             while self._ticks * self._stage.tick < _FIRST_PAUSE:
                 yield
+            self._stage.kind = kind
             yield from action
             yield from moves.wait(self._stage, pause)
 
-        self._queue.append(script())
+        self._queue.append(script(self._kind))
 
     def _advance(self) -> None:
         self._ticks += 1

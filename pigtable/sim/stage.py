@@ -9,9 +9,9 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from pigtable.sim.cube import draw_die, top_value
 from pigtable.sim.hand import Grip, draw_hand, facing
 from pigtable.sim.look import Look
+from pigtable.sim.pieces import Dice, Kind
 from pigtable.sim.sprite import Pixels, Sprite
 from pigtable.sim.tray import draw_tray, floor_of
 
@@ -22,9 +22,10 @@ _NOISE_ROWS = 64
 
 
 @dataclass(eq=False)
-class Cube:
-    """A die. `place` is in pixels; `lift` is its height off the floor, in sides."""
+class Piece:
+    """A die or a pig. `place` is in pixels; `lift` is its height off the floor, in sides."""
 
+    kind: Kind
     place: Pixels
     attitude: Pixels
     lift: float = 0.0
@@ -35,7 +36,7 @@ class Cube:
 
     @property
     def value(self) -> int:
-        return top_value(self.attitude)
+        return self.kind.nearest_rest(self.attitude)[0]
 
     def move(self, place: Pixels, attitude: Pixels, lift: float, seconds: float) -> None:
         self.velocity = (place - self.place) / seconds
@@ -44,17 +45,16 @@ class Cube:
     def stop(self) -> None:
         self.velocity = self._sprite = None
 
-    def draw(self, picture: Pixels, look: Look, side: float) -> None:
+    def draw(self, picture: Pixels, side: float) -> None:
         if self._sprite is None:
             height, width = picture.shape[:2]
             distance = _CAMERA_HEIGHT * min(width, height)
             lean = (self.place - (width / 2, height / 2)) / distance
             side *= distance / (distance - self.lift * side)
-            if self.velocity is None:
-                self._sprite = draw_die(look, self.attitude, 2 * side, lean, 2 * self.lift).halved()
-            else:
+            self._sprite = self.kind.draw(self.attitude, side, lean, self.lift, still=self.velocity is None)
+            if self.velocity is not None:
                 smear = np.clip(self.velocity * _SHUTTER_SECONDS, -side / 5, side / 5)
-                self._sprite = draw_die(look, self.attitude, side, lean, 2 * self.lift).smeared(*smear)
+                self._sprite = self._sprite.smeared(*smear)
         self._sprite.draw(picture, *self.place)
 
 
@@ -85,7 +85,9 @@ class Stage:
         self.rng = random.Random(seed)
         self.side = look.die_side * min(size)
         self.floor = floor_of(size)
-        self.dice: list[Cube] = []
+        # What the hand will throw next.
+        self.kind: Kind = Dice(look)
+        self.dice: list[Piece] = []
         self.hand: Hand | None = None
         # The gain of blue, green and red.
         self.light = (1.0, 1.0, 1.0)
@@ -115,7 +117,7 @@ class Stage:
     def _draw_dice(self, picture: Pixels, on_palm: bool) -> None:
         for die in sorted(self.dice, key=lambda die: (die.lift, die.place.sum())):
             if die.on_palm == on_palm:
-                die.draw(picture, self.look, self.side)
+                die.draw(picture, self.side)
 
     def _through_camera(self, picture: Pixels) -> Pixels:
         width, height = self.size

@@ -1,0 +1,1 @@
+"""Toy pigs of any build: how they are moulded, come to rest, and are drawn."""

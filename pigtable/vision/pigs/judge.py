@@ -1,0 +1,83 @@
+"""A close look at one spot: is a pig there, how does it lie, and does it touch another?"""
+
+import math
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from pigtable.vision.dice import Image
+from pigtable.vision.finder import reduced
+from pigtable.vision.judge import Spot, softmax, standardised
+from pigtable.vision.network import Network
+
+POSITIONS = ("side", "dot", "razorback", "trotter", "snouter", "jowler")
+# A pig's size is half its length, so that two which lie side by side are as far apart as two dice.
+CROP, SIZE_IN_CROP = 48, 18
+# The network's outputs. Value 0 is "no pig here"; shift is x, y and the log of the size.
+VALUE, TOUCH, SHIFT, OUTPUTS = slice(0, 7), slice(7, 9), slice(9, 12), 12
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """The chance of each value at a spot, and that the pig there touches another."""
+
+    spot: Spot
+    values: NDArray[Any]
+    touch: float
+
+    @property
+    def presence(self) -> float:
+        return 1 - float(self.values[0])
+
+    @property
+    def value(self) -> int:
+        return 1 + int(self.values[1:].argmax())
+
+    @property
+    def confidence(self) -> float:
+        return float(self.values[self.value])
+
+
+def crop(image: Image, spot: Spot, warp: NDArray[Any] | None = None) -> Image:
+    """The spot at the network's scale, turned or mirrored about its middle by the 2 x 2 `warp`."""
+    middle, limits = np.array(spot[:2]), np.array(image.shape[1::-1])
+    reach = spot.size * CROP / SIZE_IN_CROP * 0.72
+    low = np.clip(middle - reach, 0, limits - 1).astype(int)
+    high = np.clip(middle + reach, low + 1, limits).astype(int)
+    zoom = SIZE_IN_CROP / spot.size
+    near = reduced(image[low[1] : high[1], low[0] : high[0]], min(1, zoom * 1.3))
+    shrunk = np.array(near.shape[1::-1]) / (high - low)
+    matrix = (np.eye(2) if warp is None else warp) * zoom / shrunk
+    shift = (CROP - 1) / 2 - matrix @ ((middle - low) * shrunk - 0.5)
+    both = np.column_stack([matrix, shift])
+    return cv2.warpAffine(near, both, (CROP, CROP), borderMode=cv2.BORDER_REPLICATE)
+
+
+class PigJudge:
+    def __init__(self, model: Path) -> None:
+        self._network = Network(model)
+
+    def examine(self, image: Image, spot: Spot) -> Sighting:
+        """One glance where that settles it; otherwise two more, centred by the first."""
+        first = _pooled([self._glance(image, spot, 1)])
+        if first.presence < 0.02 or (first.confidence > 0.995 and first.spot.apart(spot) < 0.15 * spot.size):
+            return first
+        return self.study(image, first.spot)
+
+    def study(self, image: Image, spot: Spot) -> Sighting:
+        return _pooled([self._glance(image, spot, side) for side in (1, -1)])
+
+    def _glance(self, image: Image, spot: Spot, side: int) -> tuple[Spot, NDArray[Any]]:
+        output = self._network(standardised(crop(image, spot)[:, ::side].copy())).ravel()
+        right, down, growth = np.clip(output[SHIFT], -0.5, 0.5).tolist()
+        x, y, size = spot
+        return Spot(x + side * right * size, y + down * size, size * math.exp(growth)), output
+
+
+def _pooled(glances: list[tuple[Spot, NDArray[Any]]]) -> Sighting:
+    spot, output = (np.mean(part, 0) for part in zip(*glances, strict=True))
+    return Sighting(Spot(*spot.tolist()), softmax(output[VALUE]), float(softmax(output[TOUCH])[1]))

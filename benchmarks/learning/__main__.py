@@ -20,7 +20,7 @@ from benchmarks.learning.tally import Sample, in_words, marked, taught
 from benchmarks.photos.sources import load_sources
 from pigtable.errors import PigtableError
 from pigtable.resources import ASSETS
-from pigtable.vision.learning.examples import VALUES, label
+from pigtable.vision.learning.examples import VALUES
 from pigtable.vision.learning.memory import MOST_EXAMPLES, Memory
 from pigtable.vision.reader import Reader
 
@@ -48,14 +48,12 @@ def _costs(seed: int) -> str:
     throws = [each for die in range(MOST_EXAMPLES // 24 + 2) for each in _throws(seed + die, 4)]
     with TemporaryDirectory() as folder:
         memory = Memory(path := Path(folder) / "faces.json")
-        memory.learn(
-            "", [example for image, die, value in throws for example in label(image, [die], [value])]
-        )
+        memory.learn("", [example for each in throws for example in each.examples()])
         exam, times = throws[-24:], [time.process_time()]
         marked(memory, exam)
         times.append(time.process_time())
-        for key, (image, die, value) in enumerate(exam):
-            memory.learn(str(key), label(image, [die], [value]))
+        for key, each in enumerate(exam):
+            memory.learn(str(key), each.examples())
         times.append(time.process_time())
         Memory(path)
         recall, learn, load = np.diff([*times, time.process_time()]) * 1e3 / (len(exam), len(exam), 1)

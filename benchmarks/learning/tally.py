@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from pigtable.vision.dice import Die, Image
-from pigtable.vision.learning.examples import label
+from pigtable.vision.learning.examples import Example, cut_out, paired
 from pigtable.vision.learning.memory import Memory
 
 
@@ -14,11 +14,14 @@ class Sample(NamedTuple):
     die: Die
     value: int
 
+    def examples(self) -> list[Example]:
+        return paired(cut_out(self.image, [self.die]), [self.value])
+
 
 def taught(samples: Iterable[Sample]) -> Memory:
     memory = Memory()
-    for key, (image, die, value) in enumerate(samples):
-        memory.learn(str(key), label(image, [die], [value]))
+    for key, sample in enumerate(samples):
+        memory.learn(str(key), sample.examples())
     return memory
 
 

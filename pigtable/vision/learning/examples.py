@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -15,6 +15,8 @@ from pigtable.vision.pixels import as_bgr
 # The sides of a crop and of the face in its middle, in pixels. Both are part of the stored format.
 CROP, FACE = 40, 28
 VALUES = range(1, 7)
+# A toy pig's `size` is half its length, and its legs and snout tell most about how it lies.
+PIG_SPAN = 2.0
 # Any other doubt is about how the die lies or was seen, which knowing its face does not settle.
 _OF_THE_FACE = (None, Doubt.UNCLEAR, Doubt.MAYBE_NOT_A_DIE)
 
@@ -27,9 +29,10 @@ def in_plain_view(die: Die) -> bool:
     return die.doubt in _OF_THE_FACE
 
 
-def crop(image: Image, die: Die) -> Image:
-    zoom = max(1, round(die.size / FACE))
-    side, step = CROP * zoom, die.size / (FACE * zoom)
+def crop(image: Image, die: Die, span: float = 1) -> Image:
+    """`span` is how many times its `size` the thing is across."""
+    zoom = max(1, round(span * die.size / FACE))
+    side, step = CROP * zoom, span * die.size / (FACE * zoom)
     left, top = (middle - 0.5 - step * (side - 1) / 2 for middle in (die.x, die.y))
     near = cv2.warpAffine(
         image,
@@ -53,10 +56,6 @@ class Example:
         if self.value not in VALUES:
             raise LearningError(f"A face is worth 1 to 6, not {self.value!r}.")
 
-    @classmethod
-    def of(cls, image: Image, die: Die, value: int) -> Self:
-        return cls(crop(as_bgr(image), die), value, None if die.doubt else die.value)
-
 
 class Cutting(NamedTuple):
     """A die as it was seen, small enough to keep until somebody says what it was."""
@@ -68,15 +67,9 @@ class Cutting(NamedTuple):
         return Example(self.picture, value, None if self.die.doubt else self.die.value)
 
 
-def cut_out(image: Image, dice: Sequence[Die]) -> list[Cutting]:
+def cut_out(image: Image, dice: Sequence[Die], *, span: float = 1) -> list[Cutting]:
     image = as_bgr(image)
-    return [Cutting(die, crop(image, die)) for die in dice]
-
-
-def label(
-    image: Image, dice: Sequence[Die], values: Sequence[int], *, guessing: bool = False
-) -> list[Example]:
-    return paired(cut_out(image, dice), values, guessing=guessing)
+    return [Cutting(die, crop(image, die, span)) for die in dice]
 
 
 def paired(cuttings: Sequence[Cutting], values: Sequence[int], *, guessing: bool = False) -> list[Example]:

@@ -22,12 +22,13 @@ class Memory:
     """Labelled faces, kept at `path` if there is one. One thread may change it while others recall.
 
     With `guessing`, the reader's clear answers are mere guesses too, and are learned from and overruled.
+    Examples must be cut out with the same `span`.
     `problem` says why the file could not be opened. One that is newer or unreadable is never written over.
     """
 
-    def __init__(self, path: Path | None = None, *, guessing: bool = False) -> None:
+    def __init__(self, path: Path | None = None, *, guessing: bool = False, span: float = 1) -> None:
         self._file = MemoryFile(path) if path else None
-        self._guessing = guessing
+        self._guessing, self._span = guessing, span
         self._lessons: tuple[Lesson, ...] = ()
         self._saved: tuple[Lesson, ...] = ()
         self._may_save = True
@@ -50,7 +51,7 @@ class Memory:
         lessons = self._lessons
         if len(lessons) < AGREEING or not in_plain_view(die) or not (die.doubt or self._guessing):
             return die
-        value = settled(crop(image, die), lessons)
+        value = settled(crop(image, die, self._span), lessons)
         return replace(die, value=value, confidence=_CONFIDENCE, doubt=None) if value else die
 
     def knows(self, example: Example) -> bool:

@@ -8,12 +8,16 @@ from benchmarks.learning.drawn import PictureDie, painted
 from pigtable.vision.dice import Die, Doubt, Reading
 from pigtable.vision.learning import memory as memory_module
 from pigtable.vision.learning import storage
-from pigtable.vision.learning.examples import Example, cut_out, label, paired
+from pigtable.vision.learning.examples import Example, cut_out, paired
 from pigtable.vision.learning.memory import LearningError, Memory
 from pigtable.vision.learning.reader import LearningReader
 from pigtable.vision.reader import Reader
 from pigtable.vision.verdict import verdict
 from tests.vision.pictures import thrown
+
+
+def label(image, dice, values, guessing=False):
+    return paired(cut_out(image, dice), values, guessing=guessing)
 
 
 class Table:
@@ -112,6 +116,15 @@ def test_a_clear_pip_face_stands_even_if_it_was_mistaught_while_in_doubt():
     assert memory.recall(image, doubted) == doubted
 
 
+def test_a_thing_wider_than_its_size_is_compared_whole():
+    table = Table(Memory(span=2))
+    throws = [table.die.thrown(4, table.rng) for _ in range(4)]
+    *lessons, exam = [(image, replace(die, size=die.size / 2)) for image, die in throws]
+    for roll, (image, die) in enumerate(lessons):
+        table.memory.learn(str(roll), paired(cut_out(image, [die], span=2), [4]))
+    assert table.memory.recall(*exam).value == 4
+
+
 def test_a_reader_that_only_guesses_is_overruled():
     table = Table(Memory(guessing=True))
     image, die = table.die.thrown(4, table.rng)
@@ -148,7 +161,7 @@ def test_a_roll_labels_its_dice_only_where_the_pairing_is_plain(seen, values, gu
 
 def test_a_value_that_no_face_has_is_refused():
     with pytest.raises(LearningError, match="1 to 6, not 7"):
-        Example.of(*PictureDie.random(0).thrown(1, np.random.default_rng(0)), 7)
+        Example(np.zeros((40, 40, 3), np.uint8), 7)
 
 
 class Finds:

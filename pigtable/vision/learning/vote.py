@@ -1,6 +1,6 @@
 """Which kept examples are the face in question, and whether they agree on its value."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import NamedTuple, Self
 
@@ -12,7 +12,7 @@ AGREEING = 3
 # Pictures this close are one face. A marbled, shiny or tiny face strays further, as its own examples show.
 _SAME, _FURTHEST, _STRAYING = 0.3, 0.55, 1.4
 # The examples that bear out the nearest may have been seen less well.
-_SIMILAR, _FURTHEST_SIMILAR, _LESS_WELL = 0.4, 0.75, 2.5
+_SIMILAR, _FURTHEST_SIMILAR, _LESS_WELL = 0.47, 0.75, 1.9
 # One that names another value counts only if it fits about as well as the nearest.
 _AS_WELL = 1.25
 
@@ -39,12 +39,16 @@ def alike(picture: Image, lessons: Sequence[Lesson]) -> list[Lesson]:
 
 def settled(picture: Image, lessons: Sequence[Lesson]) -> int | None:
     """The latest word on this face, if three of the last four agree: so right answers mend wrong ones."""
-    said = [lesson.example.value for lesson in _witnesses(picture, lessons)][-AGREEING - 1 :]
-    return said[-1] if said and said.count(said[-1]) >= AGREEING else None
-
-
-def _witnesses(picture: Image, lessons: Sequence[Lesson]) -> list[Lesson]:
     near = {lesson: far for lesson, far in _around(picture, lessons).items() if far <= _FURTHEST_SIMILAR}
+    said = [lesson.example.value for lesson in _witnesses(near)][-AGREEING - 1 :]
+    if not said or said.count(said[-1]) < AGREEING:
+        return None
+    # Later answers may be about a near twin, such as a B beside an R.
+    gap = min(far for lesson, far in near.items() if lesson.example.value == said[-1])
+    return said[-1] if gap <= _AS_WELL * min(near.values()) else None
+
+
+def _witnesses(near: Mapping[Lesson, float]) -> list[Lesson]:
     if len(near) < AGREEING or min(near.values()) > _FURTHEST:
         return []
     nearest = min(near, key=near.__getitem__)
@@ -58,5 +62,5 @@ def _witnesses(picture: Image, lessons: Sequence[Lesson]) -> list[Lesson]:
     limits = {lesson: support if lesson.example.value == value else dissent for lesson in near}
     # The nearest example is a second view of this face, for those that the first only just missed.
     missed = [lesson for lesson, far in near.items() if limits[lesson] < far < 2 * limits[lesson]]
-    near |= _around(nearest.example.picture, missed)
-    return [lesson for lesson, far in near.items() if far <= limits[lesson]]
+    second = _around(nearest.example.picture, missed)
+    return [lesson for lesson, far in {**near, **second}.items() if far <= limits[lesson]]

@@ -54,6 +54,15 @@ def test_the_other_pictures_stay_unsure_until_each_is_taught():
     assert [table.reads(face) for face in range(1, 7)] == [{face} for face in range(1, 7)]
 
 
+def test_a_face_is_not_lost_to_a_near_twin_that_is_taught_later():
+    arts = np.zeros((2, 96, 96), np.uint8)
+    arts[:, 20:76, 30:42] = arts[:, 64:76, 30:72] = arts[1, 26:34, 56:64] = 255
+    faces = tuple(painted(art, (235, 235, 235), (30, 30, 30)) for art in arts)
+    table = Table(die=replace(PictureDie.random(2), faces=faces)).teach(1).teach(2)
+    assert 2 not in table.reads(1)
+    assert table.reads(2) == {2}
+
+
 def test_three_different_pictures_of_one_value_do_not_bear_each_other_out():
     table = Table()
     for face in (1, 2, 3):
@@ -71,10 +80,10 @@ def test_faces_that_differ_only_in_colour_are_told_apart(blank):
     assert [table.reads(face) for face in (1, 2, 3, 4)] == [{1}, {2}, set(), set()]
 
 
-def test_one_wrong_answer_makes_it_ask_again_and_one_right_answer_ends_that():
+def test_one_wrong_answer_is_never_believed():
     table = Table().teach(4, times=5).teach(4, says=6, times=1)
     assert 6 not in table.reads(4)
-    assert table.teach(4, times=1).reads(4) == {4}
+    assert table.teach(4, times=2).reads(4) == {4}
 
 
 def test_right_answers_mend_any_amount_of_wrong_teaching():

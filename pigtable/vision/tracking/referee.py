@@ -20,8 +20,8 @@ _BEYOND_DOUBT = 0.9
 
 
 class Referee:
-    def __init__(self) -> None:
-        self._habits, self._ground = Habits(), GroundPlane()
+    def __init__(self, cubes: bool = True) -> None:
+        self._habits, self._ground, self._cubes = Habits(), GroundPlane(), cubes
         self._last_evidence: Evidence | None = None
         self._last_count = 0
         # Dice that look thrown and have no verdict yet.
@@ -38,26 +38,17 @@ class Referee:
         if not landed:
             return None
         came_from = origins(landed, tray.missing)
-        # A die that was merely pushed aside is no part of the others' throw.
-        moved = [one for one in landed if self._habits.decide(weigh([one], came_from)) is not Verdict.NOTHING]
-        handled = [one for one in landed if weigh([one], came_from).departure is not Departure.STAYED]
-        dice = moved if len(moved) == count else handled or landed
+        dice = self._in_the_throw(landed, came_from, count)
         left_lying = [track for track in tray.old if track not in came_from.values() and not track.bare_at]
         partial = count is None and bool(left_lying) and len(dice) < self._last_count
         evidence = weigh(dice, came_from, partial)
         verdict = self._habits.decide(evidence)
-        readings = self._ground.checked([track.die for track in dice], (image.shape[1], image.shape[0]))
+        readings = [track.die for track in dice]
+        if self._cubes:
+            readings = self._ground.checked(readings, (image.shape[1], image.shape[0]))
         doubt = min((die.doubt for die in readings if die.doubt), key=list(Doubt).index, default=None)
         spoilt, too_few = bool(doubt) or len(dice) != (count or len(dice)), len(dice) < (count or 0)
-
-        rested = t - max(track.arrived for track in dice)
-        if verdict is Verdict.THROW and not spoilt:
-            ready = _well_read(tray, dice, rested) and self._complete(tray, dice, count, rested)
-        elif verdict is Verdict.THROW and too_few:
-            ready = min(rested, t - tray.history.last_moved) > _FOR_THE_REST or _taken_up(tray, dice)
-        else:
-            ready = (rested > _FOR_A_BETTER_LOOK and not tray.now.loose) or _taken_up(tray, dice)
-        if not ready and rested < _LONGEST_WAIT:
+        if not self._ready(tray, dice, count, thrown=verdict is Verdict.THROW, spoilt=spoilt):
             self.waiting = dice if verdict is Verdict.THROW else []
             return None
 
@@ -76,6 +67,29 @@ class Referee:
         return Throw(
             t=t, dice=shown, untouched=untouched, image=image, tumbled=any(track.tumbled for track in dice)
         )
+
+    def _in_the_throw(
+        self, landed: list[Track], came_from: dict[Track, Track], count: int | None
+    ) -> list[Track]:
+        """A die that was merely pushed aside is no part of the others' throw."""
+        alone = {track: weigh([track], came_from) for track in landed}
+        moved = [track for track in landed if self._habits.decide(alone[track]) is not Verdict.NOTHING]
+        handled = [track for track in landed if alone[track].departure is not Departure.STAYED]
+        return moved if len(moved) == count else handled or landed
+
+    def _ready(
+        self, tray: Tray, dice: Sequence[Track], count: int | None, *, thrown: bool, spoilt: bool
+    ) -> bool:
+        """Whether waiting longer would tell no more."""
+        t = tray.now.t
+        rested = t - max(track.arrived for track in dice)
+        if rested >= _LONGEST_WAIT:
+            return True
+        if thrown and not spoilt:
+            return _well_read(tray, dice, rested) and self._complete(tray, dice, count, rested)
+        if thrown and len(dice) < (count or 0):
+            return min(rested, t - tray.history.last_moved) > _FOR_THE_REST or _taken_up(tray, dice)
+        return (rested > _FOR_A_BETTER_LOOK and not tray.now.loose) or _taken_up(tray, dice)
 
     def _complete(self, tray: Tray, dice: Sequence[Track], count: int | None, rested: float) -> bool:
         """Whether no more dice are to come. With no count to go by, none may be under a hand either."""

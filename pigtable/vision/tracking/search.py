@@ -7,7 +7,7 @@ import cv2
 
 from pigtable.vision.dice import Die, Image
 from pigtable.vision.judge import Spot
-from pigtable.vision.reader import Reader
+from pigtable.vision.learning.reader import DiceReader
 from pigtable.vision.tracking.history import History
 from pigtable.vision.tracking.thumbnail import ONE_DIE, Mask, despeckled, sides_apart, square, union
 from pigtable.vision.tracking.track import Track
@@ -17,7 +17,7 @@ _EVERY, _AFTER = 0.19, 0.7
 
 
 class Search:
-    def __init__(self, reader: Reader, history: History) -> None:
+    def __init__(self, reader: DiceReader, history: History) -> None:
         self._reader, self._history = reader, history
         self.last = self._last_thorough = -math.inf
 

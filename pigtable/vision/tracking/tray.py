@@ -7,7 +7,7 @@ from statistics import median
 import cv2
 
 from pigtable.vision.dice import Die, Image
-from pigtable.vision.reader import Reader
+from pigtable.vision.learning.reader import DiceReader
 from pigtable.vision.tracking.background import Background
 from pigtable.vision.tracking.history import LOOK_BACK, History
 from pigtable.vision.tracking.motion import Motion, changes, sort_motion
@@ -27,7 +27,7 @@ _USUAL_SIZE = 0.07
 class Tray:
     """`old` dice have had their verdict, or lay there at the start. `new` ones are waiting for one."""
 
-    def __init__(self, reader: Reader, frame: Thumbnail, image: Image) -> None:
+    def __init__(self, reader: DiceReader, frame: Thumbnail, image: Image) -> None:
         self.history = History(frame)
         self.search = Search(reader, self.history)
         self._reader, self._background = reader, Background(frame, image)

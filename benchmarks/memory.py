@@ -43,7 +43,7 @@ def main() -> int:
             data_dir=Path(folder),
         )
         with assemble(plan) as app:
-            player = Autoplayer(app, 0, lambda: None)
+            player = Autoplayer(app, lambda: None)
             for game in range(1, args.games + 1):
                 for _ in player.play(Rules(target=args.target), ("Ada", "Ben"), games=1):
                     app.step()

@@ -66,6 +66,7 @@ function yourMoves(you, board) {
   if (you.may_sit_in) return button(_("Join this game"), () => act("sit_in"), { class: "big blue" });
   if (!you.seated) return h("p", null, _("Waiting for the next game."));
   if (you.waiting) return h("p", null, _("Waiting for the dice…"));
+  if (board.answer_first) return h("p", null, _("Answer the camera's question first."));
   const [first] = you.moves;
   const action = `${first?.do} ${board.round}`;
   // A second tap on Sit would land on Stand.

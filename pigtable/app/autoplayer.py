@@ -1,18 +1,18 @@
 """The demo's players. They have a hand to throw with and two buttons, and they look at the screen."""
 
-import random
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 
 from pigtable.app.loop import App
 from pigtable.coach.strategies import decide_by_aim
-from pigtable.coach.throws import random_throw
 from pigtable.errors import PigtableError
 from pigtable.hardware.panel import Button
+from pigtable.match.questions import Asking, CameraQuestion
 from pigtable.match.snapshot import Snapshot
-from pigtable.panel.inputs import TypedFace
-from pigtable.panel.view import Question, SkunkRound
-from pigtable.rules import Rules, State
+from pigtable.panel.inputs import Action, TypedFace
+from pigtable.panel.view import SkunkRound
+from pigtable.rules import Game, Rules, State
 from pigtable.rules.pieces import Face
 
 # Seconds. Presses that come faster than _THINKING are mashing, to the table.
@@ -22,14 +22,14 @@ _MOST_TRIES = 50
 
 
 class Autoplayer:
-    """`thrown` is what the hand last threw. It is only printed: the table reads the die for itself."""
+    """`thrown` is what the hand last threw. The table reads it for itself; the players check its guess."""
 
-    def __init__(self, app: App, seed: int, after_move: Callable[[], None]) -> None:
+    def __init__(self, app: App, after_move: Callable[[], None]) -> None:
         self.thrown: Sequence[Face] = ()
+        self._thrown_in: Game | None = None
         assert app.devices.simulated is not None
         self._match, self._panel, self._devices = app.match, app.panel, app.devices
         self._simulator = app.devices.simulated.simulator
-        self._luck = random.Random(f"pigs {seed}")
         self._after_move = after_move
         self._app = app
         app.keys.spectating = True
@@ -60,25 +60,37 @@ class Autoplayer:
             yield from self._act()
 
     def _act(self) -> Iterator[None]:
-        view, state = self._panel.view, self._state
-        stopping = _seat_that_stops(self._match.snapshot)
-        if isinstance(view.page, Question) and view.page.faces:
-            yield from self._press(Button.HOLD)  # "Was that a throw?" The demo never nudges.
-        elif stopping is not None and not isinstance(view.page, Question):
+        view, now = self._panel.view, self._match.snapshot
+        stopping = _seat_that_stops(now)
+        if now.question and (now.question.ask is not Asking.AGAIN or not now.uses_dice):
+            yield from self._answer(now.question)
+        elif stopping is not None and not now.question:
             elsewhere = isinstance(view.page, SkunkRound) and view.page.selected not in (None, stopping)
             yield from self._press(Button.NEXT if elsewhere else Button.HOLD)
         elif view.takes_throws:
-            self.thrown = self._simulator.throw(count=decide_by_aim(state, _AIM).dice)
+            self._simulator.pigs = not now.uses_dice
+            numbers = self._simulator.throw(count=decide_by_aim(now.state, _AIM).dice)
+            self.thrown, self._thrown_in = now.pieces.numbered(numbers), now.game
             while not self._simulator.idle:
                 yield
-        elif self._match.snapshot.after_bust:
+        elif now.after_bust:
             yield from self._press(Button.NEXT)
         else:
-            if not (self._match.snapshot.uses_dice or self._match.snapshot.robot_throws):
-                self.thrown = random_throw(state.rules, self._luck)
-                for face in self.thrown:
-                    self._panel.handle(TypedFace(face, made_up=True), self._devices.clock.now())
             yield from self._wait(2 * _THINKING)
+
+    def _answer(self, asked: CameraQuestion) -> Iterator[None]:
+        """As a person would, by looking into the tray. The demo never nudges."""
+        right = asked.ask is Asking.GUESS and Counter(asked.faces) == Counter(self.thrown)
+        yield from self._wait(_THINKING)
+        if self._match.snapshot.game is not self._thrown_in:
+            # The last throw has been scored, so whatever the camera saw was none.
+            self._panel.handle(Action.LONG_NEXT, self._devices.clock.now())
+        elif right or asked.ask is Asking.THROWN:
+            yield from self._press(Button.HOLD)
+        else:
+            for face in self.thrown:
+                self._panel.handle(TypedFace(face, made_up=True), self._devices.clock.now())
+                yield from self._wait(_THINKING)
 
     def _press(self, button: Button, pause: float = _THINKING) -> Iterator[None]:
         for down, seconds in ((True, _PRESS), (False, pause)):

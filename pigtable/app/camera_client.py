@@ -7,12 +7,14 @@ from functools import partial
 from pathlib import Path
 
 from pigtable.app.clock import Clock
-from pigtable.app.watcher import SetupEnded, Sighting, Watcher
+from pigtable.app.learner import Learner
+from pigtable.app.throw_pictures import ThrowPictures
+from pigtable.app.watcher import SetupEnded, Spotted, Watcher
 from pigtable.hardware.feed import CameraFeed
 from pigtable.match import events
 from pigtable.match.commands import CorrectRoll
 from pigtable.match.match import Match
-from pigtable.match.snapshot import CameraQuestion
+from pigtable.match.questions import CameraQuestion
 from pigtable.panel.inputs import Action
 from pigtable.rules import Origin, Roll
 from pigtable.rules.game import Step
@@ -32,8 +34,9 @@ class CameraClient:
     def __init__(
         self, feed: CameraFeed, match: Match, clock: Clock, data_dir: Path | None, *, threaded: bool
     ) -> None:
-        self.feed, self.watcher = feed, Watcher(feed, data_dir, clock.now)
-        self.pictures = self.watcher.pictures
+        self.feed, self.pictures = feed, ThrowPictures()
+        self.learner = Learner(self.pictures, data_dir, simulated=match.simulated, threaded=not clock.virtual)
+        self.watcher = Watcher(feed, data_dir, clock.now, self.pictures, self.learner.memories)
         self.finished = False
         """A recording has run out, and the match has heard all of it."""
         self.setting_up = False
@@ -56,7 +59,7 @@ class CameraClient:
     def report(self, show_setup: Callable[[SetupProgress | None], None]) -> None:
         """Tell the match what the camera has seen since the last call."""
         watcher, match = self.watcher, self._match
-        watcher.count = match.snapshot.dice_expected
+        watcher.wanted = (match.snapshot.pieces.kind, match.snapshot.dice_expected)
         if self._thread is None:
             watcher.step()
         elif self._thread.ident is None:
@@ -66,9 +69,9 @@ class CameraClient:
         read_until, self.finished = watcher.read_until, watcher.finished
         while watcher.news:
             match news := watcher.news.popleft():
-                case Sighting(throw, picture, resets):
-                    if resets == self._resets:
-                        match.see(throw, picture)
+                case Spotted(sight, kind, resets):
+                    if (kind, resets) == (match.snapshot.pieces.kind, self._resets):
+                        match.see(*sight)
                 case SetupProgress():
                     show_setup(news)
                 case SetupEnded(profile):
@@ -80,16 +83,13 @@ class CameraClient:
             match.frames_read(read_until)
 
     def learn(self) -> None:
-        """Act on the match's events since the last call. Raises PicturesError if one cannot be kept."""
-        orders = self.watcher.orders
+        """Act on the match's events since the last call. Raises PicturesError or LearningError."""
         while self._inbox:
-            match self._inbox.popleft().event:
-                case events.MoveUndone(throw=Throw(tumbled=False) as throw):
-                    orders.append(partial(self.watcher.answer, throw, False))
-                case events.Answered(question, was_throw, values):
-                    self._answered(question, was_throw, values)
-                case events.Corrected(CorrectRoll(values=values), Roll(read, picture=picture)):
-                    self._keep(picture, values, read, "corrected")
+            update = self._inbox.popleft()
+            self.learner.hear(update)
+            self._note(update.event)
+        for face in self.learner.new_faces():
+            self._match.face_learned(face)
 
     def start_setup(self) -> None:
         self.setting_up = True
@@ -100,6 +100,7 @@ class CameraClient:
 
     def close(self) -> None:
         self._closing.set()
+        self.learner.close()
         if self._thread and self._thread.is_alive():
             self._thread.join(timeout=2.0)
 
@@ -122,18 +123,29 @@ class CameraClient:
         except Exception as error:  # The loop raises it, as it would if it did the tracking itself.
             self._failure = error
 
+    def _note(self, event: events.MatchEvent) -> None:
+        match event:
+            case events.MoveUndone(throw=Throw(tumbled=False) as throw):
+                self.watcher.orders.append(partial(self.watcher.answer, throw, False))
+            case events.Answered(question, was_throw, values):
+                self._answered(question, was_throw, values)
+            case events.Corrected(CorrectRoll(values=values), Roll(read, picture=picture)):
+                self._keep(picture, values, read, "corrected")
+
     def _answered(self, question: CameraQuestion, was_throw: bool | None, values: Sequence[Face]) -> None:
         throw = question.throw
         if not question.yes_or_no:
             reason = throw.reason if isinstance(throw, SpoiltThrow) else str(question.error)
-            self._keep(question.picture, values, throw.values, reason)
+            self._keep(question.picture, values, question.faces, reason)
         elif was_throw is not None:
             self.watcher.orders.append(partial(self.watcher.answer, throw, was_throw))
             if not was_throw:
-                self._keep(question.picture, (), throw.values, "a nudge, not a throw")
+                self._keep(question.picture, (), question.faces, "a nudge, not a throw")
 
     def _keep(self, picture: str | None, right: Sequence[Face], read: Sequence[Face], reason: str) -> None:
-        if self._misreads and picture and (jpeg := self.pictures.get(picture)):
+        # The format of misreads has no place for a toy pig's position.
+        of_dice = self._match.snapshot.uses_dice
+        if self._misreads and picture and of_dice and (jpeg := self.pictures.get(picture)):
             self._misreads.keep(jpeg, Misread(_pips(right), _pips(read), reason, self.feed.name or ""))
 
 

@@ -6,13 +6,12 @@ from collections import deque
 from typing import TYPE_CHECKING
 
 from pigtable.app.devices import Devices
-from pigtable.coach.throws import random_throw
 from pigtable.hardware.panel import Button, ButtonEvent
 from pigtable.match.match import Match
 from pigtable.messages.language import _, captions
 from pigtable.panel.inputs import Action, Input, TypedFace
 from pigtable.panel.panel import TablePanel
-from pigtable.panel.view import Scoreboard
+from pigtable.panel.view import CameraSetup, Menu
 from pigtable.screen.inputs import ButtonKey, Key
 
 if TYPE_CHECKING:
@@ -133,12 +132,19 @@ class Keys:
             self._panel.handle(ButtonEvent(button, down, now), now)
 
     def _simulate(self, simulator: "Simulator", char: str, now: float) -> None:
-        count = self._match.snapshot.dice_expected
+        snapshot, view = self._match.snapshot, self._panel.view
+        count = snapshot.dice_expected
+        # Set-up is done with a die, whatever the game.
+        simulator.pigs = not (snapshot.uses_dice or isinstance(view.page, CameraSetup))
+        typing = simulator.pigs or isinstance(view.page, Menu) or not view.takes_throws
         if char in self._mishaps:
             simulator.act(self._mishaps[char], count=count or self._handful)
-        elif not self._panel.view.takes_throws:
-            for typed in [TypedFace(int(char))] if char in _FACES else self._toss_pigs():
-                self._panel.handle(typed, now)
+        elif char in _FACES and typing:
+            self._panel.handle(TypedFace(int(char)), now)
+        elif not view.takes_throws:
+            return
+        elif simulator.pigs:
+            simulator.throw(count=count or self._handful)
         elif char in _FACES:
             self._faces.append(int(char))
             if len(self._faces) >= (count or _MOST_DICE):
@@ -153,10 +159,3 @@ class Keys:
         if self._match.snapshot.dice_expected is None:
             self._handful = len(faces)
         simulator.throw(faces)
-
-    def _toss_pigs(self) -> list[TypedFace]:
-        """The simulator has no toy pigs, so Space types a toss."""
-        now = self._match.snapshot
-        if now.uses_dice or not isinstance(self._panel.view.page, Scoreboard):
-            return []
-        return [TypedFace(face, made_up=True) for face in random_throw(now.state.rules, self._luck)]

@@ -28,6 +28,7 @@ from pigtable.rules import Rules
 from pigtable.screen.inputs import Quit
 from pigtable.screen.tunes import LEVELS
 from pigtable.store.pictures import PicturesError
+from pigtable.vision.learning.memory import LearningError
 from pigtable.web.machine import Machine
 
 _STEP_SECONDS = 1 / 15
@@ -181,6 +182,10 @@ class App:
                 camera.learn()
             except PicturesError as error:
                 troubles.mention("pictures", Trouble.PICTURE_UNSAVED, now, error)
+            except LearningError as error:
+                troubles.mention("learning", Trouble.LEARNING_UNSAVED, now, error)
+            if problem := camera.learner.take_problem():
+                troubles.mention("learning", Trouble.LEARNING_UNREADABLE, now, problem)
             troubles.set(
                 "camera", camera.feed.problem or (Trouble.RECORDING_ENDED if camera.finished else None)
             )

@@ -1,11 +1,12 @@
 """Keeping the camera's profile in force: loading it, following drift, and saving a new one."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from pigtable.app.logs import log
 from pigtable.hardware.camera import Frame
 from pigtable.hardware.feed import CameraFeed
 from pigtable.messages.faults import Trouble
+from pigtable.vision.dice import Die
 from pigtable.vision.setup.drift import DriftWatch, Fit
 from pigtable.vision.setup.profile import Profile, ProfileError, Profiles
 from pigtable.vision.setup.starting import starting_profile
@@ -35,12 +36,12 @@ class ProfileKeeper:
         """Where it is now, which is not where it was set up if it has slid."""
         return self._drift.fit.tray
 
-    def follow(self, frame: Frame, *, still: bool) -> None:
+    def follow(self, frame: Frame, lying: Sequence[Die], *, still: bool) -> None:
         """Call before the tracker sees the frame."""
         if self._feed.name and self._feed.name != self.profile.camera:
             self._load(self._feed.name)
         if still:
-            self._drift.see(frame.image, frame.time, self._tracker.status.dice)
+            self._drift.see(frame.image, frame.time, lying)
         fit = self._drift.fit
         if self._in_force == (fit, frame.image.shape):
             return

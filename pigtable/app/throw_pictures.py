@@ -1,23 +1,32 @@
-"""Pictures of the latest throws, for the screen to show and for keeping if one proves misread."""
+"""Pictures of the latest throws, for the screen to show, and to keep and learn from if one proves misread."""
 
 import secrets
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import cv2
 
+from pigtable.rules.pieces import PieceKind
 from pigtable.vision.dice import Die, Image, Region
+from pigtable.vision.learning.examples import PIG_SPAN, Cutting, cut_out
 from pigtable.vision.setup.tray import find_tray
 
 # The menu offers the last dozen rolls for correcting, and undo can reach further back.
 _MOST_KEPT = 40
 _MARGIN_IN_DICE = 3
+SPANS = {PieceKind.DICE: 1.0, PieceKind.PIGS: PIG_SPAN}
+
+
+class _Picture(NamedTuple):
+    jpeg: bytes
+    cuttings: Sequence[Cutting]
 
 
 class ThrowPictures:
     def __init__(self) -> None:
-        self._jpegs: dict[str, bytes] = {}
+        self._kept: dict[str, _Picture] = {}
 
-    def take(self, image: Image, dice: Sequence[Die], tray: Region | None) -> str | None:
+    def take(self, image: Image, dice: Sequence[Die], tray: Region | None, kind: PieceKind) -> str | None:
         """Return the key of a picture of the tray alone. There is none if nothing shows where the tray is."""
         region = tray or _unmarked_tray(image, dice)
         if region is None:
@@ -25,13 +34,20 @@ class ThrowPictures:
         x, y, width, height = region
         # The journal keeps the key, so it must not name another picture after a restart.
         key = secrets.token_hex(4)
-        self._jpegs[key] = cv2.imencode(".jpg", image[y : y + height, x : x + width])[1].tobytes()
-        if len(self._jpegs) > _MOST_KEPT:
-            del self._jpegs[next(iter(self._jpegs))]
+        jpeg = cv2.imencode(".jpg", image[y : y + height, x : x + width])[1].tobytes()
+        self._kept[key] = _Picture(jpeg, cut_out(image, dice, span=SPANS[kind]))
+        if len(self._kept) > _MOST_KEPT:
+            del self._kept[next(iter(self._kept))]
         return key
 
     def get(self, key: str) -> bytes | None:
-        return self._jpegs.get(key)
+        picture = self._kept.get(key)
+        return picture.jpeg if picture else None
+
+    def cuttings(self, key: str) -> Sequence[Cutting]:
+        """Each die of the throw by itself."""
+        picture = self._kept.get(key)
+        return picture.cuttings if picture else ()
 
 
 def _unmarked_tray(image: Image, dice: Sequence[Die]) -> Region | None:

@@ -2,8 +2,9 @@
 
 import math
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
@@ -12,8 +13,13 @@ from pigtable.app.setup_session import SetupSession
 from pigtable.app.throw_pictures import ThrowPictures
 from pigtable.hardware.camera import Frame
 from pigtable.hardware.feed import CameraFeed
+from pigtable.match.questions import Contact, Sight
 from pigtable.panel.inputs import Action
+from pigtable.rules.pieces import PieceKind
 from pigtable.screen.live import Live
+from pigtable.vision.learning.memory import Memory
+from pigtable.vision.learning.reader import LearningReader
+from pigtable.vision.pigs import MAY_TOUCH, PigReader
 from pigtable.vision.reader import Reader
 from pigtable.vision.setup.landmarks import Landmarks
 from pigtable.vision.setup.profile import Profile, Profiles
@@ -27,11 +33,11 @@ _STILL_VIEW_SECONDS = 2.0
 _MOVING_VIEW_SECONDS = 0.7
 
 
-class Sighting(NamedTuple):
+class Spotted(NamedTuple):
     """`resets` tells a throw that was seen before the latest `forget_dice` from one seen after it."""
 
-    throw: TrayEvent
-    picture: str | None
+    sight: Sight
+    kind: PieceKind
     resets: int
 
 
@@ -40,18 +46,30 @@ class SetupEnded(NamedTuple):
 
 
 # None is a tray that cannot be seen.
-News: TypeAlias = Sighting | TrayStatus | SetupProgress | SetupEnded | None
+News: TypeAlias = Spotted | TrayStatus | SetupProgress | SetupEnded | None
 
 
 class Watcher:
-    """One thread calls `step`. Another may read the attributes, set `count`, take `news` and add `orders`."""
+    """One thread calls `step`. Another may read attributes, set `wanted`, take `news` and add `orders`."""
 
-    def __init__(self, feed: CameraFeed, data_dir: Path | None, clock: Callable[[], float]) -> None:
+    def __init__(
+        self,
+        feed: CameraFeed,
+        data_dir: Path | None,
+        clock: Callable[[], float],
+        pictures: ThrowPictures,
+        memories: Mapping[PieceKind, Memory],
+    ) -> None:
         self._feed, self._clock, self._reader = feed, clock, Reader()
-        self.tracker = Tracker(self._reader, count=1)
-        self.keeper = ProfileKeeper(feed, self.tracker, Profiles(data_dir) if data_dir else None)
-        self.pictures = ThrowPictures()
-        self.count: int | None = 1
+        self._pictures, self._memories = pictures, memories
+        # Each kind has a tracker of its own, since each has its own size and habits.
+        self.tracker = self._for_dice = Tracker(
+            LearningReader(self._reader, memories[PieceKind.DICE]), count=1
+        )
+        self.keeper = ProfileKeeper(feed, self._for_dice, Profiles(data_dir) if data_dir else None)
+        self._kind = PieceKind.DICE
+        self.wanted: tuple[PieceKind, int | None] = (PieceKind.DICE, 1)
+        """What to look for, and how many."""
         self.orders: deque[Callable[[], None]] = deque()
         self.news: deque[News] = deque()
         self.live: Live | None = None
@@ -114,10 +132,25 @@ class Watcher:
             self.keeper.adopt(replace(self.keeper.profile, tray=tray, landmarks=landmarks))
 
     def _obey(self) -> None:
-        if self.tracker.count != self.count:
-            self.tracker.count = self.count
+        kind, count = self.wanted
+        if kind is not self._kind:
+            self._kind, self.tracker = kind, self._for_pigs if kind is PieceKind.PIGS else self._for_dice
+            self.tracker.reset()
+        self.tracker.count = count
         while self.orders:
             self.orders.popleft()()
+
+    @cached_property
+    def _pig_reader(self) -> PigReader:
+        return PigReader()
+
+    @cached_property
+    def _for_pigs(self) -> Tracker:
+        return Tracker(LearningReader(self._pig_reader, self._memories[PieceKind.PIGS]), cubes=False)
+
+    def _contact(self, throw: TrayEvent) -> Contact:
+        chance = self._pig_reader.touching(throw.image, throw.dice) if self._kind is PieceKind.PIGS else 0
+        return Contact.TOUCHING if chance > 0.5 else Contact.MAYBE if chance > MAY_TOUCH else Contact.APART
 
     @property
     def _still(self) -> bool:
@@ -126,17 +159,19 @@ class Watcher:
 
     def _track(self, frame: Frame) -> None:
         tracker = self.tracker
-        self.keeper.follow(frame, still=self._still)
+        self.keeper.follow(frame, tracker.status.dice, still=self._still)
+        tracker.region = self._for_dice.region
         for throw in tracker.update(frame.image, frame.time):
             if not (isinstance(throw, SpoiltThrow) or (isinstance(throw, Throw) and throw.tumbled)):
                 self._in_doubt = throw
-            picture = self.pictures.take(throw.image, throw.dice, tracker.region)
-            self.news.append(Sighting(throw, picture, self._resets))
+            picture = self._pictures.take(throw.image, throw.dice, tracker.region, self._kind)
+            self.news.append(Spotted(Sight(throw, picture, self._contact(throw)), self._kind, self._resets))
         now = self._clock()
         if self._tell(replace(tracker.status, dice=())) or not self._still:
             self._moved_at = now
         if now - self._moved_at < _MOVING_VIEW_SECONDS or now - self._viewed_at > _STILL_VIEW_SECONDS:
-            self.live, self._viewed_at = Live(frame.image, tracker.status.dice, tracker.region), now
+            self.live = Live(frame.image, tracker.status.dice, tracker.region, self._kind is PieceKind.DICE)
+            self._viewed_at = now
 
     def _tell(self, tray: TrayStatus | None) -> bool:
         changed, self._told = tray != self._told, tray

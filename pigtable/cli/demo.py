@@ -125,7 +125,7 @@ def perform(programme: Programme, stop: StopSignals) -> None:
         recording=programme.speech,
     )
     with assemble(plan) as app:
-        player = Autoplayer(app, programme.seed, take_screenshot)
+        player = Autoplayer(app, take_screenshot)
         names = ("Ada", "Ben") if programme.players is None else programme.players
         script = player.play(programme.rules, names, programme.games)
         app.run(until=lambda: stop.received or next(script, True) is True)

@@ -64,7 +64,7 @@ def _checks(args: argparse.Namespace) -> Iterator[_Check]:
     yield "computer", system.check_computer
     yield "settings", partial(system.check_settings, args.config)
     yield "libraries", system.check_libraries
-    yield "reader", system.check_reader
+    yield "reader", partial(system.check_reader, data_dir)
     yield "storage", partial(system.check_storage, data_dir)
     yield "camera", partial(devices.check_camera, config)
     yield "gpio", partial(devices.check_gpio, config.wiring)

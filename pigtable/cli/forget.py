@@ -1,4 +1,4 @@
-"""Erase a name, a game or everything, for good: from the games, their backups and the log.
+"""Erase a name, a game, what the camera has learned, or everything, for good: backups and log too.
 
 A forgotten player's seats stay, without a name, so that the other players' games still add up.
 """
@@ -16,23 +16,25 @@ from pigtable.store.journal import Store
 
 EXAMPLE = 'pigtable forget "Ada Lovelace"'
 
+_LEARNED = "what the camera has learned of dice and toy pigs"
+_ALL = "every game, player, class, picture and learned face"
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("name", nargs="?", metavar="NAME", help="the player to forget")
     parser.add_argument("--game", type=int, metavar="ID", help="forget one game, by its number in 'history'")
-    parser.add_argument(
-        "--all", action="store_true", help="forget every game, player, class and picture; keep the settings"
-    )
+    parser.add_argument("--learned", action="store_true", help=f"forget {_LEARNED}")
+    parser.add_argument("--all", action="store_true", help=f"forget {_ALL}; keep the settings")
     parser.add_argument("--yes", action="store_true", help="do not ask first")
     add_settings_flags(parser)
     add_json_flag(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    if (args.name is not None) + (args.game is not None) + args.all != 1:
-        raise PigtableError("Say what to forget: a NAME, --game ID or --all, and only one of them.")
+    if (args.name is not None) + (args.game is not None) + args.learned + args.all != 1:
+        raise PigtableError("Say what to forget: a NAME, --game ID, --learned or --all, and only one.")
     name = None if args.name is None else clean_name(args.name)
-    what = name or ("every game, player, class and picture" if args.all else f"game {args.game}")
+    what = name or (_ALL if args.all else _LEARNED if args.learned else f"game {args.game}")
     folder = data_dir_from(args)
     if not os.path.isdir(folder):  # noqa: PTH112 - Path.is_dir raises when a parent is private
         raise PigtableError(f"There is no data folder to be read at {folder}. Name it with --data-dir.")
@@ -42,13 +44,15 @@ def run(args: argparse.Namespace) -> int:
         store = Store(folder)
     except AlreadyRunningError:
         raise PigtableError(
-            f"A table is running with the games in {folder}. Stop it first, or forget a name from its menu."
+            f"A table is running with the games in {folder}. Stop it first, or forget it from its menu."
         ) from None
     with store:
         if store.notice:
             print(f"pigtable: {store.notice}", file=sys.stderr)
         if args.all:
             store.forget_all()
+        elif args.learned:
+            store.forget_learning()
         elif name and not store.forget(name):
             alike = sorted(each for each in store.known_names() if name_key(name) in name_key(each))
             cure = f"Did you mean {alike[0]!r}?" if alike else "'pigtable history' shows the names."
@@ -56,7 +60,9 @@ def run(args: argparse.Namespace) -> int:
         elif not name and not store.forget_game(args.game):
             raise PigtableError(f"There is no saved game {args.game}. 'pigtable history' lists them.")
     if args.json:
-        print_json({"event": "forgotten", "name": name, "game": args.game, "all": args.all})
+        print_json(
+            {"event": "forgotten", "name": name, "game": args.game, "all": args.all, "learned": args.learned}
+        )
     else:
         print(f"Erased {what}.")
     return 0

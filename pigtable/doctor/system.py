@@ -14,9 +14,11 @@ from pigtable.config.settings import ConfigError
 from pigtable.doctor import libraries
 from pigtable.doctor.finding import Finding, Status, from_fault
 from pigtable.hardware import board
+from pigtable.rules.pieces import PieceKind
 from pigtable.store import database
 from pigtable.store.archive import Archive
 from pigtable.store.errors import AlreadyRunningError, StoreError
+from pigtable.store.learned import memory_file
 from pigtable.store.lock import FolderLock
 
 _SENSORS = Path("/sys/class/hwmon")
@@ -50,13 +52,21 @@ def check_libraries() -> Finding:
     return Finding(Status.OK, ", ".join(f"{name} {version}" for name, version in versions.items()))
 
 
-def check_reader() -> Finding:
+def check_reader(folder: Path) -> Finding:
     import numpy as np
 
+    from pigtable.vision.learning.memory import Memory
+    from pigtable.vision.pigs import PigReader
     from pigtable.vision.reader import Reader
 
-    Reader().find(np.zeros((240, 320, 3), np.uint8))
-    return Finding(Status.OK, "the model loads and runs")
+    for reader in Reader(), PigReader():
+        reader.find(np.zeros((240, 320, 3), np.uint8))
+    memories = {kind: Memory(memory_file(folder, kind)) for kind in PieceKind}
+    for memory in memories.values():
+        if memory.problem:
+            return Finding(Status.WARNING, memory.problem, "'pigtable forget --learned' starts afresh.")
+    taught = ", ".join(f"{kind} {len(memory)}" for kind, memory in memories.items())
+    return Finding(Status.OK, f"the models load and run; examples taught: {taught}")
 
 
 def check_storage(folder: Path, *, in_use: bool = False) -> Finding:

@@ -28,7 +28,7 @@ class Sender:
 
 @dataclass(frozen=True)
 class Play:
-    """Any move of the rules. A Roll is one that was entered, and it answers a spoilt throw."""
+    """Any move of the rules. A Roll is one that was entered, and it answers a spoilt throw or a guess."""
 
     move: Move
 
@@ -56,7 +56,7 @@ class InsertMove:
 
 @dataclass(frozen=True)
 class Answer:
-    """Close the camera's question. Only a possible throw can be scored by answering."""
+    """Close the camera's question. Only one that is `yes_or_no` can be scored by answering."""
 
     was_throw: bool
 
@@ -132,6 +132,11 @@ class Forget:
 
 
 @dataclass(frozen=True)
+class ForgetLearning:
+    """Erase the faces that the camera was taught, and the trust that it has earned with toy pigs."""
+
+
+@dataclass(frozen=True)
 class ChangeSetting:
     """`name` is a field of `TableSettings`."""
 
@@ -161,6 +166,7 @@ Request: TypeAlias = (
     | Enrol
     | EditPlayer
     | Forget
+    | ForgetLearning
     | ChangeSetting
     | Pause
 )

@@ -5,7 +5,8 @@ from enum import Enum, auto
 from typing import TypeAlias
 
 from pigtable.match.commands import CorrectRoll, InsertMove, Sender
-from pigtable.match.snapshot import CameraQuestion, Snapshot
+from pigtable.match.questions import CameraQuestion
+from pigtable.match.snapshot import Snapshot
 from pigtable.rules import Move
 from pigtable.rules.game import Step
 from pigtable.rules.pieces import Face
@@ -72,6 +73,23 @@ class Answered:
 
 
 @dataclass(frozen=True)
+class FaceLearned:
+    """From now on the camera reads a face that it could not."""
+
+    face: Face
+
+
+@dataclass(frozen=True)
+class TrustEarned:
+    """From now on the camera scores toy pigs by itself."""
+
+
+@dataclass(frozen=True)
+class LearningForgotten:
+    pass
+
+
+@dataclass(frozen=True)
 class SumAnswered:
     """`value` is None if they asked to be told. Until it is `final`, the `total` is still a secret."""
 
@@ -128,6 +146,9 @@ MatchEvent: TypeAlias = (
     | MoveDropped
     | Asked
     | Answered
+    | FaceLearned
+    | TrustEarned
+    | LearningForgotten
     | SumAnswered
     | ThrowUnscored
     | PlayersChanged

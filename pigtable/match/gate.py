@@ -14,6 +14,7 @@ _TIMELESS = (
     commands.Enrol,
     commands.EditPlayer,
     commands.Forget,
+    commands.ForgetLearning,
     commands.ChangeSetting,
     commands.Pause,
 )
@@ -42,6 +43,9 @@ class Gate:
                 | events.PlayersChanged()
                 | events.ThrowUnscored()
                 | events.SumAnswered()
+                | events.FaceLearned()
+                | events.TrustEarned()
+                | events.LearningForgotten()
             ):
                 pass
             case _:

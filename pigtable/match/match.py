@@ -16,6 +16,7 @@ from pigtable.match.events import Update
 from pigtable.match.gate import Gate
 from pigtable.match.organiser import Organiser
 from pigtable.match.publisher import Publisher
+from pigtable.match.questions import Contact, Sight
 from pigtable.match.referee import GameReferee
 from pigtable.match.refusals import Objection, RefusedError
 from pigtable.match.robots import Robots
@@ -23,6 +24,7 @@ from pigtable.match.roster import Entrant
 from pigtable.match.settings import TableSettings
 from pigtable.match.snapshot import Snapshot
 from pigtable.rules import Join
+from pigtable.rules.pieces import Face
 from pigtable.store.journal import Store
 from pigtable.vision.tracking.events import TrayEvent, TrayStatus
 
@@ -128,15 +130,20 @@ class Match:
                 self.store.retry()
             self._referee.tick(talking)
 
-    def see(self, throw: TrayEvent, picture: str | None = None) -> None:
+    def see(self, throw: TrayEvent, picture: str | None = None, contact: Contact = Contact.APART) -> None:
         """From the camera: one of the tracker's events, with the key of its picture."""
         with self._changing():
-            self._referee.see(throw, picture)
+            self._referee.see(Sight(throw, picture, contact))
 
     def tray_changed(self, tray: TrayStatus | None) -> None:
         """From the camera, after any throw that the same frame gave. None: it sends no pictures."""
         with self._changing():
             self._referee.tray_changed(tray)
+
+    def face_learned(self, face: Face) -> None:
+        """From the camera, for the players to hear."""
+        with self._changing():
+            self._out.publish(events.FaceLearned(face))
 
     def frames_read(self, until: float) -> None:
         """From a camera on its own thread: all that it took by then has been told. A later Hold waits."""
@@ -193,6 +200,9 @@ class Match:
                 organiser.edit(request)
             case commands.Forget(name):
                 organiser.forget(name)
+            case commands.ForgetLearning():
+                self.store.forget_learning()
+                self._out.publish(events.LearningForgotten())
             case commands.ChangeSetting(name, setting):
                 settings = now.settings.changed(name, setting)
                 self.store.set_preference(name, setting)

@@ -9,18 +9,21 @@ from pigtable.match.commands import CorrectRoll, InsertMove
 from pigtable.match.events import Unscored
 from pigtable.match.honours import Honours
 from pigtable.match.publisher import Publisher
+from pigtable.match.questions import Asking, Sight, faces_of, question_about
 from pigtable.match.refusals import Objection, RefusedError
 from pigtable.match.robots import Robots
-from pigtable.match.snapshot import CameraQuestion, Snapshot
+from pigtable.match.snapshot import Snapshot
+from pigtable.match.trust import Trust
 from pigtable.rules import (
     Correction,
     Game,
+    HeadStart,
     Hold,
+    Join,
     Move,
     Next,
     Origin,
     Roll,
-    RulesError,
     Sit,
     SkipRollOff,
     Stand,
@@ -30,7 +33,7 @@ from pigtable.rules.pieces import Face
 from pigtable.rules.state import LOSSES, EventKind
 from pigtable.store.journal import Store
 from pigtable.store.records import SavedSeat
-from pigtable.vision.tracking.events import PossibleThrow, SpoiltThrow, Throw, TrayEvent, TrayStatus
+from pigtable.vision.tracking.events import Throw, TrayEvent, TrayStatus
 
 # A camera that has stalled in mid-throw must not keep Hold waiting for ever.
 LONGEST_TUMBLE_SECONDS = 15.0
@@ -52,9 +55,9 @@ class GameReferee:
         self.time = self._moved_at = self._waiting_since = self._tumbling_since = -math.inf
         self.read_until = math.inf
         self._store, self._out, self._robots = store, publisher, robots
-        self.honours = Honours(store)
+        self.honours, self._trust = Honours(store), Trust(store, simulated)
         self._origin = Origin.SIMULATED if simulated else Origin.CAMERA
-        self._kept: deque[tuple[TrayEvent, str | None]] = deque(maxlen=_MOST_THROWS_KEPT)
+        self._kept: deque[Sight] = deque(maxlen=_MOST_THROWS_KEPT)
         # The camera's latest scored throw, and the game just after it.
         self._latest: tuple[Game, TrayEvent] | None = None
         self._thrown_in_play = False
@@ -90,30 +93,28 @@ class GameReferee:
         self._out.set_status(tray=tray and replace(tray, dice=()))
         self._play_waiting()
 
-    def see(self, throw: TrayEvent, picture: str | None) -> None:
+    def see(self, sight: Sight) -> None:
         now = self._now
         paused, self._thrown_in_play = now.paused and not self._thrown_in_play, False
         self._tumbling_since = self.time
-        if not now.uses_dice:
-            return
         if why := self._why_not_scored(now, paused):
-            if isinstance(throw, Throw):
+            if isinstance(sight.throw, Throw):
                 self._out.publish(events.ThrowUnscored(why))
-        elif not (now.question and now.question.yes_or_no and self.attended):
-            self._judge(throw, picture)
-        elif not isinstance(throw, SpoiltThrow):
-            self._kept.append((throw, picture))
+        elif not (now.question and (now.question.yes_or_no or self._kept) and self.attended):
+            self._judge(sight)
+        elif not (asked := question_about(sight, now.game, None)) or asked.ask is not Asking.AGAIN:
+            self._kept.append(sight)
             self._out.publish(events.ThrowUnscored(Unscored.KEPT))
 
     def play(self, move: Move) -> None:
         """A move that a person asks for."""
         now = self._now
         state = now.state
-        if now.question and now.question.yes_or_no:
-            raise RefusedError(Objection.ANSWER_FIRST)
-        if isinstance(move, Roll):
+        if isinstance(move, Roll) and not (now.question and now.question.ask is Asking.THROWN):
             self._enter(move)
             return
+        if now.question and (now.question.yes_or_no or self._kept):
+            raise RefusedError(Objection.ANSWER_FIRST)
         decider = move.name if isinstance(move, Sit | Stand) else state.current
         if isinstance(move, Hold | Next | Sit | Stand) and decider and now.seat(decider).strategy:
             raise RefusedError(Objection.ROBOT_DECIDES, now.seat(decider).name)
@@ -134,12 +135,13 @@ class GameReferee:
         question = self._now.question
         if question is None:
             raise RefusedError(Objection.NO_QUESTION)
-        self._close_question(was_throw if question.yes_or_no else None)
-        if was_throw and question.yes_or_no:
-            self._score(question.throw, question.picture)
-        while self._kept and not (self._now.question and self._now.question.yes_or_no):
-            self._thrown_in_play = True
-            self.see(*self._kept.popleft())
+        if was_throw and question.ask is Asking.GUESS:
+            self._score(question.sight)
+        else:
+            self._close_question(was_throw if question.yes_or_no else None)
+            if was_throw and question.ask is Asking.THROWN:
+                self._judge(question.sight, thrown=True)
+        self._see_kept()
 
     def answer_sum(self, value: int | None) -> None:
         now = self._now
@@ -160,13 +162,17 @@ class GameReferee:
         while (game := self._now.game).move_count > index:
             (step,) = game.steps(game.move_count - 1)
             throw = self._latest[1] if self._latest and self._latest[0] is game else None
+            self._trust.note_undo(step)
             self._store_and_tell(events.MoveUndone(step, game.move_count == index + 1, throw), game.undo())
 
     def revise(self, change: CorrectRoll | InsertMove) -> None:
         game = self._now.game
         correction = revised(game, change)
         self.start_afresh()
-        self._store_and_tell(events.Corrected(change, game.steps(change.index)[0].move), correction.game)
+        step = game.steps(change.index)[0]
+        if isinstance(change, CorrectRoll):
+            self._trust.note_correction(step, change.values)
+        self._store_and_tell(events.Corrected(change, step.move), correction.game)
 
     def start_afresh(self) -> None:
         """Drop all that hung on the game as it stood."""
@@ -180,7 +186,9 @@ class GameReferee:
         """Store a move, then tell of it. `seats` are all the game's, if it changes them."""
         before = self._now.game
         game = before.play(move)
-        self._close_question(values=move.values if isinstance(move, Roll) else ())
+        # Someone who joins must not cost another the throw that is waiting for an answer.
+        if not isinstance(move, Join | HeadStart):
+            self._close_question(True if throw else None, move.values if isinstance(move, Roll) else ())
         self._moved_at = self.time
         if throw:
             self._latest = (game, throw)
@@ -225,30 +233,29 @@ class GameReferee:
             return Unscored.AFTER_BUST
         return Unscored.ROBOTS_TURN if now.robot_throws else None
 
-    def _judge(self, throw: TrayEvent, picture: str | None) -> None:
+    def _judge(self, sight: Sight, thrown: bool = False) -> None:
         self._close_question()
-        error = None
-        if not isinstance(throw, SpoiltThrow):
-            try:
-                self._now.game.play(Roll(tuple(throw.values)))
-            except RulesError as refusal:
-                error = refusal
-        if error or isinstance(throw, SpoiltThrow | PossibleThrow):
+        if question := question_about(sight, self._now.game, self._trust.run, thrown):
             self._drop_waiting()
-            question = CameraQuestion(throw, picture, error)
             self._out.publish(events.Asked(question), question=question)
         else:
-            self._score(throw, picture)
+            self._score(sight)
 
-    def _score(self, throw: TrayEvent, picture: str | None) -> None:
-        self._roll(Roll(tuple(throw.values), self._origin, picture), throw)
+    def _see_kept(self) -> None:
+        while self._kept and not self._now.question:
+            self._thrown_in_play = True
+            self.see(self._kept.popleft())
+
+    def _score(self, sight: Sight) -> None:
+        self._roll(Roll(faces_of(sight, self._now.pieces), self._origin, sight.picture), sight.throw)
 
     def _enter(self, roll: Roll) -> None:
         now = self._now
         if now.robot_throws:
             raise RefusedError(Objection.ROBOT_THROWS, now.state.actors[0])
         now.game.play(roll)
-        self._roll(roll)
+        self._roll(replace(roll, picture=now.question.picture) if now.question else roll)
+        self._see_kept()
 
     def _roll(self, roll: Roll, throw: TrayEvent | None = None) -> None:
         # A robot that has decided to stop does so before a throw that people made for it can count.
@@ -258,7 +265,11 @@ class GameReferee:
                 self._drop_waiting()
                 self._out.publish(events.ThrowUnscored(Unscored.ROBOT_STOPPED))
                 return
+        answering, on_trial = self._now.question, self._trust.run is not None
         self.commit(roll, throw)
+        self._trust.note_roll(roll, answering)
+        if on_trial and self._trust.run is None:
+            self._out.publish(events.TrustEarned())
         last = self._now.state.last
         if last is not None and last.kind is EventKind.ADD:
             self._play_waiting(landed=True)

@@ -8,30 +8,18 @@ from typing import Any
 
 from pigtable.match.helps import Helps
 from pigtable.match.highlights import Award, Highlight, awards
+from pigtable.match.questions import CameraQuestion
 from pigtable.match.settings import TableSettings
 from pigtable.match.tally import Tally
-from pigtable.rules import Game, Hold, Move, Origin, Roll, RulesError, Sit, State
+from pigtable.rules import Game, Hold, Move, Origin, Roll, Sit, State
 from pigtable.rules.game import Step
+from pigtable.rules.pieces import ONE_DIE, PieceKind, Pieces
 from pigtable.rules.state import EventKind
 from pigtable.store.records import Marathon, SavedGame, SavedSeat
 from pigtable.store.reports import SaveProblem, StoreNotice
-from pigtable.vision.tracking.events import Activity, PossibleThrow, TrayEvent, TrayStatus
+from pigtable.vision.tracking.events import Activity, TrayStatus
 
 _SUM_CHOICES, _SUM_TRIES = 3, 2
-
-
-@dataclass(frozen=True)
-class CameraQuestion:
-    """Dice that were not scored. `picture` is the key of their picture; `error` is why the rules said no."""
-
-    throw: TrayEvent
-    picture: str | None = None
-    error: RulesError | None = None
-
-    @property
-    def yes_or_no(self) -> bool:
-        """Whether it asks if they were thrown. Otherwise it asks for a new throw, or for their faces."""
-        return isinstance(self.throw, PossibleThrow) and self.error is None
 
 
 @dataclass(frozen=True)
@@ -168,14 +156,18 @@ class Snapshot:
         return self.settings.robots_throw and self.robots_turn
 
     @property
+    def pieces(self) -> Pieces:
+        """What the camera should look for."""
+        return self.state.pieces if self.saved else ONE_DIE
+
+    @property
     def uses_dice(self) -> bool:
-        """False while the pieces are ones that no camera reads."""
-        return self.saved is None or self.state.pieces.readable
+        return self.pieces.kind is PieceKind.DICE
 
     @property
     def camera_scores(self) -> bool:
         """False while throws have to be entered."""
-        return self.uses_dice and self.tray is not None and self.tray.activity is not Activity.TOO_DARK
+        return self.tray is not None and self.tray.activity is not Activity.TOO_DARK
 
     @property
     def tumbling(self) -> bool:
@@ -184,7 +176,7 @@ class Snapshot:
     @property
     def dice_expected(self) -> int | None:
         """How many dice the camera should wait for. None is any number."""
-        counts = self.state.pieces.counts if self.saved else range(1, 2)
+        counts = self.pieces.counts
         return counts[0] if len(counts) == 1 else None
 
     @property

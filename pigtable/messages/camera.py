@@ -1,17 +1,19 @@
 """What the camera is doing, and what it asks."""
 
 from pigtable.match.events import Unscored
-from pigtable.match.snapshot import CameraQuestion, Snapshot
-from pigtable.messages.language import _, ngettext
+from pigtable.match.questions import Asking, CameraQuestion, Contact
+from pigtable.match.snapshot import Snapshot
+from pigtable.match.trust import RUN_NEEDED
+from pigtable.messages import play
+from pigtable.messages.language import _, ngettext, sentences
 from pigtable.messages.refusals import refusal
+from pigtable.rules.pieces import Face, PieceKind, Pieces
 from pigtable.vision.dice import Doubt
 from pigtable.vision.tracking.events import Activity, SpoiltThrow
 
 
 def status(now: Snapshot) -> str:
     tray = now.tray
-    if not now.uses_dice:
-        return _("Toss the pigs")
     if tray is None:
         return _("No camera")
     if tray.landed:
@@ -28,9 +30,43 @@ def status(now: Snapshot) -> str:
 
 def question(asked: CameraQuestion) -> tuple[str, ...]:
     """The question, and then the sentences that explain it."""
-    if asked.yes_or_no:
+    if asked.ask is Asking.THROWN:
         return _("Was that a throw?"), _("Or was it only a nudge?")
+    if asked.ask is Asking.GUESS:
+        return _("Is this right?"), _why_guessing(asked)
+    if asked.ask is Asking.FACES:
+        unread = len(asked.faces) - len(asked.sure_faces)
+        title = _("What does the die show?") if unread == 1 else what_is_shown(asked.pieces)
+        return title, _("The camera cannot read this face yet.")
+    if asked.pieces.kind is PieceKind.PIGS:
+        return what_is_shown(asked.pieces), _pigs_seen(len(asked.faces)), _("Enter it, or toss again.")
     return _("Please throw again"), _why_spoilt(asked), _("Nothing was scored.")
+
+
+def question_in_words(asked: CameraQuestion) -> str:
+    """For where a guess is not drawn with its names."""
+    title, *lines = question(asked)
+    guess = _("The throw is {faces}.").format(faces=play.thrown(asked.faces))
+    return sentences([guess if asked.ask is Asking.GUESS else "", title, *lines])
+
+
+def what_is_shown(pieces: Pieces) -> str:
+    return _("How did the pigs land?") if pieces.kind is PieceKind.PIGS else _("What do the dice show?")
+
+
+def _why_guessing(asked: CameraQuestion) -> str:
+    if asked.contact is not Contact.APART:
+        return _("The pigs may be touching.")
+    if asked.run is None or isinstance(asked.throw, SpoiltThrow):
+        return _("The camera is not sure.")
+    # Translators: the camera scores toy pigs by itself once it has guessed right {needed} times running.
+    return _("Right in a row: {run} of {needed}").format(run=asked.run, needed=RUN_NEEDED)
+
+
+def _pigs_seen(found: int) -> str:
+    if not found:
+        return _("No pig was seen.")
+    return ngettext("{n} pig was seen.", "{n} pigs were seen.", found).format(n=found)
 
 
 def _why_spoilt(asked: CameraQuestion) -> str:
@@ -43,6 +79,7 @@ def _why_spoilt(asked: CameraQuestion) -> str:
             Doubt.STACKED: _("A die is on top of another."),
             Doubt.HIDDEN: _("A die is partly hidden."),
             Doubt.BLURRED: _("A die is blurred."),
+            Doubt.OTHER_SHAPE: _("A die is not six-sided."),
             Doubt.MAYBE_NOT_A_DIE: _("Something here may or may not be a die."),
         }.get(throw.doubt, _("A die is hard to read."))
     found = len(throw.dice)
@@ -52,8 +89,16 @@ def _why_spoilt(asked: CameraQuestion) -> str:
     return words.format(found=found, wanted=throw.expected)
 
 
-def untumbled() -> str:
-    return _("No die was seen to roll.")
+def untumbled(now: Snapshot) -> str:
+    return _("No die was seen to roll.") if now.uses_dice else _("No pig was seen to roll.")
+
+
+def learned(face: Face) -> str:
+    return _("The camera has learned a new face: {face}.").format(face=face)
+
+
+def trusted() -> str:
+    return _("The camera now scores the pigs by itself.")
 
 
 def unscored(why: Unscored) -> str:

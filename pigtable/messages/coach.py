@@ -222,6 +222,7 @@ def _thrown_by(report: FaceReport) -> str:
         ),
     }
     pigs: dict[str, str] = {
+        Origin.CAMERA: ngettext("{n} toy pig read by the camera", "{n} toy pigs read by the camera", n),
         Origin.ENTERED: ngettext("{n} toy pig entered by hand", "{n} toy pigs entered by hand", n),
         Origin.SIMULATED: ngettext(
             "{n} toy pig thrown by the simulator", "{n} toy pigs thrown by the simulator", n

@@ -22,6 +22,8 @@ class Trouble(Enum):
     PROFILE_UNREADABLE = auto()
     PROFILE_UNSAVED = auto()
     PICTURE_UNSAVED = auto()
+    LEARNING_UNSAVED = auto()
+    LEARNING_UNREADABLE = auto()
     PHONES_PORT = auto()
     PHONES_OFFLINE = auto()
     PHONES_MISSING = auto()
@@ -53,6 +55,8 @@ def warning(fault: Fault) -> str:
         Trouble.PROFILE_UNREADABLE: _("The saved camera set-up cannot be read. Set up the camera again."),
         Trouble.PROFILE_UNSAVED: _("The camera set-up was not saved."),
         Trouble.PICTURE_UNSAVED: _("The picture of that throw could not be kept."),
+        Trouble.LEARNING_UNSAVED: _("What the camera has learned was not saved."),
+        Trouble.LEARNING_UNREADABLE: _("What the camera had learned cannot be read."),
         Trouble.PHONES_PORT: _("Phones cannot join: the port is in use, or not allowed."),
         Trouble.PHONES_OFFLINE: _("Phones cannot join: the table is not on a network."),
         Trouble.PHONES_MISSING: _("Phones cannot join: a part of pigtable is not installed."),

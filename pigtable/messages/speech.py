@@ -7,7 +7,7 @@ from itertools import combinations_with_replacement
 from pigtable.messages import play
 from pigtable.messages.language import _, language, ngettext, pgettext
 from pigtable.rules import VARIANTS, Rules
-from pigtable.rules.pieces import Face
+from pigtable.rules.pieces import Face, PieceKind
 
 _FACES = range(1, 7)
 _MOST_DICE_IN_ONE_BREATH = 2
@@ -97,16 +97,17 @@ def _stock(_language: str) -> list[str]:
         greeting(),
         *map(counting, _FACES),
         *(throw([1] * dice)[0] for dice in range(3, 11)),
-        *(throw(faces)[0] for faces in _throws_by_hand()),
+        *(throw(faces)[0] for faces in _tosses()),
         _("Was that a throw?"),
         _("Please throw again"),
+        _("Is this right?"),
         _("Who starts?"),
         _("Menu"),
     ]
 
 
-def _throws_by_hand() -> Iterator[Sequence[Face]]:
+def _tosses() -> Iterator[Sequence[Face]]:
     for pieces in {Rules(variant).pieces for variant in VARIANTS}:
-        if not pieces.readable:
+        if pieces.kind is PieceKind.PIGS:
             yield from combinations_with_replacement(pieces.faces, pieces.counts[-1])
             yield from ([whole] for whole in pieces.whole_throws)

@@ -27,6 +27,12 @@ def describe(update: Update) -> str:
             return words.format(name=getattr(change.move, "name", ""))
         case events.ThrowUnscored(why):
             return camera.unscored(why)
+        case events.FaceLearned(face):
+            return camera.learned(face)
+        case events.TrustEarned():
+            return camera.trusted()
+        case events.LearningForgotten():
+            return _("The camera has forgotten what it learned.")
         case events.MarathonFinished(marathon):
             return family.champion(marathon.winners)
     return ""

@@ -184,7 +184,7 @@ def _remark(now: Snapshot) -> str:
     """What is out of the ordinary at the table."""
     if now.paused:
         return _("Paused")
-    return camera.untumbled() if now.untumbled else ""
+    return camera.untumbled(now) if now.untumbled else ""
 
 
 def _best(now: Snapshot) -> str:

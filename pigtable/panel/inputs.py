@@ -38,7 +38,7 @@ class TypedText:
 class TypedFace:
     """One die or pig, entered by key. The panel gathers as many as a throw needs.
 
-    One that is `made_up` was tossed by the program, and its throw must not count as real.
+    One that is `made_up` was typed by the demo, and its throw must not count as real.
     """
 
     face: Face

@@ -9,6 +9,7 @@ from pigtable.hardware.panel import ButtonEvent
 from pigtable.match import events
 from pigtable.match.commands import ChangeSetting, NewGame, Pause, Undo
 from pigtable.match.match import Match
+from pigtable.match.questions import Asking
 from pigtable.match.roster import Entrant
 from pigtable.match.snapshot import Snapshot
 from pigtable.messages import camera
@@ -22,7 +23,7 @@ from pigtable.panel.mode import Appliance, Bindings, GameDefaults, Mode, Overlay
 from pigtable.panel.modes.lesson import LessonPage
 from pigtable.panel.modes.phones import InvitePage
 from pigtable.panel.modes.play import PlayMode
-from pigtable.panel.modes.questions import AfterBust, CameraPrompt
+from pigtable.panel.modes.questions import AfterBust, CameraPrompt, UnreadDice
 from pigtable.panel.modes.settings import SetupMode
 from pigtable.panel.modes.skunk import RoundPlay
 from pigtable.panel.modes.table_menu import GameOver, Home
@@ -233,11 +234,11 @@ class TablePanel:
             page, notice = replace(page, note=notice), ""
         repaired = None if now.store_notice == self._store_notice_seen else now.store_notice
         faults = filter(None, (now.save_problem, repaired, *self._faults))
-        scoring = now.in_play and now.uses_dice and not (now.paused or now.after_bust or now.robot_throws)
+        scoring = now.in_play and not (now.paused or now.after_bust or now.robot_throws)
         return View(
             page,
             _buttons(top.bindings()),
-            _CAMERA_STATES[now.tray.activity] if now.tray and now.uses_dice else CameraState.NONE,
+            _CAMERA_STATES[now.tray.activity] if now.tray else CameraState.NONE,
             camera.status(now),
             tuple(filter(None, (notice, *map(warning, faults)))),
             muted=not now.settings.sound,
@@ -260,7 +261,7 @@ def _mode_for(now: Snapshot) -> type[Mode]:
     if now.state.over:
         return GameOver
     if now.question:
-        return CameraPrompt
+        return UnreadDice if now.question.ask is Asking.FACES else CameraPrompt
     if now.after_bust:
         return AfterBust
     return RollOffPlay if now.state.roll_off else _PLAY_MODES[now.state.rules.flow]

@@ -69,6 +69,8 @@ def react(ui: Ui, update: Update) -> None:
             feedback.tell("" if update.snapshot.saved else describe(update))
         case events.ThrowUnscored() if not any(isinstance(mode, Paused) for mode in ui.overlays.modes):
             feedback.refuse(describe(update))
+        case events.FaceLearned() | events.TrustEarned() | events.LearningForgotten():
+            feedback.tell(describe(update))
         case events.MarathonFinished(marathon):
             ui.overlays.close_all()
             ui.overlays.open(

@@ -1,8 +1,9 @@
 """What is thrown: dice or toy pigs, how many, and how they can land."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from itertools import combinations_with_replacement, product
 from math import factorial, prod
 from typing import ClassVar
@@ -36,6 +37,13 @@ _POSITION_NAMES = {
 }
 
 
+class PieceKind(StrEnum):
+    """What the camera is to look for."""
+
+    DICE = "dice"
+    PIGS = "pigs"
+
+
 def is_whole(value: object) -> bool:
     """True for a plain int. True and 1.0 equal 1, but are not stored or printed as 1."""
     return type(value) is int
@@ -52,8 +60,15 @@ class Pieces:
     counts: range
     faces: ClassVar[tuple[Face, ...]] = tuple(FACES)
     whole_throws: ClassVar[tuple[Face, ...]] = ()  # single words that describe all the pieces
-    readable: ClassVar[bool] = True  # by the camera
+    kind: ClassVar[PieceKind] = PieceKind.DICE
     enter: ClassVar[Phrase] = N_("Enter a roll")
+
+    def numbered(self, numbers: Iterable[int]) -> tuple[Face, ...]:
+        """The camera knows each face by its number, from 1."""
+        return tuple(self.faces[number - 1] for number in numbers)
+
+    def numbers(self, faces: Iterable[Face]) -> list[int]:
+        return [self.faces.index(face) + 1 for face in faces]
 
     def offered(self, chosen: Sequence[Face] = ()) -> tuple[Face, ...]:
         """What may come next in a throw that is entered piece by piece."""
@@ -102,7 +117,7 @@ class Pigs(Pieces):
     __slots__ = ()
     faces = tuple(PIG_SHARES)
     whole_throws = ("touching", "piggyback")
-    readable = False
+    kind = PieceKind.PIGS
     enter = N_("Enter the pigs")
 
     def step(self, number: int) -> Phrase:

@@ -34,11 +34,15 @@ class SeenDie(Protocol):
 
 @dataclass(frozen=True, eq=False)
 class Live:
-    """`tray` is the x, y, width and height of the part of `image` in which dice count."""
+    """`tray` is the x, y, width and height of the part of `image` in which dice count.
+
+    Pieces that are not `numbered` are only ringed.
+    """
 
     image: Frame
     dice: Sequence[SeenDie] = ()
     tray: tuple[int, int, int, int] | None = None
+    numbered: bool = True
 
     def marked_like(self, other: "Live") -> bool:
         return tuple(self.dice) == tuple(other.dice) and self.tray == other.tray
@@ -90,6 +94,8 @@ def draw_live(scene: Scene, live: Live, area: Area) -> None:
         side = min(4 * round(die.size * scale * 0.42 + 1.5), shown.h)
         circle = _within(around(shown.x + die.x * scale, shown.y + die.y * scale, side), area)
         scene.sprite(art.ring(scene.side(circle), max(1, round(2 * scene.unit)), colour), circle)
+        if not (live.numbered or die.doubt):
+            continue
         reach = side * 0.36 + 7
         badge = _within(around(*circle.centre, 24).moved(reach, -reach), area)
         scene.box(badge, colour, 12)

@@ -17,8 +17,11 @@ from pigtable.store.disk import PURGE, Disk
 from pigtable.store.erasing import Eraser, erase_from_logs, is_in_older_copies
 from pigtable.store.errors import CannotForgetError, NameTakenError, StoreError
 from pigtable.store.export import write_export
+from pigtable.store.learned import erase_memories
 from pigtable.store.library import (
     CLASS,
+    GUESSES,
+    GUESSES_VERSION,
     MARATHON,
     PLAYER,
     PREFERENCE,
@@ -200,6 +203,10 @@ class Store(Library):
         """`value` is anything that JSON can hold. None deletes it."""
         self._put(_note(PREFERENCE + key, value))
 
+    def set_right_guesses(self, key: str, right: int) -> None:
+        if right != self.right_guesses(key):
+            self._put(_note(GUESSES + key, {"version": GUESSES_VERSION, "right": right}))
+
     def secret(self, key: str, default: Any = None) -> Any:
         value = self._note(SECRET + key)
         return default if value is None else value
@@ -249,9 +256,21 @@ class Store(Library):
             self._erase([StoredRow(number, GONE)], None)
         return bool(row)
 
+    def forget_learning(self) -> None:
+        """The faces that the camera was taught, and how often it has guessed right."""
+        self._require_disk()
+        try:
+            if self._folder:
+                erase_memories(self._folder)
+        except OSError as error:
+            raise CannotForgetError(database.problem_of(error)) from None
+        for key in self._all(GUESSES):
+            self._put(StoredRow(GUESSES + key, GONE))
+        self._require_disk()
+
     def forget_all(self) -> None:
         """All but the table's own preferences and its camera's set-up."""
-        self._require_disk()
+        self.forget_learning()
         numbers = self._over_games(lambda bodies: [number for number, _ in bodies])
         changes = [StoredRow(number, GONE) for number in numbers]
         changes += [StoredRow(key, GONE) for key in self._notes if not key.startswith(PREFERENCE)]

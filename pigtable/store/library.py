@@ -26,6 +26,8 @@ from pigtable.store.totals import Totals
 
 # A note's key is one of these, and then an id or a name.
 PLAYER, MARATHON, CLASS, PREFERENCE, SECRET = "player/", "marathon/", "class/", "preference/", "secret/"
+# How often running the camera has guessed right, under the name of what it guessed.
+GUESSES, GUESSES_VERSION = "guesses/", 1
 # The note that holds the totals of all but the latest games, so that those need not be read again.
 TOTALS = "totals"
 
@@ -65,6 +67,11 @@ class Library(ABC):
     def preference(self, key: str, default: Any = None) -> Any:
         value = self._note(PREFERENCE + key)
         return default if value is None else value
+
+    def right_guesses(self, key: str) -> int:
+        """A newer version's count may mean something else, so it is taken for none."""
+        note = self._note(GUESSES + key)
+        return int(note["right"]) if note and note["version"] == GUESSES_VERSION else 0
 
     def classes(self) -> dict[str, tuple[str, ...]]:
         """Each class's pupils, with the classes in alphabetical order."""

@@ -28,7 +28,7 @@ class Commentary:
         news = Sentence(describe(events.Update(event, self.now)))
         match event:
             case events.Moved(step):
-                doubt = Sentence(camera.untumbled() if self.now.untumbled else "")
+                doubt = Sentence(camera.untumbled(self.now) if self.now.untumbled else "")
                 return [*self._move(step.before, self.now.game), doubt]
             case events.GameBegun():
                 rules = self.now.state.rules

@@ -3,6 +3,8 @@
 from pigtable.app.devices import SimulatedFeed
 from pigtable.hardware.camera import CameraError
 from pigtable.hardware.panel import Button
+from pigtable.panel.inputs import TypedFace
+from tests.match.clients import numbers
 from tests.panel import buttons
 
 
@@ -80,6 +82,20 @@ class Rig:
     def throw(self, *faces):
         self.simulator.throw(faces)
         self.settle()
+
+    def toss(self, *positions):
+        self.simulator.pigs = True
+        self.throw(*numbers(*positions))
+
+    def say(self, *positions):
+        """Accept the table's guess at the toy pigs, or else put it right."""
+        self.wait(0.6)
+        if sorted(self.view.page.faces) == sorted(positions):
+            self.hold()
+        else:
+            for position in positions:
+                self.app.panel.handle(TypedFace(position), self.app.devices.clock.now())
+            self.wait(0.1)
 
     def act(self, mishap, *faces):
         self.simulator.act(mishap, faces or None)

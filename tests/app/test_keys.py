@@ -59,6 +59,9 @@ def test_in_hog_a_pause_or_another_key_ends_the_handful(at_keyboard):
 def test_toy_pigs_are_typed_or_tossed(at_keyboard):
     table = at_keyboard(rules=Rules("pigs"))
     type_at_once(table, "44 ")
+    assert (table.view.page.title, len(table.moves)) == ("Is this right?", 1)
+    table.wait(1)
+    type_at_once(table, "h")
     assert (played(table)[0], len(table.moves)) == (["trotter", "trotter"], 2)
     assert [move["origin"] for move in table.moves] == ["entered", "simulated"]
 
@@ -90,7 +93,7 @@ def test_with_no_simulator_digits_enter_a_roll(at_keyboard):
 
 def test_keys_cannot_upset_the_demo(at_keyboard):
     table = at_keyboard()
-    Autoplayer(table.app, 0, lambda: None)
+    Autoplayer(table.app, lambda: None)
     type_at_once(table, "5nm\x1b")
     assert (table.moves, type(table.view.page), table.view.muted) == ([], Scoreboard, True)
 

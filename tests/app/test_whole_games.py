@@ -62,9 +62,9 @@ def test_a_game_of_skunk(switch_on):
 
 def test_a_game_of_toy_pigs(switch_on):
     table = set_up(switch_on, "pigs")
-    table.wait(1.5)
-    table.enter("side", "dot")
-    table.enter("snouter", "trotter")
+    for toss in ("side", "dot"), ("trotter", "snouter"):
+        table.toss(*toss)
+        table.say(*toss)
     table.hold()
     assert isinstance(table.view.page, Winner)
     assert (table.state.winners, table.state.scores) == (("Cow",), {"Pig": 0, "Cow": 15})

@@ -1,5 +1,6 @@
 import json
 import random
+from dataclasses import replace
 from pathlib import Path
 
 import pygame
@@ -8,6 +9,7 @@ import pytest
 from benchmarks.kills import kill_once
 from pigtable.cli import main
 from pigtable.rules import VARIANTS
+from pigtable.vision.pigs import PigReader
 
 
 def demo(capsys, *flags):
@@ -22,6 +24,23 @@ def test_every_variant_is_played_to_a_winner_and_scored_as_thrown(capsys, varian
     assert [roll["values"] for roll in rolls] == [roll["thrown"] for roll in rolls]
     assert moves[-1]["state"]["winners"]
     assert not list(Path.home().rglob("*"))
+
+
+def test_toy_pigs_are_read_by_the_camera_and_the_players_correct_its_guesses(capsys, monkeypatch):
+    find, recheck = PigReader.find, PigReader.recheck
+    pictures = []
+
+    def always_jowlers(read):
+        def misread(reader, image, *args):
+            pictures.append(image.shape)
+            return [pig and replace(pig, value=6) for pig in read(reader, image, *args)]
+
+        return misread
+
+    monkeypatch.setattr(PigReader, "find", always_jowlers(find))
+    monkeypatch.setattr(PigReader, "recheck", always_jowlers(recheck))
+    rolls = [move for move in demo(capsys, "--variant", "pigs") if move["event"] == "roll"]
+    assert pictures and [roll["values"] for roll in rolls] == [roll["thrown"] for roll in rolls]
 
 
 def test_a_seed_plays_the_same_games_and_a_data_folder_keeps_them(capsys, tmp_path):

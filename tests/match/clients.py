@@ -1,11 +1,14 @@
 """Clients that keep what they hear, and a pretend camera."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from pigtable.match.commands import Access, Command, NewGame, Sender
 from pigtable.match.match import Match
 from pigtable.match.roster import Entrant
 from pigtable.rules import Rules
+from pigtable.rules.pieces import Pigs
 from pigtable.store.journal import Store
 from pigtable.vision.dice import Die, Doubt
 from pigtable.vision.tracking.events import Activity, PossibleThrow, SpoiltThrow, Throw, TrayStatus
@@ -28,6 +31,17 @@ def possible(*values):
 
 def cocked(*values):
     return _seen(SpoiltThrow, values, doubt=Doubt.COCKED)
+
+
+def unread(guess, *clear):
+    """One die has a face that the reader does not know."""
+    first, *others = (seen := _seen(SpoiltThrow, (guess, *clear), doubt=Doubt.UNCLEAR)).dice
+    return replace(seen, dice=(replace(first, doubt=Doubt.UNCLEAR), *others))
+
+
+def numbers(*positions):
+    """What the reader calls these positions of toy pigs."""
+    return [Pigs.faces.index(position) + 1 for position in positions]
 
 
 class Client:

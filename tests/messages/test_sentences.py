@@ -5,8 +5,8 @@ import pytest
 from pigtable.hardware.camera import CameraError, CameraFault
 from pigtable.hardware.panel import GpioError, Part, PinFault
 from pigtable.match.events import Unscored
+from pigtable.match.questions import CameraQuestion
 from pigtable.match.refusals import Objection, RefusedError
-from pigtable.match.snapshot import CameraQuestion
 from pigtable.messages import camera, language
 from pigtable.messages.faults import Trouble, warning
 from pigtable.messages.refusals import refusal

@@ -5,13 +5,14 @@ from typing import NamedTuple
 from pigtable.app.reports import reports
 from pigtable.hardware.panel import Button, ButtonEvent
 from pigtable.match.match import Match
+from pigtable.match.questions import Contact
 from pigtable.panel.mode import Appliance, GameDefaults
 from pigtable.panel.panel import TablePanel
 from pigtable.panel.phones import Phones
 from pigtable.rules import Rules
 from pigtable.store.journal import Store
 from pigtable.vision.tracking.events import Activity, TrayEvent, TrayStatus
-from tests.match.clients import READ, ROLLING, throw
+from tests.match.clients import READ, ROLLING, numbers, throw
 from tests.panel import buttons
 
 READY, DARK, NO_CAMERA = TrayStatus(), TrayStatus(Activity.TOO_DARK), None
@@ -116,6 +117,15 @@ class Story:
         self.start_throw()
         self.wait(0.5)
         self.land(*values, **details)
+
+    def toss(self, *positions, contact=Contact.APART, seen_as=None):
+        """The camera takes the toy pigs to have landed so, and the players look at the screen."""
+        self.start_throw()
+        self.wait(0.5)
+        self.pictures += 1
+        self.match.see((seen_as or throw)(*numbers(*positions)), f"picture {self.pictures}", contact)
+        self.send(READ)
+        self.wait(1)
 
     def turn(self, *throws):
         """Throw each of these, then hold."""

@@ -7,9 +7,9 @@ from pigtable.panel.inputs import Action, Pick, TypedFace
 from pigtable.panel.view import (
     Scoreboard,
 )
-from pigtable.rules import Origin
+from pigtable.rules import Origin, Roll
 from pigtable.vision.tracking.events import Activity, TrayStatus
-from tests.match.clients import cocked, possible
+from tests.match.clients import cocked, possible, unread
 from tests.panel.story import DARK, NO_CAMERA, READY, Story
 
 COCKED = cocked(4)
@@ -70,13 +70,12 @@ def test_a_handful_in_hog_ends_when_the_player_says():
     assert story.page.faces == (2, 3, 6)
 
 
-def test_toy_pigs_by_button_touch_and_key_but_never_by_camera():
-    story = Story.playing("pigs")
+@pytest.mark.parametrize("camera", [READY, NO_CAMERA])
+def test_toy_pigs_by_button_touch_and_key(camera):
+    story = Story.playing("pigs", camera=camera)
     story.press_next()
     story.choose("Trotter", "Snouter")
     story.send(Action.NEXT, Pick(2), Pick(2), TypedFace(1), TypedFace(1))
-    story.throw(6, 6)
-    story.send(COCKED)
     assert story.page.terms == (15, 20, 1)
     story.press_next()
     story.choose("Piggyback")
@@ -99,6 +98,62 @@ def test_an_unsure_throw_can_be_entered_starting_from_the_guess():
     assert (story.labels[story.page.selected], story.page.picture) == ("4", "picture 1")
     story.choose("5")
     assert story.page.total == 5
+
+
+@pytest.mark.parametrize("pips", range(1, 7))
+def test_an_unread_die_is_asked_about_with_its_picture_and_next_counts_the_pips(pips):
+    story = Story.playing()
+    story.send(unread(3))
+    assert (story.page.title, story.page.picture) == ("What does the die show?", "picture 1")
+    for _ in range(pips):
+        story.press_next()
+    story.press_hold()
+    assert story.game.moves == (Roll((pips,), Origin.ENTERED, "picture 1"),)
+
+
+@pytest.mark.parametrize("answer", [Pick(4), TypedFace(5)])
+def test_an_unread_die_takes_one_touch_or_one_key(answer):
+    story = Story.playing()
+    story.send(unread(3), answer)
+    assert story.page.terms == (5,)
+
+
+@pytest.mark.parametrize("answer", [[Pick(4)], [TypedFace(5), TypedFace(2)], [TypedFace(2), TypedFace(5)]])
+def test_only_the_unread_die_is_asked_for_but_a_typist_types_both(answer):
+    story = Story.playing("two-dice")
+    story.send(unread(3, 2))
+    assert story.page.faces == (2,)
+    story.send(*answer)
+    assert (story.page.total, story.events) == (7, ["roll"])
+
+
+def test_in_hog_an_unread_die_joins_the_others():
+    story = Story.playing("hog")
+    story.send(unread(3, 2, 4), Pick(5))
+    story.wait(1)
+    story.press_hold()
+    assert story.page.faces == (2, 4, 6)
+
+
+@pytest.mark.parametrize("press", [Story.press_hold, Story.press_long, lambda story: story.throw(4)])
+def test_a_late_hold_or_a_new_throw_never_scores_an_unread_die(press):
+    story = Story.playing()
+    story.send(unread(3))
+    story.wait(1)
+    press(story)
+    assert isinstance(story.page, Scoreboard) and story.page.terms in ((), (4,))
+
+
+def test_an_unread_die_waits_its_turn_behind_another_question():
+    story = Story.playing()
+    story.send(possible(6), unread(3))
+    story.throw(4)
+    story.wait(1)
+    story.press_hold()
+    assert (story.page.title, story.page.picture) == ("What does the die show?", "picture 2")
+    story.throw(5)
+    story.send(TypedFace(2))
+    assert story.page.terms == (6, 2, 4, 5)
 
 
 def test_a_hold_meant_for_the_game_neither_banks_nor_answers():

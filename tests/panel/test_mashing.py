@@ -14,7 +14,7 @@ from pigtable.panel.view import (
     Scoreboard,
 )
 from pigtable.rules import VARIANTS, Rules
-from tests.match.clients import READ, ROLLING, cocked, possible, throw
+from tests.match.clients import READ, ROLLING, cocked, possible, throw, unread
 from tests.panel.story import DARK, NO_CAMERA, READY, Down, Story, Up
 
 
@@ -40,6 +40,7 @@ def anything(luck):
         (12, throw(*dice, tumbled=luck.random() < 0.8)),
         (2, cocked(*dice[: luck.randint(0, 3)])),
         (2, possible(*dice)),
+        (3, unread(*dice)),
         (5, TypedFace(luck.choice([0, 2, 3, 7, 9, "dot", "touching"]))),
         (
             3,

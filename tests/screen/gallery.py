@@ -9,10 +9,13 @@ from pathlib import Path
 
 from PIL import Image
 
+from pigtable.rules.pieces import Pigs
 from pigtable.screen.display import Screen
 from pigtable.screen.live import Live
 from pigtable.sim import Simulator
+from pigtable.vision.pigs import PigReader
 from pigtable.vision.reader import Reader
+from tests.match.clients import numbers
 from tests.screen.samples import HINT, SAMPLES, SIZES
 from tests.screen.tour import tour
 
@@ -20,7 +23,7 @@ ROOT = Path(__file__).resolve().parents[2]
 MANUAL = {
     "screens-play": ("bust", "hold-to-win", "twelve", "win"),
     "screens-family": ("sum", "jackpot", "second-win", "helps"),
-    "screens-menus": ("first-player", "table-menu", "nudge", "enter-pigs"),
+    "screens-menus": ("first-player", "table-menu", "nudge", "pig-guess"),
     "screens-class": ("skunk", "coach", "six-races", "faces"),
 }
 # Far enough into an animation to show its coins, mud or confetti.
@@ -30,20 +33,22 @@ ANIMATION_AGE = 0.6
 @functools.cache
 def tray(faces):
     """The simulated tray after this throw, marked by the real reader."""
-    simulator = Simulator(seed=3)
+    pigs = any(isinstance(face, str) for face in faces)
+    simulator = Simulator(seed=3, pigs=pigs)
     if faces:
-        simulator.throw(faces)
+        simulator.throw(numbers(*faces) if pigs else faces)
     frame = simulator.read()
     while not simulator.idle:
         frame = simulator.read()
-    return Live(frame.image, Reader().find(frame.image))
+    return Live(frame.image, (PigReader if pigs else Reader)().find(frame.image), numbered=not pigs)
 
 
 def draw(view, cues, size, path, hint=""):
-    live = tray(tuple(face for face in getattr(view.page, "faces", (6,)) if isinstance(face, int)))
+    faces = tuple(face for face in getattr(view.page, "faces", (6,)) if face not in Pigs.whole_throws)
+    live = tray(faces)
     screen = Screen.offscreen(size)
     for now in (0, ANIMATION_AGE):
-        screen.draw(view, now, live, lambda key: tray((6,)).image, hint, () if now else cues)
+        screen.draw(view, now, live, lambda key: tray(faces or (6,)).image, hint, () if now else cues)
     screen.screenshot(path)
 
 

@@ -4,6 +4,7 @@ import random
 from collections import namedtuple
 
 from pigtable.hardware.camera import CameraError, CameraFault
+from pigtable.match.questions import Contact
 from pigtable.match.settings import TableSettings
 from pigtable.messages.faults import Trouble
 from pigtable.messages.language import _, pgettext
@@ -13,7 +14,7 @@ from pigtable.panel.view import Scoreboard
 from pigtable.rules import VARIANTS, Rules
 from pigtable.store.reports import SaveProblem
 from pigtable.vision.setup.progress import Cure, PictureFault, SetupProgress, SetupStep
-from tests.match.clients import READ, cocked, possible, throw
+from tests.match.clients import READ, cocked, numbers, possible, throw, unread
 from tests.panel.story import NO_CAMERA, Story
 from tests.screen.samples import NAMES
 
@@ -129,6 +130,9 @@ def _classic(stops):
     guide = Guide(stops, Rules(target=20), ("Ada", "Ben"))
     guide.do(cocked(4)).stop("unsure").back()
     guide.do(possible(6)).stop("nudge").back()
+    guide.do(unread(3)).stop("unread-die").back()
+    guide.story.match.face_learned(1)
+    guide.stop("learned").menu("Settings", "Forget faces").stop("forget-faces").back(3)
     guide.do(throw(4, tumbled=False)).stop("untumbled").do(Action.NEXT).stop("untumbled-question").do(
         Action.NEXT
     )
@@ -159,8 +163,14 @@ def _other_games(stops):
         "card-house"
     )
     Guide(stops, Rules(target=10), NAMES[:1]).throw(6, 6).stop("solo").do(Action.HOLD).stop("solo-over")
+    Guide(stops, Rules("hog"), NAMES[:2]).do(unread(3, 2, 4, 6)).stop("unread-in-hog")
     guide = Guide(stops, Rules("pigs"), NAMES[:2])
     guide.do(Action.NEXT).stop("enter-pigs").do(TypedFace("trotter"), TypedFace("snouter")).stop("pigs")
+    toss = throw(*numbers("side", "razorback"))
+    guide.do(toss).stop("pig-guess").do(Action.NEXT).stop("pig-correction").back(2)
+    guide.do(cocked(3)).stop("one-pig")
+    guide.story.match.see(toss, "picture", Contact.TOUCHING)
+    guide.stop("pigs-touching")
 
 
 def _skunk(stops):

@@ -163,7 +163,7 @@ def test_every_move_of_every_game_is_spoken_and_its_first_words_were_ready(varia
             story.press_hold()
         elif state.roll_off:
             story.throw(luck.randint(1, 6))
-        elif state.pieces.readable:
+        elif story.match.snapshot.uses_dice:
             story.throw(*random_throw(state.rules, luck, luck.choice(state.dice)))
         else:
             story.send(*map(TypedFace, random_throw(state.rules, luck)))

@@ -5,6 +5,7 @@ from pypdf import PdfReader
 from pigtable.app.devices import SimulatedFeed
 from pigtable.panel.view import Invite, Question
 from pigtable.rules import Rules
+from tests.match.clients import numbers, throw
 from tests.web.browsing import TABLET, TV, button, inspect, shows, tap
 from tests.web.rig import Party, eventually
 
@@ -51,6 +52,27 @@ def test_two_phones_play_a_whole_game_through_a_reload_and_a_restart(switch_on, 
     inspect(ben, "winner")
     assert table.state.scores == {"Ada": 20, "<b>Ben</b>": 4}
     assert ben.locator("#page b").count() == 0
+
+
+def test_the_host_accepts_one_guess_at_toy_pigs_and_changes_another(switch_on, browsers):
+    table = switch_on(rules=Rules("pigs"))
+    ada, host = browsers.player(table, "Ada", "Fox"), browsers.open(table.links["host_url"])
+    Party(table).host().act("start")
+    toss = throw(*numbers("side", "razorback"))
+    table.do(lambda: table.app.match.see(toss))
+    shows(ada, "The throw is side and razorback. Is this right?")
+    shows(ada, "Answer the camera's question first.")
+    inspect(ada, "guess-player")
+    shows(host, "Is this right?")
+    inspect(host, "guess")
+    host.get_by_role("button", name="Yes, score it").click()
+    button(ada, "Hold").wait_for()
+    table.do(lambda: table.app.match.see(toss))
+    tap(host, "No, change it")
+    inspect(host, "guess-changed")
+    for position in ("dot", "snouter"):
+        button(host.get_by_role("dialog"), position).click()
+    shows(ada, "5 + 10 =")
 
 
 def test_five_phones_play_a_round_of_skunk_through_a_reload_and_a_restart(switch_on, browsers):

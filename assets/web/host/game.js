@@ -36,7 +36,7 @@ export function gameTab() {
       null,
       table.lesson &&
         button(_("Show the game on the tablets"), () => act("show_step", { step: "game" }), { class: "blue" }),
-      referee.question && questionCard(referee.question),
+      referee.question && questionCard(referee.question, referee.enter),
       stage(board),
       h("div.row.moves", null, inPlay ? moves : startButton(_("Play again"))),
       keys && card(referee.enter.title, keys),
@@ -80,17 +80,33 @@ function picture(key) {
   );
 }
 
-/** @param {any} question */
-function questionCard(question) {
+/** @param {any} question @param {any} pieces */
+function questionCard(question, pieces) {
   /** @param {boolean} was */
   const answer = (was) => () => act("answer", { was_throw: was });
-  const answers = question.yes_or_no
-    ? [
-        button(_("No, a nudge"), answer(false)),
-        button([_("Yes, score it"), faces(question.faces)], answer(true), { class: "green" }),
-      ]
-    : button(_("OK"), answer(false));
+  const yes = button([_("Yes, score it"), faces(question.faces)], answer(true), { class: "green" });
+  /** @param {string} label */
+  const enter = (label) => pieces && button([icon("pencil"), label], () => enterInstead(question, pieces));
+  const answers = question.guess
+    ? [yes, enter(_("No, change it")), button(_("Not a throw"), answer(false))]
+    : question.yes_or_no
+      ? [button(_("No, a nudge"), answer(false)), yes]
+      : [enter(_("Enter it")), button(_("OK"), answer(false))];
   return card(question.text, picture(question.picture), h("div.row", null, answers));
+}
+
+/** @param {any} question @param {any} pieces */
+function enterInstead(question, pieces) {
+  // The answer is about this throw, even if the game moves on while it is being given.
+  const { revision } = table;
+  /** @type {Face[]} */
+  const chosen = [];
+  /** @param {Face[]} thrown */
+  const send = (thrown) => {
+    closeDialog();
+    return act("roll", { faces: thrown, revision });
+  };
+  showDialog(pieces.question, () => [picture(question.picture), picker(pieces, chosen, send)]);
 }
 
 /**
@@ -154,5 +170,5 @@ function correct(roll) {
       );
     else if (!error) closeDialog();
   };
-  showDialog(_("What do the dice show?"), () => [picture(roll.picture), picker(roll.enter, chosen, propose)]);
+  showDialog(roll.enter.question, () => [picture(roll.picture), picker(roll.enter, chosen, propose)]);
 }

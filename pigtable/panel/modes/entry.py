@@ -18,7 +18,8 @@ from pigtable.rules.pieces import Face, Pieces
 class FacePicker(Chooser):
     """Gathers a throw of these `pieces`, and hands it to `enter`.
 
-    The cursor starts on each face of `guess` in turn. `extra` can be chosen until a face has been.
+    The cursor starts on each face of `guess` in turn. The `known` faces count as chosen already, except
+    for someone who types, who types them all. `extra` can be chosen until a face has been.
     """
 
     # The cursor may be on a 1, which one press too many must not turn into a bust.
@@ -33,11 +34,12 @@ class FacePicker(Chooser):
         enter: Callable[[Roll], object],
         guess: Sequence[Face] = (),
         extra: Sequence[Choice] = (),
+        known: tuple[Face, ...] = (),
     ) -> None:
         super().__init__(ui)
         self._pieces, self._heading, self._enter = pieces, heading, enter
         self._guess, self._extra = guess, extra
-        self._faces: tuple[Face, ...] = ()
+        self._faces = self._known = known
         self._origin = Origin.ENTERED
         self._aim()
 
@@ -56,15 +58,17 @@ class FacePicker(Chooser):
         if len(self._pieces.counts) > 1:
             finish = choice(_("That's all"), self._finish, icon="play")
             choices.append(finish.unless(not self._enough, _("Choose a face first.")))
-        return [*choices, *(each.unless(self._faces, begun) for each in self._extra)]
+        return [*choices, *(each.unless(self._begun, begun) for each in self._extra)]
 
     def bindings(self) -> Bindings:
         bindings = super().bindings()
         return (
-            bindings._replace(long_next=Binding(_("Take one back"), self._drop)) if self._faces else bindings
+            bindings._replace(long_next=Binding(_("Take one back"), self._drop)) if self._begun else bindings
         )
 
     def type_face(self, typed: TypedFace) -> None:
+        if not self._begun:
+            self._faces = self._known = ()
         offered, face = self._pieces.offered(self._faces), typed.face
         # Number keys stand for the pigs' positions, in the order shown.
         if isinstance(face, int) and 1 <= face <= len(offered):
@@ -73,6 +77,10 @@ class FacePicker(Chooser):
             self._origin = Origin.SIMULATED
         if face in offered:
             self._add(face)
+
+    @property
+    def _begun(self) -> bool:
+        return self._faces != self._known
 
     @property
     def _enough(self) -> bool:
@@ -90,14 +98,18 @@ class FacePicker(Chooser):
         self._aim()
 
     def _aim(self) -> None:
-        faces, likely = self._pieces.offered(), self._guess[len(self._faces) :]
+        faces, likely = self._pieces.offered(), list(self._guess)
+        for face in self._faces:
+            at = likely.index(face) if face in likely else 0
+            del likely[at : at + 1]
         if likely and likely[0] in faces:
             self.select(faces.index(likely[0]))
         else:
             self.select(len(faces) if self._enough else 0)
 
     def _finish(self) -> None:
-        self.ui.overlays.close()
+        if self in self.ui.overlays.modes:
+            self.ui.overlays.close()
         self._enter(Roll(self._faces, self._origin))
 
 

@@ -93,7 +93,9 @@ class PlayMode(Mode):
         )
 
     def play(self, move: Move) -> None:
-        self.ui.match.send(Play(move))
+        # A move that waits for the dice may change nothing on the page.
+        if self.ui.match.send(Play(move)) and move in self.now.waiting:
+            self.ui.feedback.click()
 
     def type_face(self, typed: TypedFace) -> None:
         if picker := self.enter_roll():
@@ -107,4 +109,5 @@ class PlayMode(Mode):
         title = _("What did {name} throw?") if state.current else _("What was thrown?")
         text = _("So far: {points}").format(points=state.turn_total) if state.turn else ""
         heading = Menu(title.format(name=state.current), (), text=text)
-        return ask_roll(self.ui, heading, extra=() if now.camera_scores else self.other_moves())
+        extra = () if now.camera_scores and now.uses_dice else self.other_moves()
+        return ask_roll(self.ui, heading, extra=extra)

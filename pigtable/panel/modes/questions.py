@@ -3,17 +3,24 @@
 from dataclasses import replace
 from functools import partial
 
-from pigtable.match.commands import Answer, CarryOn
+from pigtable.match.commands import Answer, CarryOn, Play
+from pigtable.match.questions import Asking, CameraQuestion
 from pigtable.match.roster import avatar
-from pigtable.match.snapshot import CameraQuestion
 from pigtable.messages import camera, play
 from pigtable.messages.language import _
 from pigtable.panel import boards
+from pigtable.panel.debounce import QUIET_SECONDS
 from pigtable.panel.inputs import TypedFace
-from pigtable.panel.mode import Binding, Bindings, Mode
+from pigtable.panel.mode import Binding, Bindings, Mode, Ui
 from pigtable.panel.modes.entry import FacePicker, ask_roll
+from pigtable.panel.modes.menus import choice
 from pigtable.panel.modes.table_menu import menu_binding
 from pigtable.panel.view import Menu, Page, Question, SkunkRound
+
+
+def _answer(ui: Ui, was_throw: bool) -> None:
+    ui.feedback.click()
+    ui.match.send(Answer(was_throw))
 
 
 class CameraPrompt(Mode):
@@ -25,35 +32,54 @@ class CameraPrompt(Mode):
     def page(self) -> Page:
         asked = self._asked
         title, *lines = camera.question(asked)
-        return Question(
-            title, tuple(lines), tuple(asked.throw.values) if asked.yes_or_no else (), asked.picture
-        )
+        return Question(title, tuple(lines), asked.faces if asked.yes_or_no else (), asked.picture)
 
     def bindings(self) -> Bindings:
-        yes, no = (partial(self._answer, was_throw) for was_throw in (True, False))
-        if self._asked.yes_or_no:
-            return Bindings(
-                Binding(_("Yes, score it"), yes),
-                Binding(_("No, a nudge"), no, icon="cross"),
-                Binding(_("Back"), no),
-            )
+        yes, no = (partial(_answer, self.ui, was_throw) for was_throw in (True, False))
+        score, back = Binding(_("Yes, score it"), yes), Binding(_("Back"), no)
+        if self._asked.ask is Asking.THROWN:
+            return Bindings(score, Binding(_("No, a nudge"), no, icon="cross"), back)
+        if self._asked.ask is Asking.GUESS:
+            change = Binding(_("No, change it"), self._enter, harmless=True, icon="pencil")
+            return Bindings(score, change, Binding(_("Not a throw"), no, icon="cross"))
         return Bindings(
-            Binding(_("Enter it"), self._enter, icon="pencil"),
-            Binding(_("OK"), no, icon="tick"),
-            Binding(_("Back"), no),
+            Binding(_("Enter it"), self._enter, icon="pencil"), Binding(_("OK"), no, icon="tick"), back
         )
 
     def type_face(self, typed: TypedFace) -> None:
-        if not self._asked.yes_or_no:
+        if self._asked.ask is not Asking.THROWN:
             self._enter().type_face(typed)
 
-    def _answer(self, was_throw: bool) -> None:
-        self.ui.feedback.click()
-        self.ui.match.send(Answer(was_throw))
-
     def _enter(self) -> FacePicker:
-        heading = Menu(_("What do the dice show?"), (), picture=self._asked.picture)
-        return ask_roll(self.ui, heading, self._asked.throw.values)
+        asked = self._asked
+        heading = Menu(camera.what_is_shown(asked.pieces), (), picture=asked.picture)
+        return ask_roll(self.ui, heading, asked.second_guess)
+
+
+class UnreadDice(FacePicker):
+    """Asks at once for the faces that the camera could not read. Throwing again is an answer too."""
+
+    settle_seconds = QUIET_SECONDS
+
+    def __init__(self, ui: Ui) -> None:
+        asked = ui.match.now.question
+        assert asked is not None
+        title, text = camera.question(asked)
+        again = choice(_("Throw again"), partial(_answer, ui, False), icon="undo")
+        super().__init__(
+            ui,
+            asked.pieces,
+            Menu(title, (), text=text, picture=asked.picture),
+            lambda roll: ui.match.send(Play(roll)),
+            extra=[again],
+            known=asked.sure_faces,
+        )
+        # A late Hold, meant to bank, must neither score a face nor teach it. And Next then counts the pips.
+        self.select(-1)
+
+    @property
+    def back(self) -> Binding:
+        return Binding(_("Back"), partial(_answer, self.ui, False))
 
 
 class AfterBust(Mode):

@@ -5,13 +5,13 @@ from functools import partial
 
 from pigtable.config.settings import VOICE_LEVELS
 from pigtable.hardware.speakers import AUTO, Socket, SoundOutput
-from pigtable.match.commands import ChangeSetting
+from pigtable.match.commands import ChangeSetting, ForgetLearning
 from pigtable.messages import camera_setup, speech
 from pigtable.messages.language import _, language_name, languages, share
 from pigtable.panel.inputs import Action
 from pigtable.panel.mode import Binding, Bindings, Mode, Ui
-from pigtable.panel.modes.menus import Choice, Chooser, choice, closing, open_menu
-from pigtable.panel.view import CameraSetup, Item, Menu, Page
+from pigtable.panel.modes.menus import Choice, Chooser, Prompt, choice, closing, open_menu
+from pigtable.panel.view import CameraSetup, Item, Menu, Page, Question
 from pigtable.vision.setup.progress import SetupProgress, SetupStep
 
 _VOLUMES = (20, 40, 60, 80, 100)
@@ -47,7 +47,16 @@ class SettingsMenu(Chooser):
             self._one_of("voice", _("Voice"), "sound", {each: speech.level(each) for each in VOICE_LEVELS}),
             switch(ui, "read_aloud", _("Read aloud"), _("Reads every menu and page"), "book"),
             switch(ui, "large_print", _("Large print"), "", "lens"),
+            choice(_("Forget faces"), self._forget_faces, _("What the camera has learned"), icon="camera"),
         ]
+
+    def _forget_faces(self) -> None:
+        ui = self.ui
+        lines = (_("The camera forgets the dice and toy pigs that you taught it."),)
+        keep = Binding(_("No, keep it"), icon="undo")
+        # Yes is on Next, so that no amount of pressing Hold through the menus can erase anything.
+        forget = Binding(_("Yes, forget"), partial(ui.match.send, ForgetLearning()), icon="warning")
+        ui.overlays.open(Prompt(ui, Question(_("Forget what was learned?"), lines), keep, forget))
 
     def _one_of(
         self, name: str, label: str, icon: str, values: Mapping[int, str] | Mapping[str, str]

@@ -105,7 +105,8 @@ class TurnPlay(PlayMode):
             return Binding(play.whose_turn(seat.name), self._hand_over, harmless=True, icon=avatar(seat))
         if now.untumbled and now.state.last is not self._confirmed:
             return Binding(_("Not a throw?"), self._doubt_throw, icon="camera")
-        return Binding(_("Pass"), self._pass)
+        # A camera is far less sure to see toy pigs than dice.
+        return Binding(_("Pass"), self._pass) if now.uses_dice else self.entering
 
     @property
     def _just_passed(self) -> bool:
@@ -127,7 +128,8 @@ class TurnPlay(PlayMode):
         def confirm() -> None:
             self._confirmed = last
 
-        question = Question(_("Was that a throw?"), (camera.untumbled(),), last.values if last else ())
+        why = camera.untumbled(self.now)
+        question = Question(_("Was that a throw?"), (why,), last.values if last else ())
         take_back = Binding(
             _("No, take it back"), partial(self.ui.match.send, Undo(), self.now.revision), icon="undo"
         )

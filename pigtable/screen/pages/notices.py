@@ -5,6 +5,7 @@ from pigtable.panel.view import CameraSetup, Card, Message, Question
 from pigtable.screen import widgets
 from pigtable.screen.area import GAP, Area
 from pigtable.screen.live import Frame, draw_frame
+from pigtable.screen.pages.turn import draw_thrown
 from pigtable.screen.scene import Scene
 from pigtable.screen.theme import CREAM, GOLD, GREEN, INK, PINK, SAND, SOFT_INK, mix
 
@@ -24,6 +25,12 @@ def question(scene: Scene, page: Question, area: Area, picture: Frame | None) ->
         scene.drawing("mascot/think", spot)
     else:
         framed(scene, picture, spot)
+    if any(isinstance(face, str) for face in page.faces):
+        # Positions are harder to tell apart than pips, so they get most of the room.
+        why, pigs = words.cut_bottom(min(words.h * 0.36, scene.height(page.lines, words.w, 24) + 8), 6)
+        draw_thrown(scene, page.faces, (), pigs)
+        scene.paragraph(page.lines, why.inset(4, 0), 24)
+        return
     words = words.middle(words.w, min(words.h, scene.height(page.lines, words.w, 32) + 160))
     if page.faces:
         dice, words = words.cut_top(words.h * (0.42 if page.lines else 1), 6)

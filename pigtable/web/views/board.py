@@ -24,7 +24,8 @@ def board(scene: WebScene) -> Json | None:
         "state": state.to_json(),
         "title": say(state.rules.title),
         "target": state.rules.goal,
-        "asking": sentences(camera.question(now.question)) if now.question else "",
+        "asking": camera.question_in_words(now.question) if now.question else "",
+        "answer_first": bool(now.question and now.question.yes_or_no),
     }
     if state.over:
         end = boards.winner(now)
@@ -88,6 +89,8 @@ _KINDS: dict[type, str] = {
     events.Corrected: "corrected",
     events.SumAnswered: "sum",
     events.ThrowUnscored: "unscored",
+    events.FaceLearned: "learned",
+    events.TrustEarned: "learned",
     events.MarathonFinished: "marathon",
 }
 

@@ -4,10 +4,11 @@ from collections.abc import Collection
 from itertools import islice
 
 from pigtable.coach import STRATEGIES
+from pigtable.match.questions import Asking
 from pigtable.match.roster import robot_face
 from pigtable.match.snapshot import Snapshot
 from pigtable.messages import camera, phones, play, players
-from pigtable.messages.language import _, say, sentences
+from pigtable.messages.language import _, say
 from pigtable.rules import VARIANTS, Join, Rules, SkipRollOff
 from pigtable.rules.options import Kind, Option
 from pigtable.rules.pieces import Pieces
@@ -32,9 +33,10 @@ def referee(scene: WebScene) -> Json:
         "enter": _pieces(now.state.pieces) if now.in_play and not now.robot_throws else None,
         "question": asked
         and {
-            "text": sentences(camera.question(asked)),
+            "text": camera.question_in_words(asked),
             "yes_or_no": asked.yes_or_no,
-            "faces": list(asked.throw.values),
+            "guess": asked.ask is Asking.GUESS,
+            "faces": list(asked.faces),
             "picture": asked.picture,
         },
         "rolls": [
@@ -110,6 +112,7 @@ def _skip(now: Snapshot) -> list[Json]:
 def _pieces(pieces: Pieces) -> Json:
     return {
         "title": say(pieces.enter),
+        "question": camera.what_is_shown(pieces),
         "faces": pieces.faces,
         "whole_throws": pieces.whole_throws,
         "least": pieces.counts[0],

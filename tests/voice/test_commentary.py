@@ -9,7 +9,7 @@ from pigtable.messages import speech
 from pigtable.panel.inputs import Action, Pick, TypedFace
 from pigtable.panel.view import Cue, CueKind
 from pigtable.rules import VARIANTS, Rules
-from tests.match.clients import Client, cocked, possible
+from tests.match.clients import Client, cocked, possible, unread
 from tests.voice.ears import SpokenStory
 
 
@@ -174,3 +174,21 @@ def test_every_move_of_every_game_is_spoken_and_its_first_words_were_ready(varia
 
 def test_the_stock_phrases_are_few_and_distinct():
     assert len(set(speech.stock())) == len(speech.stock()) < 200
+
+
+def test_a_guess_at_toy_pigs_is_spoken_with_what_the_buttons_do():
+    story = SpokenStory.begun(Rules("pigs"))
+    story.heard()
+    guess = story.after(story.toss, "side", "trotter")
+    assert guess.startswith("Is this right? Rolled side and trotter.")
+    assert guess.endswith("Press Hold for: Yes, score it. Press Next for: No, change it.")
+    assert story.after(story.press_hold).endswith("That makes 5.")
+
+
+def test_an_unread_die_is_asked_about_aloud_and_its_learning_is_told():
+    story = SpokenStory.begun(Rules())
+    story.heard()
+    assert story.after(story.send, unread(3)) == "What does the die show?"
+    story.send(TypedFace(2))
+    story.match.face_learned(2)
+    assert story.after(story.wait, 1).endswith("The camera has learned a new face: 2.")

@@ -53,8 +53,9 @@ class Example:
     read_as: int | None = None
 
     def __post_init__(self) -> None:
-        if self.value not in VALUES:
-            raise LearningError(f"A face is worth 1 to 6, not {self.value!r}.")
+        for value in (self.value, self.value if self.read_as is None else self.read_as):
+            if value not in VALUES:
+                raise LearningError(f"A face is worth 1 to 6, not {value!r}.")
 
 
 class Cutting(NamedTuple):

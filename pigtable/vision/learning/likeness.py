@@ -160,15 +160,16 @@ def distances(picture: Image, templates: Sequence[Template], values: Sequence[in
     if not templates:
         return {}
     soft = _softened(picture)
-    kept = np.stack([template.spectrum for template in templates], axis=2)
-    cross = _spectra(soft, _IN_EVERY_POSE) @ kept
-    fits = np.tensordot(_TO_TURNS, np.concatenate([cross.real, cross.imag]), 1)
-    rough = fits.max((0, 1))
+    kept = np.stack([template.spectrum for template in templates])
+    # Many small products: OpenBLAS spreads one large one over threads, at forty times the cost on a busy CPU.
+    cross = (_spectra(soft, _IN_EVERY_POSE) @ kept[..., None])[..., 0]
+    fits = _TO_TURNS @ np.concatenate([cross.real, cross.imag], axis=1)
+    rough = fits.max((1, 2))
     probe, ranked = _Probe(soft), np.argsort(-rough).tolist()
 
     def exactly(index: int) -> float:
         best = math.inf
-        for warp in _starts(fits[..., index]):
+        for warp in _starts(fits[index]):
             if best > _GOOD_ENOUGH:
                 best = min(best, probe.distance(templates[index], warp))
         return best

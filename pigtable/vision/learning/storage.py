@@ -51,6 +51,7 @@ class MemoryFile:
             {
                 "key": key,
                 "value": int(each.value),
+                "read_as": each.read_as and int(each.read_as),
                 "picture": base64.b64encode(each.picture.tobytes()).decode(),
             }
             for key, each in taught
@@ -102,4 +103,4 @@ def _from_record(record: Any) -> tuple[str, Example]:
     if not isinstance(record["key"], str) or type(record["value"]) is not int:
         raise TypeError("a key is text, and a value a whole number")
     picture = np.frombuffer(base64.b64decode(record["picture"], validate=True), np.uint8)
-    return record["key"], Example(picture.reshape(CROP, CROP, 3), record["value"])
+    return record["key"], Example(picture.reshape(CROP, CROP, 3), record["value"], record["read_as"])

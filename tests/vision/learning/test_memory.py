@@ -134,13 +134,13 @@ def test_a_thing_wider_than_its_size_is_compared_whole():
     assert table.memory.recall(*exam).value == 4
 
 
-def test_a_reader_that_only_guesses_is_overruled():
-    table = Table(Memory(guessing=True))
+def test_a_reader_that_only_guesses_is_overruled(path):
+    table = Table(Memory(path, guessing=True))
     image, die = table.die.thrown(4, table.rng)
     guess = replace(die, value=2, doubt=None)
     for roll in range(3):
         table.memory.learn(str(roll), label(image, [guess], [4], guessing=True))
-    assert table.memory.recall(image, guess).value == 4
+    assert Memory(path, guessing=True).recall(image, guess).value == 4
 
 
 @pytest.mark.parametrize(
@@ -242,7 +242,12 @@ def test_a_running_table_does_not_write_back_what_another_program_erased(path):
 
 
 def example_with(**changes):
-    return json.dumps({"version": 1, "examples": [{"key": "", "value": 1, "picture": "A" * 6400, **changes}]})
+    return json.dumps(
+        {
+            "version": 1,
+            "examples": [{"key": "", "value": 1, "read_as": None, "picture": "A" * 6400, **changes}],
+        }
+    )
 
 
 def test_a_file_of_version_one_opens(tmp_path):
@@ -257,8 +262,9 @@ def test_a_file_of_version_one_opens(tmp_path):
         *(example_with(value=value) for value in (0, 7, "1", 1.0, True)),
         *(example_with(picture=picture) for picture in ("AAAA", "é", None)),
         example_with(key=[]),
+        example_with(read_as=[]),
     ],
-    ids=range(15),
+    ids=range(16),
 )
 def test_a_damaged_file_is_set_aside_and_learning_starts_again(path, content):
     path.parent.mkdir()

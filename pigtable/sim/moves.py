@@ -9,7 +9,7 @@ import numpy as np
 
 from pigtable.sim.cube import turn
 from pigtable.sim.hand import Grip, facing
-from pigtable.sim.pieces import ToyPigs
+from pigtable.sim.pieces import MouldedPigs
 from pigtable.sim.sprite import Pixels
 from pigtable.sim.stage import Hand, Piece, Stage
 
@@ -181,7 +181,7 @@ def throw(stage: Stage, faces: Sequence[int]) -> Script:
     yield from release(stage, landings(stage, faces))
 
 
-def throw_touching(stage: Stage, pigs: ToyPigs, faces: Sequence[int]) -> Script:
+def throw_touching(stage: Stage, pigs: MouldedPigs, faces: Sequence[int]) -> Script:
     """The second pig stops against the first, on the side towards the middle of the tray."""
     yield from pick_up(stage)
     first, second = landings(stage, faces)

@@ -21,7 +21,7 @@ _LAMPS = [Lamp(LAMP, 0.5, 0.05)]
 
 
 @dataclass(frozen=True)
-class Dice:
+class Cubes:
     look: Look
     # The distance, in sides, at which two are well clear of each other.
     elbow_room = 1.55
@@ -44,7 +44,7 @@ class Dice:
 
 
 @dataclass(frozen=True)
-class ToyPigs:
+class MouldedPigs:
     """Pigs from one mould, which the seed chooses. It is made when first needed."""
 
     seed: int
@@ -84,4 +84,4 @@ class ToyPigs:
         return Sprite.of(colour, alpha, 1 - np.sqrt(1 - shadow), (len(alpha) // 2,) * 2)
 
 
-Kind: TypeAlias = Dice | ToyPigs
+Kind: TypeAlias = Cubes | MouldedPigs

@@ -10,7 +10,7 @@ from pigtable.sim import moves
 from pigtable.sim.look import Look
 from pigtable.sim.mishaps import AWKWARD_THROWS, DISTURBANCES, SPOILT_THROWS, Mishap
 from pigtable.sim.moves import Script
-from pigtable.sim.pieces import Dice, Kind, ToyPigs
+from pigtable.sim.pieces import Cubes, Kind, MouldedPigs
 from pigtable.sim.stage import Stage
 
 MOST_DICE = 10
@@ -41,7 +41,7 @@ class Simulator:
         pigs: bool = False,
     ) -> None:
         self._stage = Stage(look or Look(), size, fps, seed)
-        self.pigs, self._toy_pigs = pigs, ToyPigs(seed)
+        self.pigs, self._toy_pigs = pigs, MouldedPigs(seed)
         # Apart from the stage's, so that the faces do not depend on how far the queue has got.
         self._luck = random.Random(f"faces {seed}")
         self._queue: deque[Script] = deque()
@@ -105,7 +105,7 @@ class Simulator:
 
     @property
     def _kind(self) -> Kind:
-        return self._toy_pigs if self.pigs else Dice(self._stage.look)
+        return self._toy_pigs if self.pigs else Cubes(self._stage.look)
 
     def _choose(self, faces: Sequence[int] | None, count: int) -> list[int]:
         count = count if faces is None else len(faces)

@@ -11,7 +11,7 @@ import numpy as np
 
 from pigtable.sim.hand import Grip, draw_hand, facing
 from pigtable.sim.look import Look
-from pigtable.sim.pieces import Dice, Kind
+from pigtable.sim.pieces import Cubes, Kind
 from pigtable.sim.sprite import Pixels, Sprite
 from pigtable.sim.tray import draw_tray, floor_of
 
@@ -86,7 +86,7 @@ class Stage:
         self.side = look.die_side * min(size)
         self.floor = floor_of(size)
         # What the hand will throw next.
-        self.kind: Kind = Dice(look)
+        self.kind: Kind = Cubes(look)
         self.dice: list[Piece] = []
         self.hand: Hand | None = None
         # The gain of blue, green and red.

@@ -10,13 +10,13 @@ from pigtable.errors import PigtableError
 from pigtable.rules.pieces import PIG_SHARES
 from pigtable.sim import Look, Mishap, Simulator, moves
 from pigtable.sim.mishaps import AWKWARD_THROWS, DISTURBANCES
-from pigtable.sim.pieces import ToyPigs
+from pigtable.sim.pieces import MouldedPigs
 from pigtable.sim.pigs.pig import Pig
 from pigtable.sim.pigs.resting import SHARES, hull, position, topple, touching_distance
 from pigtable.sim.stage import Stage
 from pigtable.vision.pigs import POSITIONS
 
-PIG, PIGS = Pig.random(np.random.default_rng(0)), ToyPigs(0)
+PIG, PIGS = Pig.random(np.random.default_rng(0)), MouldedPigs(0)
 CORNERS = hull(PIG.figure.points)
 directions = st.tuples(*[st.floats(-1, 1)] * 3).map(np.array).filter(lambda way: way @ way > 0.01)
 
@@ -108,7 +108,7 @@ def test_the_seed_chooses_the_pigs():
         return last_frame(camera)
 
     assert np.array_equal(tossed(1), tossed(1))
-    assert not np.array_equal(ToyPigs(1).lying(5, 0), ToyPigs(2).lying(5, 0))
+    assert not np.array_equal(MouldedPigs(1).lying(5, 0), MouldedPigs(2).lying(5, 0))
 
 
 @pytest.mark.parametrize(("pigs", "faces"), [(False, None), (True, [1]), (True, [1, 2, 3])])

@@ -22,7 +22,7 @@ VALUE, TOUCH, SHIFT, OUTPUTS = slice(0, 7), slice(7, 9), slice(9, 12), 12
 
 
 @dataclass(frozen=True)
-class Sighting:
+class PigGuess:
     """The chance of each value at a spot, and that the pig there touches another."""
 
     spot: Spot
@@ -61,14 +61,14 @@ class PigJudge:
     def __init__(self, model: Path) -> None:
         self._network = Network(model)
 
-    def examine(self, image: Image, spot: Spot) -> Sighting:
+    def examine(self, image: Image, spot: Spot) -> PigGuess:
         """One glance where that settles it; otherwise two more, centred by the first."""
         first = _pooled([self._glance(image, spot, 1)])
         if first.presence < 0.02 or (first.confidence > 0.995 and first.spot.apart(spot) < 0.15 * spot.size):
             return first
         return self.study(image, first.spot)
 
-    def study(self, image: Image, spot: Spot) -> Sighting:
+    def study(self, image: Image, spot: Spot) -> PigGuess:
         return _pooled([self._glance(image, spot, side) for side in (1, -1)])
 
     def _glance(self, image: Image, spot: Spot, side: int) -> tuple[Spot, NDArray[Any]]:
@@ -78,6 +78,6 @@ class PigJudge:
         return Spot(x + side * right * size, y + down * size, size * math.exp(growth)), output
 
 
-def _pooled(glances: list[tuple[Spot, NDArray[Any]]]) -> Sighting:
+def _pooled(glances: list[tuple[Spot, NDArray[Any]]]) -> PigGuess:
     spot, output = (np.mean(part, 0) for part in zip(*glances, strict=True))
-    return Sighting(Spot(*spot.tolist()), softmax(output[VALUE]), float(softmax(output[TOUCH])[1]))
+    return PigGuess(Spot(*spot.tolist()), softmax(output[VALUE]), float(softmax(output[TOUCH])[1]))

@@ -8,38 +8,38 @@ from pigtable.resources import ASSETS
 from pigtable.vision.dice import Die, Doubt, Image, Reading, Region
 from pigtable.vision.finder import TYPICAL, Finder
 from pigtable.vision.judge import PRESENT, SURE, Spot
-from pigtable.vision.pigs.judge import PigJudge, Sighting
+from pigtable.vision.pigs.judge import PigGuess, PigJudge
 from pigtable.vision.pixels import as_bgr
 from pigtable.vision.verdict import verdict
 
 # Pigs whose chance of touching is over this need a player's look.
 MAY_TOUCH = 0.1
 _ABSENT = 0.4
-# In sizes. Sightings this near are of one pig, and pigs this far apart cannot touch.
+# In sizes. Guesses this near are of one pig, and pigs this far apart cannot touch.
 _ONE_PIG, _OUT_OF_REACH = 0.6, 2.6
 _SIZE_RANGE = 1.6
 # The longer side of the picture that is searched, which finds a pig of a twentieth of that side.
 _SEARCHED = 400
 
 
-def _as_die(sighting: Sighting) -> Die:
+def _as_die(guess: PigGuess) -> Die:
     doubt = None
-    if sighting.confidence < SURE:
-        doubt = Doubt.UNCLEAR if sighting.presence > PRESENT else Doubt.MAYBE_NOT_A_DIE
-    return Die(sighting.value, *sighting.spot, sighting.confidence, doubt)
+    if guess.confidence < SURE:
+        doubt = Doubt.UNCLEAR if guess.presence > PRESENT else Doubt.MAYBE_NOT_A_DIE
+    return Die(guess.value, *guess.spot, guess.confidence, doubt)
 
 
-def _consistent(sightings: list[Sighting]) -> list[Sighting]:
-    """One sighting of each pig, and none much larger or smaller than a surer one."""
-    kept: list[Sighting] = []
-    for sighting in sorted(sightings, key=lambda sighting: -sighting.presence):
-        spot = sighting.spot
-        if sighting.presence > _ABSENT and all(
+def _consistent(guesses: list[PigGuess]) -> list[PigGuess]:
+    """One guess of each pig, and none much larger or smaller than a surer one."""
+    kept: list[PigGuess] = []
+    for guess in sorted(guesses, key=lambda guess: -guess.presence):
+        spot = guess.spot
+        if guess.presence > _ABSENT and all(
             spot.apart(other.spot) > _ONE_PIG * other.spot.size
             and 1 / _SIZE_RANGE < spot.size / other.spot.size < _SIZE_RANGE
             for other in kept
         ):
-            kept.append(sighting)
+            kept.append(guess)
     return kept
 
 
@@ -76,13 +76,13 @@ class PigReader:
         scale = min(1, TYPICAL / die_size if die_size else _SEARCHED / max(height, width))
         found = self._finder.search(view, scale, every_size=not die_size)
         spots = (Spot(x + max(left, 0), y + max(top, 0), size) for _, (x, y, size) in found)
-        sightings = [self._judge.examine(image, spot) for spot in spots if wanted(spot)]
-        return [_as_die(sighting) for sighting in _consistent(sightings)]
+        guesses = [self._judge.examine(image, spot) for spot in spots if wanted(spot)]
+        return [_as_die(guess) for guess in _consistent(guesses)]
 
     def recheck(self, image: Image, dice: Sequence[Die]) -> list[Die | None]:
         """What now lies where each of these pigs lay, with no search."""
-        sightings = (self._judge.examine(image, _spot(pig)) for pig in dice)
-        return [_as_die(sighting) if sighting.presence > _ABSENT else None for sighting in sightings]
+        guesses = (self._judge.examine(image, _spot(pig)) for pig in dice)
+        return [_as_die(guess) if guess.presence > _ABSENT else None for guess in guesses]
 
     def touching(self, image: Image, pigs: Sequence[Die]) -> float:
         """The chance that two of these pigs touch, or that one is on another's back."""

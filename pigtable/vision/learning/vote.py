@@ -1,6 +1,7 @@
 """Which kept examples are the face in question, and whether they agree on its value."""
 
 from collections.abc import Mapping, Sequence
+from heapq import nsmallest
 from statistics import fmean
 from typing import NamedTuple, Self
 
@@ -59,8 +60,10 @@ def _witnesses(near: Mapping[Specimen, float]) -> list[Specimen]:
     value, gap = nearest.example.value, near[nearest]
     kin = [specimen for specimen in near if specimen.example.value == value and specimen is not nearest]
     if gap > _SAME:
-        spread = sorted(_around(nearest.example.picture, kin).values())[: AGREEING - 1]
-        if not spread or gap > _STRAYING * fmean(spread):
+        spread = nsmallest(AGREEING - 1, _around(nearest.example.picture, kin).values())
+        # A faint example is near to everything, so the face must be as like the others as that example is.
+        gaps = nsmallest(AGREEING - 1, (near[each] for each in kin))
+        if not spread or fmean(gaps) > _STRAYING * fmean(spread):
             return []
     support, dissent = max(_SIMILAR, _LESS_WELL * gap), max(_SAME, _AS_WELL * gap)
     limits = {specimen: support if specimen.example.value == value else dissent for specimen in near}

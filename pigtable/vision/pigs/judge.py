@@ -1,7 +1,7 @@
 """A close look at one spot: is a pig there, how does it lie, and does it touch another?"""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +19,7 @@ POSITIONS = ("side", "dot", "razorback", "trotter", "snouter", "jowler")
 CROP, SIZE_IN_CROP = 48, 18
 # The network's outputs. Value 0 is "no pig here"; shift is x, y and the log of the size.
 VALUE, TOUCH, SHIFT, OUTPUTS = slice(0, 7), slice(7, 9), slice(9, 12), 12
+_CENTRED, _MOST_LOOKS = 0.04, 5
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,11 @@ class PigGuess:
     def confidence(self) -> float:
         return float(self.values[self.value])
 
+    def discounted(self, factor: float) -> "PigGuess":
+        """With the odds that this is a pig at all multiplied by `factor`."""
+        values = np.concatenate([self.values[:1], self.values[1:] * factor])
+        return replace(self, values=values / values.sum())
+
 
 def crop(image: Image, spot: Spot, warp: NDArray[Any] | None = None) -> Image:
     """The spot at the network's scale, turned or mirrored about its middle by the 2 x 2 `warp`."""
@@ -62,11 +68,14 @@ class PigJudge:
         self._network = Network(model)
 
     def examine(self, image: Image, spot: Spot) -> PigGuess:
-        """One glance where that settles it; otherwise two more, centred by the first."""
-        first = _pooled([self._glance(image, spot, 1)])
-        if first.presence < 0.02 or (first.confidence > 0.995 and first.spot.apart(spot) < 0.15 * spot.size):
-            return first
-        return self.study(image, first.spot)
+        """One glance where that settles it; otherwise more, until the crop is centred on the whole pig."""
+        guess = _pooled([self._glance(image, spot, 1)])
+        for look in range(_MOST_LOOKS):
+            centred = math.dist(guess.spot, spot) < _CENTRED * spot.size
+            if guess.presence < 0.02 or (centred and (look or guess.confidence > 0.995)):
+                break
+            spot, guess = guess.spot, self.study(image, guess.spot)
+        return guess
 
     def study(self, image: Image, spot: Spot) -> PigGuess:
         return _pooled([self._glance(image, spot, side) for side in (1, -1)])

@@ -16,7 +16,7 @@ from pigtable.vision.verdict import verdict
 MAY_TOUCH = 0.1
 _ABSENT = 0.4
 # In sizes. Guesses this near are of one pig, and pigs this far apart cannot touch.
-_ONE_PIG, _OUT_OF_REACH = 0.6, 2.6
+_ONE_PIG, _OUT_OF_REACH = 0.7, 2.6
 _SIZE_RANGE = 1.6
 # The longer side of the picture that is searched, which finds a pig of a twentieth of that side.
 _SEARCHED = 400
@@ -75,8 +75,10 @@ class PigReader:
             return []
         scale = min(1, TYPICAL / die_size if die_size else _SEARCHED / max(height, width))
         found = self._finder.search(view, scale, every_size=not die_size)
-        spots = (Spot(x + max(left, 0), y + max(top, 0), size) for _, (x, y, size) in found)
-        guesses = [self._judge.examine(image, spot) for spot in spots if wanted(spot)]
+        spots = ((score, Spot(x + max(left, 0), y + max(top, 0), size)) for score, (x, y, size) in found)
+        guesses = [
+            self._judge.examine(image, spot).discounted(score**2) for score, spot in spots if wanted(spot)
+        ]
         return [_as_die(guess) for guess in _consistent(guesses)]
 
     def recheck(self, image: Image, dice: Sequence[Die]) -> list[Die | None]:
@@ -88,12 +90,19 @@ class PigReader:
         """The chance that two of these pigs touch, or that one is on another's back."""
         return max(
             (
-                (self._judge.study(image, one).touch + self._judge.study(image, other).touch) / 2
+                sum(self._judge.study(image, _towards(*pair)).touch for pair in ((one, other), (other, one)))
+                / 2
                 for one, other in combinations(map(_spot, pigs), 2)
                 if one.apart(other) < _OUT_OF_REACH * max(one.size, other.size)
             ),
             default=0.0,
         )
+
+
+def _towards(spot: Spot, other: Spot) -> Spot:
+    """Moved a little, so that where they would meet is well inside the crop."""
+    share = 0.2 * spot.size / max(spot.apart(other), 1)
+    return Spot(spot.x + (other.x - spot.x) * share, spot.y + (other.y - spot.y) * share, spot.size)
 
 
 def _spot(pig: Die) -> Spot:

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from pigtable.errors import PigtableError
-from pigtable.sim import Mishap, Simulator
+from pigtable.sim import Look, Mishap, Simulator
 from pigtable.vision.dice import Die, Region
-from pigtable.vision.pigs import PigReader
+from pigtable.vision.pigs import MAY_TOUCH, PigReader
 from pigtable.vision.reader import Reader
 from pigtable.vision.tracking.tracker import Tracker
 
@@ -27,6 +27,10 @@ def last_picture(camera):
     return list(frames(camera))[-1].image
 
 
+def quick(seed):
+    return Simulator(seed, fps=2, look=Look.random(seed), pigs=True)
+
+
 @cache
 def dot_and_razorback():
     camera = Simulator(fps=2, pigs=True)
@@ -38,6 +42,17 @@ def dot_and_razorback():
 def test_it_is_called_as_the_dice_reader_is(name):
     pigs, dice = (list(inspect.signature(getattr(each, name)).parameters) for each in (PigReader, Reader))
     assert pigs == dice[: len(pigs)]
+
+
+@pytest.mark.parametrize(("value", "least"), [(1, 14), (2, 14), (3, 14), (4, 13), (5, 9), (6, 4)])
+def test_each_position_is_read_on_pigs_that_training_never_saw(reader, value, least):
+    """Of 16. A rare position takes stronger evidence, so it is missed more often."""
+    seen = []
+    for seed in range(4):
+        camera = quick(seed)
+        camera.throw([value] * 4)
+        seen += reader.read(last_picture(camera)).values
+    assert seen.count(value) >= least
 
 
 def test_the_count_is_checked_and_pictures_may_be_grey_or_twice_the_size(reader):
@@ -64,8 +79,29 @@ def test_a_recheck_tells_a_pig_that_is_still_there_from_one_that_has_gone(reader
     assert reader.recheck(Simulator().read().image, [*pigs, outside]) == [None] * 3
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_dice_and_hands_are_never_scored_as_pigs(reader, seed):
+    camera, tracker = Simulator(seed, look=Look.random(seed)), Tracker(reader, count=2, cubes=False)
+    camera.throw(count=2)
+    camera.act(Mishap.NUDGE)
+    events = [event for frame in frames(camera) for event in tracker.update(frame.image, frame.time)]
+    assert all(pig.doubt for event in events for pig in event.dice)
+
+
+def test_touching_pigs_are_told_from_pigs_apart(reader):
+    together, apart = [], []
+    for seed in range(8):
+        camera = quick(seed)
+        for chances, toss in (together, camera.throw_touching), (apart, camera.throw):
+            toss([1, 3])
+            picture = last_picture(camera)
+            chances.append(reader.touching(picture, reader.read(picture).dice))
+    assert sum(chance > MAY_TOUCH for chance in together) >= 6
+    assert max(apart) < MAY_TOUCH
+
+
 def test_the_tracker_gives_one_verdict_for_each_toss_and_none_for_a_hand(reader):
-    camera, tracker = Simulator(3, pigs=True), Tracker(reader, count=2)
+    camera, tracker = Simulator(3, pigs=True), Tracker(reader, count=2, cubes=False)
     tossed = [camera.throw(faces) for faces in ([1, 2], [3, 4], [3, 4])]
     camera.act(Mishap.HOVER)
     events = [event for frame in frames(camera) for event in tracker.update(frame.image, frame.time)]

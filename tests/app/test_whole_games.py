@@ -114,3 +114,14 @@ def test_with_no_camera_it_is_still_a_scorekeeper(switch_on):
     table.enter(4)
     table.hold()
     assert (table.state.winners, table.warnings) == (("Ada",), "")
+
+
+def test_a_trusted_table_asks_about_pigs_that_touch(switch_on):
+    table = switch_on(rules=Rules("pigs"))
+    table.app.match.store.set_right_guesses("simulated-pigs", 30)
+    table.simulator.pigs = True
+    table.simulator.throw_touching()
+    table.settle()
+    assert (table.view.page.lines, table.moves) == (("The pigs may be touching.",), [])
+    table.say("touching")
+    assert table.moves[-1]["values"] == ["touching"]

@@ -9,7 +9,12 @@ parser = argparse.ArgumentParser(prog="python -m calibration.training", descript
 parser.add_argument("--seed", type=int, default=1)
 parser.add_argument("--effort", type=float, default=1, help="scale scenes and steps: 0.15 is a fair trial")
 parser.add_argument("--out", type=Path, default=ASSETS / "model", help="the folder for the two networks")
-parser.add_argument("--scratch", type=Path, help="where 9 GB of renders may lie meanwhile")
+parser.add_argument("--start", type=Path, help="a folder of networks to go on from")
+parser.add_argument(
+    "--renders", type=Path, help="keep the renders (9 GB) here, and train on any here already"
+)
 args = parser.parse_args()
-with tempfile.TemporaryDirectory(dir=args.scratch) as work:
-    recipe.rebuild(recipe.Recipe(args.seed, args.effort, Path(work), args.out))
+with tempfile.TemporaryDirectory() as scratch:
+    work = args.renders or Path(scratch)
+    work.mkdir(parents=True, exist_ok=True)
+    recipe.rebuild(recipe.Recipe(args.seed, args.effort, work, args.out, args.start))

@@ -6,8 +6,6 @@ from calibration.training.chance import Array, Rng, happens
 
 
 def recolour(rng: Rng, picture: Array) -> Array:
-    if happens(rng, 0.07):
-        return cv2.cvtColor(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
     if happens(rng, 0.2):
         picture = picture.take(rng.permutation(3), axis=2)
     if happens(rng, 0.15):

@@ -1,8 +1,5 @@
 """Flat things that share the table with the dice, and fingers that cover them."""
 
-import math
-from typing import TypeAlias
-
 import cv2
 import numpy as np
 
@@ -17,34 +14,10 @@ from calibration.training.chance import (
     noise,
     text,
 )
+from calibration.training.drawing import SMOOTH, Decoy, as_ink, box, heading, paste, point, stamp
+from calibration.training.lookalikes import LOOKALIKES
+from calibration.training.prints import pick, prints
 from calibration.training.surfaces import surface
-
-# Centre and size, in pixels, of something that a reader might take for a die.
-Decoy: TypeAlias = tuple[float, float, float]
-_SMOOTH = cv2.LINE_AA
-
-
-def _ink(colour: Array) -> list[float]:
-    return [float(channel) * 255 for channel in colour]
-
-
-def _point(position: Array) -> tuple[int, int]:
-    return int(position[0]), int(position[1])
-
-
-def _heading(angle: float) -> Array:
-    return np.array([math.cos(angle), math.sin(angle)])
-
-
-def _box(centre: Array, width: float, height: float, degrees: float) -> Array:
-    return cv2.boxPoints((_point(centre), (width, height), degrees)).astype(np.int32)
-
-
-def _paste(table: Array, picture: Array, centre: Array, degrees: float) -> None:
-    middle = np.array(picture.shape[1::-1]) / 2
-    turn = cv2.getRotationMatrix2D(_point(middle), degrees, 1)
-    turn[:, 2] += centre - middle
-    cv2.warpAffine(picture, turn, table.shape[1::-1], table, borderMode=cv2.BORDER_TRANSPARENT)
 
 
 def round_tray(rng: Rng, table: Array, at: Array, face: float) -> Decoy:
@@ -54,28 +27,28 @@ def round_tray(rng: Rng, table: Array, at: Array, face: float) -> Decoy:
     floor = table.copy() if happens(rng, 0.4) else None
     while radius > inner:
         colour = any_colour(rng) if vivid else np.clip(colour * rng.uniform(0.7, 1.35), 0.05, 1)
-        cv2.circle(table, _point(at), int(radius), _ink(colour), -1, _SMOOTH)
+        cv2.circle(table, point(at), int(radius), as_ink(colour), -1, SMOOTH)
         if happens(rng, 0.15):
-            spoke = _ink(contrasting(rng, colour))
+            spoke = as_ink(contrasting(rng, colour))
             for angle in np.linspace(0, 2 * np.pi, int(rng.integers(8, 30))):
-                ends = (_point(at + _heading(angle) * radius * share) for share in (0.6, 1))
-                cv2.line(table, next(ends), next(ends), spoke, int(radius / 16) + 1, _SMOOTH)
+                ends = (point(at + heading(angle) * radius * share) for share in (0.6, 1))
+                cv2.line(table, next(ends), next(ends), spoke, int(radius / 16) + 1, SMOOTH)
         radius *= rng.uniform(0.8, 0.97)
     if floor is not None:
         cv2.copyTo(
-            floor, cv2.circle(np.zeros(table.shape[:2], np.uint8), _point(at), int(inner), (1,), -1), table
+            floor, cv2.circle(np.zeros(table.shape[:2], np.uint8), point(at), int(inner), (1,), -1), table
         )
     return at[0], at[1], inner * rng.uniform(1.4, 2.6)
 
 
 def _other_surface(rng: Rng, table: Array, at: Array, face: float) -> Decoy:
     width, height = face * rng.uniform(2, 12, 2)
-    corners = _box(at, width, height, rng.uniform(0, 90))
+    corners = box(at, width, height, rng.uniform(0, 90))
     mask = cv2.fillConvexPoly(np.zeros(table.shape[:2], np.uint8), corners, (1,))
     cv2.copyTo(surface(rng, len(table), face), mask, table)
     if happens(rng, 0.5):
         cv2.polylines(
-            table, [corners], True, _ink(any_colour(rng)), int(face * rng.uniform(0.05, 0.5)) + 1, _SMOOTH
+            table, [corners], True, as_ink(any_colour(rng)), int(face * rng.uniform(0.05, 0.5)) + 1, SMOOTH
         )
     return at[0], at[1], min(width, height)
 
@@ -84,13 +57,18 @@ def _cable(rng: Rng, table: Array, at: Array, face: float) -> Decoy:
     steps = np.linspace(-1, 1, 30)[:, None]
     path = at + steps * rng.normal(0, 150, 2) + steps**2 * rng.normal(0, 80, 2) * happens(rng, 0.7)
     colour, width = any_colour(rng) * rng.choice([0.2, 1]), int(face * rng.uniform(0.05, 0.45)) + 1
-    cv2.polylines(table, [path.astype(np.int32)], False, _ink(colour), width, _SMOOTH)
+    cv2.polylines(table, [path.astype(np.int32)], False, as_ink(colour), width, SMOOTH)
     cv2.polylines(
-        table, [path.astype(np.int32) - width // 5], False, _ink(colour * 0.7 + 0.25), width // 4 + 1, _SMOOTH
+        table,
+        [path.astype(np.int32) - width // 5],
+        False,
+        as_ink(colour * 0.7 + 0.25),
+        width // 4 + 1,
+        SMOOTH,
     )
     if happens(rng, 0.5):
         cv2.fillConvexPoly(
-            table, _box(at, face * 1.2, face * 0.7, rng.uniform(0, 180)), _ink(colour), _SMOOTH
+            table, box(at, face * 1.2, face * 0.7, rng.uniform(0, 180)), as_ink(colour), SMOOTH
         )
     return at[0], at[1], face
 
@@ -99,27 +77,27 @@ def _label(rng: Rng, table: Array, at: Array, face: float) -> Decoy:
     """A tag, a logo or a printed page."""
     height = int(face * log_uniform(rng, 0.5, 3)) + 4
     paper, lines = any_colour(rng), int(rng.integers(1, 5))
-    picture = np.full((height, int(height * rng.uniform(1, 2.8)), 3), _ink(paper), np.uint8)
-    ink, scale = _ink(contrasting(rng, paper)), height / lines / rng.uniform(28, 45)
+    picture = np.full((height, int(height * rng.uniform(1, 2.8)), 3), as_ink(paper), np.uint8)
+    ink, scale = as_ink(contrasting(rng, paper)), height / lines / rng.uniform(28, 45)
     for line in range(lines):
         start = (int(height * rng.uniform(0, 0.3)), int(height * (line + 0.8) / lines))
         words, weight = text(rng, int(rng.integers(1, 5)) * lines), int(scale * rng.uniform(1, 5)) + 1
-        cv2.putText(picture, words, start, int(rng.integers(8)), scale, ink, weight, _SMOOTH)
-    _paste(table, picture, at, rng.uniform(0, 360))
+        cv2.putText(picture, words, start, int(rng.integers(8)), scale, ink, weight, SMOOTH)
+    paste(table, picture, at, rng.uniform(0, 360))
     return at[0], at[1], height
 
 
 def _keyboard(rng: Rng, table: Array, at: Array, face: float) -> Decoy:
     pitch, case = int(min(60, face * rng.uniform(0.6, 1.4))), any_colour(rng)
-    picture = np.full((3 * pitch, 7 * pitch, 3), _ink(case), np.uint8)
+    picture = np.full((3 * pitch, 7 * pitch, 3), as_ink(case), np.uint8)
     cap = contrasting(rng, case, 0.15)
-    ink = _ink(contrasting(rng, cap))
+    ink, share = contrasting(rng, cap), rng.uniform(0.4, 0.8)
     for row, column in np.ndindex(3, 7):
         corner = np.array([column + 0.3 * row, row]) * pitch
-        cv2.rectangle(picture, _point(corner + pitch * 0.1), _point(corner + pitch * 0.9), _ink(cap), -1)
-        start = _point(corner + np.array([0.35, 0.62]) * pitch)
-        cv2.putText(picture, text(rng, 1), start, 0, pitch / 70, ink, pitch // 25 + 1, _SMOOTH)
-    _paste(table, picture, at, rng.uniform(0, 360))
+        cv2.rectangle(picture, point(corner + pitch * 0.1), point(corner + pitch * 0.9), as_ink(cap), -1)
+        legend = f"numeral {rng.integers(1, 7)}" if happens(rng, 0.4) else "logo"
+        stamp(picture, prints()[pick(rng, legend)], corner + pitch / 2, pitch * share, ink)
+    paste(table, picture, at, rng.uniform(0, 360))
     return at[0], at[1], pitch
 
 
@@ -127,40 +105,40 @@ def _artwork(rng: Rng, table: Array, at: Array, face: float) -> Decoy:
     """Shapes of all sizes, as on a game board or a child's place mat."""
     palette, spread = [any_colour(rng) for _ in range(5)], face * log_uniform(rng, 0.4, 4)
     for size in np.sort(face * np.exp(rng.uniform(-3, 0.3, int(rng.integers(8, 90)))))[::-1]:
-        centre, ink = at + rng.normal(0, spread, 2), _ink(palette[rng.integers(5)] * rng.uniform(0.7, 1))
+        centre, ink = at + rng.normal(0, spread, 2), as_ink(palette[rng.integers(5)] * rng.uniform(0.7, 1))
         if happens(rng, 0.45):
             axes = (int(size) + 1, int(size * rng.uniform(0.3, 1)) + 1)
             cv2.ellipse(
                 table,
-                _point(centre),
+                point(centre),
                 axes,
                 rng.uniform(0, 180),
                 0,
                 360,
                 ink,
                 int(rng.choice([-1, -1, 2])),
-                _SMOOTH,
+                SMOOTH,
             )
         else:
             corners = centre + rng.normal(0, size, (int(rng.integers(3, 7)), 2))
-            cv2.fillPoly(table, [corners.astype(np.int32)], ink, _SMOOTH)
+            cv2.fillPoly(table, [corners.astype(np.int32)], ink, SMOOTH)
     return at[0], at[1], face
 
 
 def _spots(rng: Rng, table: Array, at: Array, face: float) -> Decoy:
     """Screws, crumbs and holes: pips with no die round them."""
-    ink, radius = _ink(any_colour(rng)), int(face * log_uniform(rng, 0.04, 0.3)) + 1
+    ink, radius = as_ink(any_colour(rng)), int(face * log_uniform(rng, 0.04, 0.3)) + 1
     for index in range(int(rng.choice([1, 1, 2, 3, 5]))):
-        cv2.circle(table, _point(at + rng.normal(0, face * 0.6, 2) * (index > 0)), radius, ink, -1, _SMOOTH)
+        cv2.circle(table, point(at + rng.normal(0, face * 0.6, 2) * (index > 0)), radius, ink, -1, SMOOTH)
     return at[0], at[1], radius * rng.uniform(5, 10)
 
 
 def _crumbs(rng: Rng, table: Array, at: Array, face: float) -> Decoy:
     """Dust, scratches and sparkle, all over."""
-    ink, size = _ink(any_colour(rng)), face * log_uniform(rng, 0.02, 0.09)
+    ink, size = as_ink(any_colour(rng)), face * log_uniform(rng, 0.02, 0.09)
     for start in [at, *rng.uniform(0, len(table), (int(log_uniform(rng, 5, 300)), 2))]:
         end = start + rng.normal(0, size * rng.choice([0.3, 0.3, 3]), 2)
-        cv2.line(table, _point(start), _point(end), ink, int(size * rng.uniform(0.5, 2)) + 1, _SMOOTH)
+        cv2.line(table, point(start), point(end), ink, int(size * rng.uniform(0.5, 2)) + 1, SMOOTH)
     return at[0], at[1], size * 12 + 8
 
 
@@ -187,11 +165,12 @@ _THINGS = [
     _artwork,
     _spots,
     _spots,
+    *LOOKALIKES,
 ]
 
 
 def scatter(rng: Rng, table: Array, face: float) -> list[Decoy]:
-    count = int(rng.choice([0, 0, 1, 1, 2, 3, 5]))
+    count = int(rng.choice([0, 0, 1, 1, 2, 2, 3, 4]))
     chosen = np.sort(rng.integers(len(_THINGS), size=count))
     return [_THINGS[index](rng, table, rng.uniform(0, len(table), 2), face) for index in chosen]
 
@@ -203,14 +182,14 @@ def reach_in(rng: Rng, picture: Array, tip: Array, face: float) -> Array:
     skin = skin if happens(rng, 0.8) else any_colour(rng)
     hand, mask = np.zeros(picture.shape, np.uint8), np.zeros(picture.shape[:2], np.uint8)
     for finger in range(int(rng.integers(1, 5))):
-        start = tip + _heading(angle + 1.57) * width * 1.1 * finger
-        start = start + _heading(angle) * width * (0.5 + rng.uniform(0, 1) * finger)
-        ends = _point(start), _point(start + _heading(angle + rng.normal(0, 0.08)) * 400)
-        cv2.line(mask, *ends, (255,), width, _SMOOTH)
+        start = tip + heading(angle + 1.57) * width * 1.1 * finger
+        start = start + heading(angle) * width * (0.5 + rng.uniform(0, 1) * finger)
+        ends = point(start), point(start + heading(angle + rng.normal(0, 0.08)) * 400)
+        cv2.line(mask, *ends, (255,), width, SMOOTH)
         for share, shade in ((1.1, 0.65), (0.85, 0.8), (0.65, 0.92), (0.4, 1)):
-            cv2.line(hand, *ends, _ink(skin * shade), int(width * share) + 1)
+            cv2.line(hand, *ends, as_ink(skin * shade), int(width * share) + 1)
         if happens(rng, 0.5):
-            cv2.circle(hand, ends[0], int(width * 0.3), _ink(skin * 0.8 + 0.2), -1)
+            cv2.circle(hand, ends[0], int(width * 0.3), as_ink(skin * 0.8 + 0.2), -1)
     cover = mask.astype(np.float32)[..., None] / 255
     picture *= 1 - 0.5 * cv2.blur(cover, (width, width))[..., None]
     picture += ((cv2.blur(hand, (3, 3)).astype(np.float32) / 255) ** 2 - picture) * cover

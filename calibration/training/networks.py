@@ -9,6 +9,7 @@ import numpy as np
 import onnx
 import torch
 from torch import nn
+from torch.nn import functional
 
 from calibration.training.chance import Array
 from pigtable.vision.judge import OUTPUTS
@@ -25,6 +26,8 @@ JUDGE = (
     ],
     OUTPUTS,
 )
+# The spread at which a kernel's weights settle in training. Much less, and each step would be too large.
+_SETTLED = 0.06
 
 
 def build(layers: list[tuple[int, int, int, int]], outputs: int) -> Model:
@@ -34,6 +37,19 @@ def build(layers: list[tuple[int, int, int, int]], outputs: int) -> Model:
         modules += [nn.BatchNorm2d(channels), nn.ReLU(inplace=True)]
         before = channels
     return nn.Sequential(*modules, nn.Conv2d(before, outputs, 1)).to(memory_format=torch.channels_last)
+
+
+def resume(model: Model, path: Path, pictures: Array) -> None:
+    """Take up exported weights. `pictures` give each batch normalisation back what was folded away."""
+    stored = [torch.tensor(onnx.numpy_helper.to_array(each)) for each in onnx.load(path).graph.initializer]
+    features = torch.from_numpy(pictures).permute(0, 3, 1, 2)
+    for at, weight, bias in zip(range(0, len(model) - 1, 3), stored[::2], stored[1::2], strict=False):
+        convolution, normalisation = model[at], model[at + 1]
+        features = functional.conv2d(features, weight, bias, convolution.stride, convolution.padding)
+        normalisation.weight.data, normalisation.bias.data = torch.std_mean(features, (0, 2, 3))
+        convolution.weight.data[:] = weight * _SETTLED / (weight.std((1, 2, 3), keepdim=True) + 1e-9)
+        features = features.relu()
+    model[-1].weight.data[:], model[-1].bias.data[:] = stored[-2:]
 
 
 def predict(model: Model, pictures: Array) -> Tensor:
@@ -52,14 +68,15 @@ def _orthogonalised(kernel: Tensor) -> Tensor:
     return matrix.view(kernel.shape) * 0.2 * matrix.shape[1] ** 0.5
 
 
-def fit(name: str, model: Model, steps: int, loss_at: Callable[[int], Tensor]) -> None:
+def fit(name: str, model: Model, steps: int, loss_at: Callable[[int], Tensor], resumed: bool = False) -> None:
     """Muon for the inner convolutions, as it needs fewer steps than Adam; Adam for the rest."""
     kernels = [module.weight for module in model[1:-1] if isinstance(module, nn.Conv2d)]
     momenta = [torch.zeros_like(kernel) for kernel in kernels]
     others = [weight for weight in model.parameters() if all(weight is not kernel for kernel in kernels)]
+    pace = 0.6 if resumed else 1
     optimisers = [
-        torch.optim.SGD(kernels, lr=0.003, weight_decay=0.08),
-        torch.optim.AdamW(others, lr=0.004, weight_decay=0.01),
+        torch.optim.SGD(kernels, lr=0.003 * pace, weight_decay=0.08),
+        torch.optim.AdamW(others, lr=0.004 * pace, weight_decay=0.01),
     ]
     schedules = [
         torch.optim.lr_scheduler.LambdaLR(

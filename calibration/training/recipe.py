@@ -19,8 +19,9 @@ from calibration.training.train_finder import train_finder
 from calibration.training.train_judge import false_alarms, train_judge
 from pigtable.vision.finder import Finder
 
-SCENES, UNSEEN_SCENES = 56_000, 1_000
-SCOUT_STEPS, FINDER_STEPS, JUDGE_STEPS = 2_500, 22_000, 12_000
+SCENES, UNSEEN_SCENES = 56_000, 2_000
+_FIRST_UNSEEN = 2**30
+SCOUT_STEPS, FINDER_STEPS, JUDGE_STEPS = 2_000, 17_000, 15_000
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,10 @@ class Recipe:
     effort: float
     work: Path
     out: Path
+    start: Path | None
+
+    def begun(self, network: str) -> Path | None:
+        return self.start / network if self.start else None
 
     def scaled(self, amount: int) -> int:
         return max(10, round(amount * self.effort))
@@ -38,21 +43,26 @@ class Recipe:
         return np.random.default_rng([self.seed, 0, purpose])
 
     def scenes(self) -> Scenes:
-        return Scenes([self.work / "0", self.work / "1"])
+        return Scenes(
+            [self.work / path.name.split(".")[0] for path in sorted(self.work.glob("scenes-*.labels.npy"))]
+        )
 
     def render_half(self, half: int) -> None:
-        count = self.scaled(SCENES // 2)
-        render_shard(self.work / str(half), self.seed, range(half * count, (half + 1) * count))
+        count, shard = self.scaled(SCENES // 2), self.work / f"scenes-{self.seed}-{half}"
+        if not shard.with_suffix(".labels.npy").exists():
+            render_shard(shard, self.seed, range(half * count, (half + 1) * count))
 
     def make_finder(self, alarms: "Queue[Array | None]") -> None:
         """A briefly trained scout comes first, so that the judge soon has false alarms to learn from."""
-        scenes, found = self.scenes(), None
+        scenes, found, scout = self.scenes(), None, self.work / "scout.onnx"
         try:
-            export(train_finder(scenes, self.scaled(SCOUT_STEPS), self.rng(1)), self.work / "scout.onnx")
-            found = false_alarms(Finder(self.work / "scout.onnx"), scenes)
+            export(
+                train_finder(scenes, self.scaled(SCOUT_STEPS), self.rng(1), self.begun("finder.onnx")), scout
+            )
+            found = false_alarms(Finder(scout), scenes)
         finally:
             alarms.put(found)  # even after a failure, or the judge would wait for ever
-        export(train_finder(scenes, self.scaled(FINDER_STEPS), self.rng(2)), self.work / "finder.onnx")
+        export(train_finder(scenes, self.scaled(FINDER_STEPS), self.rng(2), scout), self.work / "finder.onnx")
 
     def make_judge(self, alarms: "Queue[Array | None]") -> None:
         def await_alarms() -> Array:
@@ -60,8 +70,12 @@ class Recipe:
                 raise RuntimeError("the scout failed")
             return found
 
-        judge = train_judge(self.scenes(), self.scaled(JUDGE_STEPS), self.rng(3), await_alarms)
-        render_shard(self.work / "unseen", self.seed + 1, range(self.scaled(UNSEEN_SCENES)))
+        judge = train_judge(
+            self.scenes(), self.scaled(JUDGE_STEPS), self.rng(3), await_alarms, self.begun("judge.onnx")
+        )
+        render_shard(
+            self.work / "unseen", self.seed, range(_FIRST_UNSEEN, _FIRST_UNSEEN + self.scaled(UNSEEN_SCENES))
+        )
         unseen = Scenes([self.work / "unseen"])
         temper(judge, unseen, false_alarms(Finder(self.work / "scout.onnx"), unseen), self.rng(4))
         export(judge, self.work / "judge.onnx")

@@ -7,9 +7,18 @@ import cv2
 import numpy as np
 
 from calibration.training.chance import Array, Rng, happens, log_uniform
-from calibration.training.solids import die_design, make_block, make_die, make_lookalike
+from calibration.training.polyhedra import INRADII
+from calibration.training.solids import (
+    die_design,
+    hide_number,
+    make_block,
+    make_die,
+    make_lookalike,
+    make_polyhedron,
+)
 from calibration.training.tracer import LAMP, STAGE, Record
 from pigtable.vision.dice import Doubt
+from pigtable.vision.judge import NO_NUMBER, OTHER_SHAPE
 
 SIDE = 224
 
@@ -17,7 +26,7 @@ SIDE = 224
 @dataclass
 class Placed:
     solid: Record
-    value: int = 0  # 0 for a thing that is not a die
+    value: int = 0  # as the judge has them: 0 for a thing that is not a die
     doubt: Doubt | None = None
 
 
@@ -31,7 +40,7 @@ def set_stage(rng: Rng, face: float) -> Record:
     if kind < 0.32:
         tilt, roll = rng.uniform(30, 61), rng.normal(0, 0.17)
     else:
-        tilt, roll = rng.uniform(*((0, 18) if kind < 0.7 else (15, 37))), rng.uniform(0, 2 * np.pi)
+        tilt, roll = rng.uniform(*((0, 18) if kind < 0.7 else (15, 39))), rng.uniform(0, 2 * np.pi)
     overhead = np.diag([1.0, -1.0, -1.0])
     stage["axes"] = _turn((0, 0, 1), roll) @ _turn((1, 0, 0), math.radians(tilt)) @ overhead
     height = max(3.0, SIDE / face * log_uniform(rng, 1.5, 6))
@@ -40,6 +49,8 @@ def set_stage(rng: Rng, face: float) -> Record:
     if happens(rng, 0.15):
         # Light from all round, in which a white die's edges all but vanish.
         stage["ambient"], stage["side_light"] = rng.uniform(1, 3), rng.uniform(0.9, 1.25)
+    # Were there always a shadow under a die, the networks would take any die without one for a drawing.
+    stage["occlusion"] = rng.uniform(0, 0.75)
     stage["most_glare"] = log_uniform(rng, 0.15, 0.7)
     stage["table_gloss"] = rng.uniform(0, 1) * happens(rng, 0.4)
     stage["table_mirror"] = rng.uniform(0.05, 0.3) * happens(rng, 0.15)
@@ -48,10 +59,13 @@ def set_stage(rng: Rng, face: float) -> Record:
 
 def hang_lamps(rng: Rng, stage: Record) -> Array:
     lamps = np.zeros(int(rng.choice([1, 1, 2, 3])), LAMP)
+    ring_light = happens(rng, 0.15)
     for lamp in lamps:
         tilt, bearing = math.radians(rng.uniform(5, 68)), rng.uniform(0, 2 * np.pi)
         towards = np.array([math.cos(bearing), math.sin(bearing), 1 / math.tan(tilt)])
-        if happens(rng, 0.17):
+        if ring_light:
+            towards = rng.normal(0, 0.12, 3) - stage["axes"][2]
+        elif happens(rng, 0.15):
             towards = stage["axes"][2] * (1, 1, -1) + rng.normal(0, 0.1, 3)
         lamp["towards"] = towards / np.linalg.norm(towards)
         warmth = rng.normal(0, 0.12)
@@ -74,7 +88,8 @@ def _under_pixel(stage: Record, pixel: Array) -> Array:
 
 
 def _lay(solid: Record, spot: Array, yaw: float) -> None:
-    solid["centre"], solid["axes"] = (*spot, solid["half"][2]), _turn((0, 0, 1), yaw)
+    height = INRADII[solid["shape"]] if solid["shape"] else solid["half"][2]
+    solid["centre"], solid["axes"] = (*spot, height), _turn((0, 0, 1), yaw)
 
 
 def _clearance(a: Record, b: Record) -> float:
@@ -128,20 +143,27 @@ def throw_dice(rng: Rng, stage: Record, face: float) -> list[Placed]:
         side = 1.0
         if happens(rng, variety):
             design, side = die_design(rng), math.exp(np.clip(rng.normal(0, 0.17), -0.35, 0.35))
-        value = int(rng.integers(1, 7))
-        return Placed(make_die(rng, design, value, side), value)
+        # One pip, and the numeral 6, are the hardest to tell from other things, so they come twice as often.
+        value = int(rng.integers(7)) or (1 if design["pips"].any() else 6)
+        die = Placed(make_die(rng, design, value, side), value)
+        if happens(rng, 0.11):
+            hide_number(rng, die.solid)
+            die.value = NO_NUMBER
+        return die
 
     for index in range(count):
-        die = new_die()
+        die = Placed(make_polyhedron(rng), OTHER_SHAPE) if happens(rng, 0.04) else new_die()
         if not _find_room(rng, stage, die.solid, placed, huddle):
             continue
         placed.append(die)
-        if index == 0 and happens(rng, 0.16) and stage["axes"][2, 2] < -0.9:
+        if index > 0 or die.solid["shape"]:
+            continue
+        if happens(rng, 0.16) and stage["axes"][2, 2] < -0.9:
             wall = (rng.uniform(0.15, 0.6), rng.uniform(1.5, 5), rng.uniform(0.2, 0.7))
             placed.append(new_die() if happens(rng, 0.4) else Placed(make_block(rng, wall)))
             _cock(rng, die.solid, placed[-1].solid)
             die.doubt = Doubt.COCKED
-        elif index == 0 and happens(rng, 0.15):
+        elif happens(rng, 0.1):
             upper = new_die()
             _lay(upper.solid, die.solid["centre"][:2] + rng.uniform(-0.35, 0.35, 2), rng.uniform(0, 7))
             upper.solid["centre"][2] += 2 * die.solid["half"][2]

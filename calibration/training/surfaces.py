@@ -1,5 +1,6 @@
 """What the dice lie on: wood, cloth, paper, grilles. `face` is a die's side in pixels."""
 
+import math
 from collections.abc import Callable
 
 import cv2
@@ -101,16 +102,41 @@ _BOLD: list[Callable[[Rng, int, float], Array]] = [
 ]
 
 
+def _dead_leaves(rng: Rng, side: int, face: float) -> Array:
+    """Shaded scraps of every size, one over another, which have the statistics of real clutter."""
+    picture = np.full((side, side, 3), any_colour(rng) * 255, np.uint8)
+    palette, mottle = [any_colour(rng) for _ in range(rng.choice([1, 2, 6]))], rng.uniform(0.1, 0.5)
+    smallest, shaded = face * log_uniform(rng, 0.06, 0.35), happens(rng, 0.6)
+    count = int(min(420, (side / smallest) ** 2 / 6))
+    for size in np.sort(smallest / np.sqrt(rng.uniform(0.004, 1, count)))[::-1]:
+        centre, colour = rng.uniform(0, side, 2), palette[rng.integers(len(palette))]
+        ink = colour * 255 * math.exp(rng.normal(0, mottle))
+        outline = cv2.convexHull(
+            (centre + rng.normal(0, size, (7, 2)) * rng.uniform(0.3, 1, 2)).astype(np.int32)
+        )
+        if shaded:
+            cv2.fillConvexPoly(picture, outline + int(size / 5 + 1), (ink * 0.35).tolist())
+        cv2.fillConvexPoly(picture, outline, ink.tolist(), cv2.LINE_AA)
+    y, x = np.indices((side, side), np.float32)
+    bend = rng.uniform(6, 40)
+    across, down = (noise(rng, side, bend) * bend * rng.uniform(0, 0.25) for _ in range(2))
+    picture = cv2.remap(picture, x + across, y + down, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
+    shade = np.exp(clouds(rng, side, face * log_uniform(rng, 0.2, 2)) * rng.uniform(0, 0.3))
+    return cv2.convertScaleAbs(picture * shade[..., None])
+
+
 def surface(rng: Rng, side: int, face: float, colour: Array | None = None) -> Array:
     """A square of table as bytes."""
+    if colour is None and happens(rng, 0.14):
+        return _dead_leaves(rng, side, face)
     kind, ground = rng.random(), any_colour(rng) if colour is None else colour
     figure = ground * rng.uniform(0.45, 0.95)
-    if kind < 0.3:
+    if kind < 0.36:
         pattern = _plain(rng, side, face)
-    elif kind < 0.47:
+    elif kind < 0.52:
         ground = timber(rng)
         figure, pattern = ground * rng.uniform(0.45, 0.9), _wood(rng, side, face)
-    elif kind < 0.62:
+    elif kind < 0.68:
         pattern = (_pile if happens(rng, 0.6) else _weave)(rng, side, face)
     else:
         figure, pattern = contrasting(rng, ground), _BOLD[rng.integers(len(_BOLD))](rng, side, face)

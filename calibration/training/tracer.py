@@ -1,4 +1,4 @@
-"""A small ray tracer for rounded boxes on a table. Lengths are in die sides; z is up."""
+"""A small ray tracer for dice and blocks on a table. Lengths are in die sides; z is up."""
 
 import math
 from collections.abc import Callable
@@ -8,6 +8,7 @@ import numba
 import numpy as np
 
 from calibration.training.chance import Array
+from calibration.training.polyhedra import INRADII, PLANES, SIDES, SMALL_PRINT
 
 Vec: TypeAlias = tuple[float, float, float]
 Record: TypeAlias = Any
@@ -18,6 +19,7 @@ SOLID = np.dtype(
         ("centre", "f8", 3),
         ("axes", "f8", (3, 3)),  # rows: the solid's own x, y and z, seen from the table
         ("half", "f8", 3),
+        ("shape", "i8"),  # a box, or one of the polyhedra
         ("edge_radius", "f8"),
         ("ball_radius", "f8"),  # the box is cut to this sphere, which gives round-cornered dice
         ("reach", "f8"),
@@ -32,7 +34,9 @@ SOLID = np.dtype(
         ("pip_ring", "f8"),
         ("pip_wear", "f8"),
         ("pip_gloss", "f8"),
-        ("lettering", "i8"),
+        ("marks", "i8", 6),  # what is printed on each face, under its pips
+        ("mark_colour", "f8", (6, 3)),
+        ("print_size", "f8"),
         ("gloss", "f8"),
         ("clearness", "f8"),
         ("inner_glow", "f8", 6),
@@ -48,6 +52,7 @@ STAGE = np.dtype(
         ("focal", "f8"),
         ("ambient", "f8"),
         ("side_light", "f8"),
+        ("occlusion", "f8"),
         ("most_glare", "f8"),
         ("table_gloss", "f8"),
         ("table_mirror", "f8"),
@@ -114,7 +119,22 @@ def out_of(axes: Array, a: Vec) -> Vec:
 
 
 @compiled
+def nearest_plane(shape: int, p: Vec) -> tuple[int, float]:
+    """A polyhedron's face, and how far `p` is outside it, with the edges a little rounded."""
+    face, first, second = 0, -9.0, -9.0
+    for plane in range(SIDES[shape]):
+        height = dot(vec(PLANES[shape, plane, 0]), p)
+        if height > first:
+            face, first, second = plane, height, first
+        else:
+            second = max(second, height)
+    return face, (first - 1 + max(0.08 - first + second, 0.0) ** 2 / 0.32) * INRADII[shape]
+
+
+@compiled
 def distance(solid: Record, p: Vec) -> float:
+    if solid["shape"]:
+        return nearest_plane(solid["shape"], p)[1]
     edge = solid["edge_radius"]
     x = abs(p[0]) - solid["half"][0] + edge
     y = abs(p[1]) - solid["half"][1] + edge
@@ -178,7 +198,11 @@ def lit_share(solids: Array, skip: int, point: Vec, lamp: Record) -> float:
 
 @compiled
 def face_of(solid: Record, p: Vec) -> tuple[int, float, float]:
-    half = solid["half"]
+    half, shape = solid["half"], solid["shape"]
+    if shape:
+        face = nearest_plane(shape, p)[0]
+        _, u, v = scaled(into(PLANES[shape, face], p), SMALL_PRINT[shape])
+        return face % 6, u, v
     x, y, z = abs(p[0]) - half[0], abs(p[1]) - half[1], abs(p[2]) - half[2]
     axis = 0 if x > y and x > z else 1 if y > z else 2
     return 2 * axis + (p[axis] < 0), p[(axis + 1) % 3], p[(axis + 2) % 3]
@@ -200,11 +224,11 @@ def nearest_pip(solid: Record, face: int, u: float, v: float) -> tuple[float, fl
 @compiled
 def sample(picture: Array, u: float, v: float) -> float:
     side = len(picture)
-    return float(picture[int((v + 8.5) * side) % side, int((u + 8.5) * side) % side])
+    return float(picture[int((v + 8.5) * side) % side, int((u + 8.5) * side) % side]) / 255
 
 
 @compiled
-def seen_through(solid: Record, p: Vec, ray: Vec, normal: Vec, table: Vec) -> Vec:
+def seen_through(solid: Record, p: Vec, ray: Vec, normal: Vec, table: Vec, prints: Array) -> Vec:
     """Inside a clear die: the table, tinted, and the ghosts of the far faces' pips."""
     cosine = -dot(ray, normal)
     bent = along(scaled(ray, 0.67), normal, 0.67 * cosine - math.sqrt(1 - 0.45 * (1 - cosine**2)))
@@ -213,6 +237,8 @@ def seen_through(solid: Record, p: Vec, ray: Vec, normal: Vec, table: Vec) -> Ve
     du, dv, _ = nearest_pip(solid, face, u, v)
     behind = scaled(mixed(table, (0.5, 0.5, 0.5), 0.4), solid["inner_glow"][face])
     ghost = clamp((1.1 - math.sqrt(du * du + dv * dv)) * 4)
+    if solid["pips"][face, 0, 2] == 0:
+        ghost = sample(prints[solid["marks"][face]], u, v) * 0.6
     ghost_colour = scaled(vec(solid["pip_colour"][face]), 0.6 + 0.4 * solid["inner_glow"][5 - face])
     return tinted(vec(solid["colour"]), mixed(behind, ghost_colour, ghost))
 
@@ -242,13 +268,18 @@ def shade_solid(
     )
     albedo = mixed(vec(solid["colour"]), vec(solid["vein_colour"]), vein)
     if solid["clearness"] > 0:
-        inside = seen_through(solid, p, into(solid["axes"], ray), normal, table)
+        inside = seen_through(solid, p, into(solid["axes"], ray), normal, table, prints)
         albedo = mixed(albedo, inside, solid["clearness"])
 
     face, u, v = face_of(solid, p)
     paint, gloss = vec(solid["pip_colour"][face]), solid["gloss"]
-    if face == 4 and solid["lettering"] > 0 and max(abs(u), abs(v)) < 0.5:
-        albedo = mixed(albedo, paint, sample(prints[solid["lettering"]], u, v))
+    if solid["marks"][face] > 0:
+        # Seen from outside, the faces on a box's negative sides have their axes mirrored.
+        mirror = -1.0 if face % 2 and not solid["shape"] else 1.0
+        across, down = u * mirror / solid["print_size"], -v / solid["print_size"]
+        if max(abs(across), abs(down)) < 0.5:
+            inked = sample(prints[solid["marks"][face]], across, down) * (1 - solid["pip_wear"] * vein)
+            albedo = mixed(albedo, vec(solid["mark_colour"][face]), inked)
     du, dv, radius = nearest_pip(solid, face, u, v)
     spread = math.sqrt(du * du + dv * dv)
     if spread < 1.3:
@@ -288,7 +319,9 @@ def shade_table(stage: Record, lamps: Array, solids: Array, point: Vec, ray: Vec
         solid = solids[index]
         offset = along(point, vec(solid["centre"]), -1.0)
         if dot(offset, offset) < (solid["reach"] + 0.6) ** 2:
-            openness *= 1 - 0.6 * clamp(1 - distance(solid, into(solid["axes"], offset)) / 0.6) ** 3
+            openness *= (
+                1 - stage["occlusion"] * clamp(1 - distance(solid, into(solid["axes"], offset)) / 0.6) ** 3
+            )
     colour = scaled(table, stage["ambient"] * openness)
     for number in range(len(lamps)):
         lamp = lamps[number]

@@ -1,6 +1,7 @@
 """Teach the finder to mark the centre and size of every top face."""
 
 import math
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -10,7 +11,7 @@ from torch.nn import functional
 from calibration.training.augment import recolour
 from calibration.training.chance import Array, Rng, happens, log_uniform
 from calibration.training.dataset import Scenes
-from calibration.training.networks import FINDER, Model, Tensor, build, fit, predict
+from calibration.training.networks import FINDER, Model, Tensor, build, fit, predict, resume
 from calibration.training.staging import SIDE
 from pigtable.vision.finder import LARGEST, SMALLEST, STRIDE, TYPICAL, levelled, reduced
 
@@ -59,9 +60,11 @@ def _example(rng: Rng, scenes: Scenes) -> tuple[Array, Array]:
     return window, _targets(x, y, dice, scale * stretch**0.5)
 
 
-def train_finder(scenes: Scenes, steps: int, rng: Rng) -> Model:
+def train_finder(scenes: Scenes, steps: int, rng: Rng, start: Path | None) -> Model:
     model = build(*FINDER)
     model[-1].bias.data[0] = -3
+    if start:
+        resume(model, start, np.stack([_example(rng, scenes)[0] for _ in range(8 * _BATCH)]))
 
     def loss_at(step: int) -> Tensor:
         pictures, targets = zip(*(_example(rng, scenes) for _ in range(_BATCH)), strict=True)
@@ -72,5 +75,5 @@ def train_finder(scenes: Scenes, steps: int, rng: Rng) -> Model:
         misplaced = misplaced[:, :2].sum(1) * 0.5 + misplaced[:, 2] * 1.5
         return (missed * counts * (1 + is_face) + misplaced * is_face).sum() / (5 * _BATCH)
 
-    fit("finder", model, steps, loss_at)
+    fit("finder", model, steps, loss_at, resumed=bool(start))
     return model

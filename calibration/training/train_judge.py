@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -11,17 +12,28 @@ from torch.nn import functional
 from calibration.training.augment import recolour
 from calibration.training.chance import Array, Rng, happens, log_uniform
 from calibration.training.dataset import Scenes
-from calibration.training.networks import JUDGE, Model, Tensor, build, fit, predict
+from calibration.training.networks import JUDGE, Model, Tensor, build, fit, predict, resume
 from calibration.training.optics import streak
-from calibration.training.scenes import BORDERLINE, LABEL
+from calibration.training.scenes import BORDERLINE, LABEL, no_die
 from calibration.training.staging import SIDE
 from pigtable.vision.dice import Doubt
 from pigtable.vision.finder import Finder
-from pigtable.vision.judge import CONDITION, CONDITIONS, FACE, SHIFT, VALUE, Spot, cut, framed
+from pigtable.vision.judge import (
+    ANY_WAY_UP,
+    CLOSER,
+    CONDITION,
+    CONDITIONS,
+    FACE,
+    SHIFT,
+    VALUE,
+    Spot,
+    cut,
+    framed,
+)
 
 _BATCH = 96
 # Spoilt dice are too rare to be learned well, so each is shown this many times as often. By CONDITIONS.
-_EMPHASIS = np.array([1, 3, 4, 1, 1])
+_EMPHASIS = np.array([1, 2, 1, 1, 1])
 
 
 def shows_no_die(dice: Array, spot: Spot) -> bool:
@@ -34,7 +46,7 @@ def shows_no_die(dice: Array, spot: Spot) -> bool:
 def false_alarms(finder: Finder, scenes: Scenes) -> Array:
     """Where the finder is wrong: what the judge will have to turn down. Bold mistakes are repeated."""
     rows = [
-        (scene, *spot, 0, 0, 0, (0, 0))
+        no_die(scene, spot)
         for scene, picture in enumerate(scenes.pictures)
         for score, spot in finder.search(picture, (0.4, 0.55, 0.8)[scene % 3])
         if shows_no_die(scenes.dice_in(scene), spot)
@@ -78,22 +90,25 @@ def _degrade(rng: Rng, pixels: Array, condition: int) -> tuple[Array, int]:
 
 def example(rng: Rng, scenes: Scenes, dice: Array, alarms: Array) -> tuple[Array, list[float]]:
     """A crop, and its value, condition, shift (three numbers) and lean (two)."""
-    value, condition, growth, shift, lean = 0, BORDERLINE, 0.0, 0j, 0j
+    value, condition, growth, shift, lean, numeral = 0, BORDERLINE, 0.0, 0j, 0j, False
     stretch = log_uniform(rng, 0.85, 1.18) if happens(rng, 0.15) else 1
-    if happens(rng, 0.62):
+    if happens(rng, 0.65):
         die = dice[rng.integers(len(dice))]
         scene, spot = int(die["scene"]), _near(rng, die, rng.choice([0.04, 0.1]), 0.12)
+        if happens(rng, 0.3 if die["numeral"] else 0.08):
+            spot = _near(rng, die, 0.04, 0.06)
+            spot = spot._replace(size=spot.size * CLOSER)
         value, condition, growth = int(die["value"]), int(die["condition"]), math.log(die["size"] / spot.size)
         shift = complex((die["x"] + 0.5 - spot.x) / stretch, (die["y"] + 0.5 - spot.y) * stretch) / spot.size
-        lean = complex(*die["lean"])
+        lean, numeral = complex(*die["lean"]), bool(die["numeral"])
     else:
         scene, spot = _empty_spot(rng, scenes, alarms)
     pixels, place = cut(scenes.pictures[scene], spot, stretch)
     pixels, condition = _degrade(rng, pixels, condition)
     crop = framed(recolour(rng, pixels), place)
-    if happens(rng, 0.5):
+    if not numeral and happens(rng, 0.5):
         crop, shift, lean = crop[:, ::-1], -shift.conjugate(), -lean.conjugate()
-    if value and (abs(lean) < 0.55 or condition == CONDITIONS.index(Doubt.COCKED)):
+    if value and (abs(lean) < ANY_WAY_UP or condition == CONDITIONS.index(Doubt.COCKED)):
         turns = int(rng.integers(4))
         crop, shift, lean = np.rot90(crop, turns), shift * (-1j) ** turns, lean * (-1j) ** turns
     return crop, [
@@ -111,14 +126,20 @@ def judged_dice(scenes: Scenes) -> Array:
     return np.asarray(scenes.dice[scenes.dice["seen"] > 0.4])
 
 
-def train_judge(scenes: Scenes, steps: int, rng: Rng, await_alarms: Callable[[], Array]) -> Model:
-    """The finder trains meanwhile, so its false alarms join in after a third of the steps."""
+def train_judge(
+    scenes: Scenes, steps: int, rng: Rng, await_alarms: Callable[[], Array], start: Path | None
+) -> Model:
+    """The finder trains meanwhile, so its false alarms join in after a fifth of the steps."""
     model, dice, alarms = build(*JUDGE), judged_dice(scenes), scenes.decoys
     dice = dice.repeat(_EMPHASIS[dice["condition"].clip(0)])
+    emphasis = torch.from_numpy(np.log(_EMPHASIS)).float()
+    if start:
+        resume(model, start, np.stack([example(rng, scenes, dice, alarms)[0] for _ in range(8 * _BATCH)]))
+        model[-1].bias.data[CONDITION] += emphasis
 
     def loss_at(step: int) -> Tensor:
         nonlocal alarms
-        if step == steps // 3:
+        if step == steps // 5:
             alarms = await_alarms()
         crops, labels = zip(*(example(rng, scenes, dice, alarms) for _ in range(_BATCH)), strict=True)
         output, target = predict(model, np.stack(crops)).flatten(1), torch.tensor(labels, dtype=torch.float32)
@@ -130,9 +151,9 @@ def train_judge(scenes: Scenes, steps: int, rng: Rng, await_alarms: Callable[[],
         )
         # A spoilt die's value is a guess at best, and must not drown the rest.
         weight = torch.where(condition > 0, 0.4, 1.0)
-        return (misread * weight).mean() + 0.8 * misjudged + (misplaced.sum(1) * (value > 0)).mean() * 0.6
+        return (misread * weight).mean() + 0.6 * misjudged + (misplaced.sum(1) * (value > 0)).mean() * 0.6
 
-    fit("judge", model, steps, loss_at)
+    fit("judge", model, steps, loss_at, resumed=bool(start))
     # Back to the odds of the renders as they came.
-    model[-1].bias.data[CONDITION] -= torch.from_numpy(np.log(_EMPHASIS)).float()
+    model[-1].bias.data[CONDITION] -= emphasis
     return model

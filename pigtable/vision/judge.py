@@ -16,8 +16,14 @@ CROP, FACE = 48, 26
 # The chances above which a die is taken to be there, and its value to be known.
 PRESENT, SURE = 0.8, 0.8
 CONDITIONS = (None, Doubt.COCKED, Doubt.STACKED, Doubt.HIDDEN, Doubt.BLURRED)
-# The network's outputs. Value 0 is "no top face here"; shift is x, y and the log of the size.
-VALUE, CONDITION, SHIFT, LEAN, OUTPUTS = slice(0, 7), slice(7, 12), slice(12, 15), slice(15, 17), 17
+# The network's outputs. Shift is x, y and the log of the size.
+VALUE, CONDITION, SHIFT, LEAN, OUTPUTS = slice(0, 9), slice(9, 14), slice(14, 17), slice(17, 19), 19
+# The values besides 1 to 6: 0 is "no top face here"; a face with a logo, or nothing to be seen; not a cube.
+NO_NUMBER, OTHER_SHAPE = 7, 8
+# A face that leans further is told from a side face only by being the upper one, so its crop is never turned.
+ANY_WAY_UP = 0.55
+# The share of a face that fills its place in the crop, in a look at a small numeral.
+CLOSER = 0.7
 
 
 class Spot(NamedTuple):
@@ -46,7 +52,7 @@ class Prediction:
 
     @property
     def value(self) -> int:
-        return 1 + int(self.values[1:].argmax())
+        return 1 + int(self.values[1:NO_NUMBER].argmax())
 
     @property
     def confidence(self) -> float:
@@ -111,16 +117,15 @@ class Judge:
     def __init__(self, model: Path) -> None:
         self._network = Network(model)
 
-    def _glance(self, image: Image, spot: Spot, mirrored: bool = False) -> Prediction:
-        crop, side = framed(*cut(image, spot)), -1 if mirrored else 1
-        output = self._network(crop[:, ::side]).ravel()
+    def _glance(self, image: Image, spot: Spot, turns: int = 0) -> Prediction:
+        output = self._network(np.rot90(framed(*cut(image, spot)), turns)).ravel()
         right, down, growth = np.clip(output[SHIFT], -0.5, 0.5).tolist()
-        lean_x, lean_y = output[LEAN].tolist()
+        shift, lean = complex(right, down) * 1j**turns * spot.size, complex(*output[LEAN]) * 1j**turns
         return Prediction(
-            Spot(spot.x + side * right * spot.size, spot.y + down * spot.size, spot.size * math.exp(growth)),
+            Spot(spot.x + shift.real, spot.y + shift.imag, spot.size * math.exp(growth)),
             softmax(output[VALUE]),
             softmax(output[CONDITION]),
-            (side * lean_x, lean_y),
+            (lean.real, lean.imag),
         )
 
     def examine(self, image: Image, spot: Spot) -> Prediction:
@@ -141,10 +146,11 @@ class Judge:
         if first.presence < 0.02 or (first.confidence > 0.98 and first.spot.apart(spot) < 0.15 * spot.size):
             return first
         x, y, size = first.spot
-        looks = [self._glance(image, first.spot, mirrored=True)]
+        turn = int(math.hypot(*first.lean) < ANY_WAY_UP)
+        looks = [self._glance(image, first.spot, 2 * turn)]
         if min(first.confidence, looks[0].confidence) < 0.9 and max(first.presence, looks[0].presence) > 0.1:
-            looks.append(self._glance(image, Spot(x, y, size * 0.9)))
-            looks.append(self._glance(image, Spot(x, y, size * 1.1), mirrored=True))
+            looks.append(self._glance(image, Spot(x, y, size * 0.9), turn))
+            looks.append(self._glance(image, Spot(x, y, size * 1.1), 3 * turn))
             looks.append(self._glance(image, looks[0].spot))
         lean_x, lean_y = np.mean([look.lean for look in looks], 0).tolist()
         return Prediction(

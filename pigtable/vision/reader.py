@@ -7,7 +7,7 @@ from pigtable.resources import ASSETS
 from pigtable.vision.consistency import consistent, could_join
 from pigtable.vision.dice import Die, Doubt, Image, Reading, Region
 from pigtable.vision.finder import TYPICAL, USUAL_SPOTS, Finder
-from pigtable.vision.judge import CONDITIONS, PRESENT, SURE, Judge, Prediction, Spot
+from pigtable.vision.judge import CONDITIONS, OTHER_SHAPE, PRESENT, SURE, Judge, Prediction, Spot
 from pigtable.vision.pixels import as_bgr
 from pigtable.vision.verdict import verdict
 
@@ -24,6 +24,8 @@ def _search_scale(longest_side: int) -> float:
 def _doubt(prediction: Prediction) -> Doubt | None:
     if prediction.presence < PRESENT:
         return Doubt.MAYBE_NOT_A_DIE
+    if prediction.values[OTHER_SHAPE] > 0.5:
+        return Doubt.OTHER_SHAPE
     if prediction.conditions[0] < 0.5:
         return CONDITIONS[1 + int(prediction.conditions[1:].argmax())]
     return Doubt.UNCLEAR if prediction.values[prediction.value] < SURE * prediction.presence else None
@@ -34,7 +36,7 @@ def _as_die(prediction: Prediction) -> Die:
 
 
 class Reader:
-    """Reads pip dice in BGR images. Use one Reader a thread."""
+    """Reads six-sided dice, with pips or numerals, in BGR images. Use one Reader a thread."""
 
     def __init__(self, *, model: Path = ASSETS / "model") -> None:
         self._finder = Finder(model / "finder.onnx")

@@ -10,9 +10,7 @@ parser.add_argument("--seed", type=int, default=1)
 parser.add_argument("--effort", type=float, default=1, help="scale scenes and steps: 0.15 is a fair trial")
 parser.add_argument("--out", type=Path, default=ASSETS / "model", help="the folder for the two networks")
 parser.add_argument("--start", type=Path, help="a folder of networks to go on from")
-parser.add_argument(
-    "--renders", type=Path, help="keep the renders (9 GB) here, and train on any here already"
-)
+parser.add_argument("--renders", type=Path, help="keep the renders here, and train on all that are here")
 args = parser.parse_args()
 with tempfile.TemporaryDirectory() as scratch:
     work = args.renders or Path(scratch)

@@ -6,8 +6,8 @@ from torch.nn import functional
 
 from calibration.training.chance import Array, Rng
 from calibration.training.dataset import Scenes
+from calibration.training.labels import BORDERLINE
 from calibration.training.networks import Model
-from calibration.training.scenes import BORDERLINE
 from calibration.training.train_judge import example, judged_dice
 from pigtable.vision.judge import CONDITION, VALUE
 

@@ -10,7 +10,8 @@ from pathlib import Path
 
 import numpy as np
 
-from calibration.training.scenes import BORDERLINE, render_scene
+from calibration.training.labels import BORDERLINE
+from calibration.training.scenes import render_scene
 from pigtable.resources import ASSETS
 from pigtable.vision.judge import CONDITIONS
 from pigtable.vision.reader import Reader

@@ -22,7 +22,7 @@ _LETTERS = "ABCFHKQRTUVXY"
 
 def _arc(x: float, y: float, across: float, down: float, start: float, end: float) -> Array:
     angles = np.radians(np.linspace(start, end, 18))
-    return np.c_[x + across * np.cos(angles), y - down * np.sin(angles)]
+    return np.stack([x + across * np.cos(angles), y - down * np.sin(angles)], 1)
 
 
 def _strokes(rng: Rng, digit: int) -> list[Array]:

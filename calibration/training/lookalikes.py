@@ -35,7 +35,8 @@ def _track(rng: Rng, at: Array, pitch: float) -> list[Array]:
 
 def _board(rng: Rng, table: Array, at: Array, reach: float) -> Array:
     colour = any_colour(rng)
-    corners = box(at + rng.normal(0, reach / 5, 2), *(reach * rng.uniform(1, 2, 2)), rng.uniform(0, 90))
+    middle, (width, height) = at + rng.normal(0, reach / 5, 2), reach * rng.uniform(1, 2, 2)
+    corners = box(middle, width, height, rng.uniform(0, 90))
     cv2.fillConvexPoly(table, corners, as_ink(colour), SMOOTH)
     return colour
 

@@ -104,7 +104,7 @@ _BOLD: list[Callable[[Rng, int, float], Array]] = [
 
 def _dead_leaves(rng: Rng, side: int, face: float) -> Array:
     """Shaded scraps of every size, one over another, which have the statistics of real clutter."""
-    picture = np.full((side, side, 3), any_colour(rng) * 255, np.uint8)
+    picture: Array = np.full((side, side, 3), any_colour(rng) * 255, np.uint8)
     palette, mottle = [any_colour(rng) for _ in range(rng.choice([1, 2, 6]))], rng.uniform(0.1, 0.5)
     smallest, shaded = face * log_uniform(rng, 0.06, 0.35), happens(rng, 0.6)
     count = int(min(420, (side / smallest) ** 2 / 6))

@@ -12,9 +12,9 @@ from torch.nn import functional
 from calibration.training.augment import recolour
 from calibration.training.chance import Array, Rng, happens, log_uniform
 from calibration.training.dataset import Scenes
+from calibration.training.labels import BORDERLINE, LABEL, no_die
 from calibration.training.networks import JUDGE, Model, Tensor, build, fit, predict, resume
 from calibration.training.optics import streak
-from calibration.training.scenes import BORDERLINE, LABEL, no_die
 from calibration.training.staging import SIDE
 from pigtable.vision.dice import Doubt
 from pigtable.vision.finder import Finder

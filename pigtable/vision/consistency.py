@@ -39,6 +39,6 @@ def consistent(predictions: Sequence[Prediction]) -> list[Prediction]:
     for prediction in sorted(tops, key=lambda prediction: -prediction.presence):
         if any(_overlap(prediction.spot, other.spot) for other in kept):
             continue
-        if prediction.confidence > _BEYOND_DOUBT or could_join(prediction.spot, kept):
+        if prediction.certainty > _BEYOND_DOUBT or could_join(prediction.spot, kept):
             kept.append(prediction)
     return kept

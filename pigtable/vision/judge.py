@@ -60,6 +60,11 @@ class Prediction:
         return float(self.values[self.value] * self.conditions[0])
 
     @property
+    def certainty(self) -> float:
+        """As `confidence`, for whichever kind of face is likeliest, with a number or without."""
+        return float(self.values[1:].max() * self.conditions[0])
+
+    @property
     def cube_middle(self) -> tuple[float, float]:
         """Where the middle of the die is in the picture: half a side behind this face."""
         x, y, size = self.spot
@@ -113,6 +118,16 @@ def softmax(scores: NDArray[Any]) -> NDArray[Any]:
     return np.asarray(weights / weights.sum(-1, keepdims=True))
 
 
+def _pooled(looks: list[Prediction]) -> Prediction:
+    lean_x, lean_y = np.mean([look.lean for look in looks], 0).tolist()
+    return Prediction(
+        Spot(*np.mean([look.spot for look in looks], 0).tolist()),
+        softmax(np.mean([np.log(look.values + 1e-9) for look in looks], 0)),
+        softmax(np.mean([np.log(look.conditions + 1e-9) for look in looks], 0)),
+        (lean_x, lean_y),
+    )
+
+
 class Judge:
     def __init__(self, model: Path) -> None:
         self._network = Network(model)
@@ -143,19 +158,20 @@ class Judge:
     def _weigh(self, image: Image, spot: Spot) -> Prediction:
         """One glance where that settles it; otherwise several more, centred by the first."""
         first = self._glance(image, spot)
-        if first.presence < 0.02 or (first.confidence > 0.98 and first.spot.apart(spot) < 0.15 * spot.size):
+        if first.presence < 0.02 or (first.certainty > 0.98 and first.spot.apart(spot) < 0.15 * spot.size):
             return first
         x, y, size = first.spot
         turn = int(math.hypot(*first.lean) < ANY_WAY_UP)
         looks = [self._glance(image, first.spot, 2 * turn)]
-        if min(first.confidence, looks[0].confidence) < 0.9 and max(first.presence, looks[0].presence) > 0.1:
+        if min(first.certainty, looks[0].certainty) < 0.9 and max(first.presence, looks[0].presence) > 0.1:
             looks.append(self._glance(image, Spot(x, y, size * 0.9), turn))
             looks.append(self._glance(image, Spot(x, y, size * 1.1), 3 * turn))
             looks.append(self._glance(image, looks[0].spot))
-        lean_x, lean_y = np.mean([look.lean for look in looks], 0).tolist()
-        return Prediction(
-            Spot(*np.mean([look.spot for look in looks], 0).tolist()),
-            softmax(np.mean([np.log(look.values + 1e-9) for look in looks], 0)),
-            softmax(np.mean([np.log(look.conditions + 1e-9) for look in looks], 0)),
-            (lean_x, lean_y),
-        )
+        pooled = _pooled(looks)
+        if pooled.presence < 0.5 or pooled.values[1:].max() > 0.9 * pooled.presence:
+            return pooled
+        # A closer look shows a small numeral better, but too little round it to say whether it is on a die.
+        closer = pooled.spot._replace(size=pooled.spot.size * CLOSER)
+        values = _pooled([pooled, *(self._glance(image, closer, turns * turn) for turns in range(3))]).values
+        values[0], values[1:] = pooled.values[0], values[1:] / values[1:].sum() * pooled.presence
+        return replace(pooled, values=values)

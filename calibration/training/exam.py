@@ -10,14 +10,25 @@ from pathlib import Path
 
 import numpy as np
 
+from calibration.training.chance import Array
 from calibration.training.labels import BORDERLINE
 from calibration.training.scenes import render_scene
 from pigtable.resources import ASSETS
-from pigtable.vision.judge import CONDITIONS
+from pigtable.vision.judge import CONDITIONS, NO_NUMBER, OTHER_SHAPE
 from pigtable.vision.reader import Reader
 
 _SEED, _SCENES = 2**31, 1500
 _BANDS = (0, 0.5, 0.8, 0.95, 0.99, 1.001)
+
+
+def _kind(die: Array) -> str | None:
+    if die["value"] == OTHER_SHAPE:
+        return "other shape"
+    if die["condition"] == BORDERLINE:
+        return None
+    if doubt := CONDITIONS[int(die["condition"])]:
+        return doubt.name.lower()
+    return "no number" if die["value"] == NO_NUMBER else "numeral" if die["numeral"] else "pips"
 
 
 def examine(reader: Reader) -> None:
@@ -35,12 +46,11 @@ def examine(reader: Reader) -> None:
             truth = truths[apart.argmin()]
             right = die.value == truth["value"]
             answers[int(apart.argmin())] = "declined" if die.doubt else "read" if right else "misread"
-            if truth["condition"] != BORDERLINE:
+            if truth["condition"] != BORDERLINE or truth["value"] == OTHER_SHAPE:
                 claims.append((die.confidence, right and truth["condition"] == 0))
         for index, truth in enumerate(truths):
-            if truth["condition"] != BORDERLINE and truth["seen"] > 0.4:
-                doubt = CONDITIONS[truth["condition"]]
-                outcomes[doubt.name.lower() if doubt else "sound"][answers.get(index, "not found")] += 1
+            if truth["seen"] > 0.4 and (kind := _kind(truth)):
+                outcomes[kind][answers.get(index, "not found")] += 1
     for kind, counts in sorted(outcomes.items()):
         print(f"{kind}: " + ", ".join(f"{count} {outcome}" for outcome, count in counts.most_common()))
     for low, high in itertools.pairwise(_BANDS):

@@ -15,9 +15,9 @@ PRINT = 96
 # Glyphs are drawn this tall, then reduced.
 _TALL = 100
 _SYMBOL_FONT = ASSETS / "fonts" / "DejaVuSans-Bold.ttf"
-# Nothing here is a pip or a numeral when turned.
+# Nothing here is a pip, or the same as a numeral when turned.
 _SYMBOLS = "☠★✦✪❄♠♣♥♦♔♛♜♞☘⚓⚔⚜☢☣☯☮☺☹☀☂☃☎✈✂✉✿❀❦♫⚡⚑⚛⚙✚✖➜♻☾☝♈♏✓?!&@#$%*"
-_LETTERS = "ABCFHKQRTUVXY"
+_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ"
 
 
 def _arc(x: float, y: float, across: float, down: float, start: float, end: float) -> Array:
@@ -130,12 +130,18 @@ def _emblem(rng: Rng) -> Array:
 def logo(rng: Rng) -> Array:
     """Anything that a face may bear in place of its number."""
     kind = rng.random()
-    if kind < 0.45:
+    if kind < 0.35:
         page = _set_in_type(str(rng.choice(list(_SYMBOLS))), _SYMBOL_FONT, int(rng.integers(3)))
     elif kind < 0.6:
-        page = typeset(rng, "".join(rng.choice(list(_LETTERS), rng.choice([1, 1, 2, 3, 4]))))
-    elif kind < 0.68:
+        page = typeset(rng, "".join(rng.choice(list(_LETTERS), rng.choice([1, 1, 1, 1, 2, 3, 4]))))
+    elif kind < 0.66:
         page = typeset(rng, str(rng.choice([8, 10, 12, 16, 20, 30, 32, 40, 50, 60, 64])))
+    elif kind < 0.76:
+        corners = rng.integers(_TALL, size=(int(rng.integers(4, 10)), 2), dtype=np.int32)
+        page = cv2.polylines(np.zeros((_TALL, _TALL), np.uint8), [corners], True, (255,), int(rng.integers(4, 9)))
     else:
         page = _emblem(rng)
-    return centred(rng, page, rng.uniform(0.5, 0.86))
+    if happens(rng, 0.85):
+        return centred(rng, page, rng.uniform(0.5, 0.86))
+    radius, badge = rng.uniform(0.33, 0.43), centred(rng, page, rng.uniform(0.4, 0.55))
+    return cv2.circle(badge, (PRINT // 2, PRINT // 2), int(radius * PRINT), (1,), int(rng.integers(2, 6)))

@@ -96,7 +96,7 @@ def _door_key(rng: Rng, table: Array, at: Array, face: float) -> Decoy:
     else:
         cv2.fillConvexPoly(table, box(at, radius * 1.7, radius * 2, np.degrees(angle)), as_ink(head), SMOOTH)
     hole = np.zeros(table.shape[:2], np.uint8)
-    cv2.circle(hole, point(at - way * rng.uniform(0.3, 0.6)), int(radius * 0.22) + 1, (1,), -1)
+    cv2.circle(hole, point(at - way * rng.uniform(0.45, 0.65)), int(radius * 0.22) + 1, (1,), -1)
     cv2.copyTo(under, hole, table)
     return at[0], at[1], radius * 2
 

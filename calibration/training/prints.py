@@ -26,6 +26,13 @@ def _pearl(rng: Rng) -> Array:
     return np.asarray(0.3 + 0.25 * flow + streaks * np.clip(noise(rng, PRINT, 30), 0, 1))
 
 
+def _brand(rng: Rng) -> Array:
+    """A maker's name, to one side of the middle or both, where it leaves room for a pip."""
+    name = centred(rng, typeset(rng, text(rng, int(rng.integers(4, 9)))), rng.uniform(0.55, 0.85))
+    name = np.roll(cv2.resize(name, None, fx=1, fy=1.4)[19 : 19 + PRINT], -int(rng.uniform(22, 30)), 0)
+    return np.maximum(name, name[::-1, ::-1]) if happens(rng, 0.4) else name
+
+
 def _disc(radius: float, rng: Rng) -> Array:
     return np.asarray((radius - np.hypot(*_OFFSETS)) * PRINT + 0.5)
 
@@ -47,6 +54,7 @@ _KINDS: dict[str, tuple[int, Callable[[Rng], Array]]] = {
     "speckle": (40, lambda rng: noise(rng, PRINT, rng.uniform(1.5, 6)) * 2 - rng.uniform(0, 4)),
     "two-tone": (40, lambda rng: clouds(rng, PRINT, rng.uniform(70, 160)) * rng.uniform(1, 8)),
     "serial": (40, lambda rng: centred(rng, typeset(rng, text(rng, 4)), rng.uniform(0.4, 0.85))),
+    "brand": (60, _brand),
     "border": (20, _border),
     "logo": (1200, logo),
     **{f"numeral {digit}": (500, partial(numeral, digit=digit)) for digit in range(1, 7)},

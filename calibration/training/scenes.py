@@ -37,7 +37,7 @@ def _solid_decoys(stage: Record, thing: Placed) -> list[Decoy]:
 
 def _face_pixels(rng: Rng) -> float:
     kind = rng.random()
-    return log_uniform(rng, *((55, 130) if kind < 0.08 else (16, 22) if kind < 0.16 else (22, 50)))
+    return log_uniform(rng, *((50, 110) if kind < 0.12 else (16, 22) if kind < 0.22 else (22, 50)))
 
 
 def render_scene(seed: int, number: int) -> tuple[Array, Array]:
@@ -49,7 +49,7 @@ def render_scene(seed: int, number: int) -> tuple[Array, Array]:
     add_lookalikes(rng, stage, placed)
     camouflage = np.sqrt(placed[0].solid["colour"]) if placed and happens(rng, 0.15) else None
     table = surface(rng, SIDE, face, camouflage)
-    decoys = scatter(rng, table, face)
+    decoys = scatter(rng, table, face) if not placed or happens(rng, 0.7) else []
     if placed and happens(rng, 0.1):
         under = project(stage, placed[0].solid["centre"])[0] + rng.normal(0, face * 0.2, 2)
         decoys.append(round_tray(rng, table, under, face))

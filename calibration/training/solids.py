@@ -118,7 +118,7 @@ def _shape_cube(rng: Rng, die: Record) -> float:
         die["edge_radius"], die["ball_radius"] = log_uniform(rng, 0.012, 0.24), 1
         return 0.32
     die["edge_radius"] = rng.uniform(0.02, 0.13)
-    die["ball_radius"] = rng.uniform(0.65, 0.79) if kind < 0.92 else rng.uniform(0.55, 0.65)
+    die["ball_radius"] = rng.uniform(0.65, 0.79) if kind < 0.95 else rng.uniform(0.55, 0.65)
     return 0.26
 
 
@@ -143,6 +143,8 @@ def _paint_pips(rng: Rng, die: Record, body: Array, widest: float) -> None:
     die["pip_ring"] = rng.uniform(0.45, 0.65) if happens(rng, 0.03) else 0
     if happens(rng, 0.04):
         die["marks"][[1, 3, 5]] = pick(rng, "serial")
+    elif happens(rng, 0.05):
+        die["marks"][0], die["mark_colour"][0] = pick(rng, "brand"), _paint(rng, body) ** 2
     elif happens(rng, 0.02):
         die["marks"] = pick(rng, "border")
 
@@ -235,7 +237,7 @@ def make_block(rng: Rng, half: tuple[float, float, float]) -> Record:
 def make_lookalike(rng: Rng) -> Record:
     """A marble, a counter, a button, a tile or an eraser."""
     kind, half = rng.random(), rng.uniform(0.3, 0.7)
-    if kind < 0.2:
+    if kind < 0.12:
         thing = make_block(rng, (half, half, half))
         thing["ball_radius"] = half
     elif kind < 0.5:

@@ -146,7 +146,8 @@ def throw_dice(rng: Rng, stage: Record, face: float) -> list[Placed]:
         # One pip, and the numeral 6, are the hardest to tell from other things, so they come twice as often.
         value = int(rng.integers(7)) or (1 if design["pips"].any() else 6)
         die = Placed(make_die(rng, design, value, side), value)
-        if happens(rng, 0.11):
+        # The smaller the dice, the more often one shows nothing.
+        if happens(rng, 0.3 if face < 24 else 0.11):
             hide_number(rng, die.solid)
             die.value = NO_NUMBER
         return die

@@ -83,7 +83,7 @@ def _degrade(rng: Rng, pixels: Array, condition: int) -> tuple[Array, int]:
         return cv2.GaussianBlur(pixels, (0, 0), FACE * rng.uniform(0.1, 0.15)), CONDITIONS.index(
             Doubt.BLURRED
         )
-    if kind < 0.15:
+    if kind < 0.22:
         return cv2.GaussianBlur(pixels, (0, 0), FACE * rng.uniform(0.02, 0.045)), condition
     return pixels, condition
 

@@ -160,6 +160,9 @@ class Judge:
         first = self._glance(image, spot)
         if first.presence < 0.02 or (first.certainty > 0.98 and first.spot.apart(spot) < 0.15 * spot.size):
             return first
+        if first.presence > 0.1 and not 0.85 < first.spot.size / spot.size < 1.18:
+            # It corrects a size only part of the way.
+            first = self._glance(image, first.spot)
         x, y, size = first.spot
         turn = int(math.hypot(*first.lean) < ANY_WAY_UP)
         looks = [self._glance(image, first.spot, 2 * turn)]

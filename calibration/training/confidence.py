@@ -1,4 +1,6 @@
-"""Make the judge's confidence mean what it says, using renders that training never saw."""
+"""Make the reader's confidence mean what it says, using renders that training never saw."""
+
+from pathlib import Path
 
 import numpy as np
 import torch
@@ -7,9 +9,12 @@ from torch.nn import functional
 from calibration.training.chance import Array, Rng
 from calibration.training.dataset import Scenes
 from calibration.training.labels import BORDERLINE
+from calibration.training.exam import mark
 from calibration.training.networks import Model
 from calibration.training.train_judge import example, judged_dice
+from pigtable.vision.confidence import Scaling, log_odds
 from pigtable.vision.judge import CONDITION, VALUE
+from pigtable.vision.reader import Reader
 
 
 def temper(judge: Model, unseen: Scenes, alarms: Array, rng: Rng) -> None:
@@ -32,3 +37,16 @@ def temper(judge: Model, unseen: Scenes, alarms: Array, rng: Rng) -> None:
             print(f"temperature {temperature:.2f}")
             judge[-1].weight[part] /= temperature
             judge[-1].bias[part] /= temperature
+
+
+def fit_scaling(model: Path, unseen: Scenes) -> None:
+    """Logistic regression, by Newton's method, of being right on what the whole reader claims."""
+    Scaling().save(model)
+    scenes = ((picture, unseen.dice_in(scene)) for scene, picture in enumerate(unseen.pictures))
+    claims, _ = mark(Reader(model=model), scenes)
+    claimed, right = np.array([(log_odds(chance), 1) for chance, _ in claims]), np.array(claims)[:, 1]
+    line = np.zeros(2)
+    for _ in range(20):
+        chance = 1 / (1 + np.exp(-claimed @ line))
+        line += np.linalg.solve(claimed.T * (chance * (1 - chance)) @ claimed, claimed.T @ (right - chance))
+    Scaling(*line.round(3).tolist()).save(model)

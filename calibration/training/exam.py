@@ -6,7 +6,9 @@ python -m calibration.training.exam [MODEL_FOLDER]
 import itertools
 import sys
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 
@@ -17,6 +19,7 @@ from pigtable.resources import ASSETS
 from pigtable.vision.judge import CONDITIONS, NO_NUMBER, OTHER_SHAPE
 from pigtable.vision.reader import Reader
 
+Claim: TypeAlias = tuple[float, bool]
 _SEED, _SCENES = 2**31, 1500
 _BANDS = (0, 0.5, 0.8, 0.95, 0.99, 1.001)
 
@@ -31,11 +34,13 @@ def _kind(die: Array) -> str | None:
     return "no number" if die["value"] == NO_NUMBER else "numeral" if die["numeral"] else "pips"
 
 
-def examine(reader: Reader) -> None:
-    claims: list[tuple[float, bool]] = []
+def mark(
+    reader: Reader, scenes: Iterable[tuple[Array, Array]]
+) -> tuple[list[Claim], dict[str, Counter[str]]]:
+    """Each confidence with whether it was right, and what became of each kind of die."""
+    claims: list[Claim] = []
     outcomes: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for number in range(_SCENES):
-        picture, labels = render_scene(_SEED, number)
+    for picture, labels in scenes:
         truths, answers = labels[labels["value"] > 0], {}
         for die in reader.find(picture):
             apart = np.hypot(truths["x"] - die.x, truths["y"] - die.y) / truths["size"]
@@ -51,6 +56,11 @@ def examine(reader: Reader) -> None:
         for index, truth in enumerate(truths):
             if truth["seen"] > 0.4 and (kind := _kind(truth)):
                 outcomes[kind][answers.get(index, "not found")] += 1
+    return claims, outcomes
+
+
+def examine(reader: Reader) -> None:
+    claims, outcomes = mark(reader, (render_scene(_SEED, number) for number in range(_SCENES)))
     for kind, counts in sorted(outcomes.items()):
         print(f"{kind}: " + ", ".join(f"{count} {outcome}" for outcome, count in counts.most_common()))
     for low, high in itertools.pairwise(_BANDS):

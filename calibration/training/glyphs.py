@@ -138,7 +138,9 @@ def logo(rng: Rng) -> Array:
         page = typeset(rng, str(rng.choice([8, 10, 12, 16, 20, 30, 32, 40, 50, 60, 64])))
     elif kind < 0.76:
         corners = rng.integers(_TALL, size=(int(rng.integers(4, 10)), 2), dtype=np.int32)
-        page = cv2.polylines(np.zeros((_TALL, _TALL), np.uint8), [corners], True, (255,), int(rng.integers(4, 9)))
+        page = cv2.polylines(
+            np.zeros((_TALL, _TALL), np.uint8), [corners], True, (255,), int(rng.integers(4, 9))
+        )
     else:
         page = _emblem(rng)
     if happens(rng, 0.85):

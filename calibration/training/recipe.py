@@ -12,7 +12,7 @@ import numpy as np
 import torch
 
 from calibration.training.chance import Array, Rng
-from calibration.training.confidence import temper
+from calibration.training.confidence import fit_scaling, temper
 from calibration.training.dataset import Scenes, render_shard
 from calibration.training.networks import export
 from calibration.training.train_finder import train_finder
@@ -101,3 +101,4 @@ def rebuild(recipe: Recipe) -> None:
     recipe.out.mkdir(parents=True, exist_ok=True)
     for name in ("finder.onnx", "judge.onnx"):
         (recipe.out / name).write_bytes((recipe.work / name).read_bytes())
+    fit_scaling(recipe.out, Scenes([recipe.work / "unseen"]))

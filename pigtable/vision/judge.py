@@ -24,6 +24,8 @@ NO_NUMBER, OTHER_SHAPE = 7, 8
 ANY_WAY_UP = 0.55
 # The share of a face that fills its place in the crop, in a look at a small numeral.
 CLOSER = 0.7
+# No die looks surer than about this to be sound, as a stack or a tilt may not show.
+_SOUND = 0.95
 
 
 class Spot(NamedTuple):
@@ -61,8 +63,8 @@ class Prediction:
 
     @property
     def certainty(self) -> float:
-        """As `confidence`, for whichever kind of face is likeliest, with a number or without."""
-        return float(self.values[1:].max() * self.conditions[0])
+        """The chance of the likeliest face, with a number or without, unless the die may well be spoilt."""
+        return float(self.values[1:].max() * min(1, self.conditions[0] / _SOUND))
 
     @property
     def cube_middle(self) -> tuple[float, float]:
@@ -70,9 +72,11 @@ class Prediction:
         x, y, size = self.spot
         return x - self.lean[0] * size / 2, y - self.lean[1] * size / 2
 
-    def discounted(self, factor: float) -> "Prediction":
-        """With the odds that this is a die at all multiplied by `factor`."""
-        values = np.concatenate([self.values[:1], self.values[1:] * factor**2])
+    def weighted(self, numbered: float, others: float | None = None) -> "Prediction":
+        """With the odds of a die multiplied: of one that shows a number, and of `others` if they differ."""
+        values = self.values.copy()
+        values[1:NO_NUMBER] *= numbered
+        values[NO_NUMBER:] *= numbered if others is None else others
         return replace(self, values=values / values.sum())
 
 

@@ -52,14 +52,16 @@ def _load(model: bytes) -> _Run:
         return _in_opencv(model)
 
 
+def damaged_model(path: Path) -> PigtableError:
+    return PigtableError(f"The dice model {path} is missing or damaged. Install pigtable again.")
+
+
 class Network:
     def __init__(self, path: Path) -> None:
         try:
             self._run = _load(path.read_bytes())
         except Exception as error:  # onnxruntime's errors have no narrower class in common.
-            raise PigtableError(
-                f"The dice model {path} is missing or damaged. Install pigtable again."
-            ) from error
+            raise damaged_model(path) from error
 
     def __call__(self, picture: NDArray[Any]) -> NDArray[Any]:
         """Height x width x channels in, channels x height x width out."""

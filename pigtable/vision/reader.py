@@ -4,14 +4,16 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from pigtable.resources import ASSETS
-from pigtable.vision.consistency import consistent, could_join
+from pigtable.vision.confidence import Scaling
+from pigtable.vision.consistency import consistent, could_join, in_company
 from pigtable.vision.dice import Die, Doubt, Image, Reading, Region
 from pigtable.vision.finder import TYPICAL, USUAL_SPOTS, Finder
-from pigtable.vision.judge import CONDITIONS, OTHER_SHAPE, PRESENT, SURE, Judge, Prediction, Spot
+from pigtable.vision.judge import CLOSER, CONDITIONS, OTHER_SHAPE, PRESENT, SURE, Judge, Prediction, Spot
 from pigtable.vision.pixels import as_bgr
 from pigtable.vision.verdict import verdict
 
-_FAINT = 0.7
+# Of the finder's scores.
+_BOLD, _FAINT = 0.5, 0.7
 _ABSENT = 0.4
 _MOST_SPOTS = 200
 
@@ -31,16 +33,13 @@ def _doubt(prediction: Prediction) -> Doubt | None:
     return Doubt.UNCLEAR if prediction.values[prediction.value] < SURE * prediction.presence else None
 
 
-def _as_die(prediction: Prediction) -> Die:
-    return Die(prediction.value, *prediction.spot, prediction.confidence, _doubt(prediction), prediction.lean)
-
-
 class Reader:
     """Reads six-sided dice, with pips or numerals, in BGR images. Use one Reader a thread."""
 
     def __init__(self, *, model: Path = ASSETS / "model") -> None:
         self._finder = Finder(model / "finder.onnx")
         self._judge = Judge(model / "judge.onnx")
+        self._scaling = Scaling.load(model)
 
     def read(
         self,
@@ -74,7 +73,13 @@ class Reader:
     def recheck(self, image: Image, dice: Sequence[Die]) -> list[Die | None]:
         """What now lies where each of `dice` lay, with no search."""
         predictions = (self._judge.examine(image, Spot(die.x, die.y, die.size)) for die in dice)
-        return [_as_die(prediction) if prediction.presence > _ABSENT else None for prediction in predictions]
+        return [
+            self._as_die(prediction) if prediction.presence > _ABSENT else None for prediction in predictions
+        ]
+
+    def _as_die(self, prediction: Prediction) -> Die:
+        confidence = self._scaling(prediction.confidence)
+        return Die(prediction.value, *prediction.spot, confidence, _doubt(prediction), prediction.lean)
 
     def _search(
         self, image: Image, region: Region | None, die_size: float | None, most: int, apart: bool
@@ -94,8 +99,10 @@ class Reader:
             if score < _FAINT and not could_join(spot, kept):
                 continue
             prediction = self._judge.examine(image, spot)
-            if score < _FAINT:
-                prediction = prediction.discounted(score / _FAINT)
-            if prediction.presence > _ABSENT:
-                kept.append(prediction)
-        return [_as_die(prediction) for prediction in consistent(kept)]
+            if score > _BOLD and prediction.presence < _ABSENT and could_join(spot, kept):
+                # The finder may have taken a cup or a shadow round the die for part of it.
+                smaller = self._judge.examine(image, spot._replace(size=spot.size * CLOSER))
+                prediction = smaller if smaller.confidence > SURE else prediction
+            kept.append(prediction.weighted(min(1, score / _FAINT) ** 2))
+        dice = [prediction for prediction in in_company(kept) if prediction.presence > _ABSENT]
+        return [self._as_die(prediction) for prediction in consistent(dice)]

@@ -16,7 +16,7 @@ _LONGEST_WAIT = 8.0
 # The share of the ground round a die that may be hand: if no die was seen to tumble, and if one was.
 _CLEAR, _CLEAR_ENOUGH = 0.25, 0.7
 # A die with a pip under a finger reads as another face, but less surely than this.
-_BEYOND_DOUBT = 0.9
+_BEYOND_DOUBT = 0.85
 
 
 class Referee:

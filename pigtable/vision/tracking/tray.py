@@ -6,7 +6,7 @@ from statistics import median
 
 import cv2
 
-from pigtable.vision.dice import Die, Image
+from pigtable.vision.dice import Die, Doubt, Image
 from pigtable.vision.learning.reader import DiceReader
 from pigtable.vision.tracking.background import Background
 from pigtable.vision.tracking.history import LOOK_BACK, History
@@ -20,6 +20,8 @@ from pigtable.vision.tracking.track import Arrival, Track
 _CALM, _CALM_WITH_AN_ARM, _CALM_WITH_A_DIE_MISSING = 0.25, 0.9, 5.0
 # Knuckles and patterns look a little like dice, of any size.
 _FAINT, _SIZE_RANGE = 0.15, 1.8
+# These have no value to be confident of, and must still be asked about.
+_SURELY_A_DIE = (Doubt.UNCLEAR, Doubt.OTHER_SHAPE)
 # Until a die has been seen: its side, as a share of the side of a square as large as the tray.
 _USUAL_SIZE = 0.07
 
@@ -125,7 +127,7 @@ class Tray:
             # It has been there all along: a spare die, or a spot on a game board.
             track.arrived, track.at_rest = -math.inf, True
             self.old += [] if die.doubt else [track]
-        elif die.confidence > _FAINT or track.arrival is Arrival.FLEW:
+        elif die.confidence > _FAINT or die.doubt in _SURELY_A_DIE or track.arrival is Arrival.FLEW:
             self.new = [other for other in self.new if other not in same_place] + [track]
 
     def _learn_background(self, image: Image) -> None:

@@ -8,8 +8,8 @@ from torch.nn import functional
 
 from calibration.training.chance import Array, Rng
 from calibration.training.dataset import Scenes
-from calibration.training.labels import BORDERLINE
 from calibration.training.exam import mark
+from calibration.training.labels import BORDERLINE
 from calibration.training.networks import Model
 from calibration.training.train_judge import example, judged_dice
 from pigtable.vision.confidence import Scaling, log_odds

@@ -9,7 +9,7 @@ _BEYOND_DOUBT = 0.99
 _SIZE_RANGE = 1.8
 _CLEAR, _SIZE_SPREAD = 0.9, 0.3
 # Odds: of a numbered die beside its like; of one with no number, beside unlike dice and alone.
-_COMPANY, _ODD_ONE, _LONE = 3, 0.1, 0.5
+_COMPANY, _ODD_ONE, _LONE = 3, 0.03, 0.5
 # A camera that sees side faces is nearly always upright, so top faces lean up the picture.
 _USUAL_LEAN = (0, -0.3)
 # Leans at right angles differ by at least 1, and the judge understates them.
@@ -27,16 +27,24 @@ def could_join(spot: Spot, others: Sequence[Prediction]) -> bool:
     return in_scale and not any(_overlap(spot, other.spot) for other in others if other.presence > PRESENT)
 
 
+def _likeness(a: Spot, b: Spot) -> float:
+    return math.exp(-((math.log(a.size / b.size) / _SIZE_SPREAD) ** 2) / 2)
+
+
 def in_company(predictions: Sequence[Prediction]) -> list[Prediction]:
     """A thing of a clear die's size is likelier a die too. One with no number needs such company."""
     clear = consistent([each for each in predictions if each.values[each.value] > _CLEAR])
     weighed = []
-    for prediction in predictions:
-        ratios = [prediction.spot.size / other.spot.size for other in clear if other is not prediction]
-        alike = max((math.exp(-((math.log(ratio) / _SIZE_SPREAD) ** 2) / 2) for ratio in ratios), default=0)
-        weighed.append(
-            prediction.weighted(max(1, _COMPANY * alike), max(alike, _ODD_ONE) if ratios else _LONE)
+    for one in predictions:
+        company = [_likeness(one.spot, other.spot) for other in clear if other is not one]
+        # Company cannot choose between two readings of one place.
+        disputed = any(
+            other.value != one.value and other.presence > one.presence and _overlap(one.spot, other.spot)
+            for other in predictions
         )
+        numbered = 1 if disputed else max(1, _COMPANY * max(company, default=0))
+        # With no number to vouch for it, its size must match more closely.
+        weighed.append(one.weighted(numbered, max(_ODD_ONE, max(company) ** 3) if company else _LONE))
     return weighed
 
 

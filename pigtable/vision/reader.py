@@ -14,7 +14,7 @@ from pigtable.vision.verdict import verdict
 
 # Of the finder's scores.
 _BOLD, _FAINT = 0.5, 0.7
-_ABSENT = 0.4
+_ABSENT, _PLAINLY_THERE = 0.4, 0.9
 _MOST_SPOTS = 200
 
 
@@ -31,6 +31,10 @@ def _doubt(prediction: Prediction) -> Doubt | None:
     if prediction.conditions[0] < 0.5:
         return CONDITIONS[1 + int(prediction.conditions[1:].argmax())]
     return Doubt.UNCLEAR if prediction.values[prediction.value] < SURE * prediction.presence else None
+
+
+def _as_die(prediction: Prediction, confidence: float) -> Die:
+    return Die(prediction.value, *prediction.spot, confidence, _doubt(prediction), prediction.lean)
 
 
 class Reader:
@@ -73,13 +77,7 @@ class Reader:
     def recheck(self, image: Image, dice: Sequence[Die]) -> list[Die | None]:
         """What now lies where each of `dice` lay, with no search."""
         predictions = (self._judge.examine(image, Spot(die.x, die.y, die.size)) for die in dice)
-        return [
-            self._as_die(prediction) if prediction.presence > _ABSENT else None for prediction in predictions
-        ]
-
-    def _as_die(self, prediction: Prediction) -> Die:
-        confidence = self._scaling(prediction.confidence)
-        return Die(prediction.value, *prediction.spot, confidence, _doubt(prediction), prediction.lean)
+        return [_as_die(each, each.confidence) if each.presence > _ABSENT else None for each in predictions]
 
     def _search(
         self, image: Image, region: Region | None, die_size: float | None, most: int, apart: bool
@@ -99,10 +97,10 @@ class Reader:
             if score < _FAINT and not could_join(spot, kept):
                 continue
             prediction = self._judge.examine(image, spot)
-            if score > _BOLD and prediction.presence < _ABSENT and could_join(spot, kept):
+            if score > _BOLD and prediction.presence < _PLAINLY_THERE and could_join(spot, kept):
                 # The finder may have taken a cup or a shadow round the die for part of it.
                 smaller = self._judge.examine(image, spot._replace(size=spot.size * CLOSER))
-                prediction = smaller if smaller.confidence > SURE else prediction
+                prediction = smaller if smaller.confidence > max(SURE, prediction.presence) else prediction
             kept.append(prediction.weighted(min(1, score / _FAINT) ** 2))
         dice = [prediction for prediction in in_company(kept) if prediction.presence > _ABSENT]
-        return [self._as_die(prediction) for prediction in consistent(dice)]
+        return [_as_die(each, self._scaling(each.confidence)) for each in consistent(dice)]

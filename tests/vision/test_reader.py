@@ -1,4 +1,5 @@
 import csv
+import shutil
 
 import cv2
 import numpy as np
@@ -77,11 +78,20 @@ def test_a_missing_model_is_named(tmp_path):
         Reader(model=tmp_path)
 
 
-def test_the_model_is_under_two_megabytes():
-    assert 0 < sum(file.stat().st_size for file in (ASSETS / "model").iterdir()) < 2_000_000
+@pytest.mark.parametrize("pigs", [False, True], ids=["dice", "pigs"])
+def test_each_model_is_under_two_megabytes(pigs):
+    files = [file for file in (ASSETS / "model").iterdir() if file.name.startswith("pig-") == pigs]
+    assert 0 < sum(file.stat().st_size for file in files) < 2_000_000
 
 
-# The networks never learned one rig's dice, whose pips lie inside a disc. Its floor is what they do today.
+def test_a_damaged_confidence_file_is_named(tmp_path):
+    shutil.copytree(ASSETS / "model", tmp_path, dirs_exist_ok=True)
+    (tmp_path / "confidence.json").write_text("{")
+    with pytest.raises(PigtableError, match=r"confidence\.json is missing or damaged"):
+        Reader(model=tmp_path)
+
+
+# One rig's dice are round, or have their pips inside a disc.
 @pytest.mark.parametrize(("odd_dice", "least_exact", "most_wrong"), [(False, 0.96, 0.015), (True, 0.66, 0.1)])
 def test_real_photos_from_above_are_read(reader, real_dice, odd_dice, least_exact, most_wrong):
     with (real_dice / "photos" / "labels.csv").open(encoding="utf-8") as file:

@@ -19,7 +19,7 @@ from pigtable.vision.tracking.track import Arrival, Track
 # it, and if a die is missing, when what keeps still may be the hand or cup that has it.
 _CALM, _CALM_WITH_AN_ARM, _CALM_WITH_A_DIE_MISSING = 0.25, 0.9, 5.0
 # Knuckles and patterns look a little like dice, of any size.
-_FAINT, _SIZE_RANGE = 0.15, 1.8
+_FAINT, _SIZE_RANGE = 0.05, 1.8
 # These have no value to be confident of, and must still be asked about.
 _SURELY_A_DIE = (Doubt.UNCLEAR, Doubt.OTHER_SHAPE)
 # Until a die has been seen: its side, as a share of the side of a square as large as the tray.

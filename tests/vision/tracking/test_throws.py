@@ -1,5 +1,7 @@
 """What happens at a table, and what the tracker makes of it, through drawn frames and the real reader."""
 
+from dataclasses import replace
+
 import pytest
 
 from pigtable.sim import Mishap
@@ -214,3 +216,18 @@ def test_the_count_may_change_and_dice_already_scored_stay_scored():
     rig.tracker.count = None
     rig.wait(1)
     assert [event.values for event in rig.events] == [[6], [2, 3]]
+
+
+@pytest.mark.parametrize("doubt", [Doubt.UNCLEAR, Doubt.OTHER_SHAPE])
+def test_a_die_with_no_number_is_asked_about_even_from_a_cup(doubt):
+    rig = Rig()
+    find, recheck = rig.reader.find, rig.reader.recheck
+
+    def unread(dice):
+        return [die and replace(die, confidence=0.0, doubt=doubt) for die in dice]
+
+    rig.reader.find = lambda *args: unread(find(*args))
+    rig.reader.recheck = lambda *args: unread(recheck(*args))
+    rig.act(Mishap.CUP, 3)
+    rig.wait(3)
+    assert [event.doubt for event in rig.events] == [doubt]

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from pigtable.resources import ASSETS
+from pigtable.vision.company import in_company
 from pigtable.vision.confidence import Scaling
-from pigtable.vision.consistency import consistent, could_join, in_company
+from pigtable.vision.consistency import consistent, could_join
 from pigtable.vision.dice import Die, Doubt, Image, Reading, Region
 from pigtable.vision.finder import TYPICAL, USUAL_SPOTS, Finder
 from pigtable.vision.judge import CLOSER, CONDITIONS, OTHER_SHAPE, PRESENT, SURE, Judge, Prediction, Spot
@@ -102,5 +103,5 @@ class Reader:
                 smaller = self._judge.examine(image, spot._replace(size=spot.size * CLOSER))
                 prediction = smaller if smaller.confidence > max(SURE, prediction.presence) else prediction
             kept.append(prediction.weighted(min(1, score / _FAINT) ** 2))
-        dice = [prediction for prediction in in_company(kept) if prediction.presence > _ABSENT]
+        dice = [prediction for prediction in in_company(image, kept) if prediction.presence > _ABSENT]
         return [_as_die(each, self._scaling(each.confidence)) for each in consistent(dice)]

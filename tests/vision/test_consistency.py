@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from pigtable.vision.consistency import consistent, in_company
-from pigtable.vision.judge import NO_NUMBER, PRESENT, VALUE, Prediction, Spot
+from pigtable.vision.consistency import consistent
+from pigtable.vision.judge import VALUE, Prediction, Spot
 
 
 def face(value, x, y, *, size=50, lean=(0, 0), presence=0.98):
@@ -41,29 +41,3 @@ def test_of_two_readings_of_one_place_the_likelier_stands():
 def test_a_doubtful_speck_beside_a_clear_die_is_dropped_but_a_certain_small_die_is_kept():
     assert values(face(5, 100, 100), face(1, 300, 100, size=20, presence=0.7)) == [5]
     assert values(face(5, 100, 100, presence=0.999), face(1, 300, 100, size=20, presence=0.995)) == [1, 5]
-
-
-def presence(one, *others):
-    return in_company([one, *others])[0].presence
-
-
-def test_a_doubtful_die_is_believed_beside_a_clear_one_of_its_size():
-    doubtful = face(1, 300, 100, presence=0.7)
-    assert presence(doubtful, face(5, 100, 100)) > PRESENT
-    assert presence(doubtful) == presence(doubtful, face(5, 100, 100, size=120)) == pytest.approx(0.7)
-
-
-def test_half_of_a_doubtful_two_is_not_made_a_one_by_its_company():
-    half, whole = face(1, 300, 90, presence=0.65), face(2, 300, 100, size=70, presence=0.75)
-    assert presence(half, whole, face(5, 100, 100)) == pytest.approx(0.65)
-
-
-def test_a_blank_is_a_die_beside_dice_of_its_size_and_a_foot_of_the_tray_beside_larger_ones():
-    blank = face(NO_NUMBER, 300, 100, presence=0.9)
-    assert presence(blank, face(5, 100, 100)) > PRESENT
-    assert presence(blank, face(5, 100, 100, size=80)) < 0.3
-
-
-def test_a_certain_logo_is_kept_whatever_its_size():
-    logo = face(NO_NUMBER, 300, 100, size=20, presence=0.9999)
-    assert len(consistent(in_company([logo, face(5, 100, 100)]))) == 2

@@ -13,7 +13,7 @@ from pigtable.vision.tracking.tray import Tray
 # Seconds to wait: for a hand to move off any other dice, for a better look, and for the rest of the dice.
 _FOR_THE_HAND, _FOR_A_BETTER_LOOK, _FOR_THE_REST = 0.25, 0.8, 4.0
 _LONGEST_WAIT = 8.0
-# The share of the ground round a die that may be hand: if no die was seen to tumble, and if one was.
+# The share of the ground round a die that may be hand: as a rule, and once any die has left the hand.
 _CLEAR, _CLEAR_ENOUGH = 0.25, 0.7
 # A die with a pip under a finger reads as another face, but less surely than this.
 _BEYOND_DOUBT = 0.85
@@ -131,7 +131,7 @@ def _taken_up(tray: Tray, dice: Sequence[Track]) -> bool:
 def _landed(tray: Tray) -> list[Track]:
     """The new dice that have come to rest on the table, and not in a hand."""
     resting = [track for track in tray.new if track.at_rest]
-    clear = _CLEAR_ENOUGH if any(track.tumbled for track in resting) else _CLEAR
+    clear = _CLEAR_ENOUGH if any(track.tumbled or track.landed for track in resting) else _CLEAR
     for track in resting:
         overdue = tray.now.t - track.arrived > _LONGEST_WAIT
         if track.in_place and (

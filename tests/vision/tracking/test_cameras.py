@@ -238,3 +238,22 @@ def test_static_of_any_shape_and_timing_is_never_a_roll(frames, region):
             t += step
             assert tracker.update(rng.integers(0, brightness, (*shape, 3), np.uint8), t) == []
     assert tracker.status.activity is not Activity.READ
+
+
+def test_a_die_at_the_fingertips_counts_once_its_fellow_lies_clear():
+    rehearsal = Rig(2)
+    rehearsal.act(Mishap.CUP, 2, 5)
+    (roll,) = rehearsal.events
+    near = min(roll.dice, key=lambda die: die.x)
+
+    def with_a_hand_that_stays(image, t):
+        if t > roll.t - 0.6:
+            image, x, y, reach = image.copy(), round(near.x), round(near.y), round(0.75 * near.size)
+            image[y - 2 * reach : y + 2 * reach, : x - reach] = (120, 150, 210)
+            image[y + reach : y + 2 * reach, :x] = (120, 150, 210)
+        return image
+
+    rig = Rig(2, lens=with_a_hand_that_stays)
+    rig.act(Mishap.CUP, 2, 5)
+    rig.wait(0.5)
+    assert rig.rolls == [[2, 5]]

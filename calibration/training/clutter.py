@@ -22,9 +22,10 @@ from calibration.training.surfaces import surface
 
 def round_tray(rng: Rng, table: Array, at: Array, face: float) -> Decoy:
     """A cup, a bowl or a machine: rings, perhaps with spokes."""
-    inner = face * log_uniform(rng, 0.8, 4)
-    colour, radius, vivid = any_colour(rng), inner * rng.uniform(1.1, 2), happens(rng, 0.5)
-    floor = table.copy() if happens(rng, 0.4) else None
+    inner = face * log_uniform(rng, 0.75, 1.3 if happens(rng, 0.5) else 4)
+    colour, radius, vivid = any_colour(rng), inner * rng.uniform(1.1, 2.4), happens(rng, 0.4)
+    colour = table.mean((0, 1)) / 255 if happens(rng, 0.4) else colour
+    floor = table.copy() if happens(rng, 0.6) else None
     while radius > inner:
         colour = any_colour(rng) if vivid else np.clip(colour * rng.uniform(0.7, 1.35), 0.05, 1)
         cv2.circle(table, point(at), int(radius), as_ink(colour), -1, SMOOTH)
@@ -91,7 +92,7 @@ def _keyboard(rng: Rng, table: Array, at: Array, face: float) -> Decoy:
     pitch, case = int(min(60, face * rng.uniform(0.6, 1.4))), any_colour(rng)
     picture = np.full((3 * pitch, 7 * pitch, 3), as_ink(case), np.uint8)
     cap = contrasting(rng, case, 0.15)
-    ink, share = contrasting(rng, cap), rng.uniform(0.4, 0.8)
+    ink, share = contrasting(rng, cap), log_uniform(rng, 0.2, 0.8)
     for row, column in np.ndindex(3, 7):
         corner = np.array([column + 0.3 * row, row]) * pitch
         cv2.rectangle(picture, point(corner + pitch * 0.1), point(corner + pitch * 0.9), as_ink(cap), -1)
@@ -151,6 +152,17 @@ def glare(rng: Rng, light: Array, bare: Array, face: float) -> Decoy:
     grain = np.exp(noise(rng, side, rng.uniform(1.2, 3), rng.uniform(1.2, 9)) * rng.uniform(0, 0.6))
     light += (spot * grain * bare * log_uniform(rng, 0.2, 2.5))[..., None]
     return x, y, radius * 1.7 + 6
+
+
+def sparkle(rng: Rng, light: Array, solid: Array, face: float) -> None:
+    """Highlights on scratches and uneven gloss, smaller than any pip, on the `solid` part of a picture."""
+    places = np.argwhere(solid)[:, ::-1]
+    glints = np.zeros(solid.shape, np.uint8)
+    for start in rng.permutation(places)[: int(len(places) / face**2 * rng.uniform(1, 5))]:
+        end = start + rng.normal(0, face * rng.choice([0.015, 0.06]), 2)
+        width = int(face * rng.uniform(0.01, 0.05)) + 1
+        cv2.line(glints, point(start), point(end), (int(rng.integers(60, 256)),), width, SMOOTH)
+    light += (glints * solid * np.float32(light.max() / 255 * rng.uniform(0.3, 1)))[..., None]
 
 
 _THINGS = [

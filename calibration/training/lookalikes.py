@@ -60,7 +60,7 @@ def _board_spots(rng: Rng, table: Array, at: Array, face: float) -> Decoy:
     pitch = face * log_uniform(rng, 0.6, 1.5)
     board, radius = _board(rng, table, at, pitch * 6), pitch * rng.uniform(0.3, 0.48)
     outline, palette = contrasting(rng, board), [any_colour(rng) for _ in range(rng.integers(1, 5))]
-    middle = rng.choice(["plain", "dot", "numeral"], p=[0.7, 0.1, 0.2])
+    middle = rng.choice(["plain", "dot", "numeral"], p=[0.77, 0.03, 0.2])
     for place in _track(rng, at, pitch):
         colour = palette[rng.integers(len(palette))]
         _disc(table, place, radius, outline)

@@ -40,7 +40,7 @@ def photograph(rng: Rng, light: Array, face: float) -> Array:
     elif happens(rng, 0.2):
         light = streak(rng, light, face * rng.uniform(0.04, 0.14))
     kind = rng.random()
-    exposure = log_uniform(rng, *((0.04, 0.4) if kind < 0.13 else (1.2, 2.8) if kind < 0.32 else (0.4, 1.2)))
+    exposure = log_uniform(rng, *((0.04, 0.4) if kind < 0.1 else (1.2, 2.8) if kind < 0.25 else (0.4, 1.2)))
     highlight = max(0.35, float(np.percentile(light[::6, ::6], 98)))
     warmth = rng.normal(0, 0.25)
     cast = np.exp(np.array([-warmth, rng.normal(0, 0.07), warmth])) * exposure / highlight
@@ -53,7 +53,7 @@ def photograph(rng: Rng, light: Array, face: float) -> Array:
     grain = _grain()[top : top + side, left : left + side]
     if happens(rng, 0.4):
         grain = cv2.blur(grain, (2, 2)) * 1.5
-    picture += grain * log_uniform(rng, 0.002, 0.04) * min(1, 2 * exposure**0.5)
+    picture += grain * log_uniform(rng, 0.001, 0.035) * min(1, 2 * exposure**0.5)
     levels = np.linspace(0, 1, 256) ** log_uniform(rng, 0.75, 1.4)
     levels += (levels * levels * (3 - 2 * levels) - levels) * rng.uniform(0, 0.9) * (exposure > 0.3)
     photo = cv2.LUT(cv2.convertScaleAbs(np.maximum(picture, 0), alpha=255), (levels * 255).astype(np.uint8))

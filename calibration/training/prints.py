@@ -37,9 +37,15 @@ def _disc(radius: float, rng: Rng) -> Array:
     return np.asarray((radius - np.hypot(*_OFFSETS)) * PRINT + 0.5)
 
 
+def _rimmed_disc(radius: float, rng: Rng) -> Array:
+    """Paint runs to the edge of its hollow, and lies thicker there."""
+    thin = np.clip(_disc(radius - rng.uniform(0.02, 0.06), rng) / rng.uniform(1, 8), 0, 1)
+    return np.asarray(np.clip(_disc(radius, rng), 0, 1) - thin * rng.uniform(0.1, 0.55))
+
+
 def _ringed_disc(radius: float, rng: Rng) -> Array:
-    ring = (np.abs(np.hypot(*_OFFSETS) - radius * rng.uniform(0.4, 0.7)) - 0.02) * PRINT
-    return np.asarray(np.minimum(_disc(radius, rng), np.maximum(ring, rng.uniform(0, 0.7))))
+    ring = np.clip(3 - np.abs(np.hypot(*_OFFSETS) - radius * rng.uniform(0.3, 0.7)) * PRINT, 0, 1)
+    return np.asarray(_rimmed_disc(radius, rng) + ring * rng.uniform(-0.6, 0.6))
 
 
 # How many of each kind, and how to make one.
@@ -53,13 +59,14 @@ _KINDS: dict[str, tuple[int, Callable[[Rng], Array]]] = {
     "grain": (24, lambda rng: 0.5 + 0.35 * noise(rng, PRINT, rng.uniform(2, 9), rng.uniform(30, 90))),
     "speckle": (40, lambda rng: noise(rng, PRINT, rng.uniform(1.5, 6)) * 2 - rng.uniform(0, 4)),
     "two-tone": (40, lambda rng: clouds(rng, PRINT, rng.uniform(70, 160)) * rng.uniform(1, 8)),
-    "serial": (40, lambda rng: centred(rng, typeset(rng, text(rng, 4)), rng.uniform(0.4, 0.85))),
+    "serial": (200, lambda rng: centred(rng, typeset(rng, text(rng, 4)), rng.uniform(0.4, 0.85))),
     "brand": (60, _brand),
     "border": (20, _border),
     "logo": (1200, logo),
     **{f"numeral {digit}": (500, partial(numeral, digit=digit)) for digit in range(1, 7)},
     **{f"disc {size}": (1, partial(_disc, radius)) for size, radius in enumerate(DISC_RADII)},
-    **{f"ringed disc {size}": (3, partial(_ringed_disc, radius)) for size, radius in enumerate(DISC_RADII)},
+    **{f"rimmed disc {size}": (6, partial(_rimmed_disc, radius)) for size, radius in enumerate(DISC_RADII)},
+    **{f"ringed disc {size}": (6, partial(_ringed_disc, radius)) for size, radius in enumerate(DISC_RADII)},
 }
 _FIRST = dict(zip(_KINDS, np.cumsum([0] + [count for count, _ in _KINDS.values()]).tolist(), strict=False))
 

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from calibration.training.chance import Array, Rng, happens, log_uniform
-from calibration.training.clutter import glare, reach_in, round_tray, scatter
+from calibration.training.clutter import glare, reach_in, round_tray, scatter, sparkle
 from calibration.training.drawing import Decoy
 from calibration.training.labels import LABEL, label_die, no_die
 from calibration.training.optics import photograph
@@ -37,7 +37,7 @@ def _solid_decoys(stage: Record, thing: Placed) -> list[Decoy]:
 
 def _face_pixels(rng: Rng) -> float:
     kind = rng.random()
-    return log_uniform(rng, *((50, 110) if kind < 0.12 else (16, 22) if kind < 0.22 else (22, 50)))
+    return log_uniform(rng, *((50, 110) if kind < 0.17 else (16, 22) if kind < 0.24 else (22, 50)))
 
 
 def render_scene(seed: int, number: int) -> tuple[Array, Array]:
@@ -50,7 +50,8 @@ def render_scene(seed: int, number: int) -> tuple[Array, Array]:
     camouflage = np.sqrt(placed[0].solid["colour"]) if placed and happens(rng, 0.15) else None
     table = surface(rng, SIDE, face, camouflage)
     decoys = scatter(rng, table, face) if not placed or happens(rng, 0.7) else []
-    if placed and happens(rng, 0.1):
+    # A camera that is close to a die is most often on a cup or a machine.
+    if placed and happens(rng, 0.4 if face > 50 else 0.12):
         under = project(stage, placed[0].solid["centre"])[0] + rng.normal(0, face * 0.2, 2)
         decoys.append(round_tray(rng, table, under, face))
 
@@ -59,6 +60,8 @@ def render_scene(seed: int, number: int) -> tuple[Array, Array]:
     trace(stage, hang_lamps(rng, stage), solids, prints(), light, owners)
     if happens(rng, 0.15):
         decoys.append(glare(rng, light, owners < 0, face))
+    if happens(rng, 0.12):
+        sparkle(rng, light, owners >= 0, face)
     if placed and happens(rng, 0.13):
         tip = project(stage, placed[-1].solid["centre"])[0] + rng.normal(0, face * 0.35, 2)
         owners[reach_in(rng, light, tip, face)] = -1

@@ -114,17 +114,17 @@ def _layouts(rng: Rng, offset: float, radius: float, asian: bool) -> list[list[t
 def _shape_cube(rng: Rng, die: Record) -> float:
     """Returns how far from a face's middle its corner pips may lie."""
     kind = rng.random()
-    if kind < 0.5:
+    if kind < 0.45:
         die["edge_radius"], die["ball_radius"] = log_uniform(rng, 0.012, 0.24), 1
-        return 0.32
-    die["edge_radius"] = rng.uniform(0.02, 0.13)
-    die["ball_radius"] = rng.uniform(0.65, 0.79) if kind < 0.95 else rng.uniform(0.55, 0.65)
+        return 0.33
+    die["edge_radius"] = rng.uniform(0.02, 0.16)
+    die["ball_radius"] = rng.uniform(0.66, 0.8) if kind < 0.93 else rng.uniform(0.57, 0.66)
     return 0.26
 
 
 def _paint_pips(rng: Rng, die: Record, body: Array, widest: float) -> None:
     offset = rng.uniform(0.17, widest)
-    radius = min(offset * 0.58, rng.triangular(0.045, 0.095, 0.145))
+    radius = min(offset * 0.58, rng.triangular(0.04, 0.1, 0.15))
     asian = happens(rng, 0.22)
     for face, layout in enumerate(_layouts(rng, offset, radius, asian)):
         die["pips"][face, : len(layout)] = layout
@@ -159,7 +159,9 @@ def _paint_discs(rng: Rng, die: Record, body: Array) -> None:
         die["pips"][face, : len(layout)] = layout
     die["pips"][5, :, :2] *= (rng.uniform(0.7, 0.95), rng.uniform(1, 1.1))
     die["marks"] = pick(rng, f"disc {size}")
-    if happens(rng, 0.3):
+    if happens(rng, 0.5):
+        die["marks"] = pick(rng, f"rimmed disc {size}")
+    if happens(rng, 0.4):
         die["marks"][0] = pick(rng, f"ringed disc {size}")
     discs = np.array([contrasting(rng, body, rng.uniform(0.08, 0.3)) for _ in range(rng.choice([1, 6]))])
     die["mark_colour"] = discs**2
@@ -167,20 +169,39 @@ def _paint_discs(rng: Rng, die: Record, body: Array) -> None:
     die["pip_depth"], die["pip_paint"] = rng.uniform(0, 0.6), 1
 
 
+def _paint_flush(rng: Rng, die: Record) -> None:
+    """As on a casino's die: sharp edges, a deep colour, and large flat pips, often round a serial number."""
+    body = _red(rng) if happens(rng, 0.4) else hsv(rng.random(), rng.uniform(0.3, 1), rng.uniform(0.05, 0.6))
+    die["colour"] = die["vein_colour"] = body**2
+    die["clearness"] = rng.uniform(0.2, 0.9) * happens(rng, 0.5)
+    die["edge_radius"], die["ball_radius"] = rng.uniform(0.005, 0.06), 1
+    radius = rng.uniform(0.095, 0.14)
+    offset = rng.uniform(radius * 1.55, 0.32)
+    for face, layout in enumerate(_layouts(rng, offset, radius, asian=happens(rng, 0.35))):
+        die["pips"][face, : len(layout)] = layout
+    die["pip_colour"] = hsv(rng.random(), rng.uniform(0, 0.15), rng.uniform(0.8, 1)) ** 2
+    die["mark_colour"] = hsv(rng.uniform(0.08, 0.15), rng.uniform(0, 0.7), rng.uniform(0.6, 1)) ** 2
+    die["pip_paint"], die["pip_wear"] = 1, 0
+    if happens(rng, 0.5):
+        die["marks"][[0, 1, 5]] = pick(rng, "brand"), pick(rng, "serial"), pick(rng, "serial")
+
+
 def die_design(rng: Rng) -> Record:
     """A die of side 1 whose faces are still in the order of their values."""
     die, kind = np.zeros(1, SOLID)[0], rng.random()
-    body = _material(rng, die, fancy=kind < 0.28)
+    body = _material(rng, die, fancy=kind < 0.2)
     widest = _shape_cube(rng, die)
     die["pip_wear"] = rng.uniform(0, 0.7) * happens(rng, 0.25)
     die["pip_gloss"], die["print_size"] = rng.uniform(0, 1.3), 1
-    if kind < 0.28:
+    if kind < 0.2:
         die["pip_colour"] = die["mark_colour"] = _paint(rng, body) ** 2
         die["marks"] = [pick(rng, f"numeral {value}") for value in range(1, 7)]
         if happens(rng, 0.7):
             die["edge_radius"], die["ball_radius"] = rng.uniform(0.02, 0.12), 1
-    elif kind < 0.4:
+    elif kind < 0.31:
         _paint_discs(rng, die, body)
+    elif kind < 0.38:
+        _paint_flush(rng, die)
     else:
         _paint_pips(rng, die, body, widest)
     return die

@@ -49,6 +49,9 @@ def set_stage(rng: Rng, face: float) -> Record:
     if happens(rng, 0.15):
         # Light from all round, in which a white die's edges all but vanish.
         stage["ambient"], stage["side_light"] = rng.uniform(1, 3), rng.uniform(0.9, 1.25)
+    elif happens(rng, 0.15):
+        # Light from above alone, in which a round-cornered die is a bare disc.
+        stage["ambient"], stage["side_light"] = rng.uniform(1, 3), rng.uniform(0.05, 0.5)
     # Were there always a shadow under a die, the networks would take any die without one for a drawing.
     stage["occlusion"] = rng.uniform(0, 0.75)
     stage["most_glare"] = log_uniform(rng, 0.15, 0.7)
@@ -147,7 +150,7 @@ def throw_dice(rng: Rng, stage: Record, face: float) -> list[Placed]:
         value = int(rng.integers(7)) or (1 if design["pips"].any() else 6)
         die = Placed(make_die(rng, design, value, side), value)
         # The smaller the dice, the more often one shows nothing.
-        if happens(rng, 0.3 if face < 24 else 0.11):
+        if happens(rng, 0.3 if face < 24 else 0.07):
             hide_number(rng, die.solid)
             die.value = NO_NUMBER
         return die

@@ -32,6 +32,7 @@ from pigtable.vision.judge import (
 )
 
 _BATCH = 96
+_MISSIZED = (0.62, 1.9)
 # Spoilt dice are too rare to be learned well, so each is shown this many times as often. By CONDITIONS.
 _EMPHASIS = np.array([1, 2, 1, 1, 1])
 
@@ -40,7 +41,7 @@ def shows_no_die(dice: Array, spot: Spot) -> bool:
     ratio = spot.size / dice["size"]
     reach = np.where(np.isin(dice["condition"], (1, 2)), 0.9, 0.45) * dice["size"]
     near = np.hypot(dice["x"] - spot.x, dice["y"] - spot.y) < reach
-    return not (near & (ratio > 0.5) & (ratio < 2.1)).any()
+    return not (near & (ratio > 0.48) & (ratio < 2.4)).any()
 
 
 def false_alarms(finder: Finder, scenes: Scenes) -> Array:
@@ -95,7 +96,11 @@ def example(rng: Rng, scenes: Scenes, dice: Array, alarms: Array) -> tuple[Array
     if happens(rng, 0.65):
         die = dice[rng.integers(len(dice))]
         scene, spot = int(die["scene"]), _near(rng, die, rng.choice([0.04, 0.1]), 0.12)
-        if happens(rng, 0.3 if die["numeral"] else 0.08):
+        if happens(rng, 0.22):
+            # The finder can take a cup, a shadow or a neighbour for part of a die.
+            spot = _near(rng, die, 0.12, 0)
+            spot = spot._replace(size=spot.size * log_uniform(rng, *_MISSIZED))
+        elif happens(rng, 0.35 if die["numeral"] else 0.05):
             spot = _near(rng, die, 0.04, 0.06)
             spot = spot._replace(size=spot.size * CLOSER)
         value, condition, growth = int(die["value"]), int(die["condition"]), math.log(die["size"] / spot.size)
@@ -131,7 +136,9 @@ def train_judge(
 ) -> Model:
     """The finder trains meanwhile, so its false alarms join in after a fifth of the steps."""
     model, dice, alarms = build(*JUDGE), judged_dice(scenes), scenes.decoys
-    dice = dice.repeat(_EMPHASIS[dice["condition"].clip(0)])
+    # Small dice come many to a scene, but most real photos show theirs large and sharp.
+    often = np.rint(dice["size"] / 12).clip(1, 6).astype(int)
+    dice = dice.repeat(often * _EMPHASIS[dice["condition"].clip(0)])
     emphasis = torch.from_numpy(np.log(_EMPHASIS)).float()
     if start:
         resume(model, start, np.stack([example(rng, scenes, dice, alarms)[0] for _ in range(8 * _BATCH)]))

@@ -38,7 +38,7 @@ def _cut_off(image: Image, spot: Spot) -> bool:
 
 
 def in_company(image: Image, predictions: Sequence[Prediction]) -> list[Prediction]:
-    """A thing of a clear die's size and colour is likelier a die too. One with no number needs such company."""
+    """A thing of a clear die's size and colour is likelier a die. One with no number needs such company."""
     clear = consistent([each for each in predictions if each.values[each.value] > _CLEAR])
     colour = cache(lambda spot: _colour(image, spot))
 

@@ -15,7 +15,8 @@ from pigtable.vision.network import Network
 STRIDE = 8
 # The network knows faces of these sizes; larger ones are met on smaller copies of the picture.
 SMALLEST, TYPICAL, LARGEST = 9, 16, 36
-_SHRINK = 2.9
+# From one copy to the next. Small copies cost little, so they are closer, and show a large face at its best.
+_FIRST_SHRINK, _SHRINK = 2.5, 1.7
 _LEAST_SCORE = 0.1
 USUAL_SPOTS = 40
 
@@ -79,7 +80,7 @@ class Finder:
         """
         levels = [reduced(image, scale)]
         while every_size and min(levels[-1].shape[:2]) > LARGEST * 1.3:
-            levels.append(reduced(levels[-1], 1 / _SHRINK))
+            levels.append(reduced(levels[-1], 1 / (_SHRINK if levels[1:] else _FIRST_SHRINK)))
         sheets = [[level] for level in levels] if apart else [levels]
         return _distinct([each for sheet in sheets for each in self._search_sheet(image, sheet)], most)
 

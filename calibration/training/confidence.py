@@ -11,7 +11,7 @@ from calibration.training.dataset import Scenes
 from calibration.training.exam import mark
 from calibration.training.labels import BORDERLINE
 from calibration.training.networks import Model
-from calibration.training.train_judge import example, judged_dice
+from calibration.training.train_judge import draw, example, judged_dice
 from pigtable.vision.confidence import Scaling, log_odds
 from pigtable.vision.judge import CONDITION, VALUE
 from pigtable.vision.reader import Reader
@@ -22,7 +22,8 @@ def temper(judge: Model, unseen: Scenes, alarms: Array, rng: Rng) -> None:
     dice, outputs, labels = judged_dice(unseen), [], []
     with torch.no_grad():
         for _ in range(max(1, len(dice) // 100)):
-            crops, targets = zip(*(example(rng, unseen, dice, alarms) for _ in range(200)), strict=True)
+            batch = [example(rng, unseen, die, alarms) for die in draw(rng, dice, 200)]
+            crops, targets = zip(*batch, strict=True)
             outputs.append(judge(torch.from_numpy(np.stack(crops)).permute(0, 3, 1, 2)).flatten(1))
             labels += [target[:2] for target in targets]
         output, truth = torch.cat(outputs), torch.tensor(labels).long()

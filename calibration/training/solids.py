@@ -94,8 +94,8 @@ def _layouts(rng: Rng, offset: float, radius: float, asian: bool) -> list[list[t
     one = rng.uniform(0.15, 0.3) if asian else radius * (rng.uniform(0.7, 1.7) if happens(rng, 0.35) else 1)
     bold = radius * rng.uniform(1, 1.25) if asian else radius
     near = max(bold * 1.08, offset * rng.uniform(0.7, 1)) if asian else offset
-    if happens(rng, 0.6 if asian else 0.03):
-        two = pips([(0, -1), (0, 1)], 0, bold * rng.uniform(1.1, 2.2), bold)
+    if happens(rng, 0.6 if asian else 0.06):
+        two = pips([(0, -1), (0, 1)], 0, min(0.3, bold * rng.uniform(1.1, 2.7)), bold)
     else:
         two = pips(_CORNERS[:2], near, near, bold)
     six = min(radius, offset * 0.54)
@@ -118,7 +118,7 @@ def _shape_cube(rng: Rng, die: Record) -> float:
         die["edge_radius"], die["ball_radius"] = log_uniform(rng, 0.012, 0.24), 1
         return 0.33
     die["edge_radius"] = rng.uniform(0.02, 0.16)
-    die["ball_radius"] = rng.uniform(0.66, 0.8) if kind < 0.93 else rng.uniform(0.57, 0.66)
+    die["ball_radius"] = rng.triangular(0.56, 0.7, 0.82)
     return 0.26
 
 
@@ -258,7 +258,7 @@ def make_block(rng: Rng, half: tuple[float, float, float]) -> Record:
 def make_lookalike(rng: Rng) -> Record:
     """A marble, a counter, a button, a tile or an eraser."""
     kind, half = rng.random(), rng.uniform(0.3, 0.7)
-    if kind < 0.12:
+    if kind < 0.06:
         thing = make_block(rng, (half, half, half))
         thing["ball_radius"] = half
     elif kind < 0.5:

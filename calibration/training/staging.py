@@ -49,7 +49,7 @@ def set_stage(rng: Rng, face: float) -> Record:
     if happens(rng, 0.15):
         # Light from all round, in which a white die's edges all but vanish.
         stage["ambient"], stage["side_light"] = rng.uniform(1, 3), rng.uniform(0.9, 1.25)
-    elif happens(rng, 0.15):
+    elif happens(rng, 0.22):
         # Light from above alone, in which a round-cornered die is a bare disc.
         stage["ambient"], stage["side_light"] = rng.uniform(1, 3), rng.uniform(0.05, 0.5)
     # Were there always a shadow under a die, the networks would take any die without one for a drawing.

@@ -1,7 +1,9 @@
 """Teach the judge what a spot shows: which value, in what condition, or no top face at all."""
 
 import math
+from collections import deque
 from collections.abc import Callable
+from itertools import compress
 from pathlib import Path
 
 import cv2
@@ -24,6 +26,7 @@ from pigtable.vision.judge import (
     CONDITION,
     CONDITIONS,
     FACE,
+    NO_NUMBER,
     SHIFT,
     VALUE,
     Spot,
@@ -31,7 +34,7 @@ from pigtable.vision.judge import (
     framed,
 )
 
-_BATCH = 96
+_BATCH, _AGAIN = 96, 12
 _MISSIZED = (0.62, 1.9)
 # Spoilt dice are too rare to be learned well, so each is shown this many times as often. By CONDITIONS.
 _EMPHASIS = np.array([1, 2, 1, 1, 1])
@@ -89,12 +92,16 @@ def _degrade(rng: Rng, pixels: Array, condition: int) -> tuple[Array, int]:
     return pixels, condition
 
 
-def example(rng: Rng, scenes: Scenes, dice: Array, alarms: Array) -> tuple[Array, list[float]]:
+def draw(rng: Rng, dice: Array, count: int) -> list[Array | None]:
+    """The dice for `count` examples, with None for each that shows no die."""
+    return [dice[rng.integers(len(dice))] if happens(rng, 0.65) else None for _ in range(count)]
+
+
+def example(rng: Rng, scenes: Scenes, die: Array | None, alarms: Array) -> tuple[Array, list[float]]:
     """A crop, and its value, condition, shift (three numbers) and lean (two)."""
     value, condition, growth, shift, lean, numeral = 0, BORDERLINE, 0.0, 0j, 0j, False
     stretch = log_uniform(rng, 0.85, 1.18) if happens(rng, 0.15) else 1
-    if happens(rng, 0.65):
-        die = dice[rng.integers(len(dice))]
+    if die is not None:
         scene, spot = int(die["scene"]), _near(rng, die, rng.choice([0.04, 0.1]), 0.12)
         if happens(rng, 0.22):
             # The finder can take a cup, a shadow or a neighbour for part of a die.
@@ -141,17 +148,25 @@ def train_judge(
     dice = dice.repeat(often * _EMPHASIS[dice["condition"].clip(0)])
     emphasis = torch.from_numpy(np.log(_EMPHASIS)).float()
     if start:
-        resume(model, start, np.stack([example(rng, scenes, dice, alarms)[0] for _ in range(8 * _BATCH)]))
+        crops = [example(rng, scenes, die, alarms)[0] for die in draw(rng, dice, 8 * _BATCH)]
+        resume(model, start, np.stack(crops))
         model[-1].bias.data[CONDITION] += emphasis
+
+    missed: deque[Array] = deque(maxlen=20_000)
 
     def loss_at(step: int) -> Tensor:
         nonlocal alarms
         if step == steps // 5:
             alarms = await_alarms()
-        crops, labels = zip(*(example(rng, scenes, dice, alarms) for _ in range(_BATCH)), strict=True)
+        again = [missed[at] for at in rng.integers(len(missed) or 1, size=min(_AGAIN, len(missed) // 100))]
+        batch = [*draw(rng, dice, _BATCH - len(again)), *again]
+        crops, labels = zip(*(example(rng, scenes, die, alarms) for die in batch), strict=True)
         output, target = predict(model, np.stack(crops)).flatten(1), torch.tensor(labels, dtype=torch.float32)
         value, condition = target[:, 0].long(), target[:, 1].long()
         misread = functional.cross_entropy(output[:, VALUE], value, reduction="none")
+        # False alarms are repeated, so missed dice must be too, or it would learn to deny whatever is odd.
+        wrong = ((misread > 1) & (condition == 0) & (value < NO_NUMBER)).tolist()[: _BATCH - len(again)]
+        missed.extend(die for die in compress(batch, wrong) if die is not None)
         misjudged = functional.cross_entropy(output[:, CONDITION], condition, ignore_index=BORDERLINE)
         misplaced = functional.smooth_l1_loss(
             output[:, SHIFT.start :], target[:, 2:], reduction="none", beta=0.05

@@ -2,14 +2,15 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 
 import cv2
 import numpy as np
 
 from pigtable.vision.consistency import consistent, overlap
-from pigtable.vision.dice import Image
-from pigtable.vision.judge import Prediction, Spot
+from pigtable.vision.dice import Doubt, Image
+from pigtable.vision.judge import CONDITIONS, Prediction, Spot
 
 _CLEAR = 0.9
 # How far one set's dice differ, in the logarithms of their sides and of their colours' channels.
@@ -18,6 +19,8 @@ _SIZE_SPREAD, _COLOUR_SPREAD = 0.3, 0.35
 _COMPANY, _OTHER_COLOUR, _ODD_ONE, _LONE = 3, 0.1, 0.03, 0.5
 # A camera is aimed at the dice, so what its edge cuts is mostly something else. In the renders it is not.
 _AT_THE_EDGE = 0.25
+# How far flat dice differ in their lean, and the odds for one that leans just as its fellow does.
+_LEAN_SPREAD, _LEVEL = 0.2, 8
 
 
 def _bell(gap: float, spread: float) -> float:
@@ -37,6 +40,21 @@ def _cut_off(image: Image, spot: Spot) -> bool:
     return min(spot.x, spot.y, image.shape[1] - spot.x, image.shape[0] - spot.y) < spot.size / 2
 
 
+def _outbids(rival: Prediction, one: Prediction) -> bool:
+    alike = 0.5 < rival.spot.size / one.spot.size < 2
+    return (
+        alike and rival.value != one.value and rival.presence > one.presence and overlap(one.spot, rival.spot)
+    )
+
+
+def _level_with(one: Prediction, flat: Sequence[Prediction]) -> Prediction:
+    """A die that leans just as a flat one does is flat too: it is the camera that slants."""
+    alike = max((_bell(math.dist(one.lean, other.lean), _LEAN_SPREAD) for other in flat), default=0)
+    conditions = one.conditions.copy()
+    conditions[CONDITIONS.index(Doubt.COCKED)] /= max(1, _LEVEL * alike)
+    return replace(one, conditions=conditions / conditions.sum())
+
+
 def in_company(image: Image, predictions: Sequence[Prediction]) -> list[Prediction]:
     """A thing of a clear die's size and colour is likelier a die. One with no number needs such company."""
     clear = consistent([each for each in predictions if each.values[each.value] > _CLEAR])
@@ -51,12 +69,12 @@ def in_company(image: Image, predictions: Sequence[Prediction]) -> list[Predicti
             # With no number to vouch for it, its size must match more closely.
             others = max(others, size**3 * max(hue, _OTHER_COLOUR))
         # Company cannot choose between two readings of one place.
-        if any(
-            other.value != one.value and other.presence > one.presence and overlap(one.spot, other.spot)
-            for other in predictions
-        ):
+        if any(_outbids(other, one) for other in predictions):
             numbered = 1
         edge = _AT_THE_EDGE if _cut_off(image, one.spot) else 1
-        return one.weighted(numbered * edge, others * edge)
+        flat = [other for other in clear if other is not one and other.conditions[0] > 0.5]
+        # Chances that are spread over many values say only that no number is to be seen.
+        legible = one.values[one.value] / one.presence
+        return _level_with(one, flat).weighted(edge * (legible * numbered + (1 - legible) * others))
 
     return [weighed(one) if one.presence > 0.1 else one for one in predictions]

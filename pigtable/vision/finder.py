@@ -18,6 +18,8 @@ SMALLEST, TYPICAL, LARGEST = 9, 16, 36
 # From one copy to the next. Small copies cost little, so they are closer, and show a large face at its best.
 _FIRST_SHRINK, _SHRINK = 2.5, 1.7
 _LEAST_SCORE = 0.1
+# A smaller face is placed only roughly, and must not crowd out what a larger copy shows.
+_WELL_SEEN, _ROUGH_SCORE = 14, 0.5
 USUAL_SPOTS = 40
 
 
@@ -82,9 +84,10 @@ class Finder:
         while every_size and min(levels[-1].shape[:2]) > LARGEST * 1.3:
             levels.append(reduced(levels[-1], 1 / (_SHRINK if levels[1:] else _FIRST_SHRINK)))
         sheets = [[level] for level in levels] if apart else [levels]
-        return _distinct([each for sheet in sheets for each in self._search_sheet(image, sheet)], most)
+        found = [each for sheet in sheets for each in self._search_sheet(image, sheet, levels[0])]
+        return _distinct(found, most)
 
-    def _search_sheet(self, image: Image, levels: list[Image]) -> list[tuple[float, Spot]]:
+    def _search_sheet(self, image: Image, levels: list[Image], finest: Image) -> list[tuple[float, Spot]]:
         sheet, corners = _side_by_side(levels)
         output = self._network(sheet)
         found = []
@@ -94,7 +97,10 @@ class Finder:
             for row, column in np.argwhere(cells[0] > math.log(_LEAST_SCORE / (1 - _LEAST_SCORE))).tolist():
                 score, right, below, growth = cells[:, row, column].tolist()
                 x, y = (column + 0.5 + right) * STRIDE * across, (row + 0.5 + below) * STRIDE * down
-                found.append((1 / (1 + math.exp(-score)), Spot(x, y, TYPICAL * math.exp(growth) * across)))
+                chance, size = 1 / (1 + math.exp(-score)), TYPICAL * math.exp(growth)
+                if size < _WELL_SEEN and level is not finest:
+                    chance = min(chance, _ROUGH_SCORE)
+                found.append((chance, Spot(x, y, size * across)))
         return found
 
 

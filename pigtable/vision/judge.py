@@ -72,11 +72,10 @@ class Prediction:
         x, y, size = self.spot
         return x - self.lean[0] * size / 2, y - self.lean[1] * size / 2
 
-    def weighted(self, numbered: float, others: float | None = None) -> "Prediction":
-        """With the odds of a die multiplied: of one that shows a number, and of `others` if they differ."""
+    def weighted(self, odds: float) -> "Prediction":
+        """With the odds of a die multiplied."""
         values = self.values.copy()
-        values[1:NO_NUMBER] *= numbered
-        values[NO_NUMBER:] *= numbered if others is None else others
+        values[1:] *= odds
         return replace(self, values=values / values.sum())
 
 

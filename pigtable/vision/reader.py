@@ -15,13 +15,19 @@ from pigtable.vision.verdict import verdict
 
 # Of the finder's scores.
 _BOLD, _FAINT = 0.5, 0.7
-_ABSENT, _PLAINLY_THERE = 0.4, 0.9
+_GLIMPSED, _ABSENT, _PLAINLY_THERE = 0.15, 0.4, 0.9
 _MOST_SPOTS = 200
 
 
 def _search_scale(longest_side: int) -> float:
     """The least that keeps a 24-pixel face findable; small pictures can afford more, and huge ones less."""
     return min(1, max(0.42, 360 / longest_side), 810 / longest_side)
+
+
+def _may_be_a_die(prediction: Prediction) -> bool:
+    """Clutter's chances are spread over the values. Those of a die with a faint outline fall on one."""
+    legible = prediction.values[prediction.value] > max(_GLIMPSED, SURE * prediction.presence)
+    return legible or prediction.presence > _ABSENT
 
 
 def _doubt(prediction: Prediction) -> Doubt | None:
@@ -103,5 +109,5 @@ class Reader:
                 smaller = self._judge.examine(image, spot._replace(size=spot.size * CLOSER))
                 prediction = smaller if smaller.confidence > max(SURE, prediction.presence) else prediction
             kept.append(prediction.weighted(min(1, score / _FAINT) ** 2))
-        dice = [prediction for prediction in in_company(image, kept) if prediction.presence > _ABSENT]
+        dice = [prediction for prediction in in_company(image, kept) if _may_be_a_die(prediction)]
         return [_as_die(each, self._scaling(each.confidence)) for each in consistent(dice)]

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -49,3 +51,20 @@ def test_a_plain_logo_on_a_die_of_another_colour_is_still_a_die():
 def test_a_thing_that_the_edge_cuts_must_be_plainer_to_be_a_die():
     assert presence(face(4, 395, 100, presence=0.6)) < 0.3
     assert presence(face(4, 395, 100, presence=0.99)) > PRESENT
+
+
+def test_a_whole_tray_that_looks_like_a_two_does_not_rob_a_die_in_it_of_its_company():
+    doubtful, tray = face(1, 300, 100, presence=0.7), face(2, 200, 200, size=390, presence=0.75)
+    assert presence(doubtful, tray, face(5, 100, 100)) > PRESENT
+
+
+def test_a_black_plug_that_might_be_any_number_is_no_better_than_a_blank():
+    plug = replace(face(1, 300, 300), values=np.array([0.3, 0.15, 0.11, 0.11, 0.11, 0.11, 0.11, 0, 0]))
+    assert presence(plug, face(5, 100, 100)) < 0.45
+
+
+@pytest.mark.parametrize(("lean_of_the_flat_one", "is_flat"), [((0.05, -0.85), True), ((0, -0.2), False)])
+def test_a_die_that_leans_as_its_flat_fellow_does_is_not_cocked(lean_of_the_flat_one, is_flat):
+    leaning = replace(face(2, 300, 100, lean=(0, -0.8)), conditions=np.array([0.3, 0.7, 0, 0, 0]))
+    weighed, _ = in_company(TABLE, [leaning, face(5, 100, 100, lean=lean_of_the_flat_one)])
+    assert (weighed.conditions[0] > 0.5) == is_flat

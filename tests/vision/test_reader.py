@@ -1,5 +1,6 @@
 import csv
 import shutil
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -8,8 +9,12 @@ import pytest
 from pigtable.errors import PigtableError
 from pigtable.resources import ASSETS
 from pigtable.vision.dice import Region
+from pigtable.vision.finder import Finder
+from pigtable.vision.judge import Judge
 from pigtable.vision.reader import Reader
 from tests.vision.pictures import thrown
+from tests.vision.test_company import TABLE
+from tests.vision.test_consistency import face
 
 
 @pytest.fixture(scope="module")
@@ -27,15 +32,15 @@ def test_every_face_is_read(reader):
     assert (reading.status, reading.values) == ("ok", [1, 2, 3, 4, 5, 6])
 
 
-@pytest.mark.parametrize("face", [24, 40, 70, 120, 240])
-def test_a_face_from_24_pixels_to_half_the_frame_is_read_and_placed(reader, five, face):
+@pytest.mark.parametrize("side", [24, 40, 70, 120, 240])
+def test_a_face_from_24_pixels_to_half_the_frame_is_read_and_placed(reader, five, side):
     (die,) = reader.find(five)
-    zoom = face / die.size
+    zoom = side / die.size
     move = np.array([[zoom, 0, 320 - die.x * zoom], [0, zoom, 240 - die.y * zoom]])
     reading = reader.read(cv2.warpAffine(five, move, (640, 480), borderMode=cv2.BORDER_REPLICATE))
     assert (reading.status, reading.values) == ("ok", [5])
-    assert (reading.dice[0].x, reading.dice[0].y) == pytest.approx((320, 240), abs=face * 0.15)
-    assert reading.dice[0].size == pytest.approx(face, rel=0.2)
+    assert (reading.dice[0].x, reading.dice[0].y) == pytest.approx((320, 240), abs=side * 0.15)
+    assert reading.dice[0].size == pytest.approx(side, rel=0.2)
 
 
 def test_dim_orange_light_makes_no_difference(reader, five):
@@ -50,6 +55,15 @@ def test_a_smeared_die_is_not_scored(reader, five):
 def test_a_die_half_out_of_the_picture_is_not_scored(reader, five):
     (die,) = reader.find(five)
     assert reader.read(five[:, : round(die.x + die.size * 0.08)]).status != "ok"
+
+
+@pytest.mark.parametrize(("chances", "status"), [([0.25, 0, 0, 0, 0], "unsure"), ([0.05] * 5, "ok")])
+def test_a_faint_die_is_not_left_out_but_faint_clutter_is(reader, monkeypatch, chances, status):
+    faint = replace(face(1, 300, 300), values=np.array([0.75, *chances, 0, 0, 0]))
+    seen = {each.spot: each for each in (face(5, 100, 100), faint)}
+    monkeypatch.setattr(Finder, "search", lambda *args, **options: [(0.9, spot) for spot in seen])
+    monkeypatch.setattr(Judge, "examine", lambda self, image, spot: seen.get(spot, faint))
+    assert reader.read(TABLE).status == status
 
 
 def test_a_die_outside_the_region_is_ignored(reader, five):
@@ -92,7 +106,9 @@ def test_a_damaged_confidence_file_is_named(tmp_path):
 
 
 # One rig's dice are round, or have their pips inside a disc.
-@pytest.mark.parametrize(("odd_dice", "least_exact", "most_wrong"), [(False, 0.96, 0.015), (True, 0.66, 0.1)])
+@pytest.mark.parametrize(
+    ("odd_dice", "least_exact", "most_wrong"), [(False, 0.97, 0.005), (True, 0.88, 0.025)]
+)
 def test_real_photos_from_above_are_read(reader, real_dice, odd_dice, least_exact, most_wrong):
     with (real_dice / "photos" / "labels.csv").open(encoding="utf-8") as file:
         rows = [row for row in csv.DictReader(file) if row["tier"] == "top"]

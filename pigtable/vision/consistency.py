@@ -11,6 +11,8 @@ _SIZE_RANGE = 1.8
 _USUAL_LEAN = (0, -0.3)
 # Leans at right angles differ by at least 1, and the judge understates them.
 _ANOTHER_WAY = 0.7
+# Beyond this lean, the next face of the cube is plainly the better seen.
+_SIDE_ON = 0.8
 
 
 def overlap(a: Spot, b: Spot) -> bool:
@@ -31,6 +33,18 @@ def _is_side_of(face: Prediction, top: Prediction) -> bool:
     if math.dist(face.cube_middle, top.cube_middle) > 0.45 * top.spot.size:
         return False
     return face.presence < PRESENT or math.dist(face.lean, _USUAL_LEAN) > math.dist(top.lean, _USUAL_LEAN)
+
+
+def top_beside(face: Prediction) -> Spot | None:
+    """Where the top would be, if this face leans as a side does."""
+    steep = math.hypot(*face.lean)
+    if steep < _SIDE_ON:
+        return None
+    lean = [-part / steep * math.sqrt(max(0, 1 - steep**2)) for part in face.lean]
+    if math.dist(lean, _USUAL_LEAN) > math.dist(face.lean, _USUAL_LEAN):
+        return None
+    (x, y), size = face.cube_middle, face.spot.size
+    return Spot(x + lean[0] * size / 2, y + lean[1] * size / 2, size)
 
 
 def consistent(predictions: Sequence[Prediction]) -> list[Prediction]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from pigtable.resources import ASSETS
 from pigtable.vision.company import in_company
 from pigtable.vision.confidence import Scaling
-from pigtable.vision.consistency import consistent, could_join
+from pigtable.vision.consistency import consistent, could_join, top_beside
 from pigtable.vision.dice import Die, Doubt, Image, Reading, Region
 from pigtable.vision.finder import TYPICAL, USUAL_SPOTS, Finder
 from pigtable.vision.judge import CLOSER, CONDITIONS, OTHER_SHAPE, PRESENT, SURE, Judge, Prediction, Spot
@@ -79,7 +79,9 @@ class Reader:
         A spot that is not `wanted` is passed over before the cost of reading it.
         """
         spots = self._search(image, region, die_size, USUAL_SPOTS, apart=False)
-        return self._judged(image, [(score, spot) for score, spot in spots if wanted(spot)])
+        dice = self._judged(image, [(score, spot) for score, spot in spots if wanted(spot)])
+        # A spot on a die's side leads to its top.
+        return [die for die in dice if wanted(Spot(die.x, die.y, die.size))]
 
     def recheck(self, image: Image, dice: Sequence[Die]) -> list[Die | None]:
         """What now lies where each of `dice` lay, with no search."""
@@ -108,6 +110,9 @@ class Reader:
                 # The finder may have taken a cup or a shadow round the die for part of it.
                 smaller = self._judge.examine(image, spot._replace(size=spot.size * CLOSER))
                 prediction = smaller if smaller.confidence > max(SURE, prediction.presence) else prediction
-            kept.append(prediction.weighted(min(1, score / _FAINT) ** 2))
+            faces = [prediction]
+            if prediction.presence > _ABSENT and (top := top_beside(prediction)) and could_join(top, kept):
+                faces.append(self._judge.examine(image, top))
+            kept += [face.weighted(min(1, score / _FAINT) ** 2) for face in faces]
         dice = [prediction for prediction in in_company(image, kept) if _may_be_a_die(prediction)]
         return [_as_die(each, self._scaling(each.confidence)) for each in consistent(dice)]

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from pigtable.vision.consistency import consistent
+from pigtable.vision.consistency import consistent, top_beside
 from pigtable.vision.judge import VALUE, Prediction, Spot
 
 
@@ -20,6 +20,15 @@ def test_the_side_that_faces_a_slanting_camera_is_not_a_second_die(presence):
     top = face(3, 100, 100, lean=(0, -0.6))
     side = face(2, 100, 135, lean=(0, 0.8), presence=presence)
     assert values(top, side) == values(side, top) == [3]
+
+
+def test_a_side_that_is_found_alone_shows_where_to_look_for_the_top():
+    assert top_beside(face(2, 100, 135, lean=(0, 0.8))) == pytest.approx((100, 100, 50))
+
+
+@pytest.mark.parametrize("lean", [(0, 0), (0.4, 0.3), (0, -0.8)])
+def test_a_face_that_leans_as_a_top_does_is_not_looked_beyond(lean):
+    assert top_beside(face(3, 100, 100, lean=lean)) is None
 
 
 def test_a_camera_on_its_side_still_keeps_the_top_face():

@@ -17,7 +17,7 @@ from pigtable.vision.tracking.thumbnail import sides_apart, union
 _FACE, _OUTLINE, _PLAY = 16, 2, 3
 # Correlations: with a die that has not stirred, and with one that is the same in another light.
 _STILL, _SAME = 0.88, 0.75
-_READINGS = 5
+_READINGS, _PLAIN = 5, 0.9
 # In seconds. A stalled camera repeats a frame, and a die in mid-air then seems to rest.
 _REST, _REST_IF_REPEATED = 0.09, 0.26
 _LEFT_ALONE, _LONGEST_SETTING_DOWN = 0.19, 0.8
@@ -69,6 +69,8 @@ class Track:
         self.covered = self.taken_away = False
         # And when its place was first seen bare.
         self.bare_at: float | None = None
+        # When it went out of sight, until its face has been read again.
+        self.lost_at: float | None = None
 
     @property
     def sure(self) -> bool:
@@ -109,8 +111,17 @@ class Track:
         if self.in_place:
             self.last_seen, self.covered, self.taken_away, self.bare_at = now.t, False, False, None
         elif self.bare_at is None:
+            self.lost_at = self.lost_at or self.last_seen
             self.covered |= history.last_gap == now.t or history.handled(self.die, now.t)
             self.bare_at = now.t if self._place_is_bare(now) else None
+
+    def confirm(self, reading: Die | None) -> None:
+        """Faint pips count for little in a likeness, so another face in its place may pass for it."""
+        lost_at, self.lost_at = self.lost_at, None
+        another = reading and reading.confidence > _PLAIN and reading.value != self.die.value
+        if another and lost_at is not None and not self.die.doubt:
+            self.in_place, self.covered = False, True
+            self.last_seen = self.bare_at = lost_at
 
     def note_arrival(self, history: History) -> None:
         lain = self.last_seen - self.arrived

@@ -5,6 +5,7 @@ from collections import deque
 from statistics import median
 
 import cv2
+import numpy as np
 
 from pigtable.vision.dice import Die, Doubt, Image
 from pigtable.vision.learning.reader import DiceReader
@@ -92,7 +93,10 @@ class Tray:
         frame, things = self.now.frame, self.now.foreground.things.copy()
         for track in self.lying:
             things[frame.window(track.die, 1)] = 0
-        cores = cv2.erode(things, square(0.25 * self.die_size * frame.scale))
+        # What reaches in over the edge is a fingertip.
+        things = np.pad(things, 1, constant_values=255)
+        cv2.floodFill(things, None, (0, 0), (0,))
+        cores = cv2.erode(things[1:-1, 1:-1], square(0.25 * self.die_size * frame.scale))
         centres = cv2.connectedComponentsWithStats(cores)[3][1:]
         return any(self.history.flight_to(frame.spot(x, y, self.die_size), frame.t) for x, y in centres)
 
@@ -100,6 +104,10 @@ class Tray:
         now = self.now
         for track in (*self.old, *self.new):
             track.follow(image, self.history, closely=track in self.new)
+        for track in self.old:
+            still = track.in_place and not now.frame.share(now.changed, track.die, 1)
+            if track.lost_at is not None and still and not self.history.handled(track.die, now.t):
+                track.confirm(*self._reader.recheck(image, [track.die]))
         if self.missing and not (self.new or now.foreground.arms.any() or now.shows_things(self.die_size)):
             for track in self.missing:
                 track.taken_away = track.bare_at is not None

@@ -257,3 +257,40 @@ def test_a_die_at_the_fingertips_counts_once_its_fellow_lies_clear():
     rig.act(Mishap.CUP, 2, 5)
     rig.wait(0.5)
     assert rig.rolls == [[2, 5]]
+
+
+def test_a_three_that_lies_just_as_the_five_did_is_not_taken_for_it():
+    rig = Rig(1)
+    rig.throw(5)
+    (die,), five = rig.events[0].dice, rig.camera.read().image
+    _, _, _, centres = cv2.connectedComponentsWithStats(np.uint8(five.max(2) < 70))
+    pips = [centre for centre in centres if 0.2 < math.dist(centre, (die.x, die.y)) / die.size < 0.45]
+    corners = np.zeros(five.shape[:2], np.uint8)
+    for centre in (pips[0], pips[-1]):
+        cv2.circle(corners, centre.round().astype(int).tolist(), round(die.size * 0.14), 255, -1)
+    three, turned = cv2.inpaint(five, corners, 3, cv2.INPAINT_TELEA), False
+
+    def turned_under_the_hand(image, t):
+        nonlocal turned
+        in_sight = (corners > 0) & (cv2.absdiff(image, five).max(2) < 60)
+        turned |= in_sight.sum() < np.count_nonzero(corners) / 3
+        return np.where(in_sight[..., None] & turned, three, image)
+
+    rig.lens = turned_under_the_hand
+    rig.act(Mishap.HOVER)
+    assert [event.values for event in rig.events] == [[5], [3]]
+
+
+def test_in_hog_a_fingertip_at_the_edge_is_not_waited_for_as_another_die():
+    plain = Rig(None)
+    plain.throw(2, 4, 6)
+    scored = plain.events[0].t
+
+    def fingertip(image, t):
+        x = round(200 + 500 * min(0, t - scored + 0.3))
+        return cv2.circle(image.copy(), (x, 8), 20, (150, 170, 220), -1) if t > scored - 0.6 else image
+
+    rig = Rig(None, lens=fingertip)
+    rig.throw(2, 4, 6)
+    assert rig.rolls == [[2, 4, 6]]
+    assert rig.events[0].t < scored + 0.3

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
+from itertools import combinations
 
 from pigtable.vision.tracking.thumbnail import sides_apart
 from pigtable.vision.tracking.track import Arrival, Track
@@ -12,6 +13,8 @@ from pigtable.vision.tracking.track import Arrival, Track
 _TO_PICK_UP = 0.4
 # As far as a nudge or a tip takes a die, in sides.
 _NEAR = 1.3
+# In sides: between the middles of dice that one hand sets down, and how much a gap alters in sliding them.
+_HUDDLED, _SAME_GAP = 1.6, 0.5
 
 
 class Departure(IntEnum):
@@ -29,10 +32,21 @@ class Evidence:
     arrival: Arrival
     # They lie about where the missing dice lay.
     near: bool
-    # They show other faces than the missing dice did.
+    # They show other faces than the missing dice did, or have scattered.
     changed: bool
     # Any number of dice is a throw, and these are only some of those last thrown.
     partial: bool = False
+
+
+def _undisturbed(track: Track, origin: Track | None) -> bool:
+    """Under a hand of the table's own colour a place seems bare, and glimpses of its die seem a flight."""
+    return origin is not None and not (track.flight and track.flight.rolled) and track.lies_just_as(origin)
+
+
+def _arrival(track: Track, origin: Track | None) -> Arrival:
+    return (
+        Arrival.UNCOVERED if track.arrival is Arrival.FLEW and _undisturbed(track, origin) else track.arrival
+    )
 
 
 def _departure(track: Track, origin: Track | None) -> Departure:
@@ -41,9 +55,7 @@ def _departure(track: Track, origin: Track | None) -> Departure:
     reappeared = track.flight.began if track.flight else track.arrived
     if reappeared - origin.last_seen < _TO_PICK_UP:
         return Departure.STAYED
-    # A hand of the table's own colour makes the place seem bare.
-    undisturbed = track.arrival is not Arrival.FLEW and track.lies_just_as(origin)
-    if not undisturbed and origin.bare_at is not None and origin.bare_at < reappeared:
+    if not _undisturbed(track, origin) and origin.bare_at is not None and origin.bare_at < reappeared:
         return Departure.AWAY if origin.taken_away else Departure.LIFTED
     return Departure.COVERED if origin.covered else Departure.STAYED
 
@@ -71,13 +83,25 @@ def _near(track: Track, origin: Track | None) -> bool:
     return origin is not None and sides_apart(track.die, origin.die) < _NEAR
 
 
+def _scattered(dice: Sequence[Track], came_from: dict[Track, Track]) -> bool:
+    """Dice that are slid keep their gaps, and those carried come down together. These did neither."""
+    if len(dice) < 2 or any(track not in came_from or _near(track, came_from[track]) for track in dice):
+        return False
+    gaps = [
+        (sides_apart(one.die, other.die), sides_apart(came_from[one].die, came_from[other].die))
+        for one, other in combinations(dice, 2)
+    ]
+    return any(now > _HUDDLED and abs(now - before) > _SAME_GAP for now, before in gaps)
+
+
 def weigh(dice: Sequence[Track], came_from: dict[Track, Track], partial: bool = False) -> Evidence:
     """Dice are thrown together, so the best evidence for one is evidence for all."""
     before = Counter(came_from[track].die.value for track in dice if track in came_from)
+    other_faces = Counter(track.die.value for track in dice) != before
     return Evidence(
         max(_departure(track, came_from.get(track)) for track in dice),
-        max(track.arrival for track in dice),
+        max(_arrival(track, came_from.get(track)) for track in dice),
         near=all(_near(track, came_from.get(track)) for track in dice),
-        changed=Counter(track.die.value for track in dice) != before,
+        changed=other_faces or (not partial and _scattered(dice, came_from)),
         partial=partial,
     )

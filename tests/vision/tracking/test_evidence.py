@@ -1,0 +1,44 @@
+from dataclasses import dataclass
+
+import pytest
+
+from pigtable.vision.dice import Die
+from pigtable.vision.tracking.decision import Habits, Verdict
+from pigtable.vision.tracking.evidence import weigh
+from pigtable.vision.tracking.history import Flight
+from pigtable.vision.tracking.track import Arrival
+
+
+@dataclass(frozen=True)
+class Seen:
+    """A 4 that was lifted at 1 s, or one that has come to lie at 3 s. `x` is in sides."""
+
+    x: float
+    arrival: Arrival = Arrival.LONG_COVERED
+    flight: Flight | None = None
+    last_seen, bare_at, arrived, covered, taken_away = 1, 1.5, 3, True, False
+
+    @property
+    def die(self):
+        return Die(4, self.x * 40, 100, 40, 0.99)
+
+    def lies_just_as(self, other):
+        return self.x == other.x
+
+
+def verdict(before, after):
+    return Habits().decide(weigh(after, dict(zip(after, before, strict=True))))
+
+
+@pytest.mark.parametrize(
+    ("places", "expected"),
+    [((6, 11), Verdict.THROW), ((6, 9), Verdict.ASK), ((6, 7.1), Verdict.ASK), ((0.5, 9), Verdict.ASK)],
+    ids=["scattered", "slid together", "set down together", "one carried"],
+)
+def test_two_dice_on_their_old_faces_were_thrown_only_if_both_scattered(places, expected):
+    assert verdict([Seen(0), Seen(3)], [Seen(x) for x in places]) is expected
+
+
+@pytest.mark.parametrize(("sides", "expected"), [(1.4, Verdict.NOTHING), (6, Verdict.THROW)])
+def test_a_die_that_lies_just_as_it_did_was_thrown_only_if_it_rolled_a_good_way(sides, expected):
+    assert verdict([Seen(2)], [Seen(2, Arrival.FLEW, Flight(2.7, 3, sides))]) is expected

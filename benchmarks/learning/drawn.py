@@ -56,11 +56,12 @@ def painted(art: Image, body: tuple[int, int, int], ink: tuple[int, int, int]) -
 
 @dataclass(frozen=True)
 class PictureDie:
-    """One die on one table. `side` is a face's, in pixels."""
+    """One die on one table. `side` is a face's, in pixels, and `swirl` how marbled its set is."""
 
     faces: tuple[Image, ...]
     table: Image
     side: float
+    swirl: float = 0
 
     @classmethod
     def random(cls, seed: int) -> "PictureDie":
@@ -75,14 +76,15 @@ class PictureDie:
             arts.append(art)
         grain = cv2.resize(rng.normal(0, 14, (40, 8)), (_VIEW, _VIEW))[..., None]
         table = (rng.uniform(40, 200, 3) + grain).astype(np.float32)
-        return cls(tuple(painted(art, body, ink) for art in arts), table, rng.uniform(26, 64))
+        faces = tuple(painted(art, body, ink) for art in arts)
+        return cls(faces, table, rng.uniform(26, 64), max(0, rng.uniform(-0.3, 0.3)))
 
     def thrown(self, value: int, rng: Generator) -> tuple[Image, Die]:
         """At any rotation and up to 30° of slant, with a change of light. The die is found only roughly."""
         side, middle = self.side * rng.uniform(0.92, 1.08), _VIEW / 2 + rng.uniform(-10, 10, 2)
         slant, towards = np.radians(rng.uniform(0, 30)), _turn(rng.uniform(0, 2 * np.pi))
         shape = towards @ np.diag([1, np.cos(slant)]) @ _turn(rng.uniform(0, 2 * np.pi)) * side / _ART
-        face = cv2.GaussianBlur(self.faces[value - 1], (0, 0), 0.4 * _ART / side)
+        face = cv2.GaussianBlur(self._marbled(self.faces[value - 1], rng), (0, 0), 0.4 * _ART / side)
         image = np.roll(self.table, rng.integers(_VIEW), 0)
         for depth in (1, 0.66, 0.33, 0):
             corner = middle + towards[:, 1] * np.sin(slant) * side * depth - shape.sum(1) * _ART / 2
@@ -91,6 +93,16 @@ class PictureDie:
             cv2.warpAffine(layer, matrix, (_VIEW, _VIEW), image, borderMode=cv2.BORDER_TRANSPARENT)
         x, y = middle + rng.normal(0, 0.04 * side, 2)
         return _filmed(image, side, rng), Die(1, x, y, side * rng.lognormal(0, 0.06), 0.2, Doubt.UNCLEAR)
+
+    def _marbled(self, face: Image, rng: Generator) -> Image:
+        """No two dice of a marbled set are alike."""
+        if not self.swirl:
+            return face
+        flow = cv2.resize(rng.normal(0, 1.5, (3, 3)), (_ART, _ART), interpolation=cv2.INTER_CUBIC)
+        bare = (face == face[0, 0]).all(2)
+        return np.asarray(
+            face + (150 - face) * (self.swirl * (1 + np.sin(flow)) * bare)[..., None], np.float32
+        )
 
 
 def _turn(angle: float) -> Image:

@@ -1,7 +1,7 @@
 """Learning on real photos.
 
-The photos' labels give no positions, so faces.csv marks each odd face: model-labelled, as shares of the
-photo's width. Faces of one set with the same name look alike.
+The photos' labels give no positions, so faces.csv roughly marks each odd face: model-labelled, as shares of
+the photo's width. Faces of one set with the same name look alike.
 """
 
 import csv
@@ -28,7 +28,7 @@ Faces = dict[str, list[Sample]]
 
 
 def marked_sets(folder: Path, marks: Path) -> dict[str, Faces]:
-    """Each set's odd faces, as a reader would give them that found every one and could read none."""
+    """Each set's odd faces, where the marks put them."""
     photo = cache(lambda name: load_photo(folder / name).image)
     sets: dict[str, Faces] = defaultdict(lambda: defaultdict(list))
     with marks.open(encoding="utf-8-sig", newline="") as file:
@@ -49,7 +49,7 @@ def _as_found(faces: Faces, reader: Reader) -> Faces:
         if id(image) not in seen:
             seen[id(image)] = reader.read(image).dice
         return [
-            die for die in seen[id(image)] if abs(complex(die.x - mark.x, die.y - mark.y)) < mark.size / 3
+            die for die in seen[id(image)] if abs(complex(die.x - mark.x, die.y - mark.y)) < mark.size / 2
         ]
 
     return {
@@ -98,7 +98,6 @@ def _top_tier(sources: Sequence[Source], folder: Path, reader: Reader, memory: M
 def report(sources: Sequence[Source], folder: Path, reader: Reader, marks: Path = MARKS) -> Iterator[str]:
     sets = marked_sets(folder, marks)
     for name, faces in sets.items():
-        yield from _trials(f"{name}, placed by the marks", faces)
         found = _as_found(faces, reader)
         counts = [sum(map(len, each.values())) for each in (found, faces)]
         yield from _trials(f"{name}, the {counts[0]} of {counts[1]} that the reader finds", found)

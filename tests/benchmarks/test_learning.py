@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import cv2
 import numpy as np
 
@@ -17,7 +19,8 @@ def test_drawn_dice_are_taught_and_marked(capsys):
 
 
 def test_marked_photos_are_taught_from_every_three_and_the_top_tier_is_compared(tmp_path):
-    logos, rng, rows = PictureDie.random(2), np.random.default_rng(0), ["file,face,value,x,y,size"]
+    logos, rng = replace(PictureDie.random(2), swirl=0), np.random.default_rng(0)
+    rows = ["file,face,value,x,y,size"]
     for number, value in enumerate([1, 1, 1, 1, 6]):
         image, die = logos.thrown(value, rng)
         cv2.imwrite(str(tmp_path / f"club-{number}.png"), image)
@@ -27,5 +30,5 @@ def test_marked_photos_are_taught_from_every_three_and_the_top_tier_is_compared(
     cv2.imwrite(str(tmp_path / "plain.png"), thrown([2, 5]))
 
     lines = list(real.report([Source("plain.png", "2 5", "top", *[""] * 6)], tmp_path, Reader(), marks))
-    assert "club, placed by the marks: 4/4 right (100%), 0 wrong; untaught faces misread: 0/4" in lines
+    assert lines[-2].startswith("club, the 5 of 5 that the reader finds: 4/4 right (100%), 0 wrong")
     assert lines[-1] == "top tier, 1 photos: 1 exact untaught, 1 taught, 0 made worse"

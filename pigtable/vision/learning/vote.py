@@ -11,9 +11,9 @@ from pigtable.vision.learning.likeness import Template, distances
 
 AGREEING = 3
 # Pictures this close are one face. A marbled, shiny or tiny face strays further, as its own examples show.
-_SAME, _FURTHEST, _STRAYING = 0.3, 0.55, 1.4
+_SAME, _FURTHEST, _STRAYING = 0.3, 0.55, 1.5
 # The examples that bear out the nearest may have been seen less well.
-_SIMILAR, _FURTHEST_SIMILAR, _LESS_WELL = 0.47, 0.75, 1.9
+_SIMILAR, _FURTHEST_SIMILAR, _LESS_WELL = 0.55, 0.8, 1.9
 # One that names another value counts only if it fits about as well as the nearest.
 _AS_WELL = 1.25
 

@@ -58,7 +58,7 @@ def test_a_face_is_not_lost_to_a_near_twin_that_is_taught_later():
     arts = np.zeros((2, 96, 96), np.uint8)
     arts[:, 20:76, 30:42] = arts[:, 64:76, 30:72] = arts[1, 26:34, 56:64] = 255
     faces = tuple(painted(art, (235, 235, 235), (30, 30, 30)) for art in arts)
-    table = Table(die=replace(PictureDie.random(2), faces=faces)).teach(1).teach(2)
+    table = Table(die=replace(PictureDie.random(2), faces=faces, swirl=0)).teach(1).teach(2)
     assert 2 not in table.reads(1)
     assert table.reads(2) == {2}
 
@@ -76,7 +76,7 @@ def test_faces_that_differ_only_in_colour_are_told_apart(blank):
     spot = np.uint8(255) * (blank | (np.hypot(x, y) < 26))
     inks = ((30, 30, 200), (190, 80, 20), (40, 150, 30), (30, 200, 240))
     faces = tuple(painted(spot, (235, 235, 235), ink) for ink in inks)
-    table = Table(die=replace(PictureDie.random(2), faces=faces)).teach(1).teach(2)
+    table = Table(die=replace(PictureDie.random(2), faces=faces, swirl=0)).teach(1).teach(2)
     assert [table.reads(face) for face in (1, 2, 3, 4)] == [{1}, {2}, set(), set()]
 
 

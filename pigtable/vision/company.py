@@ -12,7 +12,7 @@ from pigtable.vision.consistency import consistent, overlap
 from pigtable.vision.dice import Doubt, Image
 from pigtable.vision.judge import CONDITIONS, Prediction, Spot
 
-_CLEAR = 0.9
+_CLEAR, _SETTLED = 0.9, 0.97
 # How far one set's dice differ, in the logarithms of their sides and of their colours' channels.
 _SIZE_SPREAD, _COLOUR_SPREAD = 0.3, 0.35
 # Odds: of a numbered die beside its like; of one with no number, of another colour, another size, and alone.
@@ -77,4 +77,4 @@ def in_company(image: Image, predictions: Sequence[Prediction]) -> list[Predicti
         legible = one.values[one.value] / one.presence
         return _level_with(one, flat).weighted(edge * (legible * numbered + (1 - legible) * others))
 
-    return [weighed(one) if one.presence > 0.1 else one for one in predictions]
+    return [weighed(one) if one.presence > 0.1 and one.confidence < _SETTLED else one for one in predictions]

@@ -26,6 +26,17 @@ def could_join(spot: Spot, others: Sequence[Prediction]) -> bool:
     return in_scale and not any(overlap(spot, other.spot) for other in others if other.presence > PRESENT)
 
 
+def is_taken(spot: Spot, others: Sequence[Prediction]) -> bool:
+    """Whether it is a pip of a certain die, or the tray round one."""
+    return any(
+        other.presence > _BEYOND_DOUBT
+        and other.confidence > SURE
+        and overlap(spot, other.spot)
+        and not 1 / _SIZE_RANGE < spot.size / other.spot.size < _SIZE_RANGE
+        for other in others
+    )
+
+
 def _is_side_of(face: Prediction, top: Prediction) -> bool:
     """Two faces of one cube lean different ways from the same middle."""
     if top.presence < min(face.presence, PRESENT) or math.dist(face.lean, top.lean) < _ANOTHER_WAY:

@@ -1,8 +1,9 @@
 """The reader's first step: a quick search of a reduced picture for anything like a top face."""
 
 import math
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -17,10 +18,19 @@ STRIDE = 8
 SMALLEST, TYPICAL, LARGEST = 9, 16, 36
 # From one copy to the next. Small copies cost little, so they are closer, and show a large face at its best.
 _FIRST_SHRINK, _SHRINK = 2.5, 1.7
-_LEAST_SCORE = 0.1
+_LEAST_SCORE, _BOLD = 0.1, 0.9
+# With a die at this size, one of under half its size is still found.
+_BESIDE_A_DIE = 22
 # A smaller face is placed only roughly, and must not crowd out what a larger copy shows.
 _WELL_SEEN, _ROUGH_SCORE = 14, 0.5
 USUAL_SPOTS = 40
+
+
+class _Find(NamedTuple):
+    score: float
+    spot: Spot
+    size_in_level: float
+    level: Image
 
 
 def levelled(image: Image, out: NDArray[Any] | None = None) -> NDArray[Any]:
@@ -35,6 +45,13 @@ def reduced(image: Image, scale: float) -> Image:
     while min(image.shape[1] // shape[0], image.shape[0] // shape[1]) >= 2:
         image = halved(image)
     return cv2.resize(image, shape, interpolation=cv2.INTER_LINEAR)
+
+
+def _pyramid(image: Image, scale: float) -> list[Image]:
+    levels = [reduced(image, scale)]
+    while min(levels[-1].shape[:2]) > LARGEST * 1.3:
+        levels.append(reduced(levels[-1], 1 / (_SHRINK if levels[1:] else _FIRST_SHRINK)))
+    return levels
 
 
 def _cells(pixels: int) -> int:
@@ -69,25 +86,27 @@ class Finder:
         self._network = Network(model)
 
     def search(
-        self,
-        image: Image,
-        scale: float,
-        every_size: bool = True,
-        most: int = USUAL_SPOTS,
-        apart: bool = False,
+        self, image: Image, scale: float, every_size: bool = True, most: int = USUAL_SPOTS
     ) -> list[tuple[float, Spot]]:
-        """The `most` best scores and spots, from the picture at `scale` and, for `every_size`, smaller.
+        """The `most` best scores and spots, from the picture at `scale` and, for `every_size`, smaller."""
+        levels = _pyramid(image, scale) if every_size else [reduced(image, scale)]
+        return _distinct(self._search_sheet(image, levels), levels[0], most)
 
-        Searching the sizes `apart` spares the blank parts of a shared sheet, and changes scores at the edges.
-        """
-        levels = [reduced(image, scale)]
-        while every_size and min(levels[-1].shape[:2]) > LARGEST * 1.3:
-            levels.append(reduced(levels[-1], 1 / (_SHRINK if levels[1:] else _FIRST_SHRINK)))
-        sheets = [[level] for level in levels] if apart else [levels]
-        found = [each for sheet in sheets for each in self._search_sheet(image, sheet, levels[0])]
-        return _distinct(found, most)
+    def survey(
+        self, image: Image, scale: float, most: int, is_a_die: Callable[[Spot], bool]
+    ) -> list[tuple[float, Spot]]:
+        """The same, large faces first. The largest copy costs most, and shrinks once a large die is known."""
+        finest, *others = _pyramid(image, scale)
+        found = [each for level in others for each in self._search_sheet(image, [level])]
+        bold = [spot for score, spot in _distinct(found, finest, most) if score > _BOLD]
+        if smallest := next(filter(is_a_die, sorted(bold, key=lambda spot: spot.size)), None):
+            share = min(1, _BESIDE_A_DIE / (smallest.size * scale))
+            if share * _FIRST_SHRINK < 1:
+                return _distinct(found, others[0], most)
+            finest = reduced(finest, share)
+        return _distinct(found + self._search_sheet(image, [finest]), finest, most)
 
-    def _search_sheet(self, image: Image, levels: list[Image], finest: Image) -> list[tuple[float, Spot]]:
+    def _search_sheet(self, image: Image, levels: list[Image]) -> list[_Find]:
         sheet, corners = _side_by_side(levels)
         output = self._network(sheet)
         found = []
@@ -97,16 +116,18 @@ class Finder:
             for row, column in np.argwhere(cells[0] > math.log(_LEAST_SCORE / (1 - _LEAST_SCORE))).tolist():
                 score, right, below, growth = cells[:, row, column].tolist()
                 x, y = (column + 0.5 + right) * STRIDE * across, (row + 0.5 + below) * STRIDE * down
-                chance, size = 1 / (1 + math.exp(-score)), TYPICAL * math.exp(growth)
-                if size < _WELL_SEEN and level is not finest:
-                    chance = min(chance, _ROUGH_SCORE)
-                found.append((chance, Spot(x, y, size * across)))
+                size = TYPICAL * math.exp(growth)
+                found.append(_Find(1 / (1 + math.exp(-score)), Spot(x, y, size * across), size, level))
         return found
 
 
-def _distinct(found: list[tuple[float, Spot]], most: int) -> list[tuple[float, Spot]]:
+def _distinct(found: list[_Find], finest: Image, most: int) -> list[tuple[float, Spot]]:
+    scored = [
+        (min(score, _ROUGH_SCORE) if size < _WELL_SEEN and level is not finest else score, spot)
+        for score, spot, size, level in found
+    ]
     kept: list[tuple[float, Spot]] = []
-    for score, spot in sorted(found, reverse=True):
+    for score, spot in sorted(scored, reverse=True):
         alike = (other for _, other in kept if 0.55 < other.size / spot.size < 1.8)
         if all(spot.apart(other) > 0.4 * max(spot.size, other.size) for other in alike):
             kept.append((score, spot))

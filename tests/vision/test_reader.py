@@ -43,6 +43,17 @@ def test_a_face_from_24_pixels_to_half_the_frame_is_read_and_placed(reader, five
     assert reading.dice[0].size == pytest.approx(side, rel=0.2)
 
 
+@pytest.mark.parametrize("large", [80, 100, 115, 130, 160, 220])
+def test_a_die_of_half_the_size_of_its_neighbour_is_still_read(reader, five, large):
+    (die,) = reader.find(five)
+    moves = [
+        np.array([[zoom, 0, 240 - die.x * zoom], [0, zoom, 240 - die.y * zoom]])
+        for zoom in (large / die.size, large / 2 / die.size)
+    ]
+    halves = [cv2.warpAffine(five, move, (480, 480), borderMode=cv2.BORDER_REPLICATE) for move in moves]
+    assert reader.read(np.hstack(halves)).values == [5, 5]
+
+
 def test_dim_orange_light_makes_no_difference(reader, five):
     assert reader.read((five * (0.1, 0.2, 0.3)).astype(np.uint8)).values == [5]
 
@@ -61,7 +72,7 @@ def test_a_die_half_out_of_the_picture_is_not_scored(reader, five):
 def test_a_faint_die_is_not_left_out_but_faint_clutter_is(reader, monkeypatch, chances, status):
     faint = replace(face(1, 300, 300), values=np.array([0.75, *chances, 0, 0, 0]))
     seen = {each.spot: each for each in (face(5, 100, 100), faint)}
-    monkeypatch.setattr(Finder, "search", lambda *args, **options: [(0.9, spot) for spot in seen])
+    monkeypatch.setattr(Finder, "survey", lambda *args, **options: [(0.9, spot) for spot in seen])
     monkeypatch.setattr(Judge, "examine", lambda self, image, spot: seen.get(spot, faint))
     assert reader.read(TABLE).status == status
 

@@ -12,7 +12,7 @@ from calibration.training.exam import mark
 from calibration.training.labels import BORDERLINE
 from calibration.training.networks import Model
 from calibration.training.train_judge import draw, example, judged_dice
-from pigtable.vision.confidence import Scaling, log_odds
+from pigtable.vision.confidence import Scaling, terms
 from pigtable.vision.judge import CONDITION, VALUE
 from pigtable.vision.reader import Reader
 
@@ -45,8 +45,8 @@ def fit_scaling(model: Path, unseen: Scenes) -> None:
     Scaling().save(model)
     scenes = ((picture, unseen.dice_in(scene)) for scene, picture in enumerate(unseen.pictures))
     claims, _ = mark(Reader(model=model), scenes)
-    claimed, right = np.array([(log_odds(chance), 1) for chance, _ in claims]), np.array(claims)[:, 1]
-    line = np.zeros(2)
+    claimed, right = np.array([terms(chance) for chance, _ in claims]), np.array(claims)[:, 1]
+    line = np.zeros(3)
     for _ in range(20):
         chance = 1 / (1 + np.exp(-claimed @ line))
         line += np.linalg.solve(claimed.T * (chance * (1 - chance)) @ claimed, claimed.T @ (right - chance))

@@ -2,23 +2,29 @@
 
 import json
 import math
+from operator import mul
 from pathlib import Path
 from typing import NamedTuple, Self
 
 from pigtable.vision.network import damaged_model
 
 FILE = "confidence.json"
+# In log odds. Middling claims are the most overstated.
+_BEND_AT = 2
 
 
-def log_odds(chance: float) -> float:
-    return math.log((chance + 1e-6) / (1 - chance + 1e-6))
+def terms(chance: float) -> tuple[float, float, float]:
+    """What a `Scaling`'s numbers multiply."""
+    log_odds = math.log((chance + 1e-6) / (1 - chance + 1e-6))
+    return log_odds, 1, max(0, log_odds - _BEND_AT)
 
 
 class Scaling(NamedTuple):
-    """Platt scaling: a straight line from claimed log odds to true ones."""
+    """Platt scaling: a line, with one bend, from claimed log odds to true ones."""
 
     slope: float = 1
     offset: float = 0
+    bend: float = 0
 
     @classmethod
     def load(cls, model: Path) -> Self:
@@ -31,4 +37,4 @@ class Scaling(NamedTuple):
         (model / FILE).write_text(json.dumps(self._asdict()) + "\n", encoding="utf-8")
 
     def __call__(self, claimed: float) -> float:
-        return 1 / (1 + math.exp(-self.slope * log_odds(claimed) - self.offset))
+        return 1 / (1 + math.exp(-sum(map(mul, self, terms(claimed)))))

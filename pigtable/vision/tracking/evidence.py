@@ -40,7 +40,8 @@ class Evidence:
 
 def _undisturbed(track: Track, origin: Track | None) -> bool:
     """Under a hand of the table's own colour a place seems bare, and glimpses of its die seem a flight."""
-    return origin is not None and not (track.flight and track.flight.rolled) and track.lies_just_as(origin)
+    flew = track.arrival is Arrival.FLEW and track.flight and not track.flight.brief
+    return origin is not None and not flew and track.lies_just_as(origin)
 
 
 def _arrival(track: Track, origin: Track | None) -> Arrival:

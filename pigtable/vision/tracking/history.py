@@ -34,9 +34,13 @@ class Flight:
     length: float
 
     @property
+    def brief(self) -> bool:
+        return self.ended - self.began <= 0.12
+
+    @property
     def rolled(self) -> bool:
         """It went too far, for too long, to be a glimpse of a finger."""
-        return self.length > 3 and self.ended - self.began > 0.12
+        return self.length > 3 and not self.brief
 
 
 class History:

@@ -39,6 +39,8 @@ def test_two_dice_on_their_old_faces_were_thrown_only_if_both_scattered(places, 
     assert verdict([Seen(0), Seen(3)], [Seen(x) for x in places]) is expected
 
 
-@pytest.mark.parametrize(("sides", "expected"), [(1.4, Verdict.NOTHING), (6, Verdict.THROW)])
-def test_a_die_that_lies_just_as_it_did_was_thrown_only_if_it_rolled_a_good_way(sides, expected):
-    assert verdict([Seen(2)], [Seen(2, Arrival.FLEW, Flight(2.7, 3, sides))]) is expected
+@pytest.mark.parametrize(("seconds", "expected"), [(0, Verdict.NOTHING), (0.3, Verdict.THROW)])
+def test_a_die_that_lies_just_as_it_did_was_thrown_only_if_its_flight_was_more_than_a_glimpse(
+    seconds, expected
+):
+    assert verdict([Seen(2)], [Seen(2, Arrival.FLEW, Flight(3 - seconds, 3, 1.4))]) is expected

@@ -2,33 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Protocol
 
 from pigtable.vision.dice import Die, Image, Reading, Region
+from pigtable.vision.dice_reader import DiceReader
 from pigtable.vision.judge import Spot
 from pigtable.vision.learning.memory import Memory
 from pigtable.vision.pixels import as_bgr
 from pigtable.vision.verdict import verdict
-
-
-class DiceReader(Protocol):
-    def read(
-        self,
-        image: Image,
-        count: int | None = None,
-        region: Region | None = None,
-        die_size: float | None = None,
-    ) -> Reading: ...
-
-    def find(
-        self,
-        image: Image,
-        region: Region | None = None,
-        die_size: float | None = None,
-        wanted: Callable[[Spot], bool] = ...,
-    ) -> list[Die]: ...
-
-    def recheck(self, image: Image, dice: Sequence[Die]) -> list[Die | None]: ...
 
 
 class LearningReader:

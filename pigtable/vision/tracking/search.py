@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import cv2
 
 from pigtable.vision.dice import Die, Image
+from pigtable.vision.dice_reader import DiceReader
 from pigtable.vision.judge import Spot
-from pigtable.vision.learning.reader import DiceReader
 from pigtable.vision.tracking.history import History
 from pigtable.vision.tracking.thumbnail import ONE_DIE, Mask, despeckled, sides_apart, square, union
 from pigtable.vision.tracking.track import Track

@@ -4,7 +4,7 @@ import math
 from statistics import median
 
 from pigtable.vision.dice import Image, Region
-from pigtable.vision.learning.reader import DiceReader
+from pigtable.vision.dice_reader import DiceReader
 from pigtable.vision.tracking.events import Activity, SpoiltThrow, Throw, TrayEvent, TrayStatus
 from pigtable.vision.tracking.referee import Referee
 from pigtable.vision.tracking.status import Lookout

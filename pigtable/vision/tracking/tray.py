@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from pigtable.vision.dice import Die, Doubt, Image
-from pigtable.vision.learning.reader import DiceReader
+from pigtable.vision.dice_reader import DiceReader
 from pigtable.vision.tracking.background import Background
 from pigtable.vision.tracking.history import LOOK_BACK, History
 from pigtable.vision.tracking.motion import Motion, changes, sort_motion

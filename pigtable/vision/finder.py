@@ -66,12 +66,9 @@ def _side_by_side(levels: list[Image]) -> tuple[NDArray[Any], list[tuple[int, in
     for level in levels[1:]:
         corners.append((beyond, along) if upright else (along, beyond))
         along += _cells(level.shape[1 if upright else 0]) + 1
-    rows, columns = np.max(
-        [
-            np.add(corner, [_cells(n) for n in level.shape[:2]])
-            for corner, level in zip(corners, levels, strict=True)
-        ],
-        0,
+    rows, columns = (
+        max(corner[axis] + _cells(level.shape[axis]) for corner, level in zip(corners, levels, strict=True))
+        for axis in (0, 1)
     )
     # Held one colour after another, as the network takes it: reordering bytes is quicker than floats.
     sheet = np.zeros((3, rows * STRIDE, columns * STRIDE), np.float32).transpose(1, 2, 0)

@@ -88,8 +88,8 @@ def halved(image: Image) -> Image:
 def standardised(pixels: NDArray[Any]) -> NDArray[Any]:
     """Without the lamp's strength and colour."""
     mean, spread = cv2.meanStdDev(pixels)
-    gain = 1 / (math.sqrt(float((spread**2).mean())) + 3)
-    return np.asarray((pixels - mean.ravel().astype(np.float32)) * np.float32(gain))
+    gain = 1 / (math.hypot(*spread.flat) / math.sqrt(3) + 3)
+    return cv2.transform(pixels.astype(np.float32), np.hstack([np.eye(3), -mean]) * gain)
 
 
 def cut(image: Image, spot: Spot, stretch: float = 1) -> tuple[Image, tuple[slice, slice]]:
@@ -161,15 +161,15 @@ class Judge:
     def _weigh(self, image: Image, spot: Spot) -> Prediction:
         """One glance where that settles it; otherwise several more, centred by the first."""
         first = self._glance(image, spot)
-        if first.presence < 0.02 or (first.certainty > 0.98 and first.spot.apart(spot) < 0.15 * spot.size):
+        if first.presence < 0.1 or (first.certainty > 0.98 and first.spot.apart(spot) < 0.15 * spot.size):
             return first
-        if first.presence > 0.1 and not 0.85 < first.spot.size / spot.size < 1.18:
+        if not 0.85 < first.spot.size / spot.size < 1.18:
             # It corrects a size only part of the way.
             first = self._glance(image, first.spot)
         x, y, size = first.spot
         turn = int(math.hypot(*first.lean) < ANY_WAY_UP)
         looks = [self._glance(image, first.spot, 2 * turn)]
-        if min(first.certainty, looks[0].certainty) < 0.9 and max(first.presence, looks[0].presence) > 0.1:
+        if min(first.certainty, looks[0].certainty) < 0.9:
             looks.append(self._glance(image, Spot(x, y, size * 0.9), turn))
             looks.append(self._glance(image, Spot(x, y, size * 1.1), 3 * turn))
             looks.append(self._glance(image, looks[0].spot))

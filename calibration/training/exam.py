@@ -20,7 +20,7 @@ from pigtable.vision.judge import CONDITIONS, NO_NUMBER, OTHER_SHAPE
 from pigtable.vision.reader import Reader
 
 Claim: TypeAlias = tuple[float, bool]
-_SEED, _SCENES = 2**31, 1500
+_SEED, _SCENES = 2**31 + 1, 1500
 _BANDS = (0, 0.5, 0.8, 0.95, 0.99, 1.001)
 
 

@@ -117,8 +117,7 @@ install_program() {
     if $fast; then
         run "${pip[@]}" --only-binary :all: 'onnxruntime>=1.22'
     fi
-    run env PYGAME_HIDE_SUPPORT_PROMPT=1 "$new/bin/python" -I -c \
-        'import gpiozero, pygame, pigtable.doctor.system as checks; checks.check_reader()'
+    run "$new/bin/python" -I -m pigtable.doctor.smoke_test
     run sync
     if [[ -f $UNIT ]] && systemd_is_running; then
         run systemctl stop pigtable.service

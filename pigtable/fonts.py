@@ -35,6 +35,8 @@ _LIKELY = ("notosanscjk", "droidsansfallback", "arial unicode", "pingfang", "msy
 # Letters that join or stack: Arabic, the Indic scripts, Thai, Burmese, Khmer.
 _JOINED = re.compile("[\u0600-\u109f\u1780-\u17ff\ufb50-\ufdff\ufe70-\ufefc]")
 _JOINERS = "\u200c\u200d"
+# Mende Kikakui, which runs from right to left.
+_RARE_LETTERS = "".join(map(chr, range(0x1E800, 0x1E8C5)))
 
 
 class Run(NamedTuple):
@@ -96,7 +98,7 @@ def _words(text: str) -> Iterator[tuple[str, bool]]:
     text = "".join(c for c in text if c in keep or not _is_invisible(c))
     if "R" in map(_kind, text):
         text = _display_order(text)
-    for word in re.finditer(r"([RM]*R(?: +[RM]*R)*)|[LM]+|.", "".join(map(_kind, text))):
+    for word in re.finditer(r"(R[RM]*(?: +R[RM]*)*)|[LM]+|.", "".join(map(_kind, text))):
         letters = text[word.start() : word.end()]
         yield (_display_order(letters), True) if word[1] else (letters, False)
 
@@ -114,16 +116,24 @@ def _kind(character: str) -> str:
 
 
 def _display_order(text: str) -> str:
-    """A line with any of our words runs from left to right.
+    """The letters from left to right, each with its marks after it.
 
-    A right-to-left phrase, put through twice, is as it began.
+    A line with any of our words runs from left to right. A right-to-left phrase, put through twice, is as
+    it began.
     """
     from bidi.algorithm import get_display
 
     # python-bidi drops the non-joiner of Persian names, and refuses what Unicode has not assigned.
     known = ("\ufffd" if unicodedata.category(c) in ("Cn", "Cc", "Cs", "Zp") else c for c in text)
-    base = "L" if "L" in map(_kind, text) else "R"
-    return str(get_display("".join(known).replace("\u200c", "\u200a"), base_dir=base))
+    text = "".join(known).replace("\u200c", "\u200a")
+    kinds = "".join(map(_kind, text))
+    # Its releases put marks on different sides of their letter, so it is given the two as one letter.
+    pieces = [text[piece.start() : piece.end()] for piece in re.finditer("RM*|.", kinds)]
+    marked = {piece for piece in pieces if len(piece) > 1}
+    stand_ins = dict(zip(marked, (letter for letter in _RARE_LETTERS if letter not in text), strict=False))
+    plain = "".join(stand_ins.get(piece, piece) for piece in pieces)
+    ordered = str(get_display(plain, base_dir="L" if "L" in kinds else "R"))
+    return ordered.translate({ord(letter): piece for piece, letter in stand_ins.items()})
 
 
 def _has(code_points: Sequence[int], code: int) -> bool:

@@ -35,6 +35,13 @@ def test_without_text_shaping_pillow_is_given_the_letters_as_they_stand_on_the_p
     assert [run.for_pillow() for run in runs("שרה לוי wins", HEAVY)] == ["יול הרש", " wins"]
 
 
+def test_vowel_marks_stay_after_their_letters_whichever_way_the_letters_run(monkeypatch):
+    monkeypatch.setattr(fonts, "can_shape", lambda: False)
+    shin, resh, he = "\u05e9\u05b8\u05c2", "\u05e8\u05b8", "\u05d4"
+    (run,) = runs(shin + resh + he, HEAVY)
+    assert (run.text, run.for_pillow()) == (shin + resh + he, he + resh + shin)
+
+
 @given(st.text("aé1 -(שרمحָ\u200c\u2067\u202e\u0378Σक्\ufe0f", max_size=12))
 def test_any_mixture_keeps_all_its_letters(text):
     shown = "".join(run.text for run in runs(text, HEAVY))

@@ -2,6 +2,7 @@
 
 import contextlib
 import time
+import traceback
 from collections import deque
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -162,6 +163,8 @@ class GpioPanel:
             busy = "busy" in str(error) or isinstance(error, gpiozero.GPIOPinInUse)
             self._report(part, PinFault.BUSY if busy else PinFault.FAILED, str(error))
             self._close_part(part)
+            # A half-made device keeps its pin reserved for as long as the traceback's frames hold it.
+            traceback.clear_frames(error.__traceback__)
 
     def _report(self, part: Part, fault: PinFault, detail: str = "") -> None:
         pin = getattr(self._wiring, part.value).pin

@@ -3,8 +3,11 @@
 import contextlib
 import logging
 from collections.abc import Iterator
+from io import TextIOWrapper
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
+
+from pigtable.files import create_private
 
 FILE_NAME = "pigtable.log"
 LARGEST_FILE = 256_000
@@ -13,6 +16,10 @@ log = logging.getLogger("pigtable")
 
 
 class _LogFile(RotatingFileHandler):
+    def _open(self) -> TextIOWrapper:
+        create_private(Path(self.baseFilename))
+        return super()._open()
+
     def handleError(self, record: logging.LogRecord) -> None:
         """On a full or read-only disk the line is lost. The screen already says that the disk is at fault."""
 

@@ -1,6 +1,7 @@
 """Reading the settings file, and saying exactly what is wrong with it."""
 
 import json
+import stat
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -19,6 +20,7 @@ from pigtable.config.settings import (
     SoundSettings,
     VoiceSettings,
 )
+from pigtable.files import make_private
 from pigtable.hardware.address import hide_address
 from pigtable.hardware.capture import Capture
 from pigtable.hardware.speakers import AUTO, Socket
@@ -84,7 +86,11 @@ def load_config(path: Path | None = None) -> Config:
         raise ConfigError(f"Cannot read the settings file {file}: {error.strerror}.") from None
     if len(data) > _LARGEST_FILE:
         raise ConfigError(f"{file} is too large to be a settings file.")
-    return parse_config(data, file)
+    config = parse_config(data, file)
+    # A camera may take its password in the path or the query too. The appliance's folder is closed already.
+    if config.camera.address and file.parent.stat().st_mode & stat.S_IXOTH:
+        make_private(file)
+    return config
 
 
 def parse_config(data: bytes, file: Path) -> Config:

@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
+from pigtable.files import create_private
 from pigtable.store import rows, schema
 from pigtable.store.errors import AlreadyRunningError, DamagedDataError, NewerDataError, StoreError
 from pigtable.store.reports import SaveProblem
@@ -62,6 +63,7 @@ def blank(path: Path | None = None) -> sqlite3.Connection:
 def draft(path: Path | None = None) -> sqlite3.Connection:
     if path:
         path.unlink(missing_ok=True)
+        create_private(path)
     db = sqlite3.connect(path or ":memory:", isolation_level=None)
     db.execute("PRAGMA journal_mode = MEMORY")
     db.execute("PRAGMA synchronous = OFF")
@@ -74,6 +76,8 @@ def for_writing(path: Path) -> sqlite3.Connection:
     try:
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = FULL")
+        # A Mac's plain fsync leaves the data in the drive's cache.
+        db.execute("PRAGMA fullfsync = ON")
         db.execute("PRAGMA secure_delete = ON")
         db.execute("PRAGMA temp_store = MEMORY")
     except BaseException:
@@ -92,7 +96,7 @@ def for_reading(path: Path, *, past_locks: bool = False) -> sqlite3.Connection:
         db = None
         try:
             address = f"{path.absolute().as_uri()}?{query}"
-            db = sqlite3.connect(address, _BUSY_SECONDS, uri=True, isolation_level=None)
+            db = sqlite3.connect(address, timeout=_BUSY_SECONDS, uri=True, isolation_level=None)
             db.execute(f"PRAGMA locking_mode = {locking}")
             schema.version_of(db)
         except BaseException as error:

@@ -13,6 +13,7 @@ from pigtable.store import backups, database, repair, rows, salvage, schema
 from pigtable.store.database import FAULTS, FILE_NAME
 from pigtable.store.errors import AlreadyRunningError, DamagedDataError, NewerDataError, StoreError
 from pigtable.store.lock import FolderLock
+from pigtable.store.privacy import close_to_others
 from pigtable.store.reading import ReadOnly, is_small
 from pigtable.store.reports import SaveProblem
 from pigtable.store.rows import GONE, Key, StoredRow
@@ -212,6 +213,7 @@ class _Files:
         self.backups.wait()
         make_folder(self.folder)
         self.lock.claim()
+        close_to_others(self.folder)
         repair.finish(self.folder)
         self.damaged |= self.backups.found_damage
         log = Path(f"{self._path}-wal")

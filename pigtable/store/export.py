@@ -3,7 +3,7 @@
 from contextlib import closing, suppress
 from pathlib import Path
 
-from pigtable.files import move_atomically
+from pigtable.files import create_private, move_atomically
 from pigtable.store import database, rows
 from pigtable.store.errors import StoreError
 
@@ -17,6 +17,7 @@ def write_export(copy: bytes, path: Path) -> None:
             db.deserialize(copy[:18] + b"\1\1" + copy[20:])
             rows.verify(db, moves=True)
             draft.unlink(missing_ok=True)
+            create_private(draft)
             db.execute("VACUUM INTO ?", (str(draft),))
         move_atomically(draft, path)
     except database.FAULTS as error:

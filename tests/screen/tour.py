@@ -230,6 +230,7 @@ def _phones(stops):
         def invitation(self):
             return self.door
 
+    Guide(stops).choose("Phones").stop("turn-phones-on")
     guide = Guide(stops, phones=(phones := Serving()))
     guide.choose("Phones").stop("phones").choose("Change the code").stop("change-the-code")
     guide.do(Action.HOLD).stop("invite")

@@ -62,10 +62,20 @@ def test_with_phones_off_no_socket_is_opened_and_no_server_is_imported():
     assert said.stdout.splitlines()[-1] == "[] []"
 
 
+def test_leaning_on_hold_in_the_menu_never_opens_a_port(at_table):
+    table = at_table()
+    table.choose("Phones")
+    for _ in range(6):
+        table.hold()
+        assert table.app.phones.links is None
+
+
 def test_the_menu_turns_phones_on_until_it_turns_them_off(at_table):
     table = at_table()
     assert table.app.phones.links is None
     table.choose("Phones")
+    table.wait(1)
+    table.next()
     assert isinstance(table.view.page, Invite) and listens(table.view.page)
     code = table.view.page.code
     table.stop()

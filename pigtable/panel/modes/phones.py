@@ -42,13 +42,19 @@ class _ChosenInvitePage(InvitePage):
 def phones_choice(ui: Ui) -> Choice:
     on = ui.appliance.phones.on
     return choice(
-        _("Phones"), partial(_open if on else _turn_on, ui), _("On") if on else _("Off"), icon="phone"
+        _("Phones"), partial(_open if on else _offer, ui), _("On") if on else _("Off"), icon="phone"
     )
 
 
-def _turn_on(ui: Ui) -> None:
-    ui.appliance.phones.switch(True)
-    ui.overlays.open(_ChosenInvitePage(ui))
+def _offer(ui: Ui) -> None:
+    def turn_on() -> None:
+        ui.appliance.phones.switch(True)
+        ui.overlays.open(_ChosenInvitePage(ui))
+
+    question = Question(_("Turn phones on?"), (_("Anyone on this network who has the code can join."),))
+    # Yes is on Next, so that no amount of pressing Hold opens a port.
+    yes = Binding(_("Yes, turn on"), turn_on, icon="phone")
+    ui.overlays.open(Prompt(ui, question, Binding(_("No"), icon="cross"), yes))
 
 
 def _open(ui: Ui) -> None:

@@ -1,3 +1,3 @@
 """pigtable: a companion for a real dice table. docs/python.md names the public Python surface."""
 
-__version__ = "0.1.0"
+__version__ = "0.3.0"

@@ -41,5 +41,6 @@ function checksCard() {
     _("Checks"),
     button(checks.running ? _("Checking…") : _("Check the table"), run),
     h("ul.lines", { "aria-live": "polite" }, findings),
+    h("small", { translate: "no" }, `pigtable ${table.version}`),
   );
 }

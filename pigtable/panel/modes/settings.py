@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
+from pigtable import __version__
 from pigtable.config.settings import VOICE_LEVELS
 from pigtable.hardware.speakers import AUTO, Socket, SoundOutput
 from pigtable.match.commands import ChangeSetting, ForgetLearning
@@ -26,7 +27,7 @@ def switch(ui: Ui, name: str, label: str, detail: str, icon: str) -> Choice:
 
 class SettingsMenu(Chooser):
     def heading(self) -> Menu:
-        return Menu(_("Settings"), ())
+        return Menu(_("Settings"), (), text=f"pigtable {__version__}")
 
     def offer(self) -> list[Choice]:
         ui = self.ui

@@ -5,6 +5,7 @@ import operator
 from collections.abc import Callable
 from functools import partial
 
+from pigtable import __version__
 from pigtable.match.snapshot import Snapshot
 from pigtable.messages.language import language, say
 from pigtable.web.lesson import LessonStep
@@ -56,6 +57,7 @@ class Parts:
             share("guests", lambda: host.guests(scene, online), now, room, stock, online, scene.origin)
             share("games", lambda: host.games(scene), stock, now.marathon)
             share("settings", lambda: settings.settings(scene), stock)
+            parts["version"] = encode(__version__)
             share("teacher", lambda: lesson.teacher(scene), scene.lesson, stock)
         return parts
 

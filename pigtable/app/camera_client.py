@@ -16,7 +16,7 @@ from pigtable.match.commands import CorrectRoll
 from pigtable.match.match import Match
 from pigtable.match.questions import CameraQuestion
 from pigtable.panel.inputs import Action
-from pigtable.rules import Origin, Roll
+from pigtable.rules import Hold, Next, Origin, Roll
 from pigtable.rules.game import Step
 from pigtable.rules.pieces import Face
 from pigtable.screen.live import Live
@@ -25,7 +25,8 @@ from pigtable.vision.setup.profile import Profile
 from pigtable.vision.setup.progress import SetupProgress
 from pigtable.vision.tracking.events import SpoiltThrow, Throw
 
-_IDLE_SECONDS = 0.015
+# How long an order may wait while no frame comes.
+_IDLE_SECONDS = 0.05
 
 
 class CameraClient:
@@ -42,7 +43,7 @@ class CameraClient:
         self.setting_up = False
         self.new_profile: Profile | None = None
         """What the latest set-up made, unless it was given up."""
-        self._match, self._wake = match, clock.wake
+        self._match, self._clock = match, clock
         self._misreads = Pictures(data_dir) if data_dir else None
         self._inbox: deque[events.Update] = deque()
         match.subscribe(self._hear)
@@ -109,17 +110,23 @@ class CameraClient:
         match update.event:
             case events.Moved(Step(move=Roll(origin=origin)), None) if origin is not Origin.COMPUTER:
                 # The dice now in the tray were entered by hand, so they must not be scored again.
-                self._resets += 1
-                self.watcher.orders.append(self.watcher.forget_dice)
+                self._forget_dice()
+            case events.Moved(Step(move=Hold() | Next())) if update.snapshot.tray is None and self.feed.blind:
+                # The game has moved on without the camera. A throw that turns up now was another player's.
+                self._forget_dice()
+
+    def _forget_dice(self) -> None:
+        self._resets += 1
+        self.watcher.orders.append(partial(self.watcher.forget_dice, self._clock.now()))
 
     def _run(self) -> None:
         try:
             while not self._closing.is_set():
                 busy = self.watcher.step()
                 if self.watcher.news:
-                    self._wake()
+                    self._clock.wake()
                 if not busy:
-                    self._closing.wait(_IDLE_SECONDS)
+                    self.feed.wait(_IDLE_SECONDS)
         except Exception as error:  # The loop raises it, as it would if it did the tracking itself.
             self._failure = error
 

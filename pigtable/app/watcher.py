@@ -31,6 +31,8 @@ from pigtable.vision.tracking.tracker import Tracker
 # Redrawing the same still tray for every frame would be most of an idle table's work.
 _STILL_VIEW_SECONDS = 2.0
 _MOVING_VIEW_SECONDS = 0.7
+# In seconds. After a shorter gap the tracker asks about dice that lie otherwise; after this it starts afresh.
+_LONGEST_ABSENCE = 30.0
 
 
 class Spotted(NamedTuple):
@@ -82,10 +84,10 @@ class Watcher:
         self._progress: SetupProgress | None = None
         self._in_doubt: TrayEvent | None = None
         self._resets = 0
-        self._viewed_at = self._moved_at = -math.inf
+        self._viewed_at = self._moved_at = self._forgotten_until = -math.inf
 
     def step(self) -> bool:
-        """Read the frames that have come since the last call, and say whether there were any."""
+        """Read the next frames, and say whether there were any."""
         # Both are noted before polling, so that no frame can slip in between.
         began, ended = self._clock(), self._feed.ended
         frames = self._feed.poll()
@@ -94,22 +96,25 @@ class Watcher:
             if self._setup:
                 self.live = self._setup.see(frame)
                 self._tell(TrayStatus())
-            else:
+            elif not frame.live or frame.time >= self._forgotten_until:
                 self._track(frame)
             self._obey()
-        if self.live and (ended or self._feed.problem):
-            # Whatever lies there when the pictures return was not seen being thrown.
-            self.tracker.reset()
-            self.live = None
-            self._tell(None)
+            # A live frame may have been on its way for a while, with later ones still behind it.
+            self.read_until = frame.time if frame.live else began
+        if self._feed.is_recording:
+            self.read_until = began
+        finished = ended and not frames
+        if finished or (not frames and self._feed.blind):
+            self._lose_sight()
         self._follow_setup()
-        self.read_until, self.finished = began, ended
+        self.finished = finished
         return bool(frames)
 
     # These are for `orders`.
 
-    def forget_dice(self) -> None:
-        self._resets += 1
+    def forget_dice(self, until: float) -> None:
+        """Score nothing that was thrown by then, though its frames are yet to be read."""
+        self._resets, self._forgotten_until = self._resets + 1, until
         self.tracker.reset()
 
     def answer(self, throw: TrayEvent, was_throw: bool) -> None:
@@ -159,6 +164,8 @@ class Watcher:
 
     def _track(self, frame: Frame) -> None:
         tracker = self.tracker
+        if frame.live and frame.time - self.read_until > _LONGEST_ABSENCE:
+            tracker.reset()
         self.keeper.follow(frame, tracker.status.dice, still=self._still)
         tracker.region = self._for_dice.region
         for throw in tracker.update(frame.image, frame.time):
@@ -166,12 +173,19 @@ class Watcher:
                 self._in_doubt = throw
             picture = self._pictures.take(throw.image, throw.dice, tracker.region, self._kind)
             self.news.append(Spotted(Sight(throw, picture, self._contact(throw)), self._kind, self._resets))
+        if self._feed.blind:
+            self._lose_sight()
+            return
         now = self._clock()
         if self._tell(replace(tracker.status, dice=())) or not self._still:
             self._moved_at = now
         if now - self._moved_at < _MOVING_VIEW_SECONDS or now - self._viewed_at > _STILL_VIEW_SECONDS:
             self.live = Live(frame.image, tracker.status.dice, tracker.region, self._kind is PieceKind.DICE)
             self._viewed_at = now
+
+    def _lose_sight(self) -> None:
+        self.live = None
+        self._tell(None)
 
     def _tell(self, tray: TrayStatus | None) -> bool:
         changed, self._told = tray != self._told, tray

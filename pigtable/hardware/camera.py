@@ -16,13 +16,15 @@ Controls = Mapping[str, float]
 
 @dataclass(frozen=True, eq=False)
 class Frame:
-    """One picture (height x width x BGR) and the source's timestamp in seconds.
+    """One picture (height x width x BGR), and when it was taken, in seconds.
 
-    A live source stamps its frames with `time.monotonic()`, the clock of the button events.
+    A `live` frame is timed by `time.monotonic()`, the clock of the button events, and a slow table may skip
+    it. A recording keeps its own time and waits for the table.
     """
 
     image: NDArray[np.uint8]
     time: float
+    live: bool = False
 
 
 class CameraFault(Enum):
@@ -30,6 +32,9 @@ class CameraFault(Enum):
     BUSY = "busy"
     DENIED = "denied"
     FAILED = "failed"
+    FROZEN = "frozen"
+    LATE = "late"
+    LOGIN = "login"
     STALLED = "stalled"
     UNPLUGGED = "unplugged"
     UNREADABLE = "unreadable"

@@ -1,20 +1,26 @@
 """A camera on its own thread, so that no fault of it can hold up the game."""
 
 import contextlib
+import math
 import threading
 import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 
+from pigtable.hardware.backlog import Backlog
 from pigtable.hardware.camera import Camera, CameraError, CameraFault, Controls, Frame
+from pigtable.hardware.stillness import Stillness
 
-_FRAMES_KEPT = 8
+_RECORDED_FRAMES_AHEAD = 8
 # All in seconds. Loading picamera2 on a Pi Zero, or locking a webcam, takes a while.
 _READ_PATIENCE = 3.0
 _SETUP_PATIENCE = 20.0
 _HUNG = 60.0
 _LONGEST_RETRY = 4.0
+# A frame that is older than this when it is read is late, and the players are told so for a while.
+_LATE, _LATE_SHOWN_FOR = 2.0, 5.0
+_WAIT_FOR_ROOM = 0.01
 # picamera2 leaks a file descriptor each time that a camera will not start.
 _LONGEST_START_RETRY = 30.0
 _STALLS_BEFORE_GIVING_UP = 5
@@ -23,6 +29,7 @@ _STALLS_BEFORE_GIVING_UP = 5
 class CameraFeed:
     """Reads all the time, as a webcam needs, and opens the camera again after any fault.
 
+    Live frames wait in a `Backlog`. A recording loses none: it is read no further until there is room.
     With `threaded=False` nothing happens until `step` is called, for running on virtual time.
     """
 
@@ -35,12 +42,17 @@ class CameraFeed:
     ) -> None:
         self.name: str | None = None
         """The camera's name, once one has opened."""
+        self.is_recording = False
         self.ended = False
         """A recording has run out. It is never played again, which would score its throws twice."""
         self._open_camera = open_camera
         self._clock = clock
         self._camera: Camera | None = None
-        self._frames: deque[Frame] = deque(maxlen=_FRAMES_KEPT)
+        self._recorded: deque[Frame] = deque()
+        self._backlog: Backlog[Frame] = Backlog(clock)
+        self._stillness = Stillness()
+        self._late_until = -math.inf
+        self._arrived = threading.Event()
         self._lock_requests: deque[Future[Controls]] = deque()
         self._controls: Controls = {}
         self._applied: Controls = self._controls
@@ -57,10 +69,22 @@ class CameraFeed:
 
     @property
     def problem(self) -> CameraError | None:
-        """Why there are no pictures just now. It clears with the next frame."""
-        if self._fault is None and self._overdue() > 0:
+        """What is wrong with the pictures just now: there are none, or they are frozen or late."""
+        if self._fault:
+            return self._fault
+        if self._overdue() > 0:
             return CameraError(CameraFault.STALLED, "The camera sends no pictures. Check its cable or Wi-Fi.")
-        return self._fault
+        if self._stillness.frozen:
+            return CameraError(CameraFault.FROZEN, "The camera's picture is frozen. Restart it, or its app.")
+        if self._clock() < self._late_until:
+            cure = "Choose a smaller picture, or move nearer the Wi-Fi."
+            return CameraError(CameraFault.LATE, f"The camera's pictures are late. {cure}")
+        return None
+
+    @property
+    def blind(self) -> bool:
+        """Whether a throw made now would not be seen, even late."""
+        return (problem := self.problem) is not None and problem.fault is not CameraFault.LATE
 
     @property
     def hopeless(self) -> bool:
@@ -69,14 +93,23 @@ class CameraFeed:
         return self._has_worked and (self._stalls >= _STALLS_BEFORE_GIVING_UP or self._overdue() > _HUNG)
 
     def poll(self) -> list[Frame]:
-        """The frames since the last call, oldest first. A slow caller loses the oldest."""
-        return [self._frames.popleft() for _ in range(len(self._frames))]
+        """The frames to read next: one live frame, or all that a recording has ready."""
+        self._arrived.clear()
+        if frame := self._backlog.take():
+            if (now := self._clock()) - frame.time > _LATE:
+                self._late_until = now + _LATE_SHOWN_FOR
+            return [frame]
+        return [self._recorded.popleft() for _ in range(len(self._recorded))]
+
+    def wait(self, seconds: float) -> None:
+        """After an empty `poll`, sleep until a frame comes, or for `seconds` at most."""
+        self._arrived.wait(seconds)
 
     def lock(self) -> Future[Controls]:
         """Lock the camera as it sees now. The future fails with CameraError if the camera does."""
         request: Future[Controls] = Future()
         self._lock_requests.append(request)
-        if problem := self.problem:
+        if (problem := self.problem) and self.blind:
             self._refuse_requests(problem)
         elif self.ended:
             self._refuse_requests(_no_more_pictures())
@@ -110,7 +143,7 @@ class CameraFeed:
     def _run(self) -> None:
         delay = 0.0
         while not self.ended and not self._closing.wait(delay):
-            delay = self.step()
+            delay = self.step() if len(self._recorded) < _RECORDED_FRAMES_AHEAD else _WAIT_FOR_ROOM
         self._finish()
 
     def _take_frame(self) -> None:
@@ -132,8 +165,13 @@ class CameraFeed:
         if frame is None:
             self._finish()
             return
-        self._frames.append(frame)
         self._fault, self._failures, self._stalls, self._has_worked = None, 0, 0, True
+        self.is_recording = not frame.live
+        if self.is_recording:
+            self._recorded.append(frame)
+        elif self._backlog.wants(frame.time):
+            self._backlog.put(frame, frame.time, frame.image.nbytes, still=self._stillness.is_still(frame))
+        self._arrived.set()
 
     def _fail(self, error: CameraError) -> float:
         self._fault = error
@@ -170,7 +208,7 @@ class CameraFeed:
 
     def _overdue(self) -> float:
         deadline = self._deadline
-        return 0.0 if deadline is None else self._clock() - deadline
+        return 0.0 if deadline is None or self.is_recording else self._clock() - deadline
 
 
 def _no_more_pictures() -> CameraError:

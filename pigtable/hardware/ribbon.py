@@ -92,7 +92,7 @@ class RibbonCamera:
     def read(self) -> Frame:
         with self._faults():
             self._focus_if_due()
-            return Frame(self._camera.capture_array("main", wait=_FRAME_WAIT), time.monotonic())
+            return Frame(self._camera.capture_array("main", wait=_FRAME_WAIT), time.monotonic(), live=True)
 
     def lock(self) -> Controls:
         self.apply(self._bias)

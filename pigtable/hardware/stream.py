@@ -56,7 +56,9 @@ class Stream:
     def read(self) -> Frame:
         frame, self._first = self._first or self._connection.frame() or self._reconnect(), None
         shape = _fitted((frame.image.shape[1], frame.image.shape[0]), self._size)
-        return Frame(cast(_Pixels, cv2.resize(frame.image, shape, interpolation=cv2.INTER_AREA)), frame.time)
+        return Frame(
+            cast(_Pixels, cv2.resize(frame.image, shape, interpolation=cv2.INTER_AREA)), frame.time, True
+        )
 
     def lock(self) -> Controls:
         return {}

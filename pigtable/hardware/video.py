@@ -1,5 +1,6 @@
 """A video file as a camera."""
 
+import math
 import stat
 import time
 from collections.abc import Callable
@@ -94,7 +95,7 @@ class VideoFile:
 
 
 class PacedCamera:
-    """Plays a recording in real time, stamping its frames with the clock as a live camera does."""
+    """Plays a recording no faster than real time. After a delay it plays on from where it was."""
 
     def __init__(
         self,
@@ -106,17 +107,16 @@ class PacedCamera:
         self._recording = recording
         self._clock = clock
         self._sleep = sleep
-        self._start: float | None = None
+        self._start = -math.inf
 
     def read(self) -> Frame | None:
         frame = self._recording.read()
         if frame is None:
             return None
-        if self._start is None:
-            self._start = self._clock() - frame.time
-        due = self._start + frame.time
-        self._sleep(max(0.0, due - self._clock()))
-        return Frame(frame.image, due)
+        now = self._clock()
+        self._start = max(self._start, now - frame.time)
+        self._sleep(max(0.0, self._start + frame.time - now))
+        return frame
 
     def lock(self) -> Controls:
         return self._recording.lock()

@@ -87,7 +87,7 @@ class Webcam:
     def read(self) -> Frame:
         image = next_image(self._capture, attempts=2)
         if image is not None:
-            return Frame(self._fitted(image), time.monotonic())
+            return Frame(self._fitted(image), time.monotonic(), live=True)
         # isOpened() stays true after unplugging, so ask the file system.
         if self._device and not self._device.exists():
             raise CameraError(CameraFault.UNPLUGGED, "The webcam is unplugged. Plug it in again.")

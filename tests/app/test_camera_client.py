@@ -53,7 +53,7 @@ class FedByHand(CameraFeed):
         super().__init__(None, clock.now, threaded=False)
 
     def add_frame(self):
-        self._frames.append(Frame(np.zeros((120, 160, 3), np.uint8), 0))
+        self._recorded.append(Frame(np.zeros((120, 160, 3), np.uint8), 0))
 
 
 @pytest.fixture

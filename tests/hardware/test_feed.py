@@ -15,8 +15,8 @@ class Scripted:
 
     name = "scripted"
 
-    def __init__(self, *script):
-        self.script, self.calls = list(script), []
+    def __init__(self, *script, live=False):
+        self.script, self.calls, self.live = list(script), [], live
 
     def open(self):
         self.calls.append("open")
@@ -27,7 +27,7 @@ class Scripted:
         if isinstance(step, Exception):
             raise step
         step = step() if callable(step) else step
-        return None if step is None else Frame(np.zeros((1, 1, 3), np.uint8), step)
+        return None if step is None else Frame(np.zeros((1, 1, 3), np.uint8), step, self.live)
 
     def lock(self):
         return {"Exposure": 7}
@@ -46,9 +46,9 @@ def stepped(camera, steps, clock=None):
     return feed
 
 
-def test_a_slow_table_loses_the_oldest_frames():
+def test_a_slow_table_loses_no_frame_of_a_recording():
     feed = stepped(Scripted(*range(20)), 20)
-    assert [frame.time for frame in feed.poll()] == list(range(12, 20))
+    assert [frame.time for frame in feed.poll()] == list(range(20))
     assert feed.poll() == []
 
 
@@ -86,7 +86,8 @@ def test_a_lock_fails_at_once_without_a_camera():
     assert stepped(Scripted(STALL), 1).lock().exception(timeout=0) is STALL
 
 
-def test_a_read_that_hangs_is_a_stall_and_at_last_hopeless():
+@pytest.mark.parametrize("live", [True, False])
+def test_a_read_that_hangs_is_a_stall_and_at_last_hopeless_unless_it_is_of_a_recording(live):
     clock, seen = Clock(), []
 
     def hang():
@@ -95,9 +96,9 @@ def test_a_read_that_hangs_is_a_stall_and_at_last_hopeless():
             seen.append((bool(feed.problem), feed.hopeless))
         return 2
 
-    feed = stepped(Scripted(1, hang), 1, clock)
+    feed = stepped(Scripted(1, hang, live=live), 1, clock)
     feed.step()
-    assert seen == [(False, False), (True, False), (True, True)]
+    assert seen == [(False, False), (live, False), (live, live)]
     assert not feed.problem and not feed.hopeless
 
 

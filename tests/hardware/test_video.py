@@ -87,10 +87,10 @@ def test_a_file_that_promises_more_than_it_holds_plays_and_then_says_so(clip):
         camera.read()
 
 
-def test_a_paced_file_keeps_time_with_the_clock_and_catches_up_after_a_delay(clip):
+def test_a_paced_file_keeps_its_own_times_and_does_not_rush_after_a_delay(clip):
     clock = Clock()
     camera = PacedCamera(VideoFile(clip), clock, clock.sleep)
-    assert [camera.read().time, camera.read().time, clock.now] == pytest.approx([100, 100.1, 100.1])
+    assert [camera.read().time, camera.read().time, clock.now] == pytest.approx([0, 0.1, 100.1])
     clock.sleep(0.25)
-    assert times(camera) == pytest.approx([100.2, 100.3, 100.4])
-    assert clock.now == pytest.approx(100.4)
+    assert times(camera) == pytest.approx([0.2, 0.3, 0.4])
+    assert clock.now == pytest.approx(100.55)

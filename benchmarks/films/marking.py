@@ -24,11 +24,12 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class Said:
-    """A roll, or with a `question` a doubt."""
+    """A roll, or with a `question` a doubt, about the frame at `t`. It came `lag` seconds after that."""
 
     t: float
     values: list[int]
     question: str = ""
+    lag: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -55,8 +56,9 @@ def mark_film(acts: Sequence[Act], said: Sequence[Said]) -> list[Mark]:
 
 def _mark(act: Act, said: list[Said]) -> Mark:
     rolls = [each for each in said if not each.question]
-    delays = (roll.t - act.rest for roll in rolls if act.rest is not None and roll.values == act.values)
-    delay = next((delay for delay in delays if delay >= -EARLY), None)
+    rest = math.inf if act.rest is None else act.rest
+    hits = (roll for roll in rolls if roll.values == act.values and roll.t - rest >= -EARLY)
+    delay = next((roll.t + roll.lag - rest for roll in hits), None)
     if len(rolls) > (delay is not None):
         verdict = Verdict.FALSE
     elif delay is not None:
@@ -83,6 +85,10 @@ class Figures:
             and self.false_rolls + throws[Verdict.MISSED] <= MOST_FALSE_OR_MISSED * throws.total()
             and fidgets[Verdict.ASKED] <= MOST_FIDGETS_ASKED * fidgets.total()
         )
+
+    def scored_within(self, seconds: float) -> int:
+        right = (mark for mark in self._marks if mark.verdict is not Verdict.FALSE)
+        return sum(mark.delay is not None and mark.delay <= seconds for mark in right)
 
     def by_kind(self) -> Iterator[str]:
         kinds: defaultdict[str, Counter[Verdict]] = defaultdict(Counter)

@@ -15,6 +15,11 @@ class Table:
     tray: bool
     dim: bool
 
+    @property
+    def dice_expected(self) -> int | None:
+        """Five dice are Hog, where the table is not told how many."""
+        return self.count if self.count <= 2 else None
+
 
 @dataclass(frozen=True)
 class Act:

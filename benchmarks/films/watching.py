@@ -37,8 +37,7 @@ def watch_film(folder: Path, seed: int) -> Viewing:
     if not (video.exists() and record.exists()):
         make_film(seed, video)
     truth = Truth.load(record)
-    # Five dice are Hog, where the table is not told how many.
-    tracker = Tracker(Reader(), truth.table.count if truth.table.count <= 2 else None)
+    tracker = Tracker(Reader(), truth.table.dice_expected)
     said, samples, frames, tracking = [], [], 0, 0.0
     with closing(VideoFile(video)) as film:
         for frame in iter(film.read, None):

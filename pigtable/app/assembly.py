@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from pigtable import __version__
@@ -15,12 +16,14 @@ from pigtable.app.reports import MoveReport
 from pigtable.app.speech import Speech
 from pigtable.coach import Coach
 from pigtable.config.settings import Config
+from pigtable.config.table_settings import TableSettings
 from pigtable.hardware.board import power_off
 from pigtable.hardware.feed import CameraFeed
 from pigtable.hardware.gpio import GpioPanel
 from pigtable.hardware.service import ServiceNotifier
+from pigtable.match import settings
+from pigtable.match.events import GameBegun, Update
 from pigtable.match.match import Match
-from pigtable.match.settings import TableSettings
 from pigtable.messages.language import system_language
 from pigtable.panel.mode import GameDefaults
 from pigtable.rules import Rules
@@ -74,31 +77,39 @@ def assemble(plan: Plan) -> Iterator[App]:
             power_off=None if plan.mock_pins else power_off,
         )
         parts.callback(devices.close)
-        settings = TableSettings(
-            sound=config.sound.enabled,
-            wait_after_bust=config.rules.wait_after_bust,
-            roll_off=config.rules.roll_off,
-            volume=config.sound.volume,
-            sound_output=config.sound.output,
-            phones=config.phones.enabled,
-            language=config.language or system_language(),
-            voice=config.voice.level,
-            read_aloud=config.voice.read_aloud,
-        )
+        settings.follow_file(store, config.table)
         simulated = devices.simulated is not None
         match = Match(
             store,
-            settings=settings,
+            settings=_table_settings(config),
             overrides=plan.overrides,
             coach=coach,
             simulated=simulated,
             seed=plan.seed,
             wake=plan.clock.wake,
         )
-        defaults = GameDefaults(plan.rules, plan.rules_asked_for)
+        defaults = GameDefaults(
+            plan.rules, plan.rules_asked_for or settings.file_has_new_rules(store, config.game)
+        )
+        plan.monitor.turn(match.snapshot.settings.rotation)
+        match.subscribe(partial(_follow, plan, store))
         speech = None
         if plan.sounds or plan.recording:
             speech = Speech(match, plan.voices, plan.sounds, plan.recording, plan.clock.wake)
             parts.callback(speech.close)
         app = App(devices, match, defaults, plan.report, plan.data_dir, plan.seed, config.phones, speech)
         yield parts.enter_context(contextlib.closing(app))
+
+
+def _table_settings(config: Config) -> TableSettings:
+    language = config.table.get("language", "auto")
+    return TableSettings(
+        **{**config.table, "language": system_language() if language == "auto" else language}
+    )
+
+
+def _follow(plan: Plan, store: Store, update: Update) -> None:
+    """Turn the screen as it is set, and record that the file's rules have had their game."""
+    plan.monitor.turn(update.snapshot.settings.rotation)
+    if isinstance(update.event, GameBegun):
+        settings.note_file_rules(store, plan.config.game)

@@ -26,6 +26,7 @@ class Monitor:
         self.problem: str | None = None
         self._open_screen = open_screen
         self._next_try = -math.inf
+        self._rotation: int | None = None
 
     @classmethod
     def real(cls, settings: ScreenSettings) -> "Monitor":
@@ -40,6 +41,10 @@ class Monitor:
     def visible(self) -> bool:
         """Whether anyone could be looking at it."""
         return self.screen is not None and os.environ.get("SDL_VIDEODRIVER") not in ("dummy", "offscreen")
+
+    def turn(self, rotation: int) -> None:
+        """Turn the picture so many degrees clockwise, from the next `draw`."""
+        self._rotation = rotation
 
     def poll(self, sim_keys: str = "") -> list[ScreenInput]:
         with self._surviving():
@@ -61,6 +66,8 @@ class Monitor:
                 self._next_try = now + _RETRY_SECONDS
                 self.screen, self.problem = self._open_screen(), None
             if self.screen:
+                if self._rotation is not None:
+                    self.screen.turn(self._rotation)
                 self.screen.draw(view, now, live, pictures, hint, cues)
 
     def close(self) -> None:

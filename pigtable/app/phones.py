@@ -25,11 +25,10 @@ _SENDER = Sender("phones", Access.HOST)
 
 
 class PhonesClient(Phones):
-    """If `settings.asked_for`, they are on for this run whatever was last chosen in the menu."""
+    """Serves phones while the table's `phones` setting is on."""
 
     def __init__(self, match: Match, machine: Machine, settings: PhoneSettings) -> None:
         self._match, self._machine, self._settings = match, machine, settings
-        self._asked_for = settings.asked_for
         self._desk: Desk | None = None
         self._server: Server | None = None
         self._checked_at = -math.inf
@@ -40,14 +39,13 @@ class PhonesClient(Phones):
 
     @property
     def on(self) -> bool:
-        return self._asked_for or self._match.snapshot.settings.phones
+        return self._match.snapshot.settings.phones
 
     @property
     def links(self) -> Mapping[str, str] | None:
         return self._desk.scene.links if self._desk and self._server else None
 
     def switch(self, on: bool) -> None:
-        self._asked_for = False
         self._match.send(Command(_SENDER, self._match.snapshot.revision, ChangeSetting("phones", on)))
         self.check()
 

@@ -66,8 +66,9 @@ def run(args: argparse.Namespace) -> int:
     config, rules, overrides = config_from(args), rules_from(args), overrides_from(args)
     if args.speech:
         # Whoever asks for a recording wants one, however quiet the settings are.
-        level = "short" if config.voice.level == "off" else config.voice.level
+        level = "chatty" if config.table.get("voice") == "chatty" else "short"
         overrides = {"sound": True, "voice": level, **overrides}
+    overrides["phones"] = False
     programme = Programme(
         rules,
         players_from(args, rules),
@@ -75,12 +76,7 @@ def run(args: argparse.Namespace) -> int:
         args.games,
         args.json,
         args.headless,
-        Config(
-            screen=table_flags.screen_from(args, config),
-            sound=config.sound,
-            voice=config.voice,
-            language=config.language,
-        ),
+        Config(screen=table_flags.screen_from(args, config), table=config.table, game=config.game),
         args.data_dir and data_dir_from(args),
         args.screenshots,
         args.speech,

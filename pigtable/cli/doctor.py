@@ -71,7 +71,7 @@ def _checks(args: argparse.Namespace) -> Iterator[_Check]:
     yield "display", devices.check_display
     yield (
         "audio",
-        lambda: devices.check_audio(devices.sound_in_force(config.sound, data_dir), aloud=args.sound),
+        lambda: devices.check_audio(devices.settings_in_force(config, data_dir), aloud=args.sound),
     )
     if board.is_raspberry_pi():
         yield "shutdown", system.check_shutdown

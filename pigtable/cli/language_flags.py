@@ -2,7 +2,8 @@
 
 import argparse
 
-from pigtable.config.settings import VOICE_LEVELS, Config
+from pigtable.config.settings import Config
+from pigtable.config.table_settings import SETTINGS
 from pigtable.resources import language_codes
 
 
@@ -14,17 +15,21 @@ def add_language_flag(parser: argparse.ArgumentParser) -> None:
 
 def add_voice_flags(parser: argparse.ArgumentParser) -> None:
     add_language_flag(parser)
-    parser.add_argument("--voice", type=str.lower, choices=VOICE_LEVELS, help="how much the table says")
+    parser.add_argument(
+        "--voice", type=str.lower, choices=SETTINGS["voice"].choices, help="how much the table says"
+    )
     parser.add_argument("--read-aloud", action="store_true", default=None, help="read the menus aloud too")
 
 
 def overrides_from(args: argparse.Namespace) -> dict[str, object]:
-    """By the names of the table's settings."""
+    """The table's settings that flags have named."""
     given = {name: getattr(args, name) for name in ("language", "voice", "read_aloud")}
+    given["phones"] = True if getattr(args, "web", None) else None
     return {name: value for name, value in given.items() if value is not None}
 
 
 def language_from(args: argparse.Namespace, config: Config) -> str:
     from pigtable.messages.language import system_language
 
-    return str(args.language or config.language or system_language())
+    language = args.language or config.table.get("language", "auto")
+    return system_language() if language == "auto" else str(language)

@@ -23,7 +23,7 @@ def with_web(config: Config, args: argparse.Namespace) -> Config:
     if args.web is None:
         return config
     address, port = args.web
-    phones = replace(config.phones, address=address or config.phones.address, port=port, asked_for=True)
+    phones = replace(config.phones, address=address or config.phones.address, port=port)
     return replace(config, phones=phones)
 
 

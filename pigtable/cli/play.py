@@ -125,7 +125,7 @@ def _play(args: argparse.Namespace, stop: StopSignals, monitor: "Monitor | None"
             if source is not None:
                 raise
             print("pigtable: There is no display, so here is the demo in the terminal.", file=sys.stderr)
-            spoken = Config(language=language_from(args, config))
+            spoken = Config(table={"language": language_from(args, config)})
             demo.perform(demo.Programme(rules, players, seed, as_json=args.json, config=spoken), stop)
             return 0
     with assemble(plan) as app:

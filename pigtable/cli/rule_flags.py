@@ -28,7 +28,7 @@ def rules_from(args: argparse.Namespace, defaults: Rules | None = None, *, seate
 
     Unless `seated`, those named do not all play in one game.
     """
-    fallback = defaults or config_from(args).rules.new_game
+    fallback = defaults or Rules(**config_from(args).game)
     values = fallback.option_values
     given = {name: value for name in values if (value := getattr(args, name, None)) is not None}
     rules = Rules(args.variant or fallback.variant).with_options(**values | given)

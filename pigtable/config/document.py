@@ -9,11 +9,11 @@ from pigtable.hardware.address import hide_address
 from pigtable.text import NotTextError, decode, split_lines
 
 _STRING = r"""(?P<string>"{3}(?s:.*?)"{3}|'{3}(?s:.*?)'{3}|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')"""
+_STATEMENT = re.compile(rf"(?:{_STRING}|#.*|.)+")
+# What word processors and habit do to TOML: curly quotes, odd spaces, True and FALSE.
 _SPACE = r"(?:[^\S\n]|[\ufeff\u200b\x1a])"
 _CURLY_STRING = re.compile(rf"(?m)(?<==)[^\S\n]*[“”„‘’](.*?)[“”‘’\"'](?={_SPACE}*(?:$|[#,}}]))")
-_PIECE = re.compile(rf"{_STRING}|#.*|(?P<space>{_SPACE})|(?P<switch>(?i:\b(?:true|false)\b))")
-_START_OF_NAME = re.compile(rf"(?m)^ *\[+|^(?=.*=)|{_STRING}")
-_LINE_KEY = "§"
+_LOOSE = re.compile(rf"{_STRING}|#.*|(?P<space>{_SPACE})|(?P<switch>(?i:\b(?:true|false)\b))")
 # tomllib takes time and memory by the square of a dotted name.
 _LONGEST_LINE = 4000
 
@@ -28,71 +28,50 @@ class LineError(Exception):
 
 @dataclass(frozen=True)
 class Entry:
-    """`names` is (section, key). A heading is an entry too, and has an empty table as its value."""
+    """One setting: `names` is (section, key). A heading is an entry too, whose value is an empty table."""
 
     line: int
     names: tuple[str, ...]
     value: object
 
 
-def read_entries(data: bytes) -> list[Entry]:
+def read_entries(data: bytes) -> Iterator[Entry]:
+    """tomllib reads one statement at a time, so each has its line, and a section may be given twice."""
+    text, section = _tidied(data), tuple[str, ...]()
+    line, counted = 1, 0
+    for found in _STATEMENT.finditer(text):
+        line, counted = line + text.count("\n", counted, found.start()), found.start()
+        statement = found[0].strip()
+        is_heading = statement.startswith("[")
+        try:
+            entries = list(_flattened(tomllib.loads(statement), line, () if is_heading else section))
+        except (ValueError, RecursionError):
+            raise LineError(line, _diagnose(statement.partition("\n")[0])) from None
+        section = entries[0].names if is_heading else section
+        yield from entries
+
+
+def _tidied(data: bytes) -> str:
     try:
-        text = _tidy(decode(data))
-        return list(_entries(tomllib.loads(_numbered(text)), 1, ()))
+        lines = split_lines(decode(data))
     except NotTextError as error:
         raise LineError(1, str(error)) from None
-    except (ValueError, RecursionError) as error:
-        lines = [line.strip() for line in text.rstrip().split("\n")]
-        if place := re.search(r"at line (\d+)|at end", str(error)):
-            number = min(int(place[1] or len(lines)), len(lines))
-        else:  # thousands of digits or brackets
-            number = lines.index(max(lines, key=len)) + 1
-        raise LineError(number, _diagnose(lines[number - 1])) from None
-
-
-def _tidy(text: str) -> str:
-    """Undoes what word processors and habit do to TOML: curly quotes, odd spaces, True and FALSE."""
-
-    def tidy(piece: re.Match[str]) -> str:
-        return piece["string"] or (" " if piece["space"] else (piece["switch"] or "").lower())
-
-    lines = split_lines(text)
     for number, line in enumerate(lines, start=1):
         if len(line) > _LONGEST_LINE and not line.lstrip().startswith("#"):
             raise LineError(number, "This line is far too long for a setting.")
-    return _PIECE.sub(tidy, _CURLY_STRING.sub(r' "\1"', "\n".join(lines)))
+    return _LOOSE.sub(
+        lambda piece: piece["string"] or (" " if piece["space"] else (piece["switch"] or "").lower()),
+        _CURLY_STRING.sub(r' "\1"', "\n".join(lines)),
+    )
 
 
-def _numbered(text: str) -> str:
-    """Puts each heading and key under its line's number: `[rules]` on line 3 becomes `["§3".rules]`.
-
-    tomllib does not say where a key stood, and would refuse a section that is given twice.
-    """
-
-    def number(start: re.Match[str]) -> str:
-        line = text.count("\n", 0, start.start()) + 1
-        return start["string"] or f'{start[0]}"{_LINE_KEY}{line}".'
-
-    return _START_OF_NAME.sub(number, text)
-
-
-def _entries(value: object, line: int, names: tuple[str, ...]) -> Iterator[Entry]:
-    if not isinstance(value, dict):
-        yield Entry(line, names, value)
-        return
-    lines = {key: int(key[1:]) for key in value if re.fullmatch(f"{_LINE_KEY}[0-9]{{1,6}}", key)}
-    if names and len(lines) == len(value):
-        yield Entry(line, names, {})
-    for key, inner in value.items():
-        if key not in lines:
-            yield from _entries(inner, line, (*names, _name(key)))
+def _flattened(table: dict[str, object], line: int, within: tuple[str, ...]) -> Iterator[Entry]:
+    for key, value in table.items():
+        names = (*within, re.sub(r"[\s-]+", "_", key.strip().lower()))
+        if isinstance(value, dict) and value:
+            yield from _flattened(value, line, names)
         else:
-            for name, setting in inner.items() if isinstance(inner, dict) else ():
-                yield from _entries(setting, lines[key], (*names, _name(name)))
-
-
-def _name(key: str) -> str:
-    return re.sub(r"[\s-]+", "_", key.strip().lower())
+            yield Entry(line, names, value)
 
 
 def _diagnose(line: str) -> str:

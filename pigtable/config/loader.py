@@ -10,23 +10,15 @@ from typing import Any
 from pigtable.config import values
 from pigtable.config.document import Entry, LineError, read_entries
 from pigtable.config.folders import default_config_file
-from pigtable.config.settings import (
-    VOICE_LEVELS,
-    Config,
-    ConfigError,
-    PhoneSettings,
-    RuleSettings,
-    ScreenSettings,
-    SoundSettings,
-    VoiceSettings,
-)
+from pigtable.config.settings import Config, ConfigError, PhoneSettings, ScreenSettings
+from pigtable.config.table_settings import SETTINGS, Setting, SettingKind
 from pigtable.files import make_private
 from pigtable.hardware.address import hide_address
 from pigtable.hardware.capture import Capture
 from pigtable.hardware.speakers import AUTO, Socket
 from pigtable.hardware.wiring import BuzzerWiring, LedWiring, Wiring, describe_pin
 from pigtable.resources import language_codes
-from pigtable.rules import VARIANTS, Rules
+from pigtable.rules import VARIANTS
 from pigtable.rules.options import SETTABLE, Kind
 
 VERSION = 1
@@ -36,7 +28,8 @@ _LEVEL = values.one_of("low", "high")
 _BUTTON = {"pin": values.pin, "active": _LEVEL, "debounce_ms": values.whole_number(0, 100)}
 _OUTPUT = {"pin": values.optional("none", values.pin), "active": _LEVEL}
 
-SECTIONS: dict[str, dict[str, values.Reader]] = {
+# What is read once, at the start. The table's own settings are added from their registry.
+_FIXED: dict[str, dict[str, values.Reader]] = {
     "hold": _BUTTON,
     "next": _BUTTON,
     "led": _OUTPUT,
@@ -50,16 +43,8 @@ SECTIONS: dict[str, dict[str, values.Reader]] = {
     "screen": {
         "size": values.optional("auto", values.size),
         "fullscreen": values.optional("auto", values.switch),
-        "rotation": values.one_of(0, 90, 180, 270),
     },
-    "sound": {
-        "enabled": values.switch,
-        "volume": values.whole_number(0, 100),
-        "output": values.one_of(AUTO, *map(str, Socket)),
-    },
-    "phones": {"enabled": values.switch, "address": values.address, "port": values.whole_number(1, 65535)},
-    "voice": {"level": values.one_of(*VOICE_LEVELS), "read_aloud": values.switch},
-    "table": {"language": values.optional("auto", values.one_of(*language_codes()))},
+    "phones": {"address": values.address, "port": values.whole_number(1, 65535)},
     "rules": {
         "variant": values.one_of(*VARIANTS),
         **{
@@ -68,10 +53,32 @@ SECTIONS: dict[str, dict[str, values.Reader]] = {
             else values.whole_number(option.choices[0], option.choices[-1])
             for option in SETTABLE
         },
-        "roll_off": values.switch,
-        "wait_after_bust": values.switch,
     },
 }
+
+
+def _reader(setting: Setting) -> values.Reader:
+    match setting.kind:
+        case SettingKind.SWITCH:
+            return values.switch
+        case SettingKind.PERCENT:
+            return values.whole_number(0, 100)
+        case SettingKind.LANGUAGE:
+            return values.one_of("auto", *language_codes())
+        case SettingKind.SPEAKER:
+            return values.one_of(AUTO, *map(str, Socket))
+    return values.one_of(*setting.choices)
+
+
+def _sections() -> dict[str, dict[str, values.Reader]]:
+    sections = {section: dict(readers) for section, readers in _FIXED.items()}
+    for setting in SETTINGS.values():
+        section, key = setting.place.split(".")
+        sections.setdefault(section, {})[key] = _reader(setting)
+    return sections
+
+
+SECTIONS = _sections()
 
 
 def load_config(path: Path | None = None) -> Config:
@@ -160,7 +167,10 @@ def _hint(word: str, known: Iterable[str]) -> str:
 def _assemble(found: dict[str, dict[str, Any]], folder: Path) -> Config:
     usual = Config()
     source = found["camera"].pop("source", usual.camera)
-    at_the_table = {key: found["rules"].pop(key) for key in vars(usual.rules) if key in found["rules"]}
+    places = {name: setting.place.split(".") for name, setting in SETTINGS.items()}
+    table = {
+        name: found[section].pop(key) for name, (section, key) in places.items() if key in found[section]
+    }
     return Config(
         wiring=Wiring(
             hold=replace(usual.wiring.hold, **found["hold"]),
@@ -170,12 +180,10 @@ def _assemble(found: dict[str, dict[str, Any]], folder: Path) -> Config:
         ),
         camera=replace(source, path=folder / source.path) if source.kind == "file" else source,
         capture=Capture(**found["camera"]),
-        screen=ScreenSettings(**found["screen"]),
-        sound=SoundSettings(**found["sound"]),
+        screen=ScreenSettings(**found["screen"], rotation=table.get("rotation", 0)),
         phones=PhoneSettings(**found["phones"]),
-        rules=RuleSettings(Rules(**found["rules"]), **at_the_table),
-        voice=VoiceSettings(**found["voice"]),
-        language=found["table"].get("language"),
+        table=table,
+        game=found["rules"],
     )
 
 

@@ -1,14 +1,13 @@
-"""Everything that the settings file can set, with its default."""
+"""What a settings file says."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from pigtable.errors import PigtableError
 from pigtable.hardware.capture import Capture
 from pigtable.hardware.source import Source
 from pigtable.hardware.wiring import Wiring
-from pigtable.rules import Rules
-
-VOICE_LEVELS = ("off", "short", "chatty")
 
 
 class ConfigError(PigtableError):
@@ -22,39 +21,15 @@ class ScreenSettings:
     fullscreen: bool | None = None
     """None: full screen on a Pi, a window elsewhere."""
     rotation: int = 0
-    """Degrees clockwise."""
-
-
-@dataclass(frozen=True)
-class SoundSettings:
-    enabled: bool = True
-    volume: int = 80
-    """Per cent."""
-    output: str = "auto"
-
-
-@dataclass(frozen=True)
-class VoiceSettings:
-    level: str = "short"
-    read_aloud: bool = False
-
-
-@dataclass(frozen=True)
-class RuleSettings:
-    """What a new game starts from when no flag says otherwise."""
-
-    new_game: Rules = field(default_factory=Rules)
-    roll_off: bool = True
-    wait_after_bust: bool = False
+    """Degrees clockwise, when the window opens. The menu can turn the picture in it."""
 
 
 @dataclass(frozen=True)
 class PhoneSettings:
-    enabled: bool = False
+    """Where the server for phones listens."""
+
     address: str = "0.0.0.0"
     port: int = 8080
-    asked_for: bool = False
-    """By a flag, which comes before the table's menu."""
 
 
 @dataclass(frozen=True)
@@ -63,9 +38,8 @@ class Config:
     camera: Source = field(default_factory=lambda: Source("auto"))
     capture: Capture = field(default_factory=Capture)
     screen: ScreenSettings = ScreenSettings()
-    sound: SoundSettings = SoundSettings()
-    rules: RuleSettings = field(default_factory=RuleSettings)
     phones: PhoneSettings = PhoneSettings()
-    voice: VoiceSettings = VoiceSettings()
-    language: str | None = None
-    """None: the system's."""
+    table: Mapping[str, Any] = field(default_factory=dict)
+    """The fields of `TableSettings` that the file gives. Its `language` may be "auto"."""
+    game: Mapping[str, Any] = field(default_factory=dict)
+    """The fields of `Rules` that the file gives."""

@@ -5,7 +5,7 @@ import ctypes.util
 import time
 from pathlib import Path
 
-from pigtable.config.settings import Config, SoundSettings
+from pigtable.config.settings import Config
 from pigtable.doctor.finding import Finding, Status, from_fault
 from pigtable.hardware import board
 from pigtable.hardware.connectors import connected_screens
@@ -13,7 +13,7 @@ from pigtable.hardware.quiet import muffled_stderr
 from pigtable.hardware.source import open_camera
 from pigtable.hardware.speakers import AUTO, Socket
 from pigtable.hardware.wiring import Wiring, describe_pin
-from pigtable.match.settings import TableSettings
+from pigtable.match.settings import TableSettings, chosen
 from pigtable.store.archive import Archive
 from pigtable.store.errors import StoreError
 
@@ -87,23 +87,23 @@ def check_display() -> Finding:
     return Finding(Status.OK, f"{driver}, {width}x{height}")
 
 
-def sound_in_force(settings: SoundSettings, data_dir: Path) -> SoundSettings:
-    """What was chosen in the table's menu comes before the settings file."""
-    table = TableSettings(sound=settings.enabled, volume=settings.volume, sound_output=settings.output)
+def settings_in_force(config: Config, data_dir: Path) -> TableSettings:
+    """The settings that the table would start with."""
+    choices = {}
     # The storage check reports games that cannot be read.
     with contextlib.suppress(StoreError), Archive(data_dir) as archive:
-        table = table.as_left_in(archive)
-    return SoundSettings(table.sound, table.volume, table.sound_output)
+        choices = chosen(archive, config.table)
+    return TableSettings(**{**config.table, **choices})
 
 
-def check_audio(settings: SoundSettings, *, aloud: bool = False) -> Finding:
+def check_audio(settings: TableSettings, *, aloud: bool = False) -> Finding:
     import pygame
 
     from pigtable.screen.sounds import Sounds
 
-    if not (settings.enabled and settings.volume):
+    if not (settings.sound and settings.volume):
         return Finding(Status.OK, "sound is turned off")
-    sounds = Sounds(settings.volume, settings.output)
+    sounds = Sounds(settings.volume, settings.sound_output)
     available, output = sounds.available, sounds.in_use
     if available and aloud:
         sounds.test()
@@ -114,9 +114,11 @@ def check_audio(settings: SoundSettings, *, aloud: bool = False) -> Finding:
         return Finding(Status.WARNING, "No sound device opens, so the table is silent.", cure)
     where = f"{output.name} ({output.socket})" if output else "the system's choice"
     cure = "Plug in the speaker or switch on the TV, and choose it under Settings, Speaker."
-    if output and settings.output != AUTO and not output.answers_to(settings.output):
-        return Finding(Status.WARNING, f"'{settings.output}' does not open, so sound goes to {where}.", cure)
-    if output and settings.output == AUTO and output.socket is Socket.HEADPHONES:
+    if output and settings.sound_output != AUTO and not output.answers_to(settings.sound_output):
+        return Finding(
+            Status.WARNING, f"'{settings.sound_output}' does not open, so sound goes to {where}.", cure
+        )
+    if output and settings.sound_output == AUTO and output.socket is Socket.HEADPHONES:
         return Finding(Status.WARNING, "Only the headphone jack has sound, and it may be empty.", cure)
     return Finding(Status.OK, f"{where}, at {settings.volume}%")
 

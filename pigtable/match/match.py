@@ -21,7 +21,7 @@ from pigtable.match.referee import GameReferee
 from pigtable.match.refusals import Objection, RefusedError
 from pigtable.match.robots import Robots
 from pigtable.match.roster import Entrant
-from pigtable.match.settings import TableSettings
+from pigtable.match.settings import TableSettings, choose, chosen
 from pigtable.match.snapshot import Snapshot
 from pigtable.rules import Join
 from pigtable.rules.pieces import Face
@@ -62,7 +62,7 @@ class Match:
     ) -> None:
         self.store, self.coach, self.simulated = store, coach or Coach(), simulated
         self._gate = Gate(store)
-        settings = replace((settings or TableSettings()).as_left_in(store), **(overrides or {}))
+        settings = replace(settings or TableSettings(), **{**chosen(store), **(overrides or {})})
         self._out = Publisher(store, self._gate, Snapshot(0, settings))
         self._robots = Robots(self.coach, seed)
         self._referee = GameReferee(store, self._out, self._robots, simulated)
@@ -204,8 +204,7 @@ class Match:
                 self.store.forget_learning()
                 self._out.publish(events.LearningForgotten())
             case commands.ChangeSetting(name, setting):
-                settings = now.settings.changed(name, setting)
-                self.store.set_preference(name, setting)
+                settings = choose(self.store, now.settings, name, setting)
                 self._out.publish(events.SettingChanged(name), settings=settings)
             case commands.Pause(on):
                 (self._paused_by.add if on else self._paused_by.discard)(command.sender.client)

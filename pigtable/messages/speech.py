@@ -5,20 +5,12 @@ from functools import cache
 from itertools import combinations_with_replacement
 
 from pigtable.messages import play
-from pigtable.messages.language import _, language, ngettext, pgettext
+from pigtable.messages.language import _, language, ngettext
 from pigtable.rules import VARIANTS, Rules
 from pigtable.rules.pieces import Face, PieceKind
 
 _FACES = range(1, 7)
 _MOST_DICE_IN_ONE_BREATH = 2
-
-
-def level(name: str) -> str:
-    return {
-        "off": pgettext("voice", "Off"),
-        "short": pgettext("voice", "Short"),
-        "chatty": pgettext("voice", "Chatty"),
-    }[name]
 
 
 def greeting() -> str:

@@ -13,6 +13,7 @@ class Phrase(str):
 
     message: str
     plural: str | None
+    context: str | None = None
     values: Mapping[str, object]
 
     def render(self, translations: NullTranslations) -> str:
@@ -24,17 +25,27 @@ class Phrase(str):
         count = values.get("count")
         if self.plural and isinstance(count, int):
             return translations.ngettext(self.message, self.plural, count).format_map(values)
+        if self.context:
+            return translations.pgettext(self.context, self.message)
         return translations.gettext(self.message).format_map(values)
 
 
-# The two makers bear names that gettext's extractors look for.
+# The makers bear names that gettext's extractors look for.
 def N_(message: str, /, **values: object) -> Phrase:
+    """A phrase, marked for translation. `values` fill its {fields}."""
     return _phrase(message, message, None, values)
 
 
 def ngettext(singular: str, plural: str, count: int, /, **values: object) -> Phrase:
     """A phrase whose wording depends on `{count}`."""
     return _phrase(singular if count == 1 else plural, singular, plural, {"count": count, **values})
+
+
+def pgettext(context: str, message: str) -> Phrase:
+    """A word whose translation depends on its context."""
+    phrase = N_(message)
+    phrase.context = context
+    return phrase
 
 
 def verbatim(text: str) -> Phrase:

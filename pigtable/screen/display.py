@@ -127,6 +127,11 @@ class Screen:
             pygame.display.update(patches)
         return bool(patches)
 
+    def turn(self, rotation: int) -> None:
+        """Turns the picture within the same window, from the next `draw`."""
+        if rotation != self._rotation and self._visible:
+            self._rotation, self._exposed = rotation, True
+
     def show_message(self, title: str, text: str = "", error: bool = False) -> None:
         """A page that needs no table."""
         self.draw(View(Message(title, tuple(text.splitlines()), error)), 0)

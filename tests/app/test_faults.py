@@ -3,7 +3,6 @@
 import logging
 import sqlite3
 from contextlib import closing
-from dataclasses import replace
 from functools import partial
 from types import SimpleNamespace
 
@@ -133,7 +132,7 @@ def test_a_bank_lights_the_led_and_sounds_unless_muted(switch_on, muted):
     heard = []
     speaker = SimpleNamespace(available=True, play=heard.append, speak=len, outputs=list)
     wiring = Wiring(led=LedWiring(13), buzzer=BuzzerWiring(16))
-    config = Config(wiring=wiring, sound=replace(Config().sound, enabled=not muted))
+    config = Config(wiring=wiring, table={"sound": not muted})
     table = switch_on(open_feed=None, config=config, sounds=speaker)
     table.enter(4)
     table.app.devices.panel.drive(Button.HOLD, True)

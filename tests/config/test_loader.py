@@ -1,5 +1,6 @@
 import re
 import tomllib
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -8,7 +9,8 @@ from hypothesis import strategies as st
 
 from pigtable.config.folders import default_config_file
 from pigtable.config.loader import SECTIONS, load_config, parse_config
-from pigtable.config.settings import Config, ConfigError, RuleSettings, ScreenSettings, SoundSettings
+from pigtable.config.settings import Config, ConfigError, ScreenSettings
+from pigtable.config.table_settings import TableSettings
 from pigtable.hardware.capture import Capture
 from pigtable.hardware.source import Source
 from pigtable.hardware.wiring import ButtonWiring, BuzzerWiring, LedWiring, Wiring
@@ -54,8 +56,8 @@ EXPECTED = Config(
     Source("usb", 1),
     Capture((800, 600), 30, 60),
     ScreenSettings(None, False, 270),
-    SoundSettings(True, 30),
-    RuleSettings(Rules("big-pig", 50, fair_finish=True)),
+    table={"rotation": 270, "volume": 30},
+    game={"variant": "big-pig", "target": 50, "fair_finish": True},
 )
 
 
@@ -64,7 +66,9 @@ def parse(text):
 
 
 def test_the_shipped_file_shows_every_setting_at_its_default():
-    assert parse(SHIPPED) == Config()
+    config = parse(SHIPPED)
+    assert replace(config, table={}, game={}) == Config()
+    assert (TableSettings(**config.table), Rules(**config.game)) == (TableSettings(language="auto"), Rules())
     shown = {name: set(keys) for name, keys in tomllib.loads(SHIPPED).items() if name != "version"}
     assert shown == {name: set(keys) for name, keys in SECTIONS.items()}
 
@@ -97,6 +101,8 @@ def test_it_reads_the_same_however_it_was_typed_and_saved(encoding, line_end, ca
         ("rules = { target = 50 }", "[rules]\ntarget = 50"),
         ('[rules]\nfair-finish = "yes"', "[rules]\nfair_finish = true"),
         ('[rules]\nvariant = "Two Dice"', '[rules]\nvariant = "two-dice"'),
+        ('[rules]\nvariant = """\nhog"""', '[rules]\nvariant = "hog"'),
+        ("[rules]\nbad = 2\n[sound]\n[rules]\ntarget = 50", "[rules]\ntarget = 50\nbad = 2"),
         ('[hold]\npin = "GPIO16"', "[hold]\npin = 16"),
         ("[rules]\ntarget = 1_000 # it's \"long", "[rules]\ntarget = 1000"),
     ],
@@ -106,7 +112,7 @@ def test_other_spellings(written, plain):
 
 
 def test_a_house_rule_can_be_the_tables_habit():
-    assert parse("[rules]\nexact-finish = true").rules.new_game == Rules(exact_finish=True)
+    assert parse("[rules]\nexact-finish = true").game == {"exact_finish": True}
 
 
 def test_an_apostrophe_stays_inside_curly_quotes():
@@ -114,7 +120,9 @@ def test_an_apostrophe_stays_inside_curly_quotes():
 
 
 def test_comments_may_be_in_any_code_page():
-    assert parse_config("# Стол в классе\n[sound]\nvolume = 3 # Ѓ".encode("cp1251"), FILE).sound.volume == 3
+    assert parse_config("# Стол в классе\n[sound]\nvolume = 3 # Ѓ".encode("cp1251"), FILE).table == {
+        "volume": 3
+    }
 
 
 def test_a_videos_path_keeps_its_case_and_starts_from_the_files_folder():
@@ -125,7 +133,7 @@ def test_a_videos_path_keeps_its_case_and_starts_from_the_files_folder():
     ("text", "line", "message"),
     [
         ("[screen]\nrotaton = 90", 2, "no setting 'rotaton'. Did you mean 'rotation'?"),
-        ("[screen]\ncolour = 3", 2, "Choose from size, fullscreen, rotation."),
+        ("[screen]\ncolour = 3", 2, "Choose from size, fullscreen, large_print, rotation."),
         ("\n\n[camra]\nfps = 30", 3, "no section [camra]. Did you mean 'camera'?"),
         ("[sound]\ntarget = 50", 2, "It belongs under [rules]."),
         ("target = 50", 1, "It belongs under [rules]."),

@@ -48,7 +48,9 @@ def turn(app):
 
 def film(scratch):
     clock, monitor, frames = VirtualClock(), Monitor(lambda: Screen.offscreen(SIZE)), []
-    plan = Plan(SimulatedFeed, True, lambda move: None, clock, monitor, config=Config(language="en"))
+    plan = Plan(
+        SimulatedFeed, True, lambda move: None, clock, monitor, config=Config(table={"language": "en"})
+    )
     with assemble(plan) as app:
         app.panel.start(Rules(target=50), ["Ada", "Ben"])
         began = clock.now()

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import websocket
 
 from pigtable.app.assembly import Plan, assemble
-from pigtable.config.settings import Config, PhoneSettings, RuleSettings
+from pigtable.config.settings import Config, PhoneSettings
 from pigtable.match.commands import Access, Command, Play, Sender
 from pigtable.panel.inputs import Action
 from pigtable.rules import Roll, Rules
@@ -32,8 +32,8 @@ class Table:
         self.start()
 
     def start(self):
-        phones = PhoneSettings(address="127.0.0.1", port=self.port, asked_for=True)
-        config = Config(phones=phones, rules=RuleSettings(roll_off=False))
+        phones = PhoneSettings(address="127.0.0.1", port=self.port)
+        config = Config(phones=phones, table={"roll_off": False, "phones": True})
         plan = Plan(self._open_feed, True, id, config=config, rules=self._rules, data_dir=self.folder)
         self._stopping, started = threading.Event(), Future()
 

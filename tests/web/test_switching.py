@@ -37,9 +37,9 @@ print(opened, [name for name in ("aiohttp", "segno", "ifaddr") if name in sys.mo
 def at_table(tmp_path):
     with ExitStack() as tables:
 
-        def start(port=0, **settings):
+        def start(port=0, enabled=False):
             parts = tables.enter_context(ExitStack())
-            config = Config(phones=PhoneSettings(address="127.0.0.1", port=port, **settings))
+            config = Config(phones=PhoneSettings(address="127.0.0.1", port=port), table={"phones": enabled})
             plan = Plan(None, True, id, VirtualClock(), config=config, data_dir=tmp_path)
             rig = Rig(parts.enter_context(assemble(plan)), [], parts)
             rig.wait(1)

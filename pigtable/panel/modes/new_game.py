@@ -12,7 +12,7 @@ from pigtable.panel.mode import Binding, Bindings, Ui
 from pigtable.panel.modes.marathons import ask_marathon
 from pigtable.panel.modes.menus import Choice, Chooser, Prompt, choice, closing, open_menu, show
 from pigtable.panel.modes.players import newcomers
-from pigtable.panel.modes.settings import switch
+from pigtable.panel.modes.settings import setting_choice
 from pigtable.panel.modes.spelling import ask_number
 from pigtable.panel.view import Card, Cue, CueKind, Item, Menu, Question
 from pigtable.rules import VARIANTS, Rules
@@ -134,7 +134,7 @@ class Ready(Chooser):
         marathon = choice(
             _("Marathon"), partial(ask_marathon, ui, self._join), setup.marathon or _("No"), icon="trophy"
         )
-        roll_off = switch(ui, "roll_off", _("Roll-off"), _("Throw to see who starts"), "die")
+        roll_off = setting_choice(ui, "roll_off")
         return [
             choice(_("Start"), self._start, icon="play"),
             choice(_("How to play"), partial(show, ui, card(setup.rules)), icon="book"),

@@ -1,4 +1,4 @@
-// The table translates. Each sentence here is also listed in pigtable/web/words.py, and a test holds them together.
+// The table translates. It finds each sentence in these scripts, so `_` must be given a plain "string".
 
 /** @type {{language: string, sentences: Record<string, string>, things: Record<string, string>, animals: string[]}} */
 export const words = { language: "en", sentences: {}, things: {}, animals: [] };

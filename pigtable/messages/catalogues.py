@@ -6,8 +6,10 @@
 import io
 import sys
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from string import Formatter
+from typing import Any
 
 from babel import Locale, UnknownLocaleError
 from babel.messages.catalog import Catalog, Message
@@ -17,17 +19,34 @@ from babel.messages.pofile import read_po, write_po
 from pigtable import resources
 
 _PACKAGE = Path(__file__).resolve().parents[1]
+_SCRIPTS = resources.ASSETS / "web"
+_PYTHON, _JAVASCRIPT = ("**.py", "python"), ("**.js", "javascript")
 _HEADER = "# pigtable's messages. `make translations` keeps this file in step with the source."
 
 
 def extract() -> Catalog:
     """Every message in the source, in the order of its files."""
     template = Catalog()
-    found = extract_from_dir(str(_PACKAGE), comment_tags=["Translators:"], strip_comment_tags=True)
-    for file, _line, message, comments, context in found:
+    for file, _line, message, comments, context in (
+        *_found(_PACKAGE, _PYTHON),
+        *_found(_SCRIPTS, _JAVASCRIPT),
+    ):
         if message:
             template.add(message, None, [(file, 0)], auto_comments=comments, context=context)
     return template
+
+
+@cache
+def script_sentences() -> tuple[str, ...]:
+    """What the pages' scripts pass to `_`. Before 2.11, Babel misses one inside a template string."""
+    return tuple(dict.fromkeys(message for _file, _line, message, *_rest in _found(_SCRIPTS, _JAVASCRIPT)))
+
+
+def _found(folder: Path, method: tuple[str, str]) -> Iterator[Any]:
+    options = {method[0]: {"jsx": False}}
+    return extract_from_dir(
+        str(folder), [method], options, comment_tags=["Translators:"], strip_comment_tags=True
+    )
 
 
 def read(code: str) -> Catalog:

@@ -1,8 +1,6 @@
 """The page, its scripts, art, fonts and words. They are the same for everyone, and hold nothing private."""
 
-import hashlib
-from functools import cache
-from pathlib import Path
+import asyncio
 
 from aiohttp import web
 
@@ -20,27 +18,20 @@ _PAGES = ("/", "/host", "/watch")
 
 
 def routes() -> list[web.RouteDef]:
-    async def serve(request: web.Request) -> web.Response:
+    async def serve(request: web.Request) -> web.FileResponse:
         path = files.get(request.path)
         if path is None:
             raise web.HTTPNotFound
-        body, tag = _read(path)
-        headers = {"ETag": tag, "Cache-Control": "no-cache"}
-        if request.headers.get("If-None-Match") == tag:
-            return web.Response(status=304, headers=headers)
-        return web.Response(body=body, headers={**headers, "Content-Type": _TYPES[path.suffix]})
+        return web.FileResponse(
+            path, headers={"Cache-Control": "no-cache", "Content-Type": _TYPES[path.suffix]}
+        )
 
     async def serve_words(request: web.Request) -> web.Response:
-        return web.json_response(words())
+        # The first call reads every script.
+        return web.json_response(await asyncio.to_thread(words))
 
     # A request can only pick from this list: no path is ever built from it.
     shipped = [*ASSETS.glob("web/**/*"), *ASSETS.glob("art/*/*"), *ASSETS.glob("fonts/Nunito-*")]
     files = {f"/{path.relative_to(ASSETS).as_posix()}": path for path in shipped if path.suffix in _TYPES}
     files.update(dict.fromkeys(_PAGES, ASSETS / "web" / "index.html"))
     return [web.get("/words.json", serve_words), web.get("/{path:.*}", serve)]
-
-
-@cache
-def _read(path: Path) -> tuple[bytes, str]:
-    body = path.read_bytes()
-    return body, f'"{hashlib.sha256(body).hexdigest()[:16]}"'

@@ -2,16 +2,16 @@
 
 import re
 
+from pigtable.messages.catalogues import script_sentences
 from pigtable.resources import ASSETS
 from pigtable.screen import theme
 from pigtable.web.actions import ACTIONS
-from pigtable.web.words import SENTENCES
 
 SCRIPTS = "".join(path.read_text() for path in ASSETS.glob("web/**/*.js"))
 
 
-def test_the_scripts_sentences_are_those_listed_for_translation():
-    assert set(re.findall(r'\b_\(\s*"([^"]*)"', SCRIPTS)) == set(SENTENCES)
+def test_every_sentence_in_the_scripts_is_found_for_translation():
+    assert set(re.findall(r'\b_\(\s*"([^"]*)"', SCRIPTS)) == set(script_sentences())
 
 
 def test_the_pages_colours_are_the_screens():

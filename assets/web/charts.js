@@ -1,4 +1,4 @@
-// Charts. Each also says its figures in words, for a screen reader.
+// Draws the charts of pigtable/charts/model.py. Each also says its figures in words, for a screen reader.
 
 import { h } from "./dom.js";
 import { animal, colourOf, face, named } from "./widgets.js";
@@ -7,17 +7,17 @@ import { _, words } from "./words.js";
 /** No two lines look alike, even in grey. */
 const DASHES = ["none", "12 7", "1 8", "18 6 1 6", "6 10", "26 8"];
 
-/** @param {{title: string, lines: string[], bars: {face: number | string, count: number, expected: number}[]}} report */
+/** @param {{title: string, lines: string[], bars: {face: number | string, value: number, text: string, expected: number}[]}} report */
 export function facesChart({ lines, bars }) {
-  const top = Math.max(1, ...bars.flatMap((bar) => [bar.count, bar.expected]));
+  const top = Math.max(1, ...bars.flatMap((bar) => [bar.value, bar.expected]));
   const columns = bars.map((bar) => {
     const expected = bar.expected.toLocaleString(words.language, { maximumFractionDigits: 1 });
     return h(
       "li",
-      { "--height": `${(100 * bar.count) / top}%`, "--expected": `${(100 * bar.expected) / top}%` },
+      { "--height": `${(100 * bar.value) / top}%`, "--expected": `${(100 * bar.expected) / top}%` },
       face(bar.face),
       h("span.column"),
-      h("b", null, bar.count),
+      h("b", null, bar.text),
       h("span.unseen", null, _("Expected: {number}", { number: expected })),
     );
   });
@@ -30,9 +30,12 @@ export function facesChart({ lines, bars }) {
 
 /** @param {{title: string, lines: string[], top: number, curves: {name: string, animal: string, values: number[]}[]}} chart */
 export function lineChart({ title, lines, top, curves }) {
+  /** @param {number} value */
+  const figure = (value) =>
+    value.toLocaleString(words.language, { style: top === 1 ? "percent" : "decimal", maximumFractionDigits: 0 });
   /** @param {number[]} values */
   const points = (values) =>
-    values.map((value, at) => `${44 + (346 * at) / (values.length - 1 || 1)},${206 - (192 * value) / top}`).join(" ");
+    values.map((value, at) => `${54 + (336 * at) / (values.length - 1 || 1)},${206 - (192 * value) / top}`).join(" ");
   /**
    * @param {string} path
    * @param {number} index
@@ -47,8 +50,8 @@ export function lineChart({ title, lines, top, curves }) {
       }),
     );
   const grid = [0, 0.5, 1].map((part) => [
-    h("line", { x1: 44, x2: 390, y1: 206 - 192 * part, y2: 206 - 192 * part }),
-    h("text", { x: 38, y: 211 - 192 * part }, Math.round(top * part)),
+    h("line", { x1: 54, x2: 390, y1: 206 - 192 * part, y2: 206 - 192 * part }),
+    h("text", { x: 48, y: 211 - 192 * part }, figure(top * part)),
   ]);
   const key = curves.map((curve, index) =>
     h(
@@ -57,7 +60,7 @@ export function lineChart({ title, lines, top, curves }) {
       h("svg.sample", { viewBox: "0 0 60 16", "aria-hidden": true }, stroke("4,8 56,8", index)),
       animal(curve.animal),
       named(curve.name),
-      h("b", null, curve.values.at(-1)),
+      h("b", null, figure(curve.values.at(-1) ?? 0)),
     ),
   );
   return [

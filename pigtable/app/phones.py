@@ -7,12 +7,13 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from pigtable.app.logs import log
+from pigtable.charts.model import Bars
 from pigtable.config.settings import PhoneSettings
 from pigtable.match.commands import Access, ChangeSetting, Command, Sender
 from pigtable.match.match import Match
 from pigtable.messages.faults import Trouble
 from pigtable.panel.phones import Asker, Invitation, Phones
-from pigtable.panel.view import Bars, Message, View
+from pigtable.panel.view import Message, View
 from pigtable.web.machine import Machine
 
 if TYPE_CHECKING:

@@ -9,7 +9,8 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 
 from pigtable import fonts
-from pigtable.cli.charts import Chart, ChartBar
+from pigtable.charts.model import Bar, Bars
+from pigtable.cli.charts import figure, line_means
 from pigtable.cli.files import write_file
 
 _WIDTH, _MARGIN, _GAP = 1600, 70, 24
@@ -21,14 +22,14 @@ _TITLE_LETTERS, _TEXT_LETTERS = 52, 88
 _INK, _FILL, _PAPER = "#33262e", "#f29bb2", "white"
 
 
-def save_charts(charts: Sequence[Chart], path: Path) -> None:
+def save_charts(charts: Sequence[Bars], path: Path) -> None:
     """One below another."""
     content = io.BytesIO()
     picture(charts).save(content, path.suffix[1:], dpi=(200, 200), resolution=200, quality=92)
     write_file(path, content.getvalue(), "--chart")
 
 
-def picture(charts: Sequence[Chart]) -> Image.Image:
+def picture(charts: Sequence[Bars]) -> Image.Image:
     parts = [_one(chart) for chart in charts]
     sheet = Image.new("RGB", (_WIDTH, sum(part.height for part in parts) + _MARGIN), _PAPER)
     top = 0
@@ -38,9 +39,9 @@ def picture(charts: Sequence[Chart]) -> Image.Image:
     return sheet
 
 
-def _one(chart: Chart) -> Image.Image:
+def _one(chart: Bars) -> Image.Image:
     title = textwrap.wrap(chart.title, _TITLE_LETTERS)
-    notes = [f"The upright line marks {chart.mark}.", *chart.lines]
+    notes = [f"The upright line marks {line_means(chart)}.", *chart.lines]
     notes = [line for note in notes for line in textwrap.wrap(note, _TEXT_LETTERS)]
     bars_top = _MARGIN + round(1.3 * _TITLE * len(title)) + _GAP
     columns, row, size = (
@@ -62,29 +63,30 @@ def _one(chart: Chart) -> Image.Image:
 
 
 def _bars(
-    draw: ImageDraw.ImageDraw, chart: Chart, bars: Sequence[ChartBar], first_row: tuple[float, ...], size: int
+    draw: ImageDraw.ImageDraw, chart: Bars, bars: Sequence[Bar], first_row: tuple[float, ...], size: int
 ) -> None:
     """`first_row` is its left, top, width and height. All of a chart's columns share one scale."""
     x, top, width, height = first_row
     font = fonts.sized(fonts.PLAIN, size)
     label_width = min(max(_length(bar.label, size) for bar in chart.bars), _LABEL_SHARE * width)
     left = x + label_width + _GAP
-    right = x + width - max(font.getlength(bar.text) for bar in chart.bars) - _GAP
+    right = x + width - max(font.getlength(figure(bar)) for bar in chart.bars) - _GAP
 
     def across(value: float) -> float:
-        return left + (right - left) * max(value, 0) / chart.longest
+        return left + (right - left) * max(value, 0) / chart.top
 
     for index, bar in enumerate(bars):
         middle = top + height * (index + 0.5)
         _label(draw, bar.label, (left - _GAP, middle), (label_width, height), size)
         draw.rectangle((left, middle - height / 3, across(bar.value), middle + height / 3), _FILL)
-        draw.line((across(bar.mark), middle - height / 2, across(bar.mark), middle + height / 2), _INK, 4)
+        expected = across(bar.expected or 0)
+        draw.line((expected, middle - height / 2, expected, middle + height / 2), _INK, 4)
         if bar.margin:
             ends = across(bar.value - bar.margin), across(bar.value + bar.margin)
             draw.line((ends[0], middle, ends[1], middle), _INK, 3)
             for end in ends:
                 draw.line((end, middle - 9, end, middle + 9), _INK, 3)
-        draw.text((right + _GAP, middle), bar.text, _INK, font, anchor="lm")
+        draw.text((right + _GAP, middle), figure(bar), _INK, font, anchor="lm")
 
 
 def _label(

@@ -1,51 +1,36 @@
-"""Bar charts: in the terminal, or as a PNG or PDF file."""
+"""The `--chart` flag, and bar charts in the terminal."""
 
 import argparse
 import os
-from dataclasses import dataclass
 from pathlib import Path
 
+from pigtable.charts.model import Bar, Bars
+
 _COLUMNS = 36
-
-
-@dataclass(frozen=True)
-class ChartBar:
-    """`mark` is a line across the bar, for what was expected; `margin` a whisker either side of its end."""
-
-    label: str
-    value: float
-    text: str
-    mark: float
-    margin: float = 0
-
-
-@dataclass(frozen=True)
-class Chart:
-    """`mark` says what the line across each bar stands for."""
-
-    title: str
-    bars: tuple[ChartBar, ...]
-    mark: str
-    lines: tuple[str, ...]
-
-    @property
-    def longest(self) -> float:
-        return max(max(bar.value + bar.margin, bar.mark) for bar in self.bars) or 1
 
 
 def add_chart_flag(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--chart", type=_chart_path, metavar="FILE", help="also draw it, as .png or .pdf")
 
 
-def chart_text(chart: Chart) -> str:
+def chart_text(chart: Bars) -> str:
     """In plain ASCII, which every terminal and pipe can carry."""
     width = max(len(bar.label) for bar in chart.bars)
     rows = []
     for bar in chart.bars:
-        cells = list(("#" * round(_COLUMNS * bar.value / chart.longest)).ljust(_COLUMNS))
-        cells.insert(round(_COLUMNS * bar.mark / chart.longest), "|")
-        rows.append(f"  {bar.label:<{width}}  {''.join(cells)}  {bar.text}")
-    return "\n".join([chart.title, *rows, f"  {'':<{width}}  ( | marks {chart.mark} )", *chart.lines])
+        cells = list(("#" * round(_COLUMNS * bar.value / chart.top)).ljust(_COLUMNS))
+        cells.insert(round(_COLUMNS * (bar.expected or 0) / chart.top), "|")
+        rows.append(f"  {bar.label:<{width}}  {''.join(cells)}  {figure(bar)}")
+    return "\n".join([chart.title, *rows, f"  {'':<{width}}  ( | marks {line_means(chart)} )", *chart.lines])
+
+
+def figure(bar: Bar) -> str:
+    """What is written beside a bar."""
+    return bar.text if bar.face is None else f"{bar.text} (expected {bar.expected:,.1f})"
+
+
+def line_means(chart: Bars) -> str:
+    return "what is expected" if chart.of_faces else "half of the games"
 
 
 def _chart_path(text: str) -> Path:
@@ -56,3 +41,11 @@ def _chart_path(text: str) -> Path:
     if not os.path.isdir(path.parent):  # noqa: PTH112 - Path.is_dir raises when a parent is private
         raise argparse.ArgumentTypeError(f"there is no folder {path.parent}")
     return path
+
+
+def ChartBar(label: str, value: float, text: str, expected: float) -> Bar:
+    return Bar(label, value, text.partition(" (")[0], expected, label)
+
+
+def Chart(title: str, bars: tuple[Bar, ...], mark: str, lines: tuple[str, ...]) -> Bars:
+    return Bars(title, bars, lines)

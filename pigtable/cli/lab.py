@@ -10,7 +10,8 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from pigtable.cli.charts import Chart, ChartBar, add_chart_flag, chart_text
+from pigtable.charts.model import Bars
+from pigtable.cli.charts import add_chart_flag, chart_text
 from pigtable.cli.output import add_json_flag, print_json
 from pigtable.cli.player_flags import names_from
 from pigtable.cli.progress import progress_bar
@@ -130,14 +131,14 @@ def _record(rules: Rules, match: "Pairing") -> dict[str, object]:
     }
 
 
-def _chart(rules: Rules, contest: "Contest") -> Chart:
+def _chart(rules: Rules, contest: "Contest") -> Bars:
+    from pigtable.charts.builders import league
     from pigtable.messages.coach import basis
 
-    bars = tuple(ChartBar(s.strategy, s.win, f"{s.win:.1%}", 0.5, s.margin) for s in contest.standings)
     lines = ["Games won against the others, taking turns to start.", basis(contest)]
     if contest.unfinished:
         lines.append(f"Games that went on too long, and count as shared: {contest.unfinished:,}.")
-    return Chart(rules.title, bars, "half of the games", tuple(lines))
+    return league(rules.title, contest.standings, lines)
 
 
 def _table(contest: "Contest") -> list[str]:

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from pigtable.charts.model import Bars
 from pigtable.hardware.panel import ButtonEvent
 from pigtable.match import events
 from pigtable.match.commands import ChangeSetting, NewGame, Pause, Undo
@@ -30,7 +31,6 @@ from pigtable.panel.modes.table_menu import GameOver, Home
 from pigtable.panel.modes.turns import RollOffPlay, TurnPlay
 from pigtable.panel.reactions import react
 from pigtable.panel.view import (
-    Bars,
     Buttons,
     CameraState,
     Cue,

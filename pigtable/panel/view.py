@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import TypeAlias
 
+from pigtable.charts.model import Bars, Curves
 from pigtable.rules.pieces import Face
 
 AWARDS_ON_SHOW = 12
@@ -228,45 +229,6 @@ class Winner:
 
 
 @dataclass(frozen=True)
-class Curve:
-    name: str
-    animal: str
-    chances: tuple[float, ...]
-
-
-@dataclass(frozen=True)
-class ChanceChart:
-    """Each player's chance to win, from 0 to 1, move by move. `marks` index the costliest moves.
-
-    With a `top`, the curves are scores, as shares of it.
-    """
-
-    title: str
-    curves: tuple[Curve, ...]
-    lines: tuple[str, ...] = ()
-    marks: tuple[int, ...] = ()
-    top: int | None = None
-
-
-@dataclass(frozen=True)
-class Bar:
-    """`text` is the value in words; `expected` is drawn as a line across the bar."""
-
-    label: str
-    value: float
-    text: str
-    expected: float | None = None
-    face: Face | None = None
-
-
-@dataclass(frozen=True)
-class Bars:
-    title: str
-    bars: tuple[Bar, ...]
-    lines: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
 class CameraSetup:
     """A step of camera set-up, beside a large live view. `checks` are lines that pass or fail."""
 
@@ -307,7 +269,7 @@ Page: TypeAlias = (
     | Question
     | Card
     | Winner
-    | ChanceChart
+    | Curves
     | Bars
     | CameraSetup
     | Message

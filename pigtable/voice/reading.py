@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from pigtable.charts.model import Bars
 from pigtable.messages import play, speech
 from pigtable.messages.language import _, captions
 from pigtable.panel.view import (
-    Bars,
     Buttons,
     CameraSetup,
     Card,

@@ -6,9 +6,9 @@ import pypdf
 import pytest
 from PIL import Image
 
+from pigtable.charts.model import Bar, Bars
 from pigtable.cli import main
 from pigtable.cli.chart_picture import picture
-from pigtable.cli.charts import Chart, ChartBar
 
 
 @pytest.fixture
@@ -98,5 +98,5 @@ def test_players_names_the_strategies(lab):
 
 @pytest.mark.parametrize("names", [("M" * 79 + "a", "M" * 79 + "b"), ("\U00016e40", "\U00016e41")])
 def test_no_two_lines_of_a_chart_look_alike(names):
-    pictures = [picture([Chart("", (ChartBar(name, 0.5, "", 0.5),), "", ())]) for name in names]
+    pictures = [picture([Bars("", (Bar(name, 0.5, "", 0.5),))]) for name in names]
     assert pictures[0].tobytes() != pictures[1].tobytes()

@@ -2,13 +2,12 @@
 
 import pytest
 
+from pigtable.charts.model import Bars, Curves
 from pigtable.coach import Coach
 from pigtable.hardware.panel import Button
 from pigtable.match.settings import TableSettings
 from pigtable.panel.inputs import Action, Pick
 from pigtable.panel.view import (
-    Bars,
-    ChanceChart,
     Message,
     Winner,
 )
@@ -114,8 +113,8 @@ def test_luck_and_choices_are_judged_only_for_those_who_ask():
     story.menu("Statistics", "Look back")
     assert (story.page.lines, story.page.marks, story.view.buttons.next) == ((), (), "Skill or luck?")
     story.press_next()
-    assert isinstance(story.page, ChanceChart) and story.page.marks == (1,)
-    assert [curve.chances[-1] for curve in story.page.curves] == [0, 1]
+    assert isinstance(story.page, Curves) and story.page.marks == (1,)
+    assert [curve.values[-1] for curve in story.page.curves] == [0, 1]
     assert "Ada held at 2." in " ".join(story.page.lines)
 
 
@@ -130,7 +129,7 @@ def test_a_class_is_not_told_whose_choice_was_worst():
 def test_with_the_coach_off_nothing_gives_the_lessons_answer_away():
     story = finished(coach=False)
     story.menu("Statistics", "Look back")
-    assert [round(curve.chances[-1] * story.page.top) for curve in story.page.curves] == [2, 24]
+    assert [curve.values[-1] for curve in story.page.curves] == [2, 24]
     assert (story.page.lines, story.page.marks, story.view.buttons.next) == ((), (), "OK")
     story.press_next()
     story.choose("Robot lab")

@@ -7,8 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from pigtable.config.table_settings import TableSettings
-from pigtable.rules import Rules
 from tests.released import surface
 
 RELEASE = Path(__file__).parent / "2e47d60"
@@ -114,8 +112,5 @@ def test_the_public_names_behave_as_they_did(name, then, behaviour):
 @each("settings")
 def test_a_settings_file_means_what_it_did(name, then, folder):
     now = surface.settings(folder)[name]
-    table = TableSettings(**now.table)
-    sound = {"enabled": table.sound, "volume": table.volume}
-    assert not list(
-        breaks(vars(now) | {"rules": vars(table) | vars(Rules(**now.game)), "sound": sound}, then)
-    )
+    rules = vars(now.rules) | vars(now.rules.new_game)
+    assert not list(breaks(vars(now) | {"rules": rules}, then))

@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+from pigtable.charts.model import Bar, Bars, Curve, Curves
 from pigtable.match.roster import ANIMALS, ROBOTS
 from pigtable.panel import view as v
 
@@ -58,7 +59,7 @@ def curves(count):
             (0.5 + (-1) ** seat * (move / 260 + math.sin(move / 4 + seat // 2) / 6)) for move in range(70)
         )
 
-    return tuple(v.Curve(NAMES[seat], ANIMALS[seat], chances(seat)) for seat in range(count))
+    return tuple(Curve(NAMES[seat], ANIMALS[seat], chances(seat)) for seat in range(count))
 
 
 _SKUNK = v.SkunkRound(
@@ -149,16 +150,16 @@ SAMPLES = {
     "winner-twelve": choosing(v.Winner("Maximiliana-Josephine wins!", players(12, series_total=1234))),
     "winner-class": choosing(v.Winner("Ada and Ben win!", _CLASS)),
     "winner-unnamed": choosing(v.Winner("Add up your sheets!", (), "The highest total wins.")),
-    "review": choosing(v.ChanceChart("How the game went", curves(2), _COSTS, (12, 40))),
-    "review-twelve": choosing(v.ChanceChart("How the game went", curves(12), _COSTS * 2, (12,))),
+    "review": choosing(Curves("How the game went", curves(2), _COSTS, (12, 40))),
+    "review-twelve": choosing(Curves("How the game went", curves(12), _COSTS * 2, (12,))),
     "faces": choosing(
-        v.Bars(
+        Bars(
             "Faces",
-            tuple(v.Bar(str(f), 9 + f * 5 % 7, str(9 + f * 5 % 7), 12, f) for f in range(1, 7)),
+            tuple(Bar(str(f), 9 + f * 5 % 7, str(9 + f * 5 % 7), 12, f) for f in range(1, 7)),
             _COSTS,
         )
     ),
-    "records": choosing(v.Bars("Records", tuple(v.Bar(n, i, f"won {i} of 20") for i, n in enumerate(NAMES)))),
+    "records": choosing(Bars("Records", tuple(Bar(n, i, f"won {i} of 20") for i, n in enumerate(NAMES)))),
     "setup": choosing(
         v.CameraSetup(
             "Camera: step 4 of 5",

@@ -3,6 +3,7 @@ from typing import get_args
 
 import pytest
 
+from pigtable.charts.model import Bar, Bars, Curve, Curves
 from pigtable.panel import view as v
 from pigtable.panel.inputs import Pick
 from pigtable.screen.scene import Label, Scene, Stamp
@@ -102,9 +103,9 @@ def test_a_long_menu_always_shows_its_selection():
         v.Menu("Empty", ()),
         v.Menu("Empty", (), grid=True),
         v.Card("Empty", ()),
-        v.ChanceChart("Empty", (v.Curve("Ada", "pig", ()), v.Curve("Ben", "cow", (0.5,))), marks=(3,)),
-        v.Bars("Empty", ()),
-        v.Bars("Empty", (v.Bar("1", 0, "0", 0, 1),)),
+        Curves("Empty", (Curve("Ada", "pig", ()), Curve("Ben", "cow", (0.5,))), marks=(3,)),
+        Bars("Empty", ()),
+        Bars("Empty", (Bar("1", 0, "0", 0, 1),)),
     ],
 )
 def test_a_page_with_nothing_in_it_shows_its_title(page):

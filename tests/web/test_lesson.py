@@ -2,7 +2,7 @@
 
 import pytest
 
-from pigtable.panel.view import Bars
+from pigtable.charts.model import Bars
 from tests.web.rig import eventually
 
 
@@ -39,9 +39,9 @@ def test_tallies_and_rules_outlast_a_restart_but_not_their_author(party, table):
     table.restart()
     assert ada.connect().parts["pupil"]["rule"] == "hold when turn >= 15 and me > them"
     host.connect("host").act("show_step", step="tally")
-    assert [bar["count"] for bar in host.parts["lesson"]["bars"]] == [1, 1, 3, 1, 1, 1]
+    assert [bar["value"] for bar in host.parts["lesson"]["bars"]] == [1, 1, 3, 1, 1, 1]
     host.act("forget", name="Ada")
-    assert [bar["count"] for bar in host.parts["lesson"]["bars"]] == [1, 1, 2, 1, 1, 1]
+    assert [bar["value"] for bar in host.parts["lesson"]["bars"]] == [1, 1, 2, 1, 1, 1]
     assert [rule["name"] for rule in host.parts["teacher"]["rules"]] == ["Best play"]
 
 

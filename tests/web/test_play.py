@@ -142,7 +142,7 @@ def test_skill_or_luck_keeps_the_lessons_answer_until_the_coach_is_on(game, tabl
     assert host.http("/api/host/games/1/scores").json["curves"][0]["values"][-1] == 11
     assert host.http("/api/host/games/1/chances").status == 403
     host.act("setting", name="coach", value=True)
-    assert host.http("/api/host/games/1/chances").json["curves"][0]["values"][-1] == 100
+    assert host.http("/api/host/games/1/chances").json["curves"][0]["values"][-1] == 1
 
 
 def test_the_host_downloads_sheets_a_spreadsheet_and_a_backup_without_secrets(game, table, tmp_path):

@@ -3,16 +3,14 @@
 from collections.abc import Sequence
 from functools import partial
 
+from pigtable.charts import builders
 from pigtable.coach.faces import FaceReport, face_reports
-from pigtable.match.roster import avatar
-from pigtable.messages import coach, play, players
+from pigtable.messages import coach, players
 from pigtable.messages.language import _, say
 from pigtable.panel.mode import Binding, Bindings, Mode, Ui
 from pigtable.panel.modes import trophies
 from pigtable.panel.modes.menus import choice, open_menu
-from pigtable.panel.view import Bar, Bars, ChanceChart, Curve, Menu, Message, Page
-
-_MOST_CURVES = 6
+from pigtable.panel.view import Menu, Message, Page
 
 
 class InfoPage(Mode):
@@ -31,12 +29,7 @@ class FacesPage(InfoPage):
         self._reports, self._shown = reports, 0
 
     def page(self) -> Page:
-        report = self._reports[self._shown]
-        bars = (
-            Bar(play.face(row.face), row.count, str(row.count), row.expected, row.face) for row in report.rows
-        )
-        title, *lines = coach.fairness(report)
-        return Bars(title, tuple(bars), tuple(lines))
+        return builders.faces(self._reports[self._shown])
 
     def bindings(self) -> Bindings:
         other = Binding(_("Other throws"), self._turn_over, harmless=True)
@@ -58,19 +51,13 @@ class LabPage(InfoPage):
         if contest is None:
             progress = round(adviser.lab_progress(rules), 2)
             return Message(_("The robots are playing each other"), (say(rules.title),), progress=progress)
-        label = _("{robot} ({habit})")
-        bars = tuple(
-            Bar(
-                label.format(robot=players.robot(each.strategy), habit=players.habit(each.strategy)),
-                each.win,
-                coach.percent(each.win, 1),
-            )
-            for each in contest.standings
-        )
         what = _("{rules}: how often each beats the other robots, one against one.")
-        return Bars(
-            _("Which robot wins most?"), bars, (what.format(rules=say(rules.title)), coach.basis(contest))
-        )
+        lines = what.format(rules=say(rules.title)), coach.basis(contest)
+        return builders.league(_("Which robot wins most?"), contest.standings, lines, _robot_label)
+
+
+def _robot_label(strategy: str) -> str:
+    return _("{robot} ({habit})").format(robot=players.robot(strategy), habit=players.habit(strategy))
 
 
 class ReviewPage(InfoPage):
@@ -78,21 +65,17 @@ class ReviewPage(InfoPage):
 
     def __init__(self, ui: Ui) -> None:
         super().__init__(ui)
-        self._game, self._coached, self._judging = self.now.game, self.now.settings.coach, False
-        scores = self._game.state.scores
-        best = sorted(scores, key=lambda name: -scores[name])[:_MOST_CURVES]
-        self._seats = [seat for seat in self.now.seats if seat.name in best]
-        self._race = self._chart_the_race()
+        assert self.now.saved is not None
+        self._saved, self._coached, self._judging = self.now.saved, self.now.settings.coach, False
+        self._race = builders.race(self._saved)
 
     def page(self) -> Page:
         if not self._judging:
             return self._race
-        review = self.ui.match.coach.review(self._game)
+        review = self.ui.match.coach.review(self._saved.game)
         if review is None:
             return Message(_("Looking back"), (_("Working out the chances..."),))
-        curves = tuple(Curve(seat.name, avatar(seat), review.chances[seat.name]) for seat in self._seats)
-        title = _("Chances to win") if review.exact else _("Chances to win (estimated)")
-        return ChanceChart(title, curves, coach.findings(review), tuple(m.move for m in review.mistakes))
+        return builders.chances(self._saved, review)
 
     def bindings(self) -> Bindings:
         judge = Binding(_("Skill or luck?"), self._judge, harmless=True, icon="bulb")
@@ -101,16 +84,6 @@ class ReviewPage(InfoPage):
 
     def _judge(self) -> None:
         self._judging = True
-
-    def _chart_the_race(self) -> ChanceChart:
-        scores = [{}, *(step.after.scores for step in self._game.steps())]
-        most = max(10, *(score for each in scores for score in each.values()))
-        top = -(-most // 10) * 10
-        curves = (
-            Curve(seat.name, avatar(seat), tuple(each.get(seat.name, 0) / top for each in scores))
-            for seat in self._seats
-        )
-        return ChanceChart(_("How the race went"), tuple(curves), top=top)
 
 
 def open_statistics(ui: Ui) -> None:

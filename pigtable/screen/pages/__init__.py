@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from pigtable.charts.model import Bars, Curves
 from pigtable.panel import view as v
 from pigtable.screen.chrome import draw_chrome
 from pigtable.screen.live import Frame
@@ -40,9 +41,9 @@ def lay_out(
             invite.invite(scene, page, area)
         case v.Winner():
             results.winner(scene, page, area)
-        case v.ChanceChart():
-            charts.review(scene, page, area)
-        case v.Bars():
+        case Curves():
+            charts.curves(scene, page, area)
+        case Bars():
             charts.bars(scene, page, area)
         case _:
             assert_never(page)
@@ -56,10 +57,10 @@ def _names(page: v.Page) -> list[str]:
             return [player.name for player in page.players]
         case v.SkunkRound():
             return [seat.name for seat in page.seats]
-        case v.ChanceChart():
+        case Curves():
             return [curve.name for curve in page.curves]
         case v.Menu():
             return [item.label for item in page.items]
-        case v.Bars():
+        case Bars():
             return [bar.label for bar in page.bars]
     return []

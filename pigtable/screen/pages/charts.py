@@ -1,9 +1,9 @@
-"""The review's chart of winning chances, and bar charts for statistics and the lab."""
+"""Charts on the table's screen."""
 
 from collections.abc import Sequence
 
+from pigtable.charts.model import Bar, Bars, Curve, Curves
 from pigtable.messages.language import _, share
-from pigtable.panel.view import Bar, Bars, ChanceChart, Curve
 from pigtable.screen import art, widgets
 from pigtable.screen.area import GAP, Area, around
 from pigtable.screen.scene import Scene
@@ -13,7 +13,7 @@ _COLOURS = tuple(ANIMAL_COLOURS.values())
 _THICKNESS = 4.5
 
 
-def review(scene: Scene, page: ChanceChart, area: Area) -> None:
+def curves(scene: Scene, page: Curves, area: Area) -> None:
     chart = _explained(scene, page.lines, widgets.titled(scene, area, page.title), bool(page.curves))
     if not page.curves:
         return
@@ -30,7 +30,7 @@ def review(scene: Scene, page: ChanceChart, area: Area) -> None:
         scene.text(curve.name, name.cut_right(4)[1], 22, align="left")
 
     def level(height: float) -> str:
-        return share(height) if page.top is None else str(round(height * page.top))
+        return share(height) if page.top == 1 else str(round(height * page.top))
 
     axis, chart = chart.cut_left(scene.width(level(1), 16), 4)
     scene.box(chart, WHITE, 10)
@@ -39,29 +39,29 @@ def review(scene: Scene, page: ChanceChart, area: Area) -> None:
         y = plot.bottom - chance * plot.h
         scene.box(Area(chart.x, y - 1, chart.w, 2), SAND)
         scene.text(level(chance), Area(axis.x, y - 11, axis.w, 22), 16, SOFT_INK, "right")
-    _curves(scene, page, chart, plot)
+    _plot(scene, page, chart, plot)
 
 
-def _curves(scene: Scene, page: ChanceChart, chart: Area, plot: Area) -> None:
+def _plot(scene: Scene, page: Curves, chart: Area, plot: Area) -> None:
     def point(curve: Curve, move: int) -> tuple[float, float]:
-        across = move / max(len(curve.chances) - 1, 1)
-        return plot.x + across * plot.w, plot.bottom - curve.chances[move] * plot.h
+        across = move / max(len(curve.values) - 1, 1)
+        return plot.x + across * plot.w, plot.bottom - curve.values[move] / page.top * plot.h
 
-    curves = [curve for curve in page.curves if curve.chances]
+    drawn = [curve for curve in page.curves if curve.values]
     left, top, width, height = scene.pixels(chart)
     lines = {}
     for style, curve in enumerate(page.curves):
-        if (last := len(curve.chances) - 1) < 0:
+        if (last := len(curve.values) - 1) < 0:
             continue
         # A long game has more moves than the chart has room for.
         points = [point(curve, move) for move in (*range(0, last, 1 + last // 200), last)]
         lines[style] = [(x * scene.unit - left, y * scene.unit - top) for x, y in points]
     scene.sprite(art.curves((width, height), lines, _THICKNESS * scene.unit), chart)
-    for curve in reversed(curves):
-        widgets.avatar(scene, curve.animal, around(*point(curve, len(curve.chances) - 1), 30))
+    for curve in reversed(drawn):
+        widgets.avatar(scene, curve.animal, around(*point(curve, len(curve.values) - 1), 30))
     for move in page.marks:
-        if curves and 0 <= move < len(curves[0].chances):
-            mark = around(*point(curves[0], move), 17)
+        if drawn and 0 <= move < len(drawn[0].values):
+            mark = around(*point(drawn[0], move), 17)
             scene.box(mark, RED, 9)
             scene.box(mark.inset(4.5), WHITE, 5)
 
@@ -70,11 +70,7 @@ def bars(scene: Scene, page: Bars, area: Area) -> None:
     chart = _explained(scene, page.lines, widgets.titled(scene, area, page.title), bool(page.bars))
     if not page.bars:
         return
-    most = max(max(bar.value, bar.expected or 0) for bar in page.bars) or 1
-    if all(bar.face is not None for bar in page.bars):
-        _columns(scene, page.bars, chart, most)
-    else:
-        _rows(scene, page.bars, chart, most)
+    (_columns if page.of_faces else _rows)(scene, page.bars, chart, page.top)
 
 
 def _explained(scene: Scene, lines: Sequence[str], area: Area, charted: bool) -> Area:
@@ -131,7 +127,3 @@ def _rows(scene: Scene, bars: Sequence[Bar], area: Area, most: float) -> None:
         track = cell.middle(cell.w, min(cell.h * 0.7, 40))
         scene.box(track, WHITE, 9)
         scene.box(track.cut_left(max(3, track.w * bar.value / most))[0], _COLOURS[index % len(_COLOURS)], 9)
-        if bar.expected is not None:
-            scene.box(
-                around(track.x + track.w * bar.expected / most, track.centre[1], 4, cell.h * 0.9), INK, 2
-            )

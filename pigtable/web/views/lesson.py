@@ -1,21 +1,24 @@
 """The lesson as the projector, a pupil, the teacher and the table's own screen see it."""
 
 from collections.abc import Mapping
+from dataclasses import asdict, replace
 
+from pigtable.charts import builders
+from pigtable.charts.model import Bars
 from pigtable.coach.faces import FaceReport, face_report
 from pigtable.coach.lab import Contestant, Standing
 from pigtable.coach.rule_parts import AMOUNTS, COMPARISONS
 from pigtable.coach.strategies import OPTIMAL
-from pigtable.messages import coach, play
+from pigtable.messages import coach
 from pigtable.messages.language import _, ngettext, say, share
-from pigtable.panel.view import Bar, Bars, Message
+from pigtable.panel.view import Message
 from pigtable.rules import Origin
 from pigtable.rules.names import name_key
 from pigtable.rules.phrase import Phrase
 from pigtable.rules.pieces import FACES
 from pigtable.web.lesson import TYPED_IN, League, LessonStep, Poser
 from pigtable.web.scene import WebScene
-from pigtable.web.views import Json, records
+from pigtable.web.views import Json
 
 _MOST_BARS_ON_SCREEN = 8
 
@@ -32,7 +35,11 @@ def shown(scene: WebScene) -> Json | None:
     """What the whole class sees. None while that is the game."""
     lesson = scene.lesson
     if lesson.step is LessonStep.TALLY:
-        return {"step": lesson.step, **records.faces(_report(scene)), "heading": _tally_heading(scene)}
+        return {
+            "step": lesson.step,
+            **asdict(builders.faces(_report(scene))),
+            "heading": _tally_heading(scene),
+        }
     if lesson.step is LessonStep.RULES:
         names = [each.name for each in contestants(scene) if each.strategy != OPTIMAL]
         count = ngettext("{n} rule is in.", "{n} rules are in.", len(names)).format(n=len(names))
@@ -82,18 +89,14 @@ def for_screen(scene: WebScene) -> Bars | Message | None:
     """The table's screen is small, so it has only the top of the league."""
     lesson, league = scene.lesson, scene.lesson.league
     if lesson.step is LessonStep.TALLY:
-        report = _report(scene)
-        bars = (
-            Bar(play.face(row.face), row.count, str(row.count), row.expected, row.face) for row in report.rows
-        )
-        return Bars(_tally_heading(scene), tuple(bars), coach.fairness(report)[1:2])
+        chart = builders.faces(_report(scene))
+        return replace(chart, title=_tally_heading(scene), lines=chart.lines[:1])
     if lesson.step is LessonStep.LEAGUE and league:
         told = _league(league)
         if league.contest is None:
             return Message(told["heading"], (say(league.rules.title),), progress=league.progress)
         top = league.contest.standings[:_MOST_BARS_ON_SCREEN]
-        bars = (Bar(each.strategy, each.win, coach.percent(each.win, 1)) for each in top)
-        return Bars(told["heading"], tuple(bars), (coach.basis(league.contest),))
+        return builders.league(told["heading"], top, [coach.basis(league.contest)])
     if lesson.step is LessonStep.POSER and lesson.poser:
         told = _poser(lesson.poser)
         return Message(

@@ -10,13 +10,14 @@ from pathlib import Path
 from typing import Any
 
 from pigtable.rules import Game, Hold, Move, Origin, Roll, Rules
-from pigtable.store import backups
 from pigtable.store.archive import Archive
+from pigtable.store.disk import BACKUPS_KEPT
+from pigtable.store.folder import FILE_NAME
 from pigtable.store.journal import Store
 from pigtable.store.records import SavedSeat
 from pigtable.store.reports import Repaired
 
-FAILURES = ("lost though a backup held it", "lost in silence", "left unable to save")
+FAILURES = ("lost, and said so", "lost in silence", "left unable to save")
 Contents = dict[object, Any]
 
 
@@ -33,7 +34,7 @@ def contents(folder: Path) -> Contents:
 
 
 def play_games(store: Store, luck: random.Random, count: int, *, finish: bool = True) -> None:
-    """Move by move, as the table does. Unless `finish`, each stops short of its win and so of a backup."""
+    """Move by move, as the table does. Unless `finish`, each stops short of its win."""
     for _ in range(count):
         names = luck.sample(["Ada", "Ben", "Zoë", "Cy"], 2)
         seats = [SavedSeat(name, store.enrol(name).id) for name in names]
@@ -47,21 +48,21 @@ def play_games(store: Store, luck: random.Random, count: int, *, finish: bool = 
 def make_folders(root: Path, luck: random.Random, games: int) -> tuple[Path, Path]:
     """One that was shut down, and the same cut off at the wall in a later game, which no backup holds."""
     folder = root / "table"
-    for _ in range(backups.KEPT):
+    for _ in range(BACKUPS_KEPT):
         with Store(folder) as store:
             store.set_preference("sound", False)
             store.save_class("4B", ["Ada", "Ben"])
-            play_games(store, luck, games // backups.KEPT)
+            play_games(store, luck, games // BACKUPS_KEPT)
     shut_down = shutil.copytree(folder, root / "shut down")
     with Store(folder) as store:
         play_games(store, luck, 1, finish=False)
-        return shut_down, shutil.copytree(folder, root / "cut off", ignore=shutil.ignore_patterns("*-shm"))
+        return shut_down, shutil.copytree(folder, root / "cut off")
 
 
-def flip_once(source: Path, truth: Contents, backed_up: Contents, luck: random.Random) -> str:
+def flip_once(source: Path, truth: Contents, luck: random.Random) -> str:
     folder = shutil.copytree(source, source.with_name("flipped"))
     try:
-        path = luck.choice(sorted(folder.glob("games.sqlite3*")))
+        path = folder / FILE_NAME
         data = bytearray(path.read_bytes())
         # Half of a page is spare room, where a flip means nothing.
         while not any(data[(at := luck.randrange(len(data))) : at + 8]):
@@ -76,13 +77,10 @@ def flip_once(source: Path, truth: Contents, backed_up: Contents, luck: random.R
         found = contents(folder)
     finally:
         shutil.rmtree(folder)
-    lost = [key for key in truth if found.get(key) != truth[key]]
-    if any(backed_up.get(key) == truth[key] for key in lost):
-        return "lost though a backup held it"
-    if lost and (not isinstance(notice, Repaired) or notice.complete):
-        return "lost in silence"
-    if lost:
-        return "hit the only copy of the game in play, and said so"
+    if found != truth:
+        return (
+            "lost, and said so" if isinstance(notice, Repaired) and not notice.complete else "lost in silence"
+        )
     return "repaired whole, and said so" if notice else "harmless"
 
 
@@ -91,7 +89,7 @@ def run(flips: int, seed: int, games: int = 18) -> Counter[str]:
     with tempfile.TemporaryDirectory() as root:
         folders = make_folders(Path(root), luck, games)
         truths = [contents(shutil.copytree(folder, Path(f"{folder} read"))) for folder in folders]
-        return Counter(flip_once(folders[n % 2], truths[n % 2], truths[0], luck) for n in range(flips))
+        return Counter(flip_once(folders[n % 2], truths[n % 2], luck) for n in range(flips))
 
 
 def main() -> int:

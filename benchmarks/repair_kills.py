@@ -27,7 +27,7 @@ def make_cases(root: Path, games: int) -> dict[Path, Contents]:
         play_games(store, luck, 1)
     with Store(played) as store:
         play_games(store, luck, games, finish=False)
-        cut_off = shutil.copytree(played, root / "cut off", ignore=shutil.ignore_patterns("*-shm"))
+        cut_off = shutil.copytree(played, root / "cut off")
     sources = {
         "repair": cut_off,
         "upgrade": RELEASED / "family",

@@ -5,14 +5,14 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 from pigtable.rules import Game, Hold, Move, Origin, Roll, Rules
-from pigtable.store import database, rows
 from pigtable.store.archive import Archive
-from pigtable.store.backups import Backups
+from pigtable.store.disk import Disk
+from pigtable.store.folder import FILE_NAME
 from pigtable.store.journal import Store
 from pigtable.store.records import SavedSeat
 
@@ -31,10 +31,10 @@ def fill(folder: Path, count: int) -> None:
     with Store(folder) as store:
         seats = [SavedSeat(name, store.enrol(name).id) for name in games[0].players]
         numbers = [store.begin(game, seats).id for game in games]
-    with closing(database.for_writing(folder / database.FILE_NAME)) as db, db:
-        db.execute("BEGIN")
-        played = list(filter(None, (rows.get(db, number) for number in numbers)))
-        rows.write(db, (replace(played[key % 50], key=key) for key in range(len(games) + 1, count + 1)))
+    disk = Disk(folder, lambda: None)
+    played = [disk.contents.games[number] for number in numbers]
+    disk.queue(replace(played[key % 50], key=key) for key in range(len(games) + 1, count + 1))
+    disk.close()
     Store(folder).close()  # which adds up their totals
 
 
@@ -49,7 +49,7 @@ def main(count: int) -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         fill(folder, count)
-        print(f"{count} games: {(folder / database.FILE_NAME).stat().st_size / 1e6:.1f} MB")
+        print(f"{count} games: {(folder / FILE_NAME).stat().st_size / 1e6:.1f} MB")
         game, moves = Game(Rules(), ["Ada", "Ben"]), hold_at_20(random.Random(0)).moves[:-1]
         with Store(folder) as store:
             saved = store.begin(game)
@@ -64,9 +64,11 @@ def main(count: int) -> None:
         with timed("the same, opening to read"), Archive(folder) as archive:
             archive.face_counts()
             archive.player_records()
-        with timed("a backup"):
-            Backups(folder).make()
-        with (folder / database.FILE_NAME).open("r+b") as file:
+        store = Store(folder)
+        store.set_preference("sound", False)
+        with timed("a stop, with its backup"):
+            store.close()
+        with (folder / FILE_NAME).open("r+b") as file:
             file.write(bytes(4096))
         with timed("a repair"), Store(folder) as store:
             assert store.notice

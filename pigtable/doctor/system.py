@@ -15,9 +15,9 @@ from pigtable.doctor import libraries
 from pigtable.doctor.finding import Finding, Status, from_fault
 from pigtable.hardware import board
 from pigtable.rules.pieces import PieceKind
-from pigtable.store import database
 from pigtable.store.archive import Archive
 from pigtable.store.errors import AlreadyRunningError, StoreError
+from pigtable.store.folder import FILE_NAME
 from pigtable.store.learned import memory_file
 from pigtable.store.lock import FolderLock
 
@@ -82,7 +82,7 @@ def check_storage(folder: Path, *, in_use: bool = False) -> Finding:
     try:
         with Archive(folder) as archive:
             games, warnings = len(archive.game_ids()), archive.warnings
-        if (folder / database.FILE_NAME).exists() and not in_use:
+        if (folder / FILE_NAME).exists() and not in_use:
             with closing(FolderLock(folder)) as lock:
                 lock.claim()
     except AlreadyRunningError:

@@ -1,46 +1,30 @@
 """The saved games, for reading only. It takes no lock, so it works beside a running table."""
 
-import sqlite3
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cached_property
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Self
 
-from pigtable.store import database, rows
-from pigtable.store.errors import DamagedDataError, StoreError
-from pigtable.store.library import MARATHON, Bodies, Library, bodies_of
-from pigtable.store.reading import ReadOnly
+from pigtable.store.errors import StoreError
+from pigtable.store.folder import FILE_NAME, read
+from pigtable.store.library import MARATHON, Library
 from pigtable.store.records import Marathon, SavedGame
 from pigtable.store.reports import Unreplayable
-from pigtable.store.rows import StoredRow
-
-T = TypeVar("T")
+from pigtable.store.rows import Contents
 
 
 class Archive(Library):
     """The games as they were when it was opened. Failures are StoreError."""
 
     def __init__(self, data_dir: Path) -> None:
-        self._path = data_dir / database.FILE_NAME
+        self._path = data_dir / FILE_NAME
         self._skipped: list[str] = []
-        try:
-            self._source = ReadOnly(data_dir)
-        except StoreError:
-            raise
-        except database.FAULTS as error:
-            raise self._unreadable(error) from None
-        repaired = self._source.repaired
-        if repaired and repaired.set_aside and not (repaired.games or repaired.complete):
-            self._source.close()
-            raise DamagedDataError(
-                f"{self._path} is damaged, and has no backup. 'pigtable play' will set it aside."
-            )
+        self._source = read(data_dir)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._source.close()
+        pass
 
     @property
     def warnings(self) -> list[str]:
@@ -92,26 +76,6 @@ class Archive(Library):
         """Oldest first, the finished ones too."""
         return [self._marathon(key) for key in self._marathon_keys()]
 
-    @cached_property
-    def _notes(self) -> Mapping[str, StoredRow]:
-        return self._read(rows.notes)
-
-    def _over_games(self, fold: Callable[[Bodies], T], containing: str = "", after: int = 0) -> T:
-        return self._read(lambda db: fold(bodies_of(rows.scan_games(db, containing, after))))
-
-    def _fingerprint(self, through: int) -> int | None:
-        return self._read(lambda db: rows.fingerprint(db, through))
-
-    def _row(self, number: int) -> StoredRow | None:
-        row = self._read(lambda db: rows.get(db, number)) if 0 < number < 2**62 else None
-        return row if row and row.body != rows.GONE else None
-
-    def _read(self, query: Callable[[sqlite3.Connection], T]) -> T:
-        try:
-            return self._source.read(query)
-        except database.FAULTS as error:
-            raise self._unreadable(error) from None
-
-    def _unreadable(self, error: BaseException) -> StoreError:
-        cause = getattr(error, "strerror", None) or error
-        return StoreError(f"Cannot read the saved games in {self._path}: {cause}. Check who owns the folder.")
+    @property
+    def _contents(self) -> Contents:
+        return self._source.contents

@@ -1,145 +1,117 @@
-"""Opening the SQLite file, and telling a damaged one from a disk that cannot be written."""
+"""One database file: the rows that it holds, a new one, and a change to one."""
 
-import errno
 import sqlite3
-from contextlib import suppress
+from collections.abc import Iterable
+from contextlib import closing, suppress
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from pigtable.files import create_private
-from pigtable.store import rows, schema
-from pigtable.store.errors import AlreadyRunningError, DamagedDataError, NewerDataError, StoreError
-from pigtable.store.reports import SaveProblem
+from pigtable.store import format2
+from pigtable.store.errors import NewerDataError
+from pigtable.store.rows import VERSION, Contents, Head, StoredRow, as_json
+from pigtable.store.sqlite import FAULTS, connect, in_memory, readable
 
-FILE_NAME = "games.sqlite3"
-# SQLite asks for as much memory as a damaged length tells it to.
-FAULTS = (OSError, sqlite3.Error, StoreError, UnicodeDecodeError, MemoryError)
-# Short, because the table waits. A move that cannot be written now is written with the next one.
-_BUSY_SECONDS = 0.25
-# On a read-only or full disk SQLite cannot make its shared-memory file. The second way reads the
-# write-ahead log without one, and without locks; the third is for when there is no log either.
-_WAYS_TO_READ = (("mode=ro", "NORMAL"), ("mode=ro&vfs=unix-none", "EXCLUSIVE"), ("immutable=1", "NORMAL"))
-# A missing table or column is a plain SQLITE_ERROR; text that is not UTF-8 has no code at all.
-_DAMAGE = (
-    sqlite3.SQLITE_CORRUPT,
-    sqlite3.SQLITE_NOTADB,
-    sqlite3.SQLITE_ERROR,
-    sqlite3.SQLITE_CONSTRAINT,
-    sqlite3.SQLITE_TOOBIG,
-)
+LAYOUT = "CREATE TABLE rows (key UNIQUE, body TEXT, moves BLOB, revision INTEGER, checksum INTEGER)"
+HEAD = "head"
+_APPLICATION_ID = int.from_bytes(b"PIGT", "big")
+# Each format has a table that the others lack. The number in the file's header has no checksum.
+_FORMATS = {"names": 1, "notes": 2, "rows": VERSION}
 
 
-def is_damage(error: BaseException) -> bool:
-    """Whether the fault lies in the file's contents, and not in the disk, a lock or a permission."""
-    if isinstance(error, sqlite3.Error):
-        return _code(error) in _DAMAGE and not isinstance(error, sqlite3.ProgrammingError)
-    return isinstance(error, DamagedDataError | UnicodeDecodeError)
+@dataclass(eq=False)
+class Copy:
+    """What could be read of one file. The rows of format 1 are left to `format1`."""
+
+    image: bytes
+    version: int = 0  # 0 if it is not recognised
+    intact: bool = False  # SQLite finds no fault, and the header is ours
+    head: Head | None = None
+    rows: list[StoredRow] = field(default_factory=list)
+
+    @property
+    def whole(self) -> bool:
+        return self.intact and self.adds_up(self.rows)
+
+    def adds_up(self, rows: Iterable[StoredRow]) -> bool:
+        """Whether these are all the rows that its head counts."""
+        checksums = (format2.checksum(row) if self.version == 2 else row.checksum for row in rows)
+        return self.head is not None and sum(checksums) == self.head.checksums
 
 
-def problem_of(error: BaseException) -> SaveProblem:
-    if isinstance(error, AlreadyRunningError):
-        return SaveProblem.OTHER_TABLE
-    if isinstance(error, NewerDataError):
-        return SaveProblem.NEWER_DATA
-    if is_damage(error):
-        return SaveProblem.KEEPS_BREAKING
-    code, number = _code(error), getattr(error, "errno", None)
-    if code == sqlite3.SQLITE_FULL or number in (errno.ENOSPC, errno.EDQUOT):
-        return SaveProblem.DISK_FULL
-    if code == sqlite3.SQLITE_BUSY:
-        return SaveProblem.LOCKED
-    if code == sqlite3.SQLITE_IOERR or number in (errno.EIO, errno.EFBIG) or isinstance(error, MemoryError):
-        return SaveProblem.DISK_FAILING
-    return SaveProblem.NOT_WRITABLE
-
-
-def blank(path: Path | None = None) -> sqlite3.Connection:
-    """A new database with no games: a draft that is worthless unless finished, or else in memory."""
-    db = draft(path)
-    schema.create(db)
-    rows.put_head(db, rows.Head(rows.new_key()))
-    return db
-
-
-def draft(path: Path | None = None) -> sqlite3.Connection:
-    if path:
-        path.unlink(missing_ok=True)
-        create_private(path)
-    db = sqlite3.connect(path or ":memory:", isolation_level=None)
-    db.execute("PRAGMA journal_mode = MEMORY")
-    db.execute("PRAGMA synchronous = OFF")
-    return db
-
-
-def for_writing(path: Path) -> sqlite3.Connection:
-    """Each commit is on the disk before it returns, and readers never hold it up."""
-    db = sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None)
-    try:
-        db.execute("PRAGMA journal_mode = WAL")
-        db.execute("PRAGMA synchronous = FULL")
-        # A Mac's plain fsync leaves the data in the drive's cache.
-        db.execute("PRAGMA fullfsync = ON")
-        db.execute("PRAGMA secure_delete = ON")
-        db.execute("PRAGMA temp_store = MEMORY")
-    except BaseException:
-        db.close()
-        raise
-    return db
-
-
-def for_reading(path: Path, *, past_locks: bool = False) -> sqlite3.Connection:
-    """Never changes the file. Reading `past_locks` is safe in that a half-written row fails its checksum."""
-    if path.stat().st_size == 0:
-        # SQLite would delete the log that lies beside an emptied file.
-        raise DamagedDataError("the file is empty")
-    failures: list[sqlite3.Error] = []
-    for query, locking in _WAYS_TO_READ:
-        db = None
-        try:
-            address = f"{path.absolute().as_uri()}?{query}"
-            db = sqlite3.connect(address, timeout=_BUSY_SECONDS, uri=True, isolation_level=None)
-            db.execute(f"PRAGMA locking_mode = {locking}")
-            schema.version_of(db)
-        except BaseException as error:
-            if db:
-                db.close()
-            locked = _code(error) == sqlite3.SQLITE_BUSY and not past_locks
-            if not isinstance(error, sqlite3.Error) or (not failures and (is_damage(error) or locked)):
-                raise
-            failures.append(error)
-        else:
-            return db
-    raise failures[0]
-
-
-def inspect(db: sqlite3.Connection, path: Path, *, thoroughly: bool) -> int:
-    """The file's format, if it is sound. Unless `thoroughly`, only its first pages are looked at."""
-    version = schema.version_of(db)
-    if version > schema.VERSION and not _version_is_flipped(db, version):
+def read(image: bytes, name: object) -> Copy:
+    """Keeps the rows that match their checksums. Raises NewerDataError, which calls the file by `name`."""
+    copy, stated = Copy(image), 0
+    with suppress(*FAULTS), in_memory(image) as db:
+        ours = db.execute("PRAGMA application_id").fetchone()[0] == _APPLICATION_ID
+        stated = db.execute("PRAGMA user_version").fetchone()[0] * ours
+        tables = dict(db.execute("SELECT name, sql FROM sqlite_master WHERE type = 'table'"))
+        copy.version = max((_FORMATS.get(table, 0) for table in tables), default=0)
+        found = {row.key: row for row in (format2.rows(db) if copy.version == 2 else _rows(db))}
+        copy.head = Head(**found.pop(HEAD).value) if HEAD in found else None
+        copy.rows = list(found.values())
+        # SQLite takes a wrong bit in byte 18 for a wish that the file be read-only.
+        as_made = stated == copy.version > 0 and image[18] <= 2 and tables.get("rows", LAYOUT) == LAYOUT
+        copy.intact = as_made and db.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok"
+    if stated > VERSION and not (copy.head and (stated ^ copy.head.format).bit_count() == 1):
         raise NewerDataError(
-            f"{path} was saved by a newer pigtable (format {version}; this one reads up to "
-            f"{schema.VERSION}). Upgrade pigtable, or choose another --data-dir."
+            f"{name} was saved by a newer pigtable (format {stated}; this one reads up to {VERSION}). "
+            "Upgrade pigtable."
         )
-    ours = db.execute("PRAGMA application_id").fetchone()[0] == schema.APPLICATION_ID
-    if not ours or version not in schema.LAYOUTS or (version == schema.VERSION and not schema.is_as_made(db)):
-        raise DamagedDataError("it is not a database of pigtable's")
-    if thoroughly and db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-        raise DamagedDataError("its pages are damaged")
-    if version == schema.VERSION:
-        rows.head(db)
-        if thoroughly:
-            rows.verify(db, moves=True)
-    return version
+    return copy
 
 
-def _version_is_flipped(db: sqlite3.Connection, version: int) -> bool:
-    """The header has no checksum, but the head row has. The next format gets the benefit of the doubt."""
-    with suppress(*FAULTS, TypeError):
-        one_bit = (version ^ schema.VERSION).bit_count() == 1 and version != schema.VERSION + 1
-        return one_bit and rows.head(db).format == schema.VERSION
-    return False
+def head_of(path: Path) -> Head | None:
+    """A quick look at a file of the present format."""
+    with suppress(*FAULTS), closing(connect(path, "immutable=1", timeout=0)) as db:
+        return _head(db)
+    return None
 
 
-def _code(error: BaseException) -> int | None:
-    if isinstance(error, sqlite3.Error):
-        return int(getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR)) & 0xFF
+def image(contents: Contents) -> bytes:
+    """A new database that holds these rows."""
+    with in_memory() as db:
+        db.executescript(f"{LAYOUT}; PRAGMA application_id={_APPLICATION_ID}; PRAGMA user_version={VERSION}")
+        _write(db, contents, contents.head)
+        return db.serialize()
+
+
+def commit(path: Path, rows: Iterable[StoredRow], old: Head, new: Head, *, journal: bool) -> bool:
+    """Writes the rows and syncs them, unless the file's head is not `old`: then it returns False.
+
+    Without a `journal` there is one sync in place of five, and a power cut may damage the file.
+    """
+    # The wait for a lock is short, because the table waits too.
+    with closing(connect(path, "mode=rw", timeout=0.25)) as db:
+        mode, syncing = ("DELETE", "EXTRA") if journal else ("MEMORY", "NORMAL")
+        db.executescript(f"PRAGMA journal_mode={mode}; PRAGMA synchronous={syncing}; PRAGMA secure_delete=ON")
+        # A Mac's plain fsync leaves the data in the drive's cache.
+        db.execute("PRAGMA fullfsync=ON")
+        if _head(db) != old:
+            return False
+        _write(db, rows, new)
+        return True
+
+
+def _write(db: sqlite3.Connection, rows: Iterable[StoredRow], head: Head) -> None:
+    rows = (*rows, StoredRow(HEAD, as_json(asdict(head)), revision=head.revision))
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        columns = ((row.key, row.body, row.packed, row.revision, row.checksum) for row in rows)
+        db.executemany("REPLACE INTO rows VALUES (?, ?, ?, ?, ?)", columns)
+
+
+def _rows(db: sqlite3.Connection) -> Iterable[StoredRow]:
+    return filter(None, map(_checked, readable(db, "rows", "rowid")))
+
+
+def _head(db: sqlite3.Connection) -> Head | None:
+    row = _checked(db.execute("SELECT * FROM rows WHERE key = ?", (HEAD,)).fetchone())
+    return Head(**row.value) if row else None
+
+
+def _checked(columns: object) -> StoredRow | None:
+    match columns:
+        case (int() | str() as key, str(body), bytes(packed), int(revision), int(checksum)):
+            row = StoredRow(key, body, packed, revision)
+            return row if row.checksum == checksum else None
     return None

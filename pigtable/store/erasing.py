@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from pigtable.rules.names import name_key
-from pigtable.store import backups, database, repair
+from pigtable.store.folder import copies
 from pigtable.store.games import Body
 from pigtable.store.library import CLASS, MARATHON, PLAYER
 
@@ -64,11 +64,7 @@ class Eraser:
 def is_in_older_copies(folder: Path, name: str) -> bool:
     """A name that a player has given up, or that a repair could not save, is still to be forgotten."""
     quoted = {json.dumps(each).encode().lower() for each in (name, name.title(), name.upper(), name.lower())}
-    for path in (
-        folder / f"{database.FILE_NAME}-wal",
-        *backups.newest_first(folder),
-        *repair.leftovers(folder),
-    ):
+    for path in copies(folder):
         with suppress(OSError):
             if any(map(path.read_bytes().lower().__contains__, quoted)):
                 return True

@@ -13,11 +13,11 @@ from typing import Any
 from pigtable.rules import Game, Rules, RulesError
 from pigtable.rules.moves import move_from_json
 from pigtable.rules.names import clean_name, name_key
-from pigtable.store import games, salvage
-from pigtable.store.database import FAULTS
+from pigtable.store import games
 from pigtable.store.library import MARATHON, PLAYER, PREFERENCE, player_note
 from pigtable.store.records import SavedGame, SavedPlayer, SavedSeat
 from pigtable.store.rows import StoredRow, as_json
+from pigtable.store.sqlite import FAULTS, readable
 
 # As the first release had them.
 _ROBOTS = {"shy bot": "cautious", "calm bot": "hold-at-20", "bold bot": "hold-at-25", "wise bot": "optimal"}
@@ -29,7 +29,6 @@ class Format1:
     """Give it the database and then its backups, newest first. The first sound copy of each thing is kept."""
 
     def __init__(self) -> None:
-        self.has_live = False
         self.was_damaged = False
         self._done: set[int] = set()
         self._seen: set[int] = set()
@@ -47,10 +46,11 @@ class Format1:
         return len(self._seen - self._done - set(self._doubtful | self._unproven))
 
     def games(self, db: sqlite3.Connection, *, live: bool) -> Iterator[StoredRow]:
-        found, intact = self._read_notes(db), False
+        self._read_notes(db)
+        intact = False
         with suppress(*FAULTS):
             intact = db.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok"
-        for columns in salvage.readable(db, "games", "id", numbered=True):
+        for columns in readable(db, "games", "id"):
             if (number := columns[0]) in self._done or not isinstance(number, int):
                 continue
             try:
@@ -60,7 +60,6 @@ class Format1:
                     self._seen.add(number)
                     self.was_damaged = True
                 continue
-            found = True
             # With no result to go by, a game in a broken file may have lost moves: the longest copy is kept.
             if agrees and (row.value["result"] or intact):
                 self._done.add(number)
@@ -70,7 +69,6 @@ class Format1:
                 self._unproven[number] = max(self._unproven.get(number, row), row, key=_length)
             else:
                 self._doubtful.setdefault(number, row)
-        self.has_live |= live and found
 
     def remainder(self) -> Iterator[StoredRow]:
         """The games that no copy has a better version of, and the notes."""
@@ -87,8 +85,7 @@ class Format1:
             self._notes[PLAYER + player_id] = player_note(player, self._listed.get(key, ("", 0))[1])
         yield from (StoredRow(key, as_json(note)) for key, note in self._notes.items())
 
-    def _read_notes(self, db: sqlite3.Connection) -> bool:
-        before = len(self._notes) + len(self._listed)
+    def _read_notes(self, db: sqlite3.Connection) -> None:
         for number, name, started, finished in _rows(db, "marathons", "id", int, str, str, str | None):
             note = {"id": number, "name": name, "started": started, "finished": finished}
             self._notes.setdefault(MARATHON + _marathon_key(number), note)
@@ -102,7 +99,6 @@ class Format1:
                     self._listed.setdefault(name_key(name), (clean_name(name), used))
             with suppress(*FAULTS):
                 self._has_list = db.execute("SELECT count(*) FROM names").fetchone()[0] == len(self._listed)
-        return len(self._notes) + len(self._listed) > before
 
     def _convert(self, db: sqlite3.Connection, columns: Any) -> tuple[StoredRow, bool]:
         number, started, rules, players, roll_off, computers, details, marathon, simulated, resumable = (
@@ -144,7 +140,7 @@ class Format1:
 
 
 def _rows(db: sqlite3.Connection, table: str, key: str, *kinds: Any) -> list[Any]:
-    found = salvage.readable(db, table, key, numbered=False)
+    found = readable(db, table, key)
     return [row for row in found if len(row) == len(kinds) and all(map(isinstance, row, kinds))]
 
 

@@ -18,7 +18,7 @@ from pigtable.rules.names import MAX_NAME_LENGTH, name_key
 from pigtable.rules.pieces import Face
 from pigtable.rules.state import EventKind
 from pigtable.store.records import SavedGame, SavedSeat, SeatResult
-from pigtable.store.rows import StoredRow, as_json
+from pigtable.store.rows import StoredRow, as_json, pack
 
 # What a forgotten player is called, with a number.
 STAND_IN = "Player"
@@ -70,7 +70,7 @@ class Encoder:
             "result": self._result(game) if game.state.over else None,
             "mark": game.state.mark and (game.state.mark.contest, game.state.mark.value),
         }
-        return StoredRow(saved.id, as_json(body), tuple(self._moves))
+        return StoredRow(saved.id, as_json(body), pack(self._moves))
 
     def _catch_up(self, saved: SavedGame) -> None:
         game, seats, kept = saved.game, saved.seats, self.seated_moves(saved)

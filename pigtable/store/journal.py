@@ -1,22 +1,18 @@
 """The table's journal. A change is on the disk when its call returns, or else `problem` says why not."""
 
-import heapq
-import sqlite3
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import closing
 from dataclasses import replace
 from datetime import datetime
-from functools import partial
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
+from pigtable.files import write_atomically
 from pigtable.rules import Game, InvalidRulesError
 from pigtable.rules.names import clean_name, name_key
-from pigtable.store import database, games, rows
-from pigtable.store.disk import PURGE, Disk
+from pigtable.store import database, games
+from pigtable.store.disk import NOTICE, PURGE, Disk
 from pigtable.store.erasing import Eraser, erase_from_logs, is_in_older_copies
 from pigtable.store.errors import CannotForgetError, NameTakenError, StoreError
-from pigtable.store.export import write_export
 from pigtable.store.learned import erase_memories
 from pigtable.store.library import (
     CLASS,
@@ -27,18 +23,14 @@ from pigtable.store.library import (
     PREFERENCE,
     SECRET,
     TOTALS,
-    Bodies,
     Library,
-    bodies_of,
     player_note,
 )
 from pigtable.store.pictures import Pictures
 from pigtable.store.records import Marathon, SavedGame, SavedPlayer, SavedSeat
-from pigtable.store.repair import NOTICE
 from pigtable.store.reports import Repaired, SaveProblem, StoreNotice, Unreplayable
-from pigtable.store.rows import GONE, StoredRow, as_json, new_key
-
-T = TypeVar("T")
+from pigtable.store.rows import GONE, Contents, StoredRow, as_json, new_key
+from pigtable.store.sqlite import problem_of
 
 # These may yet be undone, so the stored totals leave them out. They catch up when as many again have begun.
 _LATEST_GAMES = 20
@@ -109,8 +101,7 @@ class Store(Library):
             raise InvalidRulesError("A marathon needs named players.")
         self._store_totals()
         key, changes = (None, []) if marathon is None else self._join_marathon(marathon)
-        last = self._last_row()
-        number = int(last.key) + 1 if last else 1
+        number = self._last_number() + 1
         saved = SavedGame(number, new_key(), self._timestamp(), game, tuple(seats), None, simulated)
         people = (self.player(seat.player) for seat in saved.seats if seat.player)
         self._disk.queue([*changes, *self._to_front([person for person in people if person])])
@@ -118,10 +109,7 @@ class Store(Library):
 
     def save(self, saved: SavedGame) -> SavedGame:
         """Store the game as it now is, after a move, an undo, a correction or a change of seats."""
-        saved = self._store(saved, resumable=True)
-        if saved.game.state.over and not self.problem:
-            self._disk.back_up_soon()
-        return saved
+        return self._store(saved, resumable=True)
 
     def put_away(self, saved: SavedGame) -> None:
         """It is never resumed, and stays in the history."""
@@ -217,13 +205,8 @@ class Store(Library):
 
     def exporter(self) -> Callable[[Path], None]:
         """Quickly copies all but the secrets. Any thread may call what it returns, to write it."""
-        try:
-            with closing(self._disk.copy()) as db:
-                secrets = [StoredRow(SECRET + key, GONE) for key in self._all(SECRET)]
-                rows.write(db, [*self._disk.waiting.values(), *secrets])
-                return partial(write_export, db.serialize())
-        except database.FAULTS as error:
-            raise StoreError(f"Cannot read the saved games for a backup: {error}.") from None
+        kept = Contents(row for row in self._contents if not str(row.key).startswith(SECRET))
+        return lambda path: write_atomically(path, database.image(kept), private=True)
 
     # Erasing. Each call raises CannotForgetError if the disk refuses.
 
@@ -251,7 +234,7 @@ class Store(Library):
     def forget_game(self, number: int) -> bool:
         """False if there is no such game."""
         self._require_disk()
-        row = self._row(number) if 0 < number < 2**62 else None
+        row = self._row(number)
         if row:
             self._erase([StoredRow(number, GONE)], None)
         return bool(row)
@@ -263,7 +246,7 @@ class Store(Library):
             if self._folder:
                 erase_memories(self._folder)
         except OSError as error:
-            raise CannotForgetError(database.problem_of(error)) from None
+            raise CannotForgetError(problem_of(error)) from None
         for key in self._all(GUESSES):
             self._put(StoredRow(GUESSES + key, GONE))
         self._require_disk()
@@ -298,56 +281,30 @@ class Store(Library):
             if self._folder and logged == "":
                 Pictures(self._folder).erase()
         except OSError as error:
-            raise CannotForgetError(database.problem_of(error)) from None
+            raise CannotForgetError(problem_of(error)) from None
         self._disk.queue([*changes, StoredRow(TOTALS, GONE), _note(PURGE, True)])
         self._require_disk()
         self._store_totals()
 
     @property
-    def _notes(self) -> Mapping[str, StoredRow]:
-        return self._disk.notes
-
-    def _over_games(self, fold: Callable[[Bodies], T], containing: str = "", after: int = 0) -> T:
-        def query(db: sqlite3.Connection) -> T:
-            waiting = {number: row for number, row in self._waiting_games().items() if number > after}
-            stored = (row for row in rows.scan_games(db, containing, after) if row.key not in waiting)
-            return fold(bodies_of(heapq.merge(stored, waiting.values(), key=lambda row: row.key)))
-
-        return self._disk.read(query)
-
-    def _fingerprint(self, through: int) -> int | None:
-        if any(number <= through for number in self._waiting_games()):
-            return None
-        return self._disk.read(lambda db: rows.fingerprint(db, through))
+    def _contents(self) -> Contents:
+        return self._disk.contents
 
     def _store_totals(self) -> None:
         """Now and then, and at once if those that are stored no longer hold."""
-        last = None if self.problem else self._last_row()
-        through = int(last.key) - _LATEST_GAMES if last else 0
-        if through - self._stored_totals()[0] >= _LATEST_GAMES and not self._waiting_games():
-            fingerprint, totals = self._fingerprint(through), vars(self._totals(up_to=through))
+        through = self._last_number() - _LATEST_GAMES
+        if not self.problem and through - self._stored_totals()[0] >= _LATEST_GAMES:
+            fingerprint, totals = self._contents.fingerprint(through), vars(self._totals(up_to=through))
             self._disk.queue(
                 [_note(TOTALS, {"through": through, "fingerprint": fingerprint, "totals": totals})]
             )
             self._disk.flush()
 
-    def _waiting_games(self) -> dict[int, StoredRow]:
-        return dict(sorted((key, row) for key, row in self._disk.waiting.items() if isinstance(key, int)))
-
-    def _row(self, number: int) -> StoredRow | None:
-        row = self._disk.waiting.get(number) or self._disk.read(lambda db: rows.get(db, number))
-        return row if row and row.body != GONE else None
-
-    def _last_row(self, before: int = 2**62) -> StoredRow | None:
-        stored = self._disk.read(lambda db: rows.last_game(db, before))
-        waiting = [row for number, row in self._waiting_games().items() if number < before]
-        return max(filter(None, [*waiting, stored]), key=lambda row: row.key, default=None)
+    def _last_number(self) -> int:
+        return next(reversed(self._contents.games), 0)
 
     def _latest_row(self) -> StoredRow | None:
-        row = self._last_row()
-        while row and row.body == GONE:
-            row = self._last_row(int(row.key))
-        return row
+        return next((row for row in reversed(self._contents.games.values()) if row.body != GONE), None)
 
     def _read_game(self, number: int) -> SavedGame | None:
         row = self._row(number)

@@ -21,7 +21,7 @@ from pigtable.store.records import (
     SavedGame,
     SavedPlayer,
 )
-from pigtable.store.rows import StoredRow
+from pigtable.store.rows import GONE, Contents, StoredRow
 from pigtable.store.totals import Totals
 
 # A note's key is one of these, and then an id or a name.
@@ -41,15 +41,7 @@ Bodies = Iterable[tuple[int, Body]]
 class Library(ABC):
     @property
     @abstractmethod
-    def _notes(self) -> Mapping[str, StoredRow]: ...
-
-    @abstractmethod
-    def _over_games(self, fold: Callable[[Bodies], T], containing: str = "", after: int = 0) -> T:
-        """`fold` gets each game's id and body, oldest first. It may leave out those that lack some text."""
-
-    @abstractmethod
-    def _fingerprint(self, through: int) -> int | None:
-        """Changes if any game up to this one does. None if that cannot be told."""
+    def _contents(self) -> Contents: ...
 
     def players(self) -> list[SavedPlayer]:
         """Those to offer for a game, the most recently seated first."""
@@ -131,7 +123,7 @@ class Library(ABC):
             through, older = 0, Totals()
 
         def fold(bodies: Bodies) -> Totals:
-            totals = copy.deepcopy(older)  # A read that meets damage begins again.
+            totals = copy.deepcopy(older)
             for number, body in bodies:
                 if number <= up_to and not (apart_from and body["key"] == apart_from.key):
                     totals.add(body)
@@ -142,7 +134,7 @@ class Library(ABC):
     def _stored_totals(self) -> tuple[int, Totals]:
         """The last game that they cover. They are of no use once any of those games has changed."""
         note = self._note(TOTALS)
-        if note and note["fingerprint"] == self._fingerprint(note["through"]):
+        if note and note["fingerprint"] == self._contents.fingerprint(note["through"]):
             return note["through"], Totals(**note["totals"])
         return 0, Totals()
 
@@ -191,6 +183,19 @@ class Library(ABC):
 
     def _names(self) -> dict[str, str]:
         return {key: note["name"] for key, note in self._all(PLAYER).items()}
+
+    @property
+    def _notes(self) -> Mapping[str, StoredRow]:
+        return self._contents.entries
+
+    def _over_games(self, fold: Callable[[Bodies], T], containing: str = "", after: int = 0) -> T:
+        """`fold` gets each game's id and body, oldest first, leaving out those that lack some text."""
+        found = self._contents.games.items()
+        return fold(bodies_of(row for number, row in found if number > after and containing in row.body))
+
+    def _row(self, number: int) -> StoredRow | None:
+        row = self._contents.games.get(number)
+        return row if row and row.body != GONE else None
 
     def _note(self, key: str) -> Any:
         row = self._notes.get(key)

@@ -24,9 +24,9 @@ from pigtable.panel.inputs import Action
 from pigtable.panel.view import CameraState, Menu, Scoreboard
 from pigtable.screen.display import DisplayError, Screen
 from pigtable.screen.sounds import Sounds
-from pigtable.store import database
 from pigtable.store.archive import Archive
 from pigtable.store.errors import AlreadyRunningError, NewerDataError
+from pigtable.store.folder import FILE_NAME
 from tests.app.rig import FaultyFeed
 
 
@@ -186,7 +186,7 @@ def test_a_damaged_database_is_set_aside_and_the_game_resumes_from_the_backup(sw
     before = switch_on(open_feed=None, data_dir=tmp_path)
     before.enter(4)
     before.stop()
-    (tmp_path / database.FILE_NAME).write_bytes(b"scribble" * 999)
+    (tmp_path / FILE_NAME).write_bytes(b"scribble" * 999)
     after = switch_on(players=None, open_feed=None, data_dir=tmp_path)
     assert ("damaged" in after.warnings, after.state.turn_total) == (True, 4)
     assert any(path.is_file() and path.read_bytes() == b"scribble" * 999 for path in tmp_path.rglob("*"))
@@ -202,7 +202,7 @@ def test_a_second_copy_is_refused_before_it_opens_the_camera(switch_on, tmp_path
 
 def test_games_from_a_newer_version_are_refused_and_left_alone(switch_on, tmp_path):
     switch_on(open_feed=None, data_dir=tmp_path).stop()
-    path = tmp_path / database.FILE_NAME
+    path = tmp_path / FILE_NAME
     with closing(sqlite3.connect(path)) as db:
         db.execute("PRAGMA user_version = 999")
     before = path.read_bytes()

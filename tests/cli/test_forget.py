@@ -13,7 +13,7 @@ from pigtable.store.errors import CannotForgetError
 from pigtable.store.journal import Store
 from pigtable.store.pictures import Misread, Pictures
 from tests.rules.stories import played
-from tests.store.faults import flip, full_disk
+from tests.store.faults import full_disk, spoil_moves
 from tests.store.stories import people, play, stored
 
 
@@ -29,7 +29,7 @@ def folder(tmp_path):
         store.set_preference("sound", False)
         store.set_preference("tally", {"Zoë": 1, "Ben": 1})
         store.set_secret("seats", {"phone": store.enrol("Zoë").id})
-    flip(folder / "games.sqlite3", b"[5]", 1)
+    spoil_moves(folder / "games.sqlite3", 1)
     with Store(folder) as store:
         skunk = played("3 4, sit Zoë", "skunk", "Ben Zoë")
         store.begin(skunk, people(store, skunk))
@@ -149,7 +149,7 @@ def test_at_a_terminal_it_asks_first(folder, monkeypatch, answer, status):
 def test_a_mistake_is_named_and_erases_nothing(folder, capsys, words, cause):
     before = holding(folder, "Zoë")
     assert forget(folder, *words.split()) == 1 and cause in capsys.readouterr().err
-    assert set(holding(folder, "Zoë")) >= set(before) - {"games.sqlite3-wal"}
+    assert set(holding(folder, "Zoë")) >= set(before)
 
 
 def test_it_is_refused_beside_a_running_table_and_makes_no_folder(folder, capsys):

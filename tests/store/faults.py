@@ -43,12 +43,19 @@ def run_sql(path, sql):
         db.executescript(sql)
 
 
-def spoil_one_page(path, table="head"):
+def spoil_one_page(path, table="rows"):
     with closing(sqlite3.connect(path)) as db:
         (page,) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", (table,)).fetchone()
     with path.open("r+b") as file:
         file.seek((page - 1) * 4096)
         file.write(bytes(4096))
+
+
+def spoil_moves(path, game):
+    """Change one bit of a game's moves."""
+    with closing(sqlite3.connect(path)) as db:
+        (packed,) = db.execute("SELECT moves FROM rows WHERE key = ?", (game,)).fetchone()
+    flip(path, packed, 5)
 
 
 def flip(path, text, offset=0, bit=1):

@@ -2,17 +2,20 @@
 
 import itertools
 import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from benchmarks import flips, repair_kills
 from pigtable.cli import main
-from pigtable.store import backups, reading
 from pigtable.store.archive import Archive
+from pigtable.store.folder import MIRROR, backups
 from pigtable.store.journal import Store
 from pigtable.store.reports import Repaired
 from tests.rules.stories import played
-from tests.store.faults import flip, run_sql
+from tests.store.faults import flip, run_sql, spoil_moves
 from tests.store.stories import people, play, stored
 
 WON = played("6, 5, hold", target=10)
@@ -28,16 +31,17 @@ def path(tmp_path):
 
 
 SUBTLE = {
-    "a throw": lambda path: flip(path, b"[5]", 1),
+    "a throw": lambda path: spoil_moves(path, 1),
     "a name": lambda path: flip(path, b'"Ada"', 1),
     "text that is not UTF-8": lambda path: flip(path, b'"Ada"', 1, 0x80),
-    "a column's name": lambda path: flip(path, b"number INTEGER"),
-    "the file's write version": lambda path: flip(path, b"format 3\0\x10\0\2", 11, 4),
-    "the format's number": lambda path: run_sql(path, "PRAGMA user_version = 18"),
-    "text turned to a blob": lambda path: run_sql(path, "UPDATE games SET body = cast(body AS BLOB)"),
-    "a move turned to a blob": lambda path: run_sql(path, "UPDATE moves SET move = cast(move AS BLOB)"),
-    "a missing game": lambda path: run_sql(path, "DELETE FROM games"),
-    "a missing move": lambda path: run_sql(path, "DELETE FROM moves WHERE number = 2"),
+    "a column's name": lambda path: flip(path, b"revision INTEGER"),
+    "the file's write version": lambda path: flip(path, b"format 3\0\x10\0\1", 11, 4),
+    "a higher format's number": lambda path: run_sql(path, "PRAGMA user_version = 19"),
+    "a lower format's number": lambda path: run_sql(path, "PRAGMA user_version = 2"),
+    "text turned to a blob": lambda path: run_sql(path, "UPDATE rows SET body = cast(body AS BLOB)"),
+    "moves turned to text": lambda path: run_sql(path, "UPDATE rows SET moves = cast(moves AS TEXT)"),
+    "a missing game": lambda path: run_sql(path, "DELETE FROM rows WHERE key = 1"),
+    "a missing head": lambda path: run_sql(path, "DELETE FROM rows WHERE key = 'head'"),
 }
 
 
@@ -54,41 +58,69 @@ def test_subtle_damage_is_noticed_mended_and_announced(path, damage, capsys):
         assert store.notice is None
 
 
-def test_damage_in_a_large_file_reaches_no_backup_and_is_announced_at_the_next_start(path, monkeypatch):
-    monkeypatch.setattr(reading, "CHECKED_AT_START_BYTES", 0)
-    flip(path, b'"values":[5]', 2)
-    for _ in range(backups.KEPT):
-        with Store(path.parent) as store:
-            store.begin(played("2"))
-    assert not any(b'"v`lues"' in copy.read_bytes() for copy in backups.newest_first(path.parent))
-    assert stored(path.parent) == ["6 5 hold", "2", "2", "2"]
-    with Store(path.parent) as store:
-        assert store.notice.complete
-
-
 def cut_off(path, moves):
     with Store(path.parent) as store:
         saved = store.begin(played(""))
         for move in moves.split():
             saved = play(store, saved, move)
-        return shutil.copytree(path.parent, path.parent / "cut", ignore=shutil.ignore_patterns("*-shm"))
+        return shutil.copytree(path.parent, path.parent / "cut")
 
 
-def test_moves_that_sqlite_would_drop_behind_a_bad_frame_of_its_log_are_recovered(path):
+@pytest.mark.parametrize("damage", [*SUBTLE.values(), lambda path: path.write_bytes(b""), Path.unlink])
+def test_moves_that_no_backup_holds_are_found_by_history_and_by_the_table(path, damage, capsys):
     folder = cut_off(path, "2 3 4")
-    log = bytearray((folder / "games.sqlite3-wal").read_bytes())
-    log[100] ^= 1
-    (folder / "games.sqlite3-wal").write_bytes(log)
+    damage(folder / "games.sqlite3")
+    assert stored(folder) == ["6 5 hold", "2 3 4"]
+    assert main(["history", "--data-dir", str(folder)]) == 0
+    assert "Everything was recovered" in capsys.readouterr().err
     with Store(folder) as store:
         assert store.notice.complete
     assert stored(folder) == ["6 5 hold", "2 3 4"]
 
 
-def test_a_game_whose_only_copy_is_hit_is_reported_as_lost_and_the_file_is_kept(path):
+def test_a_damaged_mirror_is_made_again_before_it_is_needed(path):
+    spoil_moves(path.parent / MIRROR, 1)
+    folder = cut_off(path, "2 3 4")
+    for each in (folder / "games.sqlite3", *backups(folder)):
+        each.unlink()
+    assert stored(folder) == ["6 5 hold", "2 3 4"]
+
+
+def test_two_copies_that_are_damaged_in_different_places_make_one_whole(path):
+    folder = cut_off(path, "2 3 4")
+    backups(folder)[0].unlink()
+    spoil_moves(folder / "games.sqlite3", 1)
+    spoil_moves(folder / MIRROR, 2)
+    with Store(folder) as store:
+        assert store.notice == Repaired("damaged-1.sqlite3", games=2, lost=0, complete=True)
+
+
+def test_a_mirror_that_cannot_be_written_stops_no_game_and_does_not_pass_for_the_latest(path):
+    with Store(path.parent) as store:
+        run_sql(path.parent / MIRROR, "DROP TABLE rows")
+        store.begin(played("2"))
+        assert store.problem is None
+        folder = shutil.copytree(path.parent, path.parent / "cut")
+    assert (path.parent / MIRROR).exists()
+    (folder / "games.sqlite3").write_bytes(b"junk" * 2000)
+    with Store(folder) as store:
+        assert "The latest play may be missing" in str(store.notice)
+
+
+def test_a_write_that_was_cut_short_is_undone_and_is_no_damage(path):
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        db.executescript("PRAGMA cache_size = 1; BEGIN; UPDATE rows SET moves = zeroblob(100000)")
+        folder = shutil.copytree(path.parent, path.parent / "cut")
+    assert (folder / "games.sqlite3").stat().st_size > path.stat().st_size
+    with Archive(folder) as archive:
+        assert (archive.game_ids(), archive.warnings) == ([1], [])
+
+
+def test_a_game_whose_every_copy_is_hit_is_reported_as_lost_and_the_file_is_kept(path):
     with Store(path.parent) as store:
         store.begin(played("2"))
-    backups.newest_first(path.parent)[0].unlink()
-    flip(path, b"[2]", 1)
+    for each in (path, path.parent / MIRROR, backups(path.parent)[0]):
+        spoil_moves(each, 2)
     with Archive(path.parent) as archive:
         assert "Games lost: 1" in archive.warnings[0]
     with Store(path.parent) as store:
@@ -109,11 +141,11 @@ def test_a_repair_does_not_bring_back_a_discarded_game(path):
         store.begin(played("2"))
     with Store(path.parent) as store:
         store.discard(store.resume())
-    flip(path, b"[5]", 1)
+    spoil_moves(path, 1)
     assert stored(path.parent) == ["6 5 hold"]
 
 
-def test_no_flipped_bit_loses_what_a_backup_holds_or_anything_in_silence():
+def test_no_flipped_bit_loses_anything():
     outcomes = flips.run(flips=30, seed=1, games=3)
     assert outcomes.total() == 30 and not set(outcomes) & set(flips.FAILURES)
 

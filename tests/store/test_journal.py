@@ -145,7 +145,7 @@ def test_an_export_opens_as_a_data_folder_and_holds_no_secret(tmp_path):
         store.set_secret("phones", "open sesame")
         store.begin(ADA_WINS, people(store, ADA_WINS))
         store.exporter()(tmp_path / "games.sqlite3")
-        with pytest.raises(StoreError, match="Cannot write a backup"):
+        with pytest.raises(FileNotFoundError):
             store.exporter()(tmp_path / "nowhere" / "games.sqlite3")
     assert b"sesame" not in (tmp_path / "games.sqlite3").read_bytes()
     with Store(tmp_path) as store:

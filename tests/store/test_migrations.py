@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 from benchmarks.repair_kills import RELEASED
-from pigtable.store import schema
 from pigtable.store.archive import Archive
 from pigtable.store.journal import Store
 from pigtable.store.records import SavedSeat
 from pigtable.store.reports import Repaired
+from pigtable.store.rows import VERSION
 from tests.rules.stories import standing
 from tests.store.faults import full_disk, run_sql
 from tests.store.stories import play, stored
@@ -27,7 +27,7 @@ def version_1(tmp_path):
 
 def version(path):
     with closing(sqlite3.connect(path)) as db:
-        return schema.version_of(db)
+        return db.execute("PRAGMA user_version").fetchone()[0]
 
 
 def test_the_first_releases_games_still_open(version_1):
@@ -56,7 +56,7 @@ def test_reading_leaves_format_1_alone_and_the_table_upgrades_it_but_keeps_the_o
     assert version(version_1 / "games.sqlite3") == 1
     with Store(version_1) as store:
         assert store.notice is None
-    assert (version(version_1 / "games.sqlite3"), stored(version_1)) == (schema.VERSION, before)
+    assert (version(version_1 / "games.sqlite3"), stored(version_1)) == (VERSION, before)
     assert (version_1 / "before-upgrade-1.sqlite3").read_bytes() == old
 
 

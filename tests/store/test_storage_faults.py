@@ -1,22 +1,23 @@
 import shutil
-import sqlite3
 import subprocess
 import sys
 import tempfile
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from pigtable.cli import main
-from pigtable.store import backups, reading, rows
 from pigtable.store.archive import Archive
+from pigtable.store.disk import BACKUPS_KEPT, Disk
 from pigtable.store.errors import AlreadyRunningError, DamagedDataError, NewerDataError, StoreError
+from pigtable.store.folder import MIRROR, backups
 from pigtable.store.journal import Store
 from pigtable.store.reports import Repaired, SaveProblem, Unreplayable
+from pigtable.store.rows import pack
 from tests.rules.stories import played, standing
-from tests.store.faults import flip, full_disk, read_only, run_sql, spoil_one_page
+from tests.store.faults import full_disk, read_only, run_sql, spoil_moves, spoil_one_page
 from tests.store.stories import play, stored
 
 WON = played("6, 6, hold", target=10)
@@ -63,7 +64,7 @@ def test_a_disk_that_cannot_be_written_at_start_up_still_resumes_the_game(folder
     with Store(folder) as store:
         play(store, store.resume(), "3")
         if plug_pulled:
-            folder = shutil.copytree(folder, folder.with_name("copy"), ignore=shutil.ignore_patterns("*-shm"))
+            folder = shutil.copytree(folder, folder.with_name("copy"))
     with fault(folder):
         store = Store(folder)
         saved = store.resume()
@@ -108,7 +109,7 @@ def test_a_damaged_database_is_set_aside_and_the_last_good_backup_is_used(folder
 def test_a_damaged_backup_is_passed_over_for_an_older_one(folder):
     with Store(folder) as store:
         store.begin(played("2"))
-    for path in (folder / "games.sqlite3", max((folder / "backups").iterdir())):
+    for path in (folder / "games.sqlite3", folder / MIRROR, backups(folder)[0]):
         path.write_bytes(b"junk" * 2000)
     Store(folder).close()
     assert stored(folder) == ["6 6 hold", "5 hold 4"]
@@ -135,7 +136,7 @@ def test_damage_in_mid_game_loses_nothing_of_that_game(folder):
     with Store(folder) as store:
         saved = store.begin(played("2, 3"), marathon="Winter")
         store.set_preference("muted", True)
-        run_sql(folder / "games.sqlite3", "DROP TABLE moves")
+        run_sql(folder / "games.sqlite3", "DROP TABLE rows")
         play(store, saved, "4")
         assert "set aside" in str(store.notice)
     assert stored(folder) == ["6 6 hold", "5 hold 4", "2 3 4"]
@@ -146,20 +147,19 @@ def test_damage_in_mid_game_loses_nothing_of_that_game(folder):
 def test_a_disk_that_spoils_everything_is_not_filled_with_damaged_copies(folder):
     with Store(folder) as store:
         for _ in range(6):
-            run_sql(folder / "games.sqlite3", "DROP TABLE IF EXISTS moves")
+            run_sql(folder / "games.sqlite3", "DROP TABLE IF EXISTS rows")
             store.begin(played("5"))
         assert store.problem is SaveProblem.KEEPS_BREAKING
     assert len(list(folder.glob("damaged-*.sqlite3"))) == 3
 
 
-def test_damage_that_start_up_did_not_look_for_never_displaces_a_good_backup(folder, monkeypatch):
-    monkeypatch.setattr(reading, "CHECKED_AT_START_BYTES", 0)
-    flip(folder / "games.sqlite3", b"[6]", 1)
-    before = sorted((folder / "backups").iterdir())
+def test_damage_done_while_the_table_runs_reaches_no_backup(folder):
     with Store(folder) as store:
+        spoil_moves(folder / "games.sqlite3", 1)
         store.begin(WON)
+    for path in (folder / "games.sqlite3", folder / MIRROR, *backups(folder)[1:]):
+        path.unlink()
     assert stored(folder) == ["6 6 hold", "5 hold 4", "6 6 hold"]
-    assert (folder / "damaged-1.sqlite3").exists() and before[-1].exists()
 
 
 def test_games_played_since_the_last_backup_are_rescued_from_a_damaged_file(folder):
@@ -167,7 +167,7 @@ def test_games_played_since_the_last_backup_are_rescued_from_a_damaged_file(fold
         play(store, store.resume(), "2")
         store.begin(WON, marathon="Winter")
         store.begin(played("3"))
-    for path in sorted((folder / "backups").iterdir())[1:]:
+    for path in backups(folder)[:-1]:
         path.unlink()
     spoil_one_page(folder / "games.sqlite3")
     with Store(folder) as store:
@@ -176,17 +176,18 @@ def test_games_played_since_the_last_backup_are_rescued_from_a_damaged_file(fold
     assert stored(folder) == ["6 6 hold", "5 hold 4 2", "6 6 hold", "3"]
 
 
-def test_a_data_folder_deleted_in_mid_game_is_made_again(folder):
+def test_a_data_folder_deleted_in_mid_game_is_made_again_whole(folder):
     with Store(folder) as store:
         saved = store.resume()
         shutil.rmtree(folder)
         play(store, saved, "2")
-    assert stored(folder) == ["5 hold 4 2"]
+    assert stored(folder) == ["6 6 hold", "5 hold 4 2"]
 
 
 def test_one_game_that_cannot_be_replayed_does_not_hide_the_others(folder):
-    with closing(sqlite3.connect(folder / "games.sqlite3")) as db, db:
-        rows.write(db, [replace(rows.get(db, 2), moves=('{"event":"hold"}',))])
+    disk = Disk(folder, lambda: None)
+    disk.queue([replace(disk.contents.games[2], packed=pack(['{"event":"hold"}']))])
+    disk.close()
     with Store(folder) as store, Archive(folder) as archive:
         assert (store.resume(), store.notice) == (None, Unreplayable(2))
         assert [saved.id for saved in archive.games()] == [1]
@@ -201,26 +202,23 @@ def after_a_power_cut(tmp_path):
 
 def test_a_table_that_was_switched_off_at_the_wall_backs_up_when_it_starts(tmp_path):
     folder = after_a_power_cut(tmp_path)
-    Store(folder).close()
-    (folder / "games.sqlite3").write_bytes(b"junk" * 2000)
-    assert stored(folder) == ["5 2"]
+    with Store(folder):
+        assert len(backups(folder)) == 1
 
 
 def test_a_database_emptied_by_a_power_cut_is_not_taken_for_a_new_one(tmp_path):
     folder = after_a_power_cut(tmp_path)
     (folder / "games.sqlite3").write_bytes(b"")
-    log = (folder / "games.sqlite3-wal").read_bytes()
     assert stored(folder) == ["5 2"]
     with Store(folder) as store:
         assert store.notice == Repaired("damaged-1.sqlite3", games=1, lost=0, complete=True)
-    assert (folder / "damaged-1.sqlite3-wal").read_bytes() == log
 
 
 def test_backups_are_bounded(folder):
-    for _ in range(backups.KEPT + 2):
+    for _ in range(BACKUPS_KEPT + 2):
         with Store(folder) as store:
             store.begin(WON)
-    assert len(list((folder / "backups").iterdir())) == backups.KEPT
+    assert len(backups(folder)) == BACKUPS_KEPT
 
 
 def test_a_second_table_is_refused_while_the_history_can_still_be_read(folder):

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from pigtable.rules import Game, Hold, Roll, Rules
-from pigtable.store import journal, rows
+from pigtable.store import journal
 from pigtable.store.archive import Archive
 from pigtable.store.journal import Store
 from pigtable.store.library import Library
@@ -69,8 +69,8 @@ def test_they_agree_with_the_games_whatever_is_changed(store, tmp_path, monkeypa
 
 
 def test_only_the_latest_games_are_read(store, monkeypatch):
-    rng, read, check = random.Random(0), set(), rows.checked
+    rng, read, add = random.Random(0), set(), Totals.add
     saved = [play_a_game(store, rng) for _ in range(30)][-1]
-    monkeypatch.setattr(rows, "checked", lambda columns: read.add(columns[0]) or check(columns))
+    monkeypatch.setattr(Totals, "add", lambda totals, body: read.add(body["key"]) or add(totals, body))
     assert answers(store, saved)[1][0]
-    assert min(read - {"head"}) > 25
+    assert 0 < len(read) <= 5

@@ -1,5 +1,6 @@
 """The camera as a client of the match: it reports throws, and learns from what people say of them."""
 
+import math
 import threading
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -80,8 +81,8 @@ class CameraClient:
                     show_setup(None)
                 case _:
                     match.tray_changed(news)
-        if self._thread:
-            match.frames_read(read_until)
+        # Inside the loop, a recording is always read up to this very step.
+        match.frames_read(math.inf if self._thread is None and self.feed.is_recording else read_until)
 
     def learn(self) -> None:
         """Act on the match's events since the last call. Raises PicturesError or LearningError."""

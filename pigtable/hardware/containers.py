@@ -2,6 +2,9 @@
 
 Counting frames cannot tell, as their rate may vary. But a container is a chain of parts that each state
 their length, and in a file that was cut the last of them runs past the end.
+
+PyAV cannot do this: it reads a cut TS file as whole, and tells of a cut MKV or WebM only in a line of its
+log, which it also writes for a whole file that a phone has added a note to.
 """
 
 import os

@@ -31,6 +31,7 @@ class CameraFeed:
 
     Live frames wait in a `Backlog`. A recording loses none: it is read no further until there is room.
     With `threaded=False` nothing happens until `step` is called, for running on virtual time.
+    With `reopen=False` the first fault ends it.
     """
 
     def __init__(
@@ -39,13 +40,14 @@ class CameraFeed:
         clock: Callable[[], float] = time.monotonic,
         *,
         threaded: bool = True,
+        reopen: bool = True,
     ) -> None:
         self.name: str | None = None
         """The camera's name, once one has opened."""
         self.is_recording = False
         self.ended = False
         """A recording has run out. It is never played again, which would score its throws twice."""
-        self._open_camera = open_camera
+        self._open_camera, self._reopen = open_camera, reopen
         self._clock = clock
         self._camera: Camera | None = None
         self._recorded: deque[Frame] = deque()
@@ -179,7 +181,7 @@ class CameraFeed:
         self._stalls = self._stalls + 1 if error.fault is CameraFault.STALLED else 0
         self._refuse_requests(error)
         self._release()
-        self.ended = error.fault is CameraFault.UNREADABLE
+        self.ended = error.fault is CameraFault.UNREADABLE or not self._reopen
         would_not_start = error.fault in (CameraFault.BUSY, CameraFault.FAILED)
         return min(0.5 * self._failures, _LONGEST_START_RETRY if would_not_start else _LONGEST_RETRY)
 

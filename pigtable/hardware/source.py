@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Generator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -12,7 +13,7 @@ from pigtable.hardware.board import is_raspberry_pi
 from pigtable.hardware.capture import Capture
 
 if TYPE_CHECKING:
-    from pigtable.hardware.camera import Camera
+    from pigtable.hardware.camera import Camera, Frame
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,13 @@ def parse_source(text: str) -> Source:
             f"{text!r} is not a camera. Use auto, pi, usb:0, usb:1, none, a stream or a file."
         )
     return Source("file", path=Path(text))
+
+
+def frames_from(source: Source) -> "Generator[Frame, None, None]":
+    """Open a camera and give its frames, as `watching.frames_of` describes. Closing them releases it."""
+    from pigtable.hardware.watching import frames_of
+
+    return frames_of(open_camera(source))
 
 
 def open_camera(source: Source, capture: Capture | None = None, *, paced: bool = False) -> "Camera":

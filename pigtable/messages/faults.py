@@ -70,7 +70,7 @@ def _camera(fault: CameraFault) -> str:
         CameraFault.DENIED: _("The table is not allowed to use the camera."),
         CameraFault.LOGIN: _("The camera wants the right name and password."),
         CameraFault.FROZEN: _("The camera's picture is frozen."),
-        CameraFault.LATE: _("The camera's pictures are late. Throw more slowly."),
+        CameraFault.LATE: _("The camera's pictures are late."),
         CameraFault.STALLED: _("The camera sends no pictures. Check its cable or Wi-Fi."),
         CameraFault.UNPLUGGED: _("The camera is disconnected."),
         CameraFault.UNREADABLE: _("The rest of the recording cannot be read."),

@@ -28,6 +28,7 @@ class Phone(socketserver.ThreadingTCPServer):
 
     daemon_threads = True
     scheme = "http"
+    challenge = 'Basic realm="phone"'
 
     def __init__(self, *visits, login=None, stalls=False, kind="multipart/x-mixed-replace; boundary=frame"):
         super().__init__(("127.0.0.1", 0), None)
@@ -55,7 +56,7 @@ class Phone(socketserver.ThreadingTCPServer):
     def talk(self, requests, send):
         request = next(requests, "")
         if not self.admits(request):
-            send(b'HTTP/1.0 401 No\r\nWWW-Authenticate: Basic realm="phone"\r\n\r\n')
+            send(f"HTTP/1.0 401 No\r\nWWW-Authenticate: {self.challenge}\r\n\r\n".encode())
         elif not request.startswith("GET /video"):
             send(b"HTTP/1.0 404 No\r\n\r\n")
         elif not self.visits:
@@ -81,7 +82,7 @@ class RtspPhone(Phone):
         for request in requests:
             status, headers, body = "200 OK", "Session: 1\r\n", ""
             if not self.admits(request):
-                status, headers = "401 No", 'WWW-Authenticate: Basic realm="phone"\r\n'
+                status, headers = "401 No", f"WWW-Authenticate: {self.challenge}\r\n"
             elif not self.visits:
                 status = "503 Busy"
             elif request.startswith("DESCRIBE"):

@@ -52,6 +52,17 @@ def test_a_slow_table_loses_no_frame_of_a_recording():
     assert feed.poll() == []
 
 
+def test_a_recording_is_read_no_further_than_the_table_has_room_for():
+    camera = Scripted(*range(100))
+    feed, times = CameraFeed(camera.open), []
+    while len(times) < 100:
+        feed.wait(0.01)
+        assert len(frames := feed.poll()) <= 8
+        times += [frame.time for frame in frames]
+    feed.close()
+    assert times == list(range(100))
+
+
 @pytest.mark.parametrize("error", [STALL, KeyError("a driver's surprise")])
 def test_after_any_fault_it_reopens_and_locks_as_before(error):
     camera = Scripted(1, 2, error, 3)

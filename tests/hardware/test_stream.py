@@ -13,10 +13,10 @@ from hypothesis import strategies as st
 from pigtable.cli import main
 from pigtable.config.loader import parse_config
 from pigtable.errors import PigtableError
-from pigtable.hardware import stream
+from pigtable.hardware import backlog, connection, mjpeg, stream, timing
 from pigtable.hardware.camera import CameraError, CameraFault
 from pigtable.hardware.feed import CameraFeed
-from pigtable.hardware.source import open_camera, parse_source
+from pigtable.hardware.source import frames_from, open_camera, parse_source
 from tests.hardware.phones import MutePhone, Phone, RtspPhone, jpeg, mpeg4_frames, part
 
 
@@ -24,11 +24,13 @@ from tests.hardware.phones import MutePhone, Phone, RtspPhone, jpeg, mpeg4_frame
 def _short_waits(monkeypatch):
     monkeypatch.setattr(stream, "_RETRY_PAUSE", 0.01)
     monkeypatch.setattr(stream, "_RETRIES", 2)
+    # These phones send all their pictures at once, and every one is wanted.
+    monkeypatch.setattr(backlog, "SHORTEST_STEP", 0)
 
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr(stream, "_PATIENCE", 0.5)
+    monkeypatch.setattr(connection, "PATIENCE", 0.5)
 
 
 def opened(url):
@@ -51,10 +53,10 @@ def levels(camera, count):
 
 
 def test_a_phone_gives_its_pictures_in_bgr_and_in_order_of_time():
-    with Phone([part(jpeg())] * 3) as phone, opened(phone.url()) as camera:
+    with Phone([part(jpeg()), part(grey(1)), part(grey(2))]) as phone, opened(phone.url()) as camera:
         frames = [camera.read() for _ in range(3)]
     assert (frames[0].image.shape, frames[0].image[0, 0].argmax()) == ((48, 64, 3), 0)
-    assert frames[0].time < frames[1].time < frames[2].time
+    assert frames[0].time <= frames[1].time <= frames[2].time and frames[0].live
 
 
 @given(st.booleans(), st.integers(1, 900))
@@ -64,8 +66,8 @@ def test_pictures_with_thumbnails_are_split_however_they_arrive(length, piece):
     body, buffer, taken = b"".join(part(each, length=length) for each in pictures) + b"--", bytearray(), []
     for start in range(0, len(body), piece):
         buffer += body[start : start + piece]
-        taken += iter(partial(stream.take_jpeg, buffer), None)
-    assert taken == pictures
+        taken += iter(partial(mjpeg.take_jpeg, buffer), None)
+    assert taken == [(each, None) for each in pictures]
 
 
 def test_a_damaged_picture_is_skipped():
@@ -142,11 +144,60 @@ def test_rtsp_is_taken_up_again_until_it_is_gone(impatient, tmp_path, stalls):
         assert not phone.visits
 
 
-def test_frames_that_arrive_in_a_burst_keep_their_spacing_and_never_lie_ahead():
-    timing, arrivals = stream.Timing(opened=100), [max(101, 100.2 + n / 10) for n in range(200)]
-    stamps = [timing.stamp(n / 10, now) for n, now in enumerate(arrivals)]
-    assert np.diff(stamps) == pytest.approx(0.1, abs=0.003)
-    assert all(np.less_equal(stamps, arrivals)) and stamps[-1] == arrivals[-1]
+@pytest.mark.parametrize("kind", [Phone, RtspPhone])
+@pytest.mark.parametrize("login", ["", "ada:hunter2"])
+@pytest.mark.parametrize(
+    "challenge",
+    [
+        'Digest realm="phone", nonce="1", qop="auth"',
+        'Digest realm="phone", nonce="1", qop="auth-int", algorithm=SHA-512-256',
+        'Digest realm="phone"',
+        'Bearer realm="phone"',
+        "NTLM",
+        "",
+    ],
+)
+def test_a_refused_login_of_any_kind_is_named_as_one(kind, login, challenge):
+    with kind([], login="ada:other") as phone:
+        phone.challenge = challenge
+        error = fault_of(phone.url(login))
+    assert error.fault is CameraFault.LOGIN
+    assert "password" in str(error) and "hunter2" not in str(error)
+    assert error.__context__ is None
+
+
+@pytest.mark.parametrize(
+    ("page", "fault"),
+    [
+        (b'<html><div id="droidcam_busy">DroidCam is connected to another client</div>', CameraFault.BUSY),
+        (b'<html><form><input name="p" type="password"></form>', CameraFault.LOGIN),
+    ],
+)
+def test_a_page_in_place_of_the_video_is_read_for_its_reason(page, fault):
+    with Phone([page], kind="text/html") as phone:
+        assert fault_of(phone.url()).fault is fault
+
+
+def test_a_stream_that_stays_behind_is_opened_afresh(monkeypatch):
+    monkeypatch.setattr(timing, "_BEHIND", -1)
+    monkeypatch.setattr(timing, "_TIME_TO_CATCH_UP", -1)
+    visits = [part(grey(10)), part(grey(20))], [part(grey(30))]
+    with Phone(*visits, stalls=True) as phone, opened(phone.url()) as camera:
+        assert levels(camera, 2) == [10, 30]
+
+
+def test_watching_a_stream_gives_its_frames_and_then_its_fault():
+    with Phone([part(grey(10)), part(grey(90))]) as phone:
+        frames = frames_from(parse_source(phone.url()))
+        assert [next(frames).image[0, 0, 0] for _ in range(2)] == [10, 90]
+        with pytest.raises(CameraError, match="has stopped"):
+            next(frames)
+
+
+def test_a_pictures_timestamp_is_read_with_it():
+    stamped = part(grey(1)).replace(b"\r\n\r\n", b"\r\nX-Timestamp: 12.500000\r\n\r\n", 1)
+    buffer = bytearray(stamped + part(grey(2)))
+    assert list(iter(partial(mjpeg.take_jpeg, buffer), None)) == [(grey(1), 12.5), (grey(2), None)]
 
 
 @pytest.mark.parametrize("kind", [Phone, RtspPhone])

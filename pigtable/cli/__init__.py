@@ -10,7 +10,6 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from pigtable import __version__
-from pigtable.cli.abbreviations import spelt_out
 from pigtable.errors import PigtableError
 
 # Only the chosen command's module is imported, so that `odds` never pays for OpenCV or pygame.
@@ -68,7 +67,7 @@ def _run(words: list[str]) -> int:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     command.add_arguments(parser)
-    args, unknown = parser.parse_known_intermixed_args(spelt_out(words[1:], parser._option_string_actions))
+    args, unknown = parser.parse_known_intermixed_args(words[1:])
     if implied and unknown and unknown[0] in COMMANDS:
         _overview().error(f"the command comes before its flags: pigtable {unknown[0]} {words[1]} ...")
     if unknown:

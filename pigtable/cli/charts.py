@@ -41,11 +41,3 @@ def _chart_path(text: str) -> Path:
     if not os.path.isdir(path.parent):  # noqa: PTH112 - Path.is_dir raises when a parent is private
         raise argparse.ArgumentTypeError(f"there is no folder {path.parent}")
     return path
-
-
-def ChartBar(label: str, value: float, text: str, expected: float) -> Bar:
-    return Bar(label, value, text.partition(" (")[0], expected, label)
-
-
-def Chart(title: str, bars: tuple[Bar, ...], mark: str, lines: tuple[str, ...]) -> Bars:
-    return Bars(title, bars, lines)

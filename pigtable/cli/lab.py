@@ -51,14 +51,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from pigtable.coach.adviser import Adviser
-    from pigtable.coach.lab import USUAL_MOVES, compare
+    from pigtable.coach.lab import compare
 
     if args.json and args.csv:
         raise PigtableError("Choose --json or --csv, not both.")
     rules, entrants = rules_from(args, seated=False).for_players(2), _entrants(args)
-    adviser, moves = Adviser(cache_dir_from(args)), USUAL_MOVES if _is_class(entrants) else None
     with progress_bar() as progress:
-        contest = compare(rules, adviser, entrants, args.games, args.seed, progress, moves)
+        contest = compare(rules, Adviser(cache_dir_from(args)), entrants, args.games, args.seed, progress)
     records = [_record(rules, match) for match in contest.sides]
     chart = _chart(rules, contest)
     if args.json:

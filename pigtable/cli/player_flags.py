@@ -1,7 +1,6 @@
 """Who plays: names typed after `--players`, a class list in a file, or a class that was saved."""
 
 import argparse
-import os
 import re
 import sys
 from contextlib import nullcontext
@@ -68,40 +67,19 @@ def _read_names(args: argparse.Namespace) -> list[str] | None:
         except OSError as error:
             raise PigtableError(f"Cannot read the class list {file}: {error.strerror}.") from None
         return _class_list(args, content, str(file))
-    return None if typed is None else _typed(args, typed)
+    return None if typed is None else _typed(args, typed.strip())
 
 
-def _typed(args: argparse.Namespace, typed: str) -> list[str]:
-    """Commas and line ends separate names. Only what cannot be read so is taken for a class list."""
-    from pigtable.text import decode
-
-    # Bytes that the shell passed on from a file in another encoding arrive as surrogates.
-    source: bytes | str = os.fsencode(typed) if re.search("[\udc80-\udcff]", typed) else typed
-    text = (decode(source) if isinstance(source, bytes) else source).strip()
+def _typed(args: argparse.Namespace, text: str) -> list[str]:
+    """Commas and line ends separate names."""
     if args.name_order or _QUOTED_COMMA.search(text):
-        return _class_list(args, source, "--players")
+        raise PigtableError("--players takes plain names. Give a class list to --players-file.")
     names = re.split(r"[,，、]\s*|[\r\n]\s*", text) if text else []
-    if len(names) == 1 and ";" in text:
-        raise PigtableError("Names are separated by commas. Write them as in --players Ada,Ben.")
     if not all(names):
         raise PigtableError("A name cannot be empty. Write them as in --players Ada,Ben.")
-    names = [clean_name(name) for name in names]
-    if re.search(r"[\r\n]", text) and _as_class_list(source) != names:
-        print(
-            f"pigtable: --players has {len(names)} names, beginning with {names[0]!r}. "
-            "If it is a register, with headings or surnames first, give it to --players-file.",
-            file=sys.stderr,
-        )
-    return names
-
-
-def _as_class_list(source: bytes | str) -> list[str] | None:
-    from pigtable.class_lists import ClassListError, read_class_list
-
-    try:
-        return list(read_class_list(source, unique=False).pupils)
-    except ClassListError:
-        return None
+    if len(names) == 1 and ";" in text:
+        raise PigtableError("Names are separated by commas. Write them as in --players Ada,Ben.")
+    return [clean_name(name) for name in names]
 
 
 def _class_list(args: argparse.Namespace, source: bytes | str, where: str) -> list[str]:
@@ -109,7 +87,7 @@ def _class_list(args: argparse.Namespace, source: bytes | str, where: str) -> li
 
     order = NameOrder(args.name_order) if args.name_order else None
     try:
-        found = read_class_list(source, order, unique=args.players is None)
+        found = read_class_list(source, order)
     except ClassListError as error:
         cure = " Or give --name-order given-first or surname-first." * (error.problem is Problem.NAME_ORDER)
         raise PigtableError(f"{where}: {error}{cure}") from None

@@ -6,7 +6,8 @@ import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, astuple, fields
 
-from pigtable.cli.charts import Chart, ChartBar, add_chart_flag, chart_text
+from pigtable.charts import builders
+from pigtable.cli.charts import add_chart_flag, chart_text
 from pigtable.cli.output import print_json
 from pigtable.cli.settings_flags import add_settings_flags, data_dir_from
 from pigtable.coach.faces import FaceReport, face_reports
@@ -54,13 +55,13 @@ def run(args: argparse.Namespace) -> int:
     elif args.csv:
         _print_csv(args.csv, reports, records)
     else:
-        parts = [chart_text(_chart(report)) for report in reports]
+        parts = [chart_text(builders.faces(report)) for report in reports]
         parts += [_record_table(found, simulated) for simulated, found in records.items() if found]
         print("\n\n".join(parts) or f"No throws are stored in {data_dir_from(args)}.")
     if args.chart:
         from pigtable.cli.chart_picture import save_charts
 
-        save_charts([_chart(report) for report in reports], args.chart)
+        save_charts([builders.faces(report) for report in reports], args.chart)
     return 0
 
 
@@ -88,15 +89,6 @@ def _stored(args: argparse.Namespace) -> tuple[Mapping[Origin, Mapping[Face, int
         if not counts and not any(records.values()):
             raise PigtableError(f"Nobody called {player!r} has played. 'pigtable stats' lists the players.")
     return counts, records
-
-
-def _chart(report: FaceReport) -> Chart:
-    bars = tuple(
-        ChartBar(str(row.face), row.count, f"{row.count:,} (expected {row.expected:,.1f})", row.expected)
-        for row in report.rows
-    )
-    title, *lines = fairness(report)
-    return Chart(title, bars, "what is expected", tuple(lines))
 
 
 def _record_table(records: Sequence[PlayerRecord], simulated: bool) -> str:

@@ -25,7 +25,7 @@ DEFAULT_GAMES = 1000
 # Called with the share of the work that is done.
 Progress: TypeAlias = Callable[[float], None]
 
-USUAL_MOVES = 1.5e7  # what a laptop simulates in a few seconds
+_USUAL_MOVES = 1.5e7  # what a laptop simulates in a few seconds
 _FEWEST_GAMES = 20
 _GAMES_AT_ONCE = 200_000
 
@@ -135,7 +135,7 @@ def checked_entrants(entrants: Sequence[Contestant | str]) -> tuple[Contestant, 
         name = name if name == strategy else clean_name(name)
         if named.setdefault(name_key(name), Contestant(name, strategy)).strategy != strategy:
             raise StrategyError(f"Two strategies are called {name}. Give each a different name.")
-        if len(named) > MAX_ENTRANTS and not all(each.is_built_in for each in named.values()):
+        if len(named) > MAX_ENTRANTS:
             raise StrategyError(f"A league has at most {MAX_ENTRANTS} strategies.")
     if not named:
         raise StrategyError("A league needs at least one strategy.")
@@ -149,12 +149,11 @@ def compare(
     games: int | None = None,
     seed: int = 0,
     progress: Progress = lambda done: None,
-    moves: float | None = USUAL_MOVES,
+    moves: float = _USUAL_MOVES,
 ) -> Contest:
     """Every pair meets, or a lone entrant meets itself. Giving `games` a pair asks for a simulation.
 
     Otherwise a simulation plays DEFAULT_GAMES a pair, or fewer if they would take more than about `moves`.
-    With no limit on `moves`, it takes however long an exact answer, or all those games, may need.
     """
     rules, league = rules.for_players(2), checked_entrants(entrants)
     pairs = list(combinations(range(len(league)), 2)) or [(0, 0)]
@@ -163,19 +162,17 @@ def compare(
     policies = [policy_of(rule, rules, adviser) for rule in strategies if in_turns]
     throws, rng = throws_of(rules), np.random.default_rng([abs(seed), seed < 0])
     solvable = games is None and has_exact_solution(rules)
-    if solvable and (moves is None or league_exact.can_solve(throws, rules.target, policies)):
-        starting = league_exact.solve_in_groups(throws, rules.target, policies, progress)
+    if solvable and league_exact.can_solve(throws, rules.target, policies):
+        starting = league_exact.solve(throws, rules.target, policies, progress)
         results = [(starting[a, b], 1 - starting[b, a], 0, 0) for a, b in pairs]
     else:
 
         def play(seats: Ints, progress: Progress) -> Floats:
             if in_turns:
-                return league_games.race(rules, policies, seats, rng, progress)
-            return league_games.ride(rules, strategies, seats, rng)
+                return league_games.play_in_turns(rules, policies, seats, rng, progress)
+            return league_games.play_skunk(rules, strategies, seats, rng)
 
-        affordable = DEFAULT_GAMES
-        if moves is not None:
-            affordable = 10 * int(moves / league_games.usual_moves(rules) / len(pairs) / 10)
+        affordable = 10 * int(moves / league_games.usual_moves(rules) / len(pairs) / 10)
         each_way = math.ceil((games or min(max(affordable, _FEWEST_GAMES), DEFAULT_GAMES)) / 2)
         wins, unfinished = _simulate(np.array(pairs), each_way, play, progress)
         results = [

@@ -7,8 +7,7 @@ out, the sweep is repeated until it changes nothing.
 """
 
 from collections.abc import Callable, Sequence
-from functools import partial
-from itertools import combinations, count
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -41,26 +40,6 @@ def can_solve(throws: Throws, target: int, policies: Sequence[Policy]) -> bool:
     numbers = 2 * (many * target) ** 2 + sum(policy.sees_them for policy in policies) * target**3
     work = many**2 * target**3 * (_SWEEPS_WITH_WIPES if wipes else 1)
     return bool(numbers * _precision(throws, many).itemsize <= _MOST_BYTES and work <= _MOST_WORK)
-
-
-def solve_in_groups(
-    throws: Throws, target: int, policies: Sequence[Policy], progress: Callable[[float], None]
-) -> Floats:
-    """As `solve`. A league too large to solve at once is split into groups, which meet two at a time."""
-    everyone = np.arange(len(policies))
-    for parts in count(2):
-        meetings = [np.concatenate(two) for two in combinations(np.array_split(everyone, parts), 2)]
-        leagues = [[policies[index] for index in meeting] for meeting in meetings]
-        if parts >= len(policies) or all(can_solve(throws, target, league) for league in leagues):
-            break
-    starting = np.zeros((len(policies), len(policies)))
-
-    def report(met: int, done: float) -> None:
-        progress((met + done) / len(meetings))
-
-    for met, (meeting, league) in enumerate(zip(meetings, leagues, strict=True)):
-        starting[np.ix_(meeting, meeting)] = solve(throws, target, league, partial(report, met))
-    return starting
 
 
 def solve(

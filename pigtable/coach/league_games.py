@@ -52,7 +52,7 @@ class _Dice:
         return tuple(result[picked] for result in self._results)
 
 
-def race(
+def play_in_turns(
     rules: Rules,
     policies: Sequence[Policy],
     seats: Ints,
@@ -97,8 +97,10 @@ def race(
     return shares
 
 
-def ride(rules: Rules, strategies: Sequence[Rule | None], seats: Ints, rng: np.random.Generator) -> Floats:
-    """As `race`, for games in which both ride the same throws."""
+def play_skunk(
+    rules: Rules, strategies: Sequence[Rule | None], seats: Ints, rng: np.random.Generator
+) -> Floats:
+    """As `play_in_turns`, for games of Skunk."""
     dice, skunk = _Dice(throws_of(rules), rng), skunk_of(rules)
     banks = np.zeros(seats.shape, dtype=np.int64)
     for round_ in range(len(rules.round_names)):

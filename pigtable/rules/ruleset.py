@@ -67,11 +67,6 @@ class Rules:
         """The variant itself: today's, or the one that was stored with these rules."""
         return VARIANTS[self.variant]
 
-    @property
-    def game(self) -> Variant:
-        """The same as `definition`."""
-        return self.definition
-
     # As data
 
     @property

@@ -1,5 +1,4 @@
 import json
-import os
 
 import pytest
 
@@ -26,11 +25,8 @@ def run(tmp_path, monkeypatch, capsys):
     [
         (["--players-file", "5b.csv"], "Zoë Li|José Ng"),
         (["--players-file", "bare.csv", "--name-order", "surname-first"], "Ada Li|Ben Ng"),
-        (["--players", '"Lovelace, Ada"\r\n"Smith, Ben"'], "Ada Lovelace|Ben Smith"),
-        (["--players", os.fsdecode(b"Zo\xeb\r\nJos\xe9\r")], "Zoë|José"),
         (["--players", "Ada, Ben"], "Ada|Ben"),
         (["--players", "Ada, Ben, Cy,\nDi, Ed"], "Ada|Ben|Cy|Di|Ed"),
-        (["--player", "Ada,Ben"], "Ada|Ben"),
     ],
 )
 def test_each_way_of_naming_players(run, flags, names):
@@ -43,6 +39,7 @@ def test_each_way_of_naming_players(run, flags, names):
         ("score moves --players-file bare.csv", "bare.csv: Is line 1 “Li Ada”, “Ada Li”, or two pupils?"),
         ("score moves --players-file gone.csv", "Cannot read the class list gone.csv"),
         ("score moves --players-file 5b.csv --players Ada,Ben", "Give one of"),
+        ('score moves --players "Li,Ada","Ng,Ben"', "Give a class list to --players-file"),
         ("score moves --class 5B", "no class called '5B'"),
         ("classes --players-file 5b.csv", "Name the class"),
         ("classes 5B --players Ada,ada", "a different name"),

@@ -7,6 +7,7 @@ import pytest
 
 from benchmarks.self_play import play_out
 from pigtable.coach import league_exact, league_games
+from pigtable.coach.errors import StrategyError
 from pigtable.coach.lab import Contestant, compare
 from pigtable.rules import VARIANTS, Rules
 from pigtable.rules.engine import opening
@@ -71,10 +72,8 @@ def test_games_that_would_never_end_are_counted_and_shared(monkeypatch):
     assert (contest.unfinished, contest.pairings[0].win) == (10, 0.5)
 
 
-def test_a_league_too_large_to_solve_at_once_gives_the_same_answer_in_groups(monkeypatch):
-    rules, league = Rules("two-dice", 20), ["optimal", *(f"hold-at-{n}" for n in range(4, 20, 4))]
-    whole = compare(rules, ADVISER, league)
-    monkeypatch.setattr(league_exact, "can_solve", lambda throws, target, policies: len(policies) <= 3)
-    assert not compare(rules, ADVISER, league).exact
-    grouped = compare(rules, ADVISER, league, moves=None)
-    assert [p.win_first for p in grouped.sides] == pytest.approx([p.win_first for p in whole.sides], abs=1e-7)
+def test_a_league_too_large_to_solve_is_simulated_and_one_of_over_a_hundred_is_refused(monkeypatch):
+    monkeypatch.setattr(league_exact, "_MOST_WORK", 1)
+    assert not compare(Rules(target=20), ADVISER, ["cautious", "hold-at-4"]).exact
+    with pytest.raises(StrategyError, match="at most 100"):
+        compare(Rules(target=20), ADVISER, [f"hold-at-{n}" for n in range(1, 102)])

@@ -178,7 +178,7 @@ def behaviour(folder):
         "enums": {kind.__name__: {each.name: each for each in kind} for kind in (r.Effect, r.Origin)},
         "defaults": [
             r.Rules(),
-            r.Rules().game,
+            r.Rules().definition,
             r.Roll([5]),
             r.Outcome(r.Effect.BUST),
             r.Game(two_dice, ["A", "B"]),
@@ -191,7 +191,7 @@ def behaviour(folder):
         "values": [
             r.Rules("hog") == r.Rules("hog"),
             len({r.Rules(), r.Rules(), r.Hold(), r.Hold(), state, game.undo().play(r.Hold()).state}),
-            dataclasses.replace(r.Rules(), variant="big-pig").game.title,
+            dataclasses.replace(r.Rules(), variant="big-pig").definition.title,
             dataclasses.asdict(r.Rules("hog", 50)),
             r.Rules(**dataclasses.asdict(two_dice)) == two_dice,
             pickle.loads(pickle.dumps(state)) == state,

@@ -95,19 +95,8 @@ def test_commas_and_line_ends_both_separate_players(printed, typed, names):
     assert "|".join(printed("score", "moves", "--players", typed)[0]["scores"]) == names
 
 
-def test_a_flag_cut_short_is_the_flag_that_it_was(printed):
-    (state,) = printed("score", "moves", "--t", "20", "--pl=Cy,Dee", "--n")
-    assert list(state["scores"]) == ["Cy", "Dee"]
-    assert printed("lab", "cautious", "--t=10", "--s", "1", "--g", "4")[0]["games"] == 4
-
-
 def test_a_seed_repeats_its_games_which_agree_with_the_exact_answer(printed):
     pair = ("lab", "hold-at-3", "cautious", "--target", "20")
     first, again, other = (printed(*pair, "--games", "2000", "--seed", seed)[0] for seed in "112")
     assert first == again != other
     assert first["win"] == pytest.approx(printed(*pair)[0]["win"], abs=2 * first["margin"])
-
-
-def test_a_lab_of_any_size_is_exact(printed):
-    rows = printed("lab", *(f"hold-at-{n}" for n in range(1, 103)), "--target", "10")
-    assert len(rows) == 102 * 101 and all(row["exact"] for row in rows)

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from pigtable.config.table_settings import TableSettings
+from pigtable.rules import Rules
 from tests.released import surface
 
 RELEASE = Path(__file__).parent / "2e47d60"
@@ -14,7 +16,14 @@ POSITIONAL = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD", "VAR_POSITIONAL")
 
 
 def recorded(part):
-    return json.loads((RELEASE / "recorded" / f"{part}.json").read_text())
+    return json.loads((RELEASE / "recorded" / f"{part}.json").read_text(), object_hook=upgraded)
+
+
+def upgraded(record):
+    """The changelog's upgrade step: `Rules.game` is now `Rules.definition`."""
+    if record.keys() >= {"variant", "game"}:
+        record["definition"] = record.pop("game")
+    return record
 
 
 def each(part):
@@ -112,5 +121,8 @@ def test_the_public_names_behave_as_they_did(name, then, behaviour):
 @each("settings")
 def test_a_settings_file_means_what_it_did(name, then, folder):
     now = surface.settings(folder)[name]
-    rules = vars(now.rules) | vars(now.rules.new_game)
-    assert not list(breaks(vars(now) | {"rules": rules}, then))
+    table = TableSettings(**now.table)
+    sound = {"enabled": table.sound, "volume": table.volume}
+    assert not list(
+        breaks(vars(now) | {"rules": vars(table) | vars(Rules(**now.game)), "sound": sound}, then)
+    )

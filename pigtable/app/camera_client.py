@@ -31,7 +31,7 @@ _IDLE_SECONDS = 0.05
 
 
 class CameraClient:
-    """`threaded`, the tracker runs beside the loop, so that a slow read holds up no press and no picture."""
+    """Joins a `Watcher` to the match. If `threaded`, a slow read holds up no press and no picture."""
 
     def __init__(
         self, feed: CameraFeed, match: Match, clock: Clock, data_dir: Path | None, *, threaded: bool

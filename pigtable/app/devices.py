@@ -42,7 +42,7 @@ class SimulatedFeed(CameraFeed):
 
 @dataclass(frozen=True)
 class Devices:
-    """With no `power_off`, shutting down only quits."""
+    """A table's clock, buttons, camera, screen and sound. With no `power_off`, shutting down only quits."""
 
     clock: Clock
     panel: GpioPanel

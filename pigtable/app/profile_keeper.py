@@ -15,7 +15,7 @@ from pigtable.vision.tracking.tracker import Tracker
 
 
 class ProfileKeeper:
-    """With no `profiles`, a set-up lasts until the table stops."""
+    """Applies a profile to the camera and the tracker. With no `profiles`, none outlasts the table."""
 
     def __init__(self, feed: CameraFeed, tracker: Tracker, profiles: Profiles | None) -> None:
         self.profile = Profile("")

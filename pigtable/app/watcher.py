@@ -1,4 +1,4 @@
-"""The slow side of the camera: frames in, throws and states out. It knows no game."""
+"""Runs the tracker, or the set-up, on a camera's frames, and queues what it finds. It knows no game."""
 
 import math
 from collections import deque
@@ -36,7 +36,7 @@ _LONGEST_ABSENCE = 30.0
 
 
 class Spotted(NamedTuple):
-    """`resets` tells a throw that was seen before the latest `forget_dice` from one seen after it."""
+    """A throw that the tracker saw. `resets` counts the calls of `forget_dice` before it."""
 
     sight: Sight
     kind: PieceKind

@@ -15,7 +15,7 @@ _ADDRESS = re.compile(
 
 
 class AddressError(PigtableError):
-    """Its text never repeats the address."""
+    """A mistyped address. Its text never repeats the address."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -41,7 +41,7 @@ def looks_like_address(text: str) -> bool:
 
 
 def hide_address(text: str) -> str:
-    """For repeating what someone typed."""
+    """What someone typed, made fit to repeat: an address may hold a password."""
     return "ADDRESS" if looks_like_address(text) else text
 
 

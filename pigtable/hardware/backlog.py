@@ -11,9 +11,13 @@ T = TypeVar("T")
 # All in seconds. Frames closer than this add cost and no evidence, so about 15 a second are kept.
 SHORTEST_STEP = 0.045
 # The longest step that skipping may leave: where nothing moves, and in a hurry where something does.
-STILL_STEP, HURRIED_STEP = 0.21, 0.14
-# How long a frame waits before the queue hurries, and before it gives up all but the moments of rest.
-_HURRY_AFTER, LONGEST_WAIT = 1.0, 2.5
+STILL_STEP, HURRIED_STEP = 0.21, 0.17
+# How long a frame waits before the queue hurries: for a reader that is catching up, and one that cannot.
+_HURRY_AFTER, _HURRY_SLOW_READER_AFTER = 1.0, 0.2
+# And before it gives up all but the moments of rest.
+LONGEST_WAIT = 2.5
+# A reader is slow if it has taken longer than this over most of its last few frames.
+_SLOW, _FRAMES_TIMED = 1 / 15, 9
 # Dice can be read from this many frames, once everything has stopped.
 _FRAMES_OF_REST = 3
 # A Pi Zero 2 W can spare this, which is 3.5 s at 640x480.
@@ -41,6 +45,8 @@ class Backlog(Generic[T]):
         self._lock = threading.Lock()
         self._newest = self._taken = -math.inf
         self._still_for = 0
+        self._busy_since: float | None = None
+        self._was_slow: deque[bool] = deque(maxlen=_FRAMES_TIMED)
 
     def __len__(self) -> int:
         return len(self._waiting)
@@ -58,8 +64,12 @@ class Backlog(Generic[T]):
                 self._keep_only_rests()
 
     def take(self) -> T | None:
-        """The next frame worth reading, or None if none is waiting."""
+        """The next frame worth reading, or None if none is waiting. Call again as soon as it is read."""
         with self._lock:
+            now = self._clock()
+            if self._busy_since is not None:
+                self._was_slow.append(now - self._busy_since > _SLOW)
+            self._busy_since = now if self._waiting else None
             if not self._waiting:
                 return None
             entry, frame = self._waiting.popleft()
@@ -72,7 +82,8 @@ class Backlog(Generic[T]):
         step = following.time - self._taken
         if entry.still_for and following.still_for:
             return step <= STILL_STEP
-        return step <= HURRIED_STEP and self._clock() - entry.queued > _HURRY_AFTER
+        patience = _HURRY_SLOW_READER_AFTER if sum(self._was_slow) > _FRAMES_TIMED / 2 else _HURRY_AFTER
+        return step <= HURRIED_STEP and self._clock() - entry.queued > patience
 
     def _overfull(self, seconds: float) -> bool:
         waited = self._clock() - self._waiting[0][0].queued

@@ -18,9 +18,11 @@ def read(cost, moving, seconds=30, fps=30):
     clock, free, taken, lags = Clock(), 0, [], []
     backlog = Backlog(clock)
     for time in np.arange(0, seconds, 1 / fps):
-        while free < time and len(backlog):
+        while free < time:
             clock.now = max(clock.now, free)
-            taken.append(backlog.take())
+            if (frame := backlog.take()) is None:
+                break
+            taken.append(frame)
             lags.append(clock.now - taken[-1])
             free = clock.now + cost(taken[-1])
         clock.now = time
@@ -40,11 +42,11 @@ def test_a_quick_reader_gets_about_fifteen_frames_a_second_at_once(fps):
     assert 14.9 < len(taken) / 30 < 20.1 and lags.max() == 0
 
 
-def test_a_slightly_slow_reader_loses_only_frames_in_which_nothing_moves():
-    taken, lags = read(lambda _: 0.075, throwing)
+def test_a_reader_that_now_and_then_falls_behind_loses_only_frames_in_which_nothing_moves():
+    taken, lags = read(lambda time: 0.3 if 1.9 < time % 3 < 2.05 else 0.04, throwing)
     steps = np.diff(taken)
     assert steps[throwing(taken[1:])].max() < 0.07 < steps.max() <= STILL_STEP
-    assert lags.max() < 0.5
+    assert lags.max() < 0.8
 
 
 def test_one_long_think_loses_nothing_that_moves():
@@ -52,9 +54,10 @@ def test_one_long_think_loses_nothing_that_moves():
     assert np.diff(taken).max() < 0.07
 
 
-def test_a_reader_of_half_the_speed_gets_every_other_frame_and_no_gap():
-    taken, lags = read(lambda _: 0.125, lambda _: True)
-    assert np.diff(taken).max() <= HURRIED_STEP and lags.max() < 1.2
+@pytest.mark.parametrize("fps", [15, 25, 30])
+def test_a_reader_of_half_the_speed_gets_every_other_frame_and_no_gap(fps):
+    taken, lags = read(lambda _: 0.125, lambda _: True, fps=fps)
+    assert np.diff(taken).max() <= HURRIED_STEP and lags[-50:].max() < 0.3
 
 
 def test_a_reader_far_too_slow_still_sees_the_dice_of_every_throw_at_rest():

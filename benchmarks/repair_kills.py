@@ -1,4 +1,4 @@
-"""Kill the store while it repairs a damaged folder or upgrades one of format 1, then start it again."""
+"""Kill the store while it repairs a damaged folder or upgrades an older one, then start it again."""
 
 import argparse
 import os
@@ -9,13 +9,13 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from pathlib import Path
 
 from benchmarks.flips import Contents, contents, play_games
 from pigtable.store.journal import Store
 
-RELEASED = Path(__file__).parent.parent / "tests" / "released" / "2e47d60"
+RELEASED = Path(__file__).parent.parent / "tests" / "released"
 FAILURES = ("lost something", "repaired in silence")
 _FILE_OPERATIONS = ("os.rename", "os.remove", "os.mkdir", "sqlite3.connect", "open")
 
@@ -30,9 +30,10 @@ def make_cases(root: Path, games: int) -> dict[Path, Contents]:
         cut_off = shutil.copytree(played, root / "cut off")
     sources = {
         "repair": cut_off,
-        "upgrade": RELEASED / "family",
-        "upgrade after a power cut": RELEASED / "power-cut",
-        "repair and upgrade": RELEASED / "family",
+        "upgrade": RELEASED / "2e47d60" / "family",
+        "upgrade after a power cut": RELEASED / "2e47d60" / "power-cut",
+        "upgrade of format 2 after a power cut": RELEASED / "83bf147" / "power-cut",
+        "repair and upgrade": RELEASED / "2e47d60" / "family",
     }
     cases = {}
     for name, source in sources.items():
@@ -45,13 +46,19 @@ def make_cases(root: Path, games: int) -> dict[Path, Contents]:
     return cases
 
 
-def killed(work: Callable[[], object], *, seconds: float = 0, step: int = 0) -> bool:
+def killed(
+    work: Callable[[], object],
+    *,
+    seconds: float = 0,
+    step: int = 0,
+    operations: Container[str] = _FILE_OPERATIONS,
+) -> bool:
     """Whether `work` was cut short: after `seconds`, or before its `step`th file operation."""
     if (child := os.fork()) == 0:
         steps = iter(range(step - 1, -1, -1))
 
         def count(event: str, _: object) -> None:
-            if event in _FILE_OPERATIONS and next(steps, None) == 0:
+            if event in operations and next(steps, None) == 0:
                 os.kill(os.getpid(), signal.SIGKILL)
 
         try:

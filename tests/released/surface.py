@@ -2,9 +2,10 @@
 
 A release is recorded once, by running this file under that release's Python, and is never recorded again:
 
-    python tests/released/surface.py tests/released/2e47d60
+    python tests/released/surface.py tests/released/83bf147
 
-The folder must already hold the data folders, settings, photo and clip that the release itself wrote.
+The folder must already hold the data folders and settings that the release itself wrote. The lists here are
+those of the latest release. They hold what its docs show, less what an earlier recording already covers.
 """
 
 import argparse
@@ -25,6 +26,7 @@ from pathlib import Path
 import cv2
 
 from pigtable import rules as r
+from pigtable import vision
 from pigtable.cli import main
 from pigtable.config.loader import load_config
 from pigtable.errors import PigtableError
@@ -32,6 +34,21 @@ from pigtable.vision.reader import Reader
 from pigtable.vision.setup.profile import Profiles
 
 COMMANDS = "play demo read watch score odds lab stats sheet history misreads calibrate doctor"
+COMMANDS += " classes forget voice"
+FIRST = Path(__file__).parent / "2e47d60"
+# What docs/python.md shows of each class. Its other attributes and methods may change.
+DOCUMENTED = {
+    "Rules": "variant target bad fair_finish exact_finish three_sixes solo to_data from_data",
+    "Game": "state moves play undo allows legal_moves renamed correct insert remove",
+    "State": "scores current turn_total over winners to_json",
+    "Roll": "values origin",
+    "Correction": "game changed_hands dropped changes_result",
+    "Outcome": "points effect",
+    "Reader": "read",
+    "Source": "kind index",
+}
+MADE_BY_PIGTABLE = ("State", "Correction", "Outcome", "Throw", "Reader")
+UNDOCUMENTED = {"Event", "EventKind", "PlayerState", "Step", "Throw", "Variant"}
 TYPED = {
     "classic": "5, 2, 1; 4, 6, hold, undo, 3, hold, next, join Cy, head-start Cy 4, 6, 6, 6, 6, hold",
     "two-dice": "2 3, hold, 4 4, hold, 1 5, 1 1, 6 6",
@@ -44,47 +61,54 @@ TYPED = {
 }
 # These print the same values for ever.
 EXACT = [
-    *(f"score {variant}.txt --variant {variant} --players Ada,Ben --target 30" for variant in TYPED),
-    "score classic.txt --target 20 --fair-finish --players Ada,Ben --bad 1",
-    "score two-dice.txt --variant two-dice --bad 5 --no-fair-finish",
-    "score big-pig.txt --config settings/notepad-ansi.toml",
-    "odds --me 4 --them 9 --turn 7 --target 20",
-    "odds --me 4 --them 9 --turn 12 --target 20 --variant two-dice",
-    "lab hold-at-5 optimal --target 20",
-    "stats --counts 10,9,8,12,11,10",
+    "score classic.txt --variant classic --players Ada,Ben --target 30 --three-sixes",
+    "score exact.txt --players Ada,Ben --target 10 --exact-finish",
+    "score solo.txt --players Ada --target 10 --solo",
+    "score reseat.txt --players Ada,Ben,Cy",
+    "score exact.txt --players-file 4B.csv",
+    "score exact.txt --class 5A --data-dir family",
+    "odds --me 4 --turn 7 --target 20 --solo",
+    "classes --data-dir family",
+    "classes 4B --data-dir family",
+    "classes 6C --players-file 4B.csv --data-dir family",
+    "classes 4B --delete --data-dir family",
+    "forget Ada --yes --data-dir family",
+    "forget --game 3 --yes --data-dir family",
+    "forget --learned --yes --data-dir family",
+    "forget --all --yes --data-dir family",
     "stats --data-dir family",
     "stats --data-dir family --player Ada",
     "history --data-dir family",
-    "history --data-dir family --last 2",
     "history --data-dir family --marathons",
-    "history --data-dir power-cut",
-    "misreads --data-dir family",
+    "history --data-dir power-cut --last 1",
     "misreads --data-dir family --out report",
-    "sheet --out s.pdf --players Ada,Zoë --paper letter --copies 2",
-    "sheet --out s.pdf --variant skunk --players Ada,Ben,Cy --class-set",
-    "sheet --out s.pdf --marathon Summer --data-dir family",
-    "sheet --out s.pdf --game last --data-dir family",
+    "sheet --out s.pdf --marathon Robots --data-dir family",
+    "sheet --out s.pdf --game 7 --data-dir family",
     "calibrate --forget --data-dir family",
 ]
 # These depend on the model, the simulator or the machine, so only their fields and types are held.
 SHAPED = [
-    "read throw.jpg --dice 2 --annotate marked",
-    "read throw.jpg --dice 3",
-    "read missing.jpg",
-    "watch throw.mp4 --dice 2",
-    "watch throw.mp4 --dice 1",
-    "demo --headless --seed 1 --games 1 --target 10",
-    "odds --me 4 --them 9,2 --turn 7 --target 20",
-    "lab cautious hold-at-5 --target 20 --games 100 --seed 1",
+    "read throw.jpg --dice 2",
+    "watch throw.mp4",
+    "lab cautious hold-at-5 --target 20 --games 100 --seed 1 --exact-finish",
     "doctor --camera none --data-dir family",
 ]
-CSV = ["history --data-dir family", "stats --data-dir family", "lab hold-at-5 optimal --target 20"]
+CSV = ["history --data-dir family", "history --data-dir family --marathons", "stats --data-dir family"]
+FILES = {
+    **{f"{variant}.txt": moves for variant, moves in TYPED.items()},
+    "exact.txt": "6, 6, 4, hold, 5, 2",
+    "solo.txt": "4, hold, 1, 6, hold",
+    "reseat.txt": "4, hold, reseat Cy 1, 5",
+    "4B.csv": "Surname,First name\nLovelace,Ada\nOkri,Ben\n",
+}
 
 
 def copy_of(release, folder):
     shutil.copytree(release, folder, dirs_exist_ok=True)
-    for variant, moves in TYPED.items():
-        (folder / f"{variant}.txt").write_text(moves)
+    for name in ("throw.jpg", "throw.mp4"):
+        shutil.copy(FIRST / name, folder)
+    for name, text in FILES.items():
+        (folder / name).write_text(text)
     return folder
 
 
@@ -115,6 +139,8 @@ def flags_of(command):
 
 def public_names():
     found = {f"pigtable.rules.{name}": getattr(r, name) for name in r.__all__}
+    for name in ("throws", "Throw", "SpoiltThrow", "PossibleThrow"):
+        found[f"pigtable.vision.{name}"] = getattr(vision, name)
     return found | {"pigtable.vision.reader.Reader": Reader, "pigtable.errors.PigtableError": PigtableError}
 
 
@@ -231,6 +257,24 @@ def behaviour(folder):
     }
 
 
+def later_behaviour(folder):
+    """What 83bf147 added to docs/python.md."""
+    game = r.Game(r.Rules(target=10), ["Ada", "Ben"]).play(r.Roll((5,)), r.Hold(), r.Roll((6,)), r.Roll((4,)))
+    rules = r.Rules(target=50, exact_finish=True, three_sixes=True)
+    events = list(vision.throws(str(folder / "throw.mp4"), dice=2))
+    return {
+        "rules as data": [r.Rules.from_data(json.loads(json.dumps(rules.to_data()))), rules.definition.title],
+        "renaming": game.renamed({"Ada": "Cy"}),
+        "reseating": [r.Reseat("Ben", 1), game.play(r.Join("Cy"), r.Reseat("Cy", 1))],
+        "legal moves": [str(move) for move in game.legal_moves() if isinstance(move, r.Hold | r.Next)],
+        "corrections in full": [game.correct(0, [1]), game.play(r.Hold()).correct(2, [2]), game.remove(1)],
+        "throws": [
+            [isinstance(e, vision.Throw), e.values, e.tumbled, len(e.dice), len(e.untouched), e.image.ndim]
+            for e in events
+        ],
+    }
+
+
 def settings(folder):
     with contextlib.chdir(folder):
         return {path.name: load_config(path) for path in sorted(Path("settings").iterdir())}
@@ -250,11 +294,18 @@ def plain(thing):
         return {key: plain(value) for key, value in thing.items()}
     if isinstance(thing, Sequence):
         return [plain(item) for item in thing]
-    found = {name: getattr(thing, name) for name in dir(thing) if name[0] != "_"}
-    if isinstance(thing, r.State):
-        # "defaults" and "variants" hold the rest of the rules once.
-        found["rules"] = {"variant": thing.rules.variant}
+    fields = [field.name for field in dataclasses.fields(thing)] if dataclasses.is_dataclass(thing) else []
+    names = DOCUMENTED.get(type(thing).__name__, " ".join(fields)).split()
+    found = {name: getattr(thing, name) for name in names}
     return {name: plain(value) for name, value in found.items() if not callable(value)}
+
+
+def is_documented(name):
+    """`name` is a public name, or one of its methods."""
+    package, thing, *method = name.removeprefix("pigtable.").removeprefix("vision.reader").split(".")
+    if package == "vision":
+        return not method
+    return thing not in UNDOCUMENTED and set(method) <= set(DOCUMENTED.get(thing, "").split())
 
 
 def record(release):
@@ -267,13 +318,15 @@ def record(release):
             "exact": {command: run_json(command, fresh()) for command in EXACT},
             "shaped": {command: run_json(command, fresh()) for command in SHAPED},
             "csv": {command: run(f"{command} --csv", fresh())[1] for command in CSV},
-            "names": dict.fromkeys(public_names(), True),
-            "signatures": signatures(),
-            "behaviour": behaviour(fresh()),
+            "names": dict.fromkeys(filter(is_documented, public_names()), True),
+            "signatures": {
+                name: found
+                for name, found in signatures().items()
+                if is_documented(name) and not name.endswith(MADE_BY_PIGTABLE)
+            },
+            "behaviour": later_behaviour(fresh()),
             "settings": settings(fresh()),
         }
-    # It was listed, but always refused.
-    del parts["flags"]["lab"]["--players"]
     (release / "recorded").mkdir()
     for name, part in parts.items():
         rows = [f"{json.dumps(key)}: {json.dumps(plain(value))}" for key, value in part.items()]

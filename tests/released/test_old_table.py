@@ -1,20 +1,29 @@
 """The second promise at the table: switch on with a data folder that a release left."""
 
 import shutil
-from pathlib import Path
+from functools import partial
 
 import pytest
 
 from pigtable.app.assembly import Plan, assemble
 from pigtable.hardware.service import ServiceNotifier
+from pigtable.rules.pieces import PieceKind
+from pigtable.store.folder import read
+from pigtable.store.learned import memory_file
+from pigtable.vision.learning.memory import Memory
 from tests.app.conftest import switch_on  # noqa: F401
+from tests.app.rig import FaultyFeed
 from tests.released.surface import run_json
-from tests.released.test_surface import RELEASE, breaks, recorded
+from tests.released.test_surface import RELEASES, breaks, recorded
 
 
 @pytest.fixture
 def resume(switch_on, tmp_path):  # noqa: F811
-    return lambda name: switch_on(players=None, data_dir=shutil.copytree(RELEASE / name, tmp_path / name))
+    def start(name, release="2e47d60", **plan):
+        folder = shutil.copytree(RELEASES[release] / name, tmp_path / name)
+        return switch_on(players=None, data_dir=folder, **plan)
+
+    return start
 
 
 def test_the_unfinished_game_carries_on_mid_turn_and_its_robot_still_plays(resume):
@@ -43,23 +52,65 @@ def test_moves_that_a_power_cut_left_in_the_log_are_there(resume):
     "command",
     ["history --data-dir family", "history --data-dir family --marathons", "stats --data-dir family"],
 )
-def test_opening_a_table_on_old_data_changes_no_record(resume, tmp_path, command):
-    resume("family").stop()
-    assert not list(breaks(run_json(command, tmp_path), recorded("exact")[command]))
+@pytest.mark.parametrize("release", RELEASES)
+def test_opening_a_table_on_old_data_changes_no_record(resume, tmp_path, command, release):
+    resume("family", release, open_feed=None).stop()
+    assert not list(breaks(run_json(command, tmp_path), recorded(release, "exact")[command]))
 
 
-def test_an_old_backup_replaces_a_damaged_file(switch_on, tmp_path):  # noqa: F811
-    folder = shutil.copytree(RELEASE / "family", tmp_path / "family")
+@pytest.mark.parametrize(("release", "count"), [("2e47d60", 18), ("83bf147", 10)])
+def test_an_old_backup_replaces_a_damaged_file(switch_on, tmp_path, release, count):  # noqa: F811
+    folder = shutil.copytree(RELEASES[release] / "family", tmp_path / "family")
     (folder / "games.sqlite3").write_bytes(b"junk" * 2000)
     switch_on(players=None, data_dir=folder).stop()
     games = run_json("history --data-dir family", tmp_path)["lines"]
-    assert len(games) == 18
+    assert len(games) == count
 
 
 def test_systemd_is_asked_to_wait_before_an_upgrade_and_not_at_other_starts(tmp_path, monkeypatch):
     heard = []
     monkeypatch.setattr(ServiceNotifier, "_send", lambda self, message: heard.append(message))
-    folder = shutil.copytree(Path(__file__).parent / "2e47d60" / "family", tmp_path / "upgraded")
+    folder = shutil.copytree(RELEASES["2e47d60"] / "family", tmp_path / "upgraded")
     for _ in range(2):
         with assemble(Plan(None, True, print, data_dir=folder)):
             assert heard == [b"EXTEND_TIMEOUT_USEC=3600000000"]
+
+
+class TestFrom83bf147:
+    def test_the_game_carries_on_with_the_menus_settings_and_a_pupils_robot(self, resume):
+        table = resume("family", "83bf147", open_feed=None)
+        snapshot = table.app.match.snapshot
+        assert (table.state.current, table.state.turn_total) == ("Ada", 9)
+        assert list(table.state.scores) == ["Ada", "Ben", "Zoë", "Mia Müller", "Ada's robot"]
+        assert [seat.strategy for seat in snapshot.seats] == [None] * 4 + ["hold at 15"]
+        settings = snapshot.settings
+        assert (settings.volume, settings.sound, settings.large_print) == (40, False, True)
+        assert "damaged" not in table.warnings
+
+    def test_the_camera_keeps_its_set_up_and_the_faces_that_it_was_taught(self, resume, tmp_path):
+        table = resume("family", "83bf147", open_feed=partial(FaultyFeed, name="imx708"))
+        table.wait(0.3)
+        assert table.feed.controls["ExposureTime"] == 9000
+        table.stop()
+        assert Memory(memory_file(tmp_path / "family", PieceKind.DICE)).counts == {5: 3}
+        assert Memory(memory_file(tmp_path / "family", PieceKind.PIGS, simulated=True)).counts == {3: 2}
+
+    @pytest.mark.parametrize("flipped", [None, 16, 100, 8000])
+    def test_moves_that_a_kill_left_in_the_log_are_there_even_behind_a_bad_frame(
+        self,
+        switch_on,  # noqa: F811
+        tmp_path,
+        flipped,
+    ):
+        folder = shutil.copytree(RELEASES["83bf147"] / "power-cut", tmp_path / "power-cut")
+        if flipped:
+            log = bytearray((folder / "games.sqlite3-wal").read_bytes())
+            log[flipped] ^= 1
+            (folder / "games.sqlite3-wal").write_bytes(log)
+            (folder / "games.sqlite3-shm").unlink()
+        command = "history --data-dir power-cut --last 1"
+        assert not list(breaks(run_json(command, tmp_path), recorded("83bf147", "exact")[command]))
+        assert bool(read(folder).repaired) == bool(flipped)
+        table = switch_on(players=None, open_feed=None, data_dir=folder)
+        assert (table.state.scores["Ada"], table.state.current, table.state.turn_total) == (9, "Ben", 8)
+        assert ("damaged" in table.warnings) == bool(flipped)

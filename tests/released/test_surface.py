@@ -11,12 +11,12 @@ from pigtable.config.table_settings import TableSettings
 from pigtable.rules import Rules
 from tests.released import surface
 
-RELEASE = Path(__file__).parent / "2e47d60"
+RELEASES = {name: Path(__file__).parent / name for name in ("2e47d60", "83bf147")}
 POSITIONAL = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD", "VAR_POSITIONAL")
 
 
-def recorded(part):
-    return json.loads((RELEASE / "recorded" / f"{part}.json").read_text(), object_hook=upgraded)
+def recorded(release, part):
+    return json.loads((RELEASES[release] / "recorded" / f"{part}.json").read_text(), object_hook=upgraded)
 
 
 def upgraded(record):
@@ -27,8 +27,12 @@ def upgraded(record):
 
 
 def each(part):
-    items = recorded(part)
-    return pytest.mark.parametrize(("name", "then"), items.items(), ids=list(items))
+    cases = [
+        pytest.param(release, name, then, id=f"{release} {name}")
+        for release in RELEASES
+        for name, then in recorded(release, part).items()
+    ]
+    return pytest.mark.parametrize(("release", "name", "then"), cases)
 
 
 def breaks(now, then, where="", *, values=True):
@@ -51,13 +55,14 @@ def breaks(now, then, where="", *, values=True):
 
 
 @pytest.fixture
-def folder(tmp_path):
-    return surface.copy_of(RELEASE, tmp_path)
+def folder(release, tmp_path):
+    return surface.copy_of(RELEASES[release], tmp_path)
 
 
 @pytest.fixture(scope="module")
 def behaviour(tmp_path_factory):
-    return surface.behaviour(surface.copy_of(RELEASE, tmp_path_factory.mktemp("release")))
+    folder = surface.copy_of(surface.FIRST, tmp_path_factory.mktemp("release"))
+    return surface.behaviour(folder) | surface.later_behaviour(folder)
 
 
 def test_an_added_field_is_no_break_and_a_lost_or_changed_one_is():
@@ -68,7 +73,7 @@ def test_an_added_field_is_no_break_and_a_lost_or_changed_one_is():
 
 
 @each("flags")
-def test_a_command_keeps_its_flags(name, then):
+def test_a_command_keeps_its_flags(release, name, then):
     now = surface.flags_of(name)
     for flag in now.keys() & then.keys():
         now[flag]["required"] |= then[flag]["required"]
@@ -78,12 +83,12 @@ def test_a_command_keeps_its_flags(name, then):
 
 
 @each("exact")
-def test_a_command_prints_the_same_json(name, then, folder):
+def test_a_command_prints_the_same_json(release, name, then, folder):
     assert not list(breaks(surface.run_json(name, folder), then))
 
 
 @each("shaped")
-def test_a_command_prints_the_same_fields(name, then, folder):
+def test_a_command_prints_the_same_fields(release, name, then, folder):
     def by_kind(lines):
         return {line.get("event") or line.get("check") or line.get("status"): line for line in lines}
 
@@ -92,18 +97,19 @@ def test_a_command_prints_the_same_fields(name, then, folder):
 
 
 @each("csv")
-def test_an_export_keeps_its_columns_in_their_places(name, then, folder):
+def test_an_export_keeps_its_columns_in_their_places(release, name, then, folder):
     old = list(csv.reader(then))
     new = csv.reader(surface.run(f"{name} --csv", folder)[1])
     assert [row[: len(old[0])] for row in new] == old
 
 
-def test_the_public_names_are_all_there():
-    assert recorded("names").keys() <= surface.public_names().keys()
+@pytest.mark.parametrize("release", RELEASES)
+def test_the_public_names_are_all_there(release):
+    assert recorded(release, "names").keys() <= surface.public_names().keys()
 
 
 @each("signatures")
-def test_every_call_that_fitted_still_fits(name, then):
+def test_every_call_that_fitted_still_fits(release, name, then):
     now = surface.signatures()[name]
     by_name = {parameter["name"]: parameter for parameter in now}
     for place, old in enumerate(then):
@@ -114,15 +120,19 @@ def test_every_call_that_fitted_still_fits(name, then):
 
 
 @each("behaviour")
-def test_the_public_names_behave_as_they_did(name, then, behaviour):
+def test_the_public_names_behave_as_they_did(release, name, then, behaviour):
     assert not list(breaks(behaviour[name], then))
 
 
 @each("settings")
-def test_a_settings_file_means_what_it_did(name, then, folder):
+def test_a_settings_file_means_what_it_did(release, name, then, folder):
     now = surface.settings(folder)[name]
     table = TableSettings(**now.table)
-    sound = {"enabled": table.sound, "volume": table.volume}
-    assert not list(
-        breaks(vars(now) | {"rules": vars(table) | vars(Rules(**now.game)), "sound": sound}, then)
-    )
+    meaning = vars(now) | {
+        "rules": vars(table) | vars(Rules(**now.game)) | {"new_game": Rules(**now.game)},
+        "sound": {"enabled": table.sound, "volume": table.volume, "output": table.sound_output},
+        "phones": vars(now.phones) | {"enabled": table.phones},
+        "voice": {"level": table.voice, "read_aloud": table.read_aloud},
+        "language": None if now.table.get("language") == "auto" else now.table.get("language"),
+    }
+    assert not list(breaks(meaning, then))

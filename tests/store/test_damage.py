@@ -152,7 +152,7 @@ def test_no_flipped_bit_loses_anything():
 
 def test_repair_and_upgrade_can_be_killed_before_any_file_operation(tmp_path):
     cases = repair_kills.make_cases(tmp_path, games=2)
-    for name in ("repair", "upgrade after a power cut"):
+    for name in ("repair", "upgrade of format 2 after a power cut"):
         case = tmp_path / name
         kills = (repair_kills.kill_once(case, cases[case], step=step) for step in itertools.count(1))
         assert set(itertools.takewhile(bool, kills)) == {f"whole: {name}"}

@@ -26,6 +26,8 @@ COMMANDS = {
     "classes": "keep class lists by name",
     "history": "list stored games",
     "forget": "erase a name, a game or everything, for good",
+    "backup": "write the whole table to one file",
+    "restore": "put a backup in place",
     "misreads": "export corrected and declined rolls for a bug report",
     "voice": "fetch a natural voice",
     "calibrate": "set up the camera",
@@ -105,7 +107,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 141
     except OSError as error:
         if error.errno not in (errno.ENOSPC, errno.EDQUOT):
-            raise
+            # Any file or folder that a command meets may be closed to it.
+            if error.filename is None:
+                raise
+            cure = "Check the name, and who owns it."
+            print(f"pigtable: Cannot use {error.filename}: {error.strerror}. {cure}", file=sys.stderr)
+            return 1
         print(f"pigtable: Cannot write the output: {error.strerror}. Free some space.", file=sys.stderr)
         _discard_output()
         return 1

@@ -11,8 +11,8 @@ from pigtable.store.errors import NewerDataError
 from pigtable.store.rows import VERSION, Contents, Head, StoredRow, as_json
 from pigtable.store.sqlite import FAULTS, connect, in_memory, readable
 
-LAYOUT = "CREATE TABLE rows (key UNIQUE, body TEXT, moves BLOB, revision INTEGER, checksum INTEGER)"
-HEAD = "head"
+_LAYOUT = "CREATE TABLE rows (key UNIQUE, body TEXT, moves BLOB, revision INTEGER, checksum INTEGER)"
+_HEAD = "head"
 _APPLICATION_ID = int.from_bytes(b"PIGT", "big")
 # Each format has a table that the others lack. The number in the file's header has no checksum.
 _FORMATS = {"names": 1, "notes": 2, "rows": VERSION}
@@ -38,26 +38,35 @@ class Copy:
         return self.head is not None and sum(checksums) == self.head.checksums
 
 
-def read(image: bytes, name: object) -> Copy:
-    """Keeps the rows that match their checksums. Raises NewerDataError, which calls the file by `name`."""
+def read(image: bytes, name: object, *, salvage: bool = True) -> Copy:
+    """Keeps the rows that match their checksums. Raises NewerDataError, which calls the file by `name`.
+
+    Unless it may `salvage`, it reads no row of a file that is not intact.
+    """
     copy, stated = Copy(image), 0
-    with suppress(*FAULTS), in_memory(image) as db:
-        ours = db.execute("PRAGMA application_id").fetchone()[0] == _APPLICATION_ID
-        stated = db.execute("PRAGMA user_version").fetchone()[0] * ours
+    with suppress(*FAULTS, TypeError, ValueError), in_memory(image) as db:
+        stated = db.execute("PRAGMA user_version").fetchone()[0] if is_marked(image) else 0
         tables = dict(db.execute("SELECT name, sql FROM sqlite_master WHERE type = 'table'"))
         copy.version = max((_FORMATS.get(table, 0) for table in tables), default=0)
-        found = {row.key: row for row in (format2.rows(db) if copy.version == 2 else _rows(db))}
-        copy.head = Head(**found.pop(HEAD).value) if HEAD in found else None
-        copy.rows = list(found.values())
         # SQLite takes a wrong bit in byte 18 for a wish that the file be read-only.
-        as_made = stated == copy.version > 0 and image[18] <= 2 and tables.get("rows", LAYOUT) == LAYOUT
-        copy.intact = as_made and db.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok"
+        if stated == copy.version > 0 and image[18] <= 2 and tables.get("rows", _LAYOUT) == _LAYOUT:
+            with suppress(*FAULTS):
+                copy.intact = db.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok"
+        if copy.intact or salvage:
+            found = {row.key: row for row in (format2.rows(db) if copy.version == 2 else _rows(db))}
+            copy.head = Head(**found.pop(_HEAD).value) if _HEAD in found else None
+            copy.rows = list(found.values())
     if stated > VERSION and not (copy.head and (stated ^ copy.head.format).bit_count() == 1):
         raise NewerDataError(
             f"{name} was saved by a newer pigtable (format {stated}; this one reads up to {VERSION}). "
             "Upgrade pigtable."
         )
     return copy
+
+
+def is_marked(image: bytes) -> bool:
+    """Whether its header says that it is a database of pigtable's."""
+    return image.startswith(b"SQLite format 3") and int.from_bytes(image[68:72]) == _APPLICATION_ID
 
 
 def head_of(path: Path) -> Head | None:
@@ -70,7 +79,7 @@ def head_of(path: Path) -> Head | None:
 def image(contents: Contents) -> bytes:
     """A new database that holds these rows."""
     with in_memory() as db:
-        db.executescript(f"{LAYOUT}; PRAGMA application_id={_APPLICATION_ID}; PRAGMA user_version={VERSION}")
+        db.executescript(f"{_LAYOUT}; PRAGMA application_id={_APPLICATION_ID}; PRAGMA user_version={VERSION}")
         _write(db, contents, contents.head)
         return db.serialize()
 
@@ -93,7 +102,7 @@ def commit(path: Path, rows: Iterable[StoredRow], old: Head, new: Head, *, journ
 
 
 def _write(db: sqlite3.Connection, rows: Iterable[StoredRow], head: Head) -> None:
-    rows = (*rows, StoredRow(HEAD, as_json(asdict(head)), revision=head.revision))
+    rows = (*rows, StoredRow(_HEAD, as_json(asdict(head)), revision=head.revision))
     with db:
         db.execute("BEGIN IMMEDIATE")
         columns = ((row.key, row.body, row.packed, row.revision, row.checksum) for row in rows)
@@ -105,7 +114,7 @@ def _rows(db: sqlite3.Connection) -> Iterable[StoredRow]:
 
 
 def _head(db: sqlite3.Connection) -> Head | None:
-    row = _checked(db.execute("SELECT * FROM rows WHERE key = ?", (HEAD,)).fetchone())
+    row = _checked(db.execute("SELECT * FROM rows WHERE key = ?", (_HEAD,)).fetchone())
     return Head(**row.value) if row else None
 
 

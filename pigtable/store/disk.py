@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 from pathlib import Path
 
 from pigtable.files import make_folder, move_atomically, sync_folder, write_atomically
-from pigtable.store import database
+from pigtable.store import database, table_files
 from pigtable.store.errors import AlreadyRunningError, DamagedDataError, NewerDataError
 from pigtable.store.folder import DRAFTS, FILE_NAME, MIRROR, REPLACING, backups, copies, load, unused_name
 from pigtable.store.lock import FolderLock
@@ -19,6 +19,8 @@ from pigtable.store.sqlite import FAULTS, image_of, is_damage, problem_of
 NOTICE = "notice"
 # The entry that says that something has been erased, and that older copies may still hold it.
 PURGE = "purge"
+# The entry that holds a restored table's files until they have been unpacked.
+FILES = "files"
 BACKUPS_KEPT = 3
 # On a disk that spoils whatever is written, more would only fill it with damaged copies.
 _MOST_REPAIRS = 3
@@ -30,7 +32,8 @@ class Disk:
     With no folder, nothing is written. Opening raises AlreadyRunningError or NewerDataError.
     """
 
-    def __init__(self, folder: Path | None, on_long_work: Callable[[], None]) -> None:
+    def __init__(self, folder: Path | None, on_long_work: Callable[[], None] = lambda: None) -> None:
+        self.folder = folder
         self.contents = Contents()  # with the rows that are not yet on the disk
         self.problem: SaveProblem | None = None
         self.renumbered: dict[str, int] = {}  # by a game's own key, where its number proved to be taken
@@ -38,7 +41,7 @@ class Disk:
         self._lock = FolderLock(folder) if folder else None
         self._waiting: dict[Key, StoredRow] = {}
         self._saved: Head | None = None  # the database's head, unless it has to be read again
-        self._damaged, self._repairs = False, 0
+        self._damaged, self._repairs, self._replaced = False, 0, False
         try:
             if self._lock:
                 self._save(self._lock)
@@ -60,7 +63,7 @@ class Disk:
         """Writes what is waiting, as one transaction. If it cannot, it is False and `problem` says why."""
         for _ in range(2):
             try:
-                if self._lock:
+                if self._lock and not self._replaced:
                     self._save(self._lock)
             except FAULTS as error:
                 self.problem = problem_of(error)
@@ -72,8 +75,14 @@ class Disk:
                 return True
         return False
 
+    def replace_all(self, contents: Contents) -> None:
+        """Replaces the database in one step, or raises OSError. No later change to the old rows is saved."""
+        write_atomically(self._folder / FILE_NAME, database.image(contents), private=True)
+        self._replaced = True
+        self._renew_copies(contents)
+
     def close(self) -> None:
-        if self._lock and self.flush():
+        if self._lock and not self._replaced and self.flush():
             self._renew_copies(self.contents)
         self._release()
 
@@ -82,6 +91,10 @@ class Disk:
             self._open(lock)
             if not self._commit():
                 raise DamagedDataError("the database does not hold what was written to it")
+        if (files := self.contents.get(FILES)) and files.body != GONE:
+            table_files.write(self._folder, files.value)
+            self.queue([StoredRow(FILES, GONE)])
+            self._commit()
         if (purge := self.contents.get(PURGE)) and purge.value:
             self._purge()
 

@@ -20,6 +20,10 @@ class DamagedDataError(StoreError):
     """The file is not a sound database of games."""
 
 
+class BackupError(StoreError):
+    """A backup cannot be made, used or put back."""
+
+
 class NameTakenError(StoreError):
     def __init__(self, name: str) -> None:
         super().__init__(f"Another player is already called {name}.")

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from pigtable.store import database, format2, migration
 from pigtable.store.database import Copy
@@ -19,7 +20,13 @@ FILE_NAME = "games.sqlite3"
 MIRROR = "backups/mirror.sqlite3"
 # A new database, whole and synced, waits under this name while the old one moves to the rest of the name.
 REPLACING = "replacing-"
-DRAFTS = (".*.sqlite3-*.partial", "backups/.*.partial", "backups/partial*", "rebuilding.sqlite3*")
+DRAFTS = (
+    ".*.sqlite3-*.partial",
+    ".before-*.partial",
+    "backups/.*.partial",
+    "backups/partial*",
+    "rebuilding.sqlite3*",
+)
 
 
 @dataclass(frozen=True)
@@ -27,6 +34,20 @@ class Loaded:
     contents: Contents
     current: bool  # the database is sound, of the present format, and holds just these rows
     repaired: Repaired | None = None
+
+    @property
+    def warning(self) -> str | None:
+        if self.repaired is None:
+            return None
+        state = "damaged" if self.repaired.set_aside else "missing"
+        return f"{FILE_NAME} is {state}, so its backups were read too. {self.repaired.outcome}"
+
+
+class _Best(NamedTuple):
+    contents: Contents
+    lost: int = 0  # games
+    complete: bool = False
+    from_database: bool = False  # it needed no other copy
 
 
 def backups(folder: Path) -> list[Path]:
@@ -36,7 +57,7 @@ def backups(folder: Path) -> list[Path]:
 
 def copies(folder: Path) -> list[Path]:
     """Every file but the database that may hold rows, past or present."""
-    set_aside = ("damaged-*.sqlite3*", "before-*.sqlite3*", "games.restoring")
+    set_aside = ("damaged-*.sqlite3*", "before-upgrade-*.sqlite3*", "before-restore-*", "games.restoring")
     patterns = (f"{MIRROR}*", "backups/games-*", *set_aside, *DRAFTS)
     return [path for pattern in patterns for path in folder.glob(pattern)]
 
@@ -65,23 +86,22 @@ def load(folder: Path, *, damaged: bool = False, on_long_work: Callable[[], None
     # A running table writes these after the database, so they are looked at before it.
     heads = [database.head_of(spare) for spare in (folder / MIRROR, *backups(folder)[:1])]
     main = database.read(image_of(path), path)
-    if (head := main.head) and main.version == VERSION and main.whole and not damaged:  # noqa: SIM102
-        if not any(other.is_ahead_of(head) for other in heads if other):
-            return Loaded(Contents(main.rows, head.lineage, head.revision), current=True)
+    head = main.head if main.whole and main.version == VERSION and not damaged else None
+    if head and not any(other.is_ahead_of(head) for other in heads if other):
+        return Loaded(Contents(main.rows, head.lineage, head.revision), current=True)
     on_long_work()
     live = [main, database.read(format2.with_whole_log(path), path), *_readable([folder / MIRROR])]
     found = [*live, *_readable(backups(folder))]
     version = next((copy.version for copy in found if copy.version), VERSION)
     found = [copy for copy in found if copy.version == version]
-    contents, lost, complete, faulty = (_convert if version == 1 else _merge)(found, live)
+    best = _convert(found, live) if version == 1 else _merge(found, live)
     if version < VERSION:
-        migration.upgrade(contents, version)
+        migration.upgrade(best.contents, version)
     exists = path.exists() and bool(found or path.stat().st_size)
-    if (main.intact and not (faulty or damaged)) or not (exists or found):
-        return Loaded(contents, current=False)
-    return Loaded(
-        contents, False, Repaired(FILE_NAME if exists else None, contents.head.games, lost, complete)
-    )
+    if (main.intact and best.from_database and not damaged) or not (exists or found):
+        return Loaded(best.contents, current=False)
+    report = Repaired(FILE_NAME if exists else None, best.contents.head.games, best.lost, best.complete)
+    return Loaded(best.contents, current=False, repaired=report)
 
 
 def _readable(paths: list[Path]) -> Iterator[Copy]:
@@ -92,29 +112,29 @@ def _readable(paths: list[Path]) -> Iterator[Copy]:
         yield database.read(image, path)
 
 
-def _merge(found: list[Copy], live: list[Copy]) -> tuple[Contents, int, bool, bool]:
-    """Each row's latest revision, the games lost, whether that is everything, and whether any was amiss."""
+def _merge(found: list[Copy], live: list[Copy]) -> _Best:
+    """Each row's latest revision. Only a `live` copy can vouch that no later play is missing."""
     lineage = next((copy.head.lineage for copy in found if copy.head), None)
     found = [copy for copy in found if not copy.head or copy.head.lineage == lineage]
     contents = Contents(sorted((row for copy in found for row in copy.rows), key=lambda row: row.revision))
     latest = max(found, key=lambda copy: copy.head.revision if copy.head else -1, default=None)
     if not (latest and latest.head):
-        return contents, 0, False, True
+        return _Best(contents)
     contents.revision = max(contents.revision, latest.head.revision)
+    # An upgrade begins a new lineage, so that rows of two upgrades are never mixed.
     if latest.version == VERSION:
         contents.lineage = latest.head.lineage
-    lost, complete = (
-        max(0, latest.head.games - contents.head.games),
-        latest in live and latest.adds_up(contents),
+    lost = max(0, latest.head.games - contents.head.games)
+    return _Best(
+        contents, lost, latest in live and latest.adds_up(contents), latest is live[0] and latest.whole
     )
-    return contents, lost, complete, not (latest is live[0] and latest.whole)
 
 
-def _convert(found: list[Copy], live: list[Copy]) -> tuple[Contents, int, bool, bool]:
+def _convert(found: list[Copy], live: list[Copy]) -> _Best:
     """As `_merge`, for format 1."""
     old, rows = Format1(), list[StoredRow]()
     for copy in found:
         with in_memory(copy.image) as db:
             rows += old.games(db, live=copy in live)
     contents = Contents([*rows, *old.remainder()])
-    return contents, old.lost, live[0].intact and not old.lost, old.was_damaged
+    return _Best(contents, old.lost, live[0].intact and not old.lost, not old.was_damaged)

@@ -65,6 +65,11 @@ class Store(Library):
         self.close()
 
     @property
+    def disk(self) -> Disk:
+        """The rows and their files, for a backup or a restore."""
+        return self._disk
+
+    @property
     def problem(self) -> SaveProblem | None:
         """Why play is not being saved, for as long as it is not."""
         return self._disk.problem

@@ -12,6 +12,7 @@ _OURS = (
     "pigtable.log*",
     "table.lock",
     "backups",
+    "before-restore-*",
     "cache",
     "cameras",
     "learned",

@@ -295,10 +295,33 @@ def test_a_game_begun_while_the_folder_was_unreadable_does_not_take_anothers_pla
     assert stored(folder) == ["6 6 hold", "5 hold 4", "2 3"]
 
 
-@pytest.mark.parametrize("command", ["history", "stats", "misreads", "forget --all --yes"])
-def test_a_folder_that_cannot_be_read_is_named_without_a_traceback(folder, command, capsys):
-    with pytest.raises(SystemExit):
-        main([command.split()[0], "--help"])  # imports it while the source can still be read
+COMMANDS = [
+    "history",
+    "stats",
+    "misreads",
+    "classes",
+    "classes 4B --players Ada,Ben",
+    "sheet --out s.pdf --game last",
+    "score - --class 4B",
+    "forget --all --yes",
+    "calibrate --forget",
+    "voice --remove",
+    "backup --out b",
+    "restore ../games.sqlite3 --yes",
+]
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_a_folder_that_cannot_be_read_is_named_without_a_traceback(folder, command, capsys, monkeypatch):
+    usable = shutil.copytree(folder, folder.with_name("usable"))
+    shutil.copy(folder / "games.sqlite3", folder.parent)
+    folder.with_name("games.sqlite3").chmod(0o644)
+    folder.with_name("settings").touch()
+    words = [*command.split(), "--config", str(folder.with_name("settings")), "--data-dir"]
+    monkeypatch.chdir(usable)
+    main([*words, str(usable)])  # imports it while the source can still be read
+    usable.chmod(0o777)
+    capsys.readouterr()
     with read_only(folder, mode=0):
-        assert main([*command.split(), "--data-dir", str(folder)]) == 1
+        assert main([*words, str(folder)]) == 1
     assert len(capsys.readouterr().err.splitlines()) == 1

@@ -122,6 +122,7 @@ class CameraClient:
 
     def _run(self) -> None:
         try:
+            self.pictures.warm_up()
             while not self._closing.is_set():
                 busy = self.watcher.step()
                 if self.watcher.news:

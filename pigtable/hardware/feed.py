@@ -54,6 +54,7 @@ class CameraFeed:
         self._backlog: Backlog[Frame] = Backlog(clock)
         self._stillness = Stillness()
         self._late_until = -math.inf
+        self._polled = False
         self._arrived = threading.Event()
         self._lock_requests: deque[Future[Controls]] = deque()
         self._controls: Controls = {}
@@ -97,7 +98,12 @@ class CameraFeed:
     def poll(self) -> list[Frame]:
         """The frames to read next: one live frame, or all that a recording has ready."""
         self._arrived.clear()
-        if frame := self._backlog.take():
+        frame = self._backlog.take()
+        # What the camera saw while the table was starting is of no use, and would pass for lag.
+        while not self._polled and len(self._backlog):
+            frame = self._backlog.take()
+        self._polled = True
+        if frame:
             if (now := self._clock()) - frame.time > _LATE:
                 self._late_until = now + _LATE_SHOWN_FOR
             return [frame]

@@ -63,6 +63,23 @@ def test_a_recording_is_read_no_further_than_the_table_has_room_for():
     assert times == list(range(100))
 
 
+def test_live_frames_are_late_if_they_wait_in_play_but_not_while_the_table_starts():
+    clock = Clock()
+    feed = CameraFeed(Scripted(*[clock] * 9, live=True).open, clock, threaded=False)
+
+    def film_for_three_seconds():
+        for _ in range(3):
+            clock.sleep(1.1)
+            feed.step()
+        return [clock.now - frame.time for frame in feed.poll()]
+
+    assert (film_for_three_seconds(), feed.problem) == ([0], None)
+    assert film_for_three_seconds() == [pytest.approx(2.2)]
+    assert (feed.problem.fault, feed.blind) == (CameraFault.LATE, False)
+    clock.sleep(6)
+    assert feed.problem is None
+
+
 @pytest.mark.parametrize("error", [STALL, KeyError("a driver's surprise")])
 def test_after_any_fault_it_reopens_and_locks_as_before(error):
     camera = Scripted(1, 2, error, 3)

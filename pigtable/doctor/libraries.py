@@ -3,7 +3,6 @@
 import contextlib
 import importlib
 import io
-import re
 from importlib import metadata
 
 from pigtable.errors import PigtableError
@@ -42,19 +41,17 @@ def require(*libraries: str) -> None:
 
 def versions() -> dict[str, str]:
     """Raises LibraryError for the first that will not do."""
+    from packaging.version import Version
+
     found = {}
     for name, oldest in OLDEST.items():
         require(name)
         found[name] = getattr(importlib.import_module(name), "__version__", None) or metadata.version(name)
-        if _numbers(found[name]) < _numbers(oldest):
+        if Version(found[name]) < Version(oldest):
             raise LibraryError(name, f"{found[name]} is older than {oldest}")
     if _is_installed("pygame") and _is_installed("pygame-ce"):
         raise LibraryError("pygame", "and pygame-ce are both installed, and clash")
     return found
-
-
-def _numbers(version: str) -> tuple[int, ...]:
-    return tuple(map(int, re.findall(r"[0-9]+", version)[:3]))
 
 
 def _is_installed(distribution: str) -> bool:

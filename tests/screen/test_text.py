@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from pigtable.fonts import HEAVY, PLAIN
 from pigtable.screen import text
-from pigtable.screen.cache import SurfaceCache
+from pigtable.screen.cache import BUDGET_BYTES, cached, surfaces
 
 
 def test_a_long_name_shrinks_before_it_is_shortened():
@@ -37,11 +37,10 @@ def test_a_control_character_is_drawn_as_a_space(name):
 
 
 def test_the_cache_forgets_what_was_used_longest_ago():
-    cache = SurfaceCache(budget=100_000)
-    square = cache(lambda name: pygame.Surface((100, 100), 0, 32))
+    square = cached(lambda name: pygame.Surface((1000, 1000), 0, 32))
     favourite, other = square("favourite"), square("other")
     for name in range(20):
         assert square("favourite") is favourite
         square(name)
-    assert cache.used <= 100_000
+    assert surfaces.currsize <= BUDGET_BYTES
     assert square("other") is not other

@@ -1,14 +1,15 @@
 """Text files as editors and spreadsheets save them."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from pigtable.errors import PigtableError
 
-# A few names are too little to tell one code page from another, so the choice is Unicode or Windows'
-# "ANSI". Only text in a wide encoding holds zero bytes.
-_NARROW = ["ascii", "utf_8", "utf_16", "cp1252", "latin_1"]
-_WIDE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be", "utf_8"]
+# A few names are too little to tell one code page from another, so the choice is Unicode or Western Windows.
+_WESTERN = ("cp1252", "latin_1")
+ENCODINGS = ("ascii", "utf_8", "utf_16", "utf_32", *_WESTERN)
+_OTHER_FORMAT = re.compile(r"\A\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table)|[\0-\x08]", re.IGNORECASE)
 
 
 class NotTextError(PigtableError):
@@ -17,22 +18,27 @@ class NotTextError(PigtableError):
 
 class Decoded(NamedTuple):
     text: str
-    unicode: bool  # False: accents are a guess, and wrong unless the file is from Western Windows
+    guessed: bool  # It is not Unicode, so its accents are right only if it was saved on Western Windows.
 
 
-def decode_fully(data: bytes) -> Decoded:
+def decode_fully(data: bytes, encodings: Sequence[str] = ENCODINGS) -> Decoded:
     from charset_normalizer import from_bytes
 
-    best = from_bytes(data, threshold=99, cp_isolation=_WIDE if 0 in data else _NARROW).best()
+    best = from_bytes(data, threshold=99, cp_isolation=list(encodings)).best()
     if best is None:
         raise NotTextError("This is not plain text. Save the file again as UTF-8 text.")
-    return Decoded(str(best).removeprefix("\ufeff"), best.encoding not in ("cp1252", "latin_1"))
+    return Decoded(str(best).removeprefix("\ufeff"), best.encoding in _WESTERN)
 
 
-def decode(data: bytes) -> str:
-    return decode_fully(data).text
+def decode(data: bytes, encodings: Sequence[str] = ENCODINGS) -> str:
+    return decode_fully(data, encodings).text
+
+
+def is_plain(text: str) -> bool:
+    """False for a document, a web page or anything binary."""
+    return not _OTHER_FORMAT.search(text)
 
 
 def split_lines(text: str) -> list[str]:
-    """Unlike str.splitlines, this numbers lines as an editor does."""
+    """The lines as an editor numbers them, which str.splitlines does not."""
     return re.split(r"\r*\n|\r", text)

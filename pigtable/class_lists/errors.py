@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from pigtable.errors import PigtableError
-from pigtable.rules.phrase import Phrase
+from pigtable.rules.phrase import N_, Phrase
 
 
 class Problem(Enum):
@@ -20,8 +20,17 @@ class Problem(Enum):
 
 
 class ClassListError(PigtableError):
-    """`phrase` is its text, for translating."""
+    """A class list that cannot be read. `phrase` is the text, for translating."""
 
     def __init__(self, problem: Problem, phrase: Phrase) -> None:
         super().__init__(phrase)
         self.problem, self.phrase = problem, phrase
+
+
+def too_large() -> ClassListError:
+    return ClassListError(Problem.TOO_LARGE, N_("This is too large for a class list. Export one class."))
+
+
+def not_a_list() -> ClassListError:
+    message = N_("This file cannot be read. Save it as .xlsx, .ods or CSV UTF-8, or paste the names.")
+    return ClassListError(Problem.NOT_TEXT, message)

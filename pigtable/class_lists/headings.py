@@ -1,14 +1,16 @@
-"""The words by which a register labels its columns, and its title and foot."""
+"""The words by which a register labels its columns."""
 
 import re
 import unicodedata
-from collections.abc import Sequence
 from enum import Enum, auto
 
 
-class Holds(Enum):
+class NamePart(Enum):
+    """What a column holds."""
+
     PREFERRED = auto()
     GIVEN = auto()
+    MIDDLE = auto()
     FAMILY = auto()
     NAME = auto()  # the whole name, unless a column beside it has one half
     WHOLE = auto()
@@ -25,53 +27,42 @@ _FAMILY = (
 )
 _NAME = "namen?|names|noms?|nombres?|nome|naam|姓名"
 _PART = f"(?:{_GIVEN}|{_FAMILY}|{_NAME})"
+_MIDDLE = "middle(?: ?names?| initials?)?|zweiter vorname|zweitname|segundo nombre|(?:deuxieme|second) prenom"
+_WHOLE = f"|(?:full|display) ?name|nombre completo|nom complet|{_PART} (?:(?:and|y|et|und) )?{_PART}"
 _HEADINGS = {
-    Holds.PREFERRED: "preferred (?:first ?name|forename|name)|known as|rufname",
-    Holds.GIVEN: _GIVEN,
-    Holds.FAMILY: f"(?:preferred )?(?:{_FAMILY})",
-    Holds.NAME: _NAME,
-    Holds.WHOLE: f"|(?:full|display) ?name|nombre completo|nom complet|{_PART} (?:(?:and|y|et|und) )?{_PART}",
+    NamePart.PREFERRED: "preferred (?:first ?name|forename|name)|known as|rufname",
+    NamePart.GIVEN: _GIVEN,
+    NamePart.MIDDLE: _MIDDLE,
+    NamePart.FAMILY: f"(?:preferred )?(?:{_FAMILY})",
+    NamePart.NAME: _NAME,
+    NamePart.WHOLE: _WHOLE,
 }
 _OF_A_PUPIL = re.compile(rf"(?:\b(?:de l|del|de la|des|of) )?\b{_PUPIL}(?: s| a| in| innen)?(?=\b|name)")
-# Only words that are nobody's name: Page, Form and List need a number or a colon beside them.
-_TITLE = re.compile(
-    r"\b(?:class|classlist|register|roster|school|academy|students|pupils|report|maths?|mathematics|total|average"
-    r"|printed|exported|generated|teacher|klasse|klassenliste|schule|schuler|stand \d|clase|colegio|curso"
-    r"|alumnos|lista de|classe|ecole|college|eleves|liste de)\b"
-    r"|\b(?:year|grade|form|period|page|term|room|set|seite|pagina) \d|^(?:boys|girls|points possible)$"
+# Headings that are also names, and the commonest of those that stand beside a name's.
+_ALSO_A_NAME = re.compile(r"child|childs|kid|kind|learner|player|spieler|schuler|schueler|given|last|first")
+_OTHER_HEADING = re.compile(
+    r"class|form|group|team|house|age|year|gender|sex|e ?mail|notes?|klasse|gruppe|alter"
 )
-_WORDLESS = re.compile(r"[\d ./-]+|\d{1,2} ?[A-Za-z]|[-=_*~ ]+")
 
 
-def holds(heading: str) -> Holds | None:
+def name_part(heading: str) -> NamePart | None:
     """Which part of a pupil's name lies under this heading. None for a parent's name, a date or a mark."""
-    words = _plain(heading.partition("(")[0]) if len(heading) < 60 else ""
+    words = plain(heading.partition("(")[0]) if len(heading) < 60 else ""
     if not words:
         return None
     words = _OF_A_PUPIL.sub("", re.sub(r"^legal |(?<= )legal | s$", "", words)).strip()
     return next((part for part, pattern in _HEADINGS.items() if re.fullmatch(pattern, words)), None)
 
 
-def may_be_a_surname(heading: str) -> bool:
-    return _plain(heading) in (
-        "child",
-        "kid",
-        "kind",
-        "player",
-        "spieler",
-        "schuler",
-        "given",
-        "last",
-        "first",
-    )
+def may_be_a_name(heading: str) -> bool:
+    return bool(_ALSO_A_NAME.fullmatch(plain(heading)))
 
 
-def is_remark(cells: Sequence[str]) -> bool:
-    """Whether a line reads as a title, a date, a rule or a count of pupils."""
-    text = " ".join(cells)
-    return bool(_WORDLESS.fullmatch(text) or ":" in text or text[0] == "#" or _TITLE.search(_plain(text)))
+def is_other_heading(heading: str) -> bool:
+    return bool(_OTHER_HEADING.fullmatch(plain(heading)))
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
+    """Its words in lower case, with no accents or punctuation."""
     letters = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
     return " ".join(re.findall(r"[^\W_]+", letters.casefold()))

@@ -3,25 +3,27 @@
 import itertools
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
 from pigtable.class_lists.errors import ClassListError, Problem
-from pigtable.class_lists.headings import Holds, holds, is_remark, may_be_a_surname
-from pigtable.class_lists.rows import ListRow, read_table
+from pigtable.class_lists.headings import NamePart, is_other_heading, may_be_a_name, name_part
+from pigtable.class_lists.remarks import BARE_NUMBER, BULLET, is_remark, may_be_a_title, without_numbers
+from pigtable.class_lists.rows import ListRow, Table, read_table
 from pigtable.rules import InvalidRulesError
 from pigtable.rules.names import MAX_NAME_LENGTH, clean_name, name_key
-from pigtable.rules.phrase import N_
+from pigtable.rules.phrase import N_, Phrase
 
 MOST_PUPILS = 200
 
 _LONGEST_TITLE = 12  # rows
-_BULLET = re.compile(r"(?:\d{1,3}[.)] ?|\d{1,3} |[-*•] )(?=\S)")
 _SUFFIX = re.compile(r"(?:Jr|Sr|Jnr|Snr|II|III|IV)\.?", re.IGNORECASE)
 _HAN_OR_HANGUL = re.compile("[\u3040-\u9fff\uac00-\ud7af]+")
 # A number, date, class, address or sex.
 _NOT_A_NAME = re.compile(r".*[\d@].*|[MFWXD]|male|female|\W*", re.IGNORECASE)
+# What another code page's letters turn into: a sign, or a whole word of accents.
+_GARBLED = re.compile(r"[^\0-\x7f\w’´–]|[^\0-\x7f]{4}|[²³¹¼½¾]")
 
 _NameOf = Callable[[ListRow], str]
 
@@ -35,13 +37,14 @@ class NameOrder(StrEnum):
 
 @dataclass(frozen=True)
 class ClassList:
-    """`left_out` has the lines that were taken for a title or a foot, to show to whoever brought the list."""
+    """The pupils, and what to show whoever brought the list: the lines that were `left_out`, and `doubts`."""
 
     pupils: tuple[str, ...]
     left_out: tuple[str, ...] = ()
+    doubts: tuple[Phrase, ...] = ()
 
 
-def read_class_list(source: bytes | str, order: NameOrder | None = None, *, unique: bool = True) -> ClassList:
+def read_class_list(source: bytes | str, order: NameOrder | None = None) -> ClassList:
     """Given names come first, and the pupils keep their order. Raises ClassListError.
 
     >>> read_class_list('Class 5B\\n"Lovelace, Ada"\\n"Smith, Ben"').pupils
@@ -57,74 +60,122 @@ def read_class_list(source: bytes | str, order: NameOrder | None = None, *, uniq
         body, name_of = _under_headings(header, body)
     else:
         body, name_of = _without_headings(rows, order)
-    names = [name_of(row) for row in body]
-    if all(map(_BULLET.match, names)):
-        names = [_BULLET.sub("", name, count=1) for name in names]
+    names = without_numbers([name_of(row) for row in body])
     if not names:
         raise ClassListError(Problem.EMPTY, N_("There are no names in this list. Put one on each line."))
     if len(names) > MOST_PUPILS:
         raise _too_many()
-    pupils = []
-    for row, name in zip(body, names, strict=True):
-        table.check_encoding(row, name)
-        pupils.append(_checked(row, _given_name_first(row, name)))
-    if unique:
-        _check_unique(body, pupils)
+    doubts = tuple(_doubts(table, body, names))
+    pupils = [_checked(row, _given_name_first(row, name)) for row, name in zip(body, names, strict=True)]
+    _check_unique(body, pupils)
     used = {row.line for row in body}
     left_out = (row for row in rows if row.line not in used and not (header and row.cells == header.cells))
-    return ClassList(tuple(pupils), tuple(row.shown for row in left_out))
+    return ClassList(tuple(pupils), tuple(row.shown for row in left_out), doubts)
+
+
+def _doubts(table: Table, rows: list[ListRow], names: list[str]) -> Iterator[Phrase]:
+    """What the file leaves open. A name that is plainly misread is refused."""
+    if table.sheet is not None:
+        yield N_(
+            "This is the sheet “{sheet}”. For another, save the file with it showing.", sheet=table.sheet[:50]
+        )
+    unsure = {
+        row.line: name
+        for row, name in zip(rows, names, strict=True)
+        if "\ufffd" in name or (table.guessed and not name.isascii())
+    }
+    for line, name in unsure.items():
+        if _GARBLED.search(name):
+            message = N_(
+                "Line {line} reads “{name}”, so the file's encoding is unclear. "
+                "Save it as CSV UTF-8, or paste the names.",
+                line=line,
+                name=name[:50],
+            )
+            raise ClassListError(Problem.ENCODING, message)
+    if unsure:
+        yield N_(
+            "The file does not name its encoding, so check the accents in {names}. "
+            "If one is wrong, save it as CSV UTF-8, or paste the names.",
+            names=", ".join(f"“{name}”" for name in unsure.values()),
+        )
 
 
 def _header(rows: list[ListRow]) -> ListRow | None:
     """Of the first rows that speak of names, the fullest: a title may say "Pupils" too."""
     found: dict[tuple[int, int], ListRow] = {}
     for index, row in enumerate(rows[:_LONGEST_TITLE]):
-        labels = [cell for cell in row.filled if holds(cell)]
-        among_pupils = _is_surname_comma_first(row) or any(
-            len(above.filled) == len(row.filled) and not _is_foot(above) for above in rows[:index]
-        )
-        if labels and not (len(labels) == 1 and may_be_a_surname(labels[0]) and among_pupils):
+        labels = [cell for cell in row.filled if name_part(cell)]
+        if labels and not (
+            len(labels) == 1 and may_be_a_name(labels[0]) and _looks_like_a_pupil(rows, index)
+        ):
             found.setdefault((len(labels), len(row.filled)), row)
     return found[max(found)] if found else None
 
 
+def _looks_like_a_pupil(rows: list[ListRow], index: int) -> bool:
+    """Whether a row with a word such as Child is like the pupils above or below it, and so is no heading."""
+    row = rows[index]
+    if _is_surname_comma_first(row) or any(
+        len(above.filled) == len(row.filled) and not _is_foot(above) for above in rows[:index]
+    ):
+        return True
+    if len(row.filled) == 1 or any(map(is_other_heading, row.filled)):
+        return False
+    return any(_shape(below) == _shape(row) for below in rows[index + 1 :][:1])
+
+
+def _shape(row: ListRow) -> list[bool]:
+    return [bool(_NOT_A_NAME.fullmatch(cell)) for cell in row.cells]
+
+
 def _under_headings(header: ListRow, rows: list[ListRow]) -> tuple[list[ListRow], _NameOf]:
-    columns: defaultdict[Holds | None, list[int]] = defaultdict(list)
-    for column, heading in enumerate(header.cells):
-        columns[holds(heading)].append(column)
     if len(header.filled) == 1:
         return _without_remarks(rows), _whole_line
     body = [row for row in rows if not _is_foot(row)]
+    named = {column: part for column, heading in enumerate(header.cells) if (part := name_part(heading))}
+    # A column headed "Student" or "Student #" may hold their numbers.
+    in_words = [
+        c for c in named if any(row.cell(c) and not row.cell(c).strip("#.").isdigit() for row in body)
+    ]
+    columns: defaultdict[NamePart, list[int]] = defaultdict(list)
+    for column in in_words or named:
+        columns[named[column]].append(column)
 
-    def name_of(row: ListRow) -> str:
-        def part(kind: Holds) -> str:
+    def name_of(row: ListRow, in_full: bool = False) -> str:
+        def part(kind: NamePart) -> str:
             cells = list(dict.fromkeys(filter(None, map(row.cell, columns[kind]))))
-            if kind is Holds.FAMILY and all("apellido" in header.cells[c].lower() for c in columns[kind]):
+            if kind is NamePart.FAMILY and all("apellido" in header.cells[c].lower() for c in columns[kind]):
                 return " ".join(cells)
             return cells[0] if cells else ""
 
         if any(row.cells[len(header.cells) :]):
             raise _too_wide(row)
-        given, family, name = part(Holds.GIVEN), part(Holds.FAMILY), part(Holds.NAME)
+        given, family, name = part(NamePart.GIVEN), part(NamePart.FAMILY), part(NamePart.NAME)
         if not (given and family):
-            if whole := part(Holds.WHOLE) if not (name and (given or family)) else "":
+            if whole := part(NamePart.WHOLE) if not (name and (given or family)) else "":
                 return whole
             # "Name" is the surname beside Vorname, the given name beside Apellidos, or else the whole.
             words = set(re.split(r"[ ,]+", name))
             if name and words >= set((given or family).split()) and name != (given or family):
                 return name
             given, family = (given, name) if given else (name, family)
-        return _joined(part(Holds.PREFERRED) or given, family)
+        middle = part(NamePart.MIDDLE) if in_full else ""
+        return _joined(f"{part(NamePart.PREFERRED) or given} {middle}".strip(), family)
 
     # A mark book has rows of dates and top marks under its headings, and of averages at either end.
     body = list(itertools.dropwhile(lambda row: not name_of(row), body))
-    return [row for row in body if not (name := name_of(row)) or not is_remark([name])], name_of
+    body = [row for row in body if not (name := name_of(row)) or not is_remark([name])]
+    # A middle name is used only to tell two pupils apart.
+    counts = Counter(name_key(name_of(row)) for row in body)
+    return body, lambda row: name_of(row, in_full=counts[name_key(name_of(row))] > 1)
 
 
 def _is_foot(row: ListRow) -> bool:
-    """A remark alone, or with one value: "Total, 28". A pupil's number does not begin one: "7, Ada"."""
+    """A remark alone, or a label with its value: "Total, 28". Neither "7, Ada" nor "Schüler, Anna" is one."""
     first, *rest = row.filled
-    return is_remark([first]) and (not rest or (len(rest) == 1 and first.split()[0].rstrip(":").isalpha()))
+    is_labelled = len(rest) == 1 and first[0].isalpha() and is_remark(row.filled)
+    return is_remark([first]) and (not rest or is_labelled)
 
 
 def _without_headings(rows: list[ListRow], order: NameOrder | None) -> tuple[list[ListRow], _NameOf]:
@@ -189,8 +240,12 @@ def _check_first_is_a_pupil(rows: list[ListRow], filled_lines: set[int]) -> None
         return
     first, *rest = rows
     apart = first.line + 1 not in filled_lines and rest[-1].line - rest[0].line == len(rest) - 1
-    shapes = [(len(row.filled) > 1 or "," in row.text, bool(_BULLET.match(row.text))) for row in rows]
-    if apart or (shapes[0] == (False, False) and (False, False) not in shapes[1:]):
+    shapes = [
+        (len(row.filled) > 1 or "," in row.text, bool(BULLET.match(row.text) or BARE_NUMBER.match(row.text)))
+        for row in rows
+    ]
+    is_bare = shapes[0] == (False, False)
+    if apart or (is_bare and (may_be_a_title(first.text) or (False, False) not in shapes[1:])):
         message = N_(
             "Is line {line}, “{text}”, a title or a pupil? "
             "Delete it, or put a line that says Name above the pupils.",
@@ -211,15 +266,14 @@ def _is_surname_comma_first(row: ListRow) -> bool:
     """As people type it. A spreadsheet puts no space after the comma between two columns."""
     parts = [cell for cell in row.filled if not _SUFFIX.fullmatch(cell)]
     typed = row.text.count(", ") == len(row.filled) - 1 > 0 and '"' not in row.text
-    return (
-        typed and len(parts) <= 2 and not any(map(_NOT_A_NAME.fullmatch, (_BULLET.sub("", p) for p in parts)))
-    )
+    return typed and len(parts) <= 2 and not any(map(_NOT_A_NAME.fullmatch, without_numbers(parts)))
 
 
 def _whole_line(row: ListRow) -> str:
-    if len(row.filled) > 1 and "," not in row.text:
+    cells = row.filled[1:] if len(row.filled) > 1 and row.filled[0].strip("#.()").isdigit() else row.filled
+    if len(cells) > 1 and "," not in row.text:
         raise _too_wide(row)
-    return ", ".join(row.filled)
+    return ", ".join(cells)
 
 
 def _joined(given: str, family: str) -> str:

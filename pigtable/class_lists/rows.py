@@ -1,31 +1,27 @@
-"""From bytes or pasted text to rows of cells."""
+"""From a file's bytes or pasted text to rows of cells."""
 
 import csv
 import re
 import unicodedata
 from typing import NamedTuple
 
-from pigtable.class_lists.errors import ClassListError, Problem
+from pigtable.class_lists.errors import ClassListError, Problem, not_a_list, too_large
+from pigtable.class_lists.workbooks import is_workbook, read_sheet
 from pigtable.rules.phrase import N_
-from pigtable.text import NotTextError, decode_fully, split_lines
+from pigtable.text import NotTextError, decode_fully, is_plain, split_lines
 
 MOST_BYTES = 500_000
 _LONGEST_LINE = 10_000
 
-# Spreadsheets, documents and web pages, by their first bytes; and anything with control characters.
-_NOT_TEXT = re.compile(r"\A\s*(%PDF|\{\\rtf|<\?xml|<!doctype|<html|<table)|[\0-\x08\x0e-\x19]", re.IGNORECASE)
 # Excel's hint at the separator, and the fence round a list that was pasted from a chat.
 _MARKUP = re.compile(r'"?sep=.|```')
 # Invisible marks, and the address beside a name that was copied from an email.
 _NO_PART_OF_A_NAME = re.compile(r"[\ufeff\u200b\x1a]|<[^\s<>@]{1,64}@[^\s<>]{1,99}>")
-# What another code page's letters turn into: signs inside a word, a capital after a small letter, or a
-# whole word of accents.
-_GARBLED = re.compile(
-    r"[\x80-\x9f¡-¨«-³µ-¹»-¿×÷ƒ‚„†‡ˆ‰‹›˜™]|[a-z][‘“”•–—](?![A-Z])|[a-z](?<!Mc)(?<!Mac)[À-ÞŠŒŽŸ]|[À-ÿ]{4}"
-)
 
 
 class ListRow(NamedTuple):
+    """A row that holds something. `line` counts from 1, and `text` is the row as it was written."""
+
     line: int
     text: str
     cells: list[str]
@@ -36,6 +32,7 @@ class ListRow(NamedTuple):
 
     @property
     def shown(self) -> str:
+        """Short enough for a message."""
         text = "".join(filter(str.isprintable, self.text[:100]))
         return text if len(text) <= 50 else text[:49] + "…"
 
@@ -44,42 +41,39 @@ class ListRow(NamedTuple):
 
 
 class Table(NamedTuple):
-    rows: list[ListRow]  # without the empty ones
-    unicode: bool
-
-    def check_encoding(self, row: ListRow, name: str) -> None:
-        if "\ufffd" in name or (not self.unicode and _GARBLED.search(name)):
-            raise ClassListError(
-                Problem.ENCODING,
-                N_(
-                    "Line {line} reads “{name}”, so the file's encoding is unclear. "
-                    "Save it as CSV UTF-8, or paste the names.",
-                    line=row.line,
-                    name=name[:50],
-                ),
-            )
+    rows: list[ListRow]
+    guessed: bool = False  # its encoding
+    sheet: str | None = None  # its name, if a workbook has others
 
 
 def read_table(source: bytes | str) -> Table:
     if len(source) > MOST_BYTES:
-        raise _too_large()
+        raise too_large()
+    if isinstance(source, bytes) and is_workbook(source):
+        sheet = read_sheet(source)
+        if sum(len(cell) for row in sheet.rows for cell in row) > MOST_BYTES:
+            raise too_large()
+        cells = ([" ".join(_tidied(cell).split()) if cell else "" for cell in row] for row in sheet.rows)
+        rows = [
+            ListRow(line, " ".join(filter(None, row)), row) for line, row in enumerate(cells, 1) if any(row)
+        ]
+        return Table(rows, sheet=None if sheet.alone else sheet.name)
     try:
-        text, unicode = (source, True) if isinstance(source, str) else decode_fully(source)
+        text, guessed = (source, False) if isinstance(source, str) else decode_fully(source)
     except NotTextError:
-        text, unicode = "\0", False
-    if _NOT_TEXT.search(text) or (isinstance(source, bytes) and source.startswith((b"PK\3\4", b"\xd0\xcf"))):
-        raise ClassListError(
-            Problem.NOT_TEXT, N_("This is not a text or CSV file. Save it as CSV UTF-8, or paste the names.")
-        )
-    text = _NO_PART_OF_A_NAME.sub("", unicodedata.normalize("NFC", text)).replace("，", ",")
-    lines = ["" if _MARKUP.match(line) else re.sub(r"[^\S\t]", " ", line) for line in split_lines(text)]
+        raise not_a_list() from None
+    if not is_plain(text):
+        raise not_a_list()
+    lines = [
+        "" if _MARKUP.match(line) else re.sub(r"[^\S\t]", " ", line) for line in split_lines(_tidied(text))
+    ]
     if max(map(len, lines)) > _LONGEST_LINE:
-        raise _too_large()
-    return Table(_rows(lines, _separator(lines)), unicode)
+        raise too_large()
+    return Table(_rows(lines, _separator(lines)), guessed)
 
 
-def _too_large() -> ClassListError:
-    return ClassListError(Problem.TOO_LARGE, N_("This is too large for a class list. Export one class."))
+def _tidied(text: str) -> str:
+    return _NO_PART_OF_A_NAME.sub("", unicodedata.normalize("NFC", text)).replace("，", ",")
 
 
 def _separator(lines: list[str]) -> str:

@@ -3,9 +3,9 @@
 import argparse
 import re
 import sys
-from contextlib import nullcontext
 
 from pigtable.cli.settings_flags import data_dir_from, path_flag
+from pigtable.cli.text_input import read_bytes
 from pigtable.errors import PigtableError
 from pigtable.rules.names import clean_name, name_key
 
@@ -20,7 +20,7 @@ def add_player_flags(group: "argparse._ActionsContainer", saved_class: bool = Tr
         "--players-file",
         type=path_flag,
         metavar="FILE",
-        help="a class list, as text or CSV, or - for a pipe",
+        help="a class list, as text, CSV, .xlsx or .ods, or - for a pipe",
     )
     if saved_class:
         group.add_argument("--class", dest="saved_class", metavar="NAME", help="one of 'pigtable classes'")
@@ -59,14 +59,7 @@ def _read_names(args: argparse.Namespace) -> list[str] | None:
     if saved is not None:
         return list(saved_class(args, saved)[1])
     if file is not None:
-        from pigtable.class_lists import MOST_BYTES
-
-        try:
-            with nullcontext(sys.stdin.buffer) if str(file) == "-" else file.open("rb") as stream:
-                content = stream.read(MOST_BYTES + 1)
-        except OSError as error:
-            raise PigtableError(f"Cannot read the class list {file}: {error.strerror}.") from None
-        return _class_list(args, content, str(file))
+        return _class_list(args, str(file))
     return None if typed is None else _typed(args, typed.strip())
 
 
@@ -82,15 +75,15 @@ def _typed(args: argparse.Namespace, text: str) -> list[str]:
     return [clean_name(name) for name in names]
 
 
-def _class_list(args: argparse.Namespace, source: bytes | str, where: str) -> list[str]:
-    from pigtable.class_lists import ClassListError, NameOrder, Problem, read_class_list
+def _class_list(args: argparse.Namespace, where: str) -> list[str]:
+    from pigtable.class_lists import MOST_BYTES, ClassListError, NameOrder, Problem, read_class_list
 
     order = NameOrder(args.name_order) if args.name_order else None
     try:
-        found = read_class_list(source, order)
+        found = read_class_list(read_bytes(where, "pupils", MOST_BYTES), order)
     except ClassListError as error:
         cure = " Or give --name-order given-first or surname-first." * (error.problem is Problem.NAME_ORDER)
         raise PigtableError(f"{where}: {error}{cure}") from None
-    for line in found.left_out:
-        print(f"pigtable: {where}: {line!r} is not taken for a pupil.", file=sys.stderr)
+    for remark in (*(f"{line!r} is not taken for a pupil." for line in found.left_out), *found.doubts):
+        print(f"pigtable: {where}: {remark}", file=sys.stderr)
     return list(found.pupils)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from pigtable.hardware.address import hide_address
-from pigtable.text import NotTextError, decode, split_lines
+from pigtable.text import ENCODINGS, NotTextError, decode, split_lines
 
 _STRING = r"""(?P<string>"{3}(?s:.*?)"{3}|'{3}(?s:.*?)'{3}|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')"""
 _STATEMENT = re.compile(rf"(?:{_STRING}|#.*|.)+")
@@ -51,9 +51,14 @@ def read_entries(data: bytes) -> Iterator[Entry]:
         yield from entries
 
 
+def settings_text(data: bytes) -> str:
+    """A settings file's text. Version 1 of the format allows UTF-16 with no byte-order mark."""
+    return decode(data, ("utf_16", "utf_32", "utf_16_le", "utf_16_be") if 0 in data else ENCODINGS)
+
+
 def _tidied(data: bytes) -> str:
     try:
-        lines = split_lines(decode(data))
+        lines = split_lines(settings_text(data))
     except NotTextError as error:
         raise LineError(1, str(error)) from None
     for number, line in enumerate(lines, start=1):

@@ -15,6 +15,7 @@ from aiohttp import web
 
 from pigtable.class_lists import MOST_BYTES, NameOrder, read_class_list
 from pigtable.csv_output import csv_writer
+from pigtable.messages.language import say
 from pigtable.store import spreadsheets
 from pigtable.store.archive import Archive
 from pigtable.web import printing
@@ -139,13 +140,13 @@ class Office:
         return _download(pdf, "application/pdf", "sheets.pdf")
 
     async def _register(self, request: web.Request) -> web.Response:
-        """The pupils in a class list, which is a file's bytes or, if `pasted`, a text."""
+        """The pupils in a class list, whether it is a file or was pasted."""
         body, order = await read_body(request, MOST_BYTES), request.query.get("order")
         if order not in (None, *NameOrder):
             raise WebError(No.BAD_MESSAGE)
-        register = body.decode(errors="replace") if "pasted" in request.query else body
-        found = await self._slowly(partial(read_class_list, register, NameOrder(order) if order else None))
-        return web.json_response({"pupils": found.pupils, "left_out": found.left_out})
+        found = await self._slowly(partial(read_class_list, body, NameOrder(order) if order else None))
+        doubts = [say(doubt) for doubt in found.doubts]
+        return web.json_response({"pupils": found.pupils, "left_out": found.left_out, "doubts": doubts})
 
     async def _csv(self, request: web.Request) -> web.Response:
         text = io.StringIO()

@@ -61,6 +61,25 @@ def test_a_list_as_people_write_it(text):
         ("Boys\nBen\nGirls\nAda\nChild", "Ben|Ada|Child"),
         ("No,Name\n7,Ada\n8,Ben", "Ada|Ben"),
         ("1\n2\n3", "1|2|3"),
+        # Gradebooks
+        ("Last Name,First Name,Quiz\nDate,,12-Sep\nPoints,,100\nLi,Ada,90\nDate,Jun,80", "Ada Li|Jun Date"),
+        ('Student,ID\n"Li, Ada",1\n"Student, Test",4', "Ada Li"),
+        ("Name,Quiz\nMax points,10\nAda,9\nMax,8\nMedian,8", "Ada|Max"),
+        # A list's numbers
+        ("1. Ada\n2) Ben\n(3) Cy\n4 - Di\n5: Ed\nFlo\n7.\n8.", "Ada|Ben|Cy|Di|Ed|Flo"),
+        ("01 Ada\n02 Ben\nCy", "Ada|Ben|Cy"),
+        ("Ada\nBen\n50 Cent", "Ada|Ben|50 Cent"),
+        ("Name\n1,Ada\n2,Ben\n3,", "Ada|Ben"),
+        ("\tName\n1.\tAda\n2.\tBen", "Ada|Ben"),
+        ("Student #,Name\n1,Ada\n2,Ben\n3,", "Ada|Ben"),
+        # Names that look like headings
+        ("Ada Li\nAnna Schüler\nMax Klasse\nAnna S. Class", "Ada Li|Anna Schüler|Max Klasse|Anna S. Class"),
+        ("Name;Vorname\nSchüler;Anna\nTeacher;Grace\nKlasse;5b", "Anna Schüler|Grace Teacher"),
+        ("Name,Born\nAnna Schüler,2015\nBen School,2016", "Anna Schüler|Ben School"),
+        ("1. Anna Schüler\n2. Ben\n3. Cy", "Anna Schüler|Ben|Cy"),
+        ("Player,Team\nAda,Reds\nBen,Blues", "Ada|Ben"),
+        # A middle name tells two apart
+        ("First,Middle Name,Last\nAda,May,Li\nBen,Lee,Ng\nBen,,Ng", "Ada Li|Ben Lee Ng|Ben Ng"),
     ],
 )
 def test_the_pupils_are_told_from_what_stands_round_them(text, pupils):
@@ -77,6 +96,8 @@ def test_what_was_left_out_is_told():
     [
         ("Lovelace,Ada\nSmith,Ben", Problem.NAME_ORDER, "Is line 1 “Lovelace Ada”, “Ada Lovelace”, or two"),
         ("Ada Li, Ben Ng\nCy Wu, Di Ho", Problem.NAME_ORDER, "or two pupils"),
+        ("Child,Julia\nSmith,Ben", Problem.NAME_ORDER, "“Child Julia”, “Julia Child”"),
+        ("Oak School\nAda\nBen", Problem.TITLE_OR_PUPIL, "line 1, “Oak School”"),
         ("Lovelace, Ada", Problem.NAME_ORDER, "or two pupils"),
         ("Lovelace;Ada;Oak\nSmith;Ben;Elm", Problem.WHICH_COLUMNS, "line 1, “Lovelace;Ada;Oak”"),
         ("Ada, Ben, Cy\nDi, Ed", Problem.UNEVEN, "Line 2"),
@@ -92,9 +113,8 @@ def test_what_was_left_out_is_told():
         ("Ada\nŁukasz".encode("cp1250"), Problem.ENCODING, "Line 2"),
         ("Иван\nОлег".encode("cp1251"), Problem.ENCODING, "CSV UTF-8"),
         ("Zoë\nAda".encode("mac_roman"), Problem.ENCODING, "Line 1"),
-        ("José\nAda".encode("mac_roman"), Problem.ENCODING, "Line 1"),
         ("李明\n王芳".encode("gb18030"), Problem.ENCODING, "Line 1"),
-        (b"PK\3\4\24\0\6\0", Problem.NOT_TEXT, "Save it as CSV"),
+        (b"PK\3\4\24\0\6\0", Problem.NOT_TEXT, "Save it as .xlsx"),
         ("x" * 600_000, Problem.TOO_LARGE, "too large"),
         ("\n".join(f"Ada {n}" for n in range(201)), Problem.TOO_LARGE, "at most 200"),
     ],
@@ -104,6 +124,22 @@ def test_what_could_be_read_two_ways_is_named(source, problem, words):
     with pytest.raises(ClassListError) as caught:
         read_class_list(source)
     assert (caught.value.problem, words in str(caught.value)) == (problem, True), caught.value
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        ("Ada\nTomáš Dvořák", "cp1250"),
+        ("Ayşe Doğan", "cp1254"),
+        ("José\nAda", "mac_roman"),
+        ("Zoë", "cp1252"),
+    ],
+)
+def test_a_guess_at_the_encoding_is_told_with_its_cure(names, encoding):
+    found = read_class_list(names.encode(encoding))
+    (doubt,) = found.doubts
+    assert "CSV UTF-8" in doubt and all(name in doubt for name in found.pupils if not name.isascii())
+    assert read_class_list(names.encode()).doubts == ()
 
 
 def test_an_order_settles_two_bare_columns():
@@ -117,7 +153,22 @@ def test_an_order_settles_two_bare_columns():
 GIVEN = st.sampled_from(
     ["Ada", "Zoë", "José Luis", "Mary-Jane", "Søren", "Chloé", "Mohammed", "Iñaki", "May"]
 )
-FAMILY = st.sampled_from(["Müller", "O'Neill", "de la Cruz", "Page", "Child", "Ng", "Groß", "McÉvoy", "Last"])
+FAMILY = st.sampled_from(
+    [
+        "Müller",
+        "O'Neill",
+        "de la Cruz",
+        "Page",
+        "Child",
+        "Ng",
+        "Groß",
+        "McÉvoy",
+        "Last",
+        "Schüler",
+        "Date",
+        "Class",
+    ]
+)
 LAYOUTS = [
     (["Surname", "Forename"], lambda n, given, family: [family, given]),
     (["ID", "First name", "Last name", "Born"], lambda n, given, family: [n, given, family, "01/02/2015"]),
@@ -136,7 +187,7 @@ LAYOUTS = [
     separator=st.sampled_from(",;\t"),
     quoting=st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
     line_end=st.sampled_from(["\n", "\r\n", "\r"]),
-    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"]),
 )
 def test_any_export_gives_its_pupils(pupils, layout, title, separator, quoting, line_end, encoding):
     headings, cells = layout

@@ -37,7 +37,7 @@ def test_each_way_of_naming_players(run, flags, names):
     ("words", "reason"),
     [
         ("score moves --players-file bare.csv", "bare.csv: Is line 1 “Li Ada”, “Ada Li”, or two pupils?"),
-        ("score moves --players-file gone.csv", "Cannot read the class list gone.csv"),
+        ("score moves --players-file gone.csv", "Cannot read gone.csv"),
         ("score moves --players-file 5b.csv --players Ada,Ben", "Give one of"),
         ('score moves --players "Li,Ada","Ng,Ben"', "Give a class list to --players-file"),
         ("score moves --class 5B", "no class called '5B'"),

@@ -38,7 +38,7 @@ def test_a_scoreboard_for_people(score):
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_a_file_reads_the_same_however_it_was_saved(score, tmp_path, encoding, newline):
     (tmp_path / "moves.txt").write_bytes(f"3 4{newline}sit Zoë{newline}".encode(encoding))
     _, out, _ = score("", tmp_path / "moves.txt", "--variant", "skunk", "--players", "Zoë,Ben", "--json")

@@ -49,8 +49,7 @@ function addClass() {
    * @param {string} [order]
    */
   const read = async (register, order) => {
-    const pasted = typeof register === "string";
-    const query = new URLSearchParams({ ...(order && { order }), ...(pasted && { pasted: "" }) });
+    const query = new URLSearchParams(order ? { order } : {});
     const tooLarge = new Blob([register]).size > MOST_BYTES;
     draft.register = register;
     draft.reply = tooLarge
@@ -85,6 +84,7 @@ function addClass() {
             h("button.green", null, _("Save")),
           ),
         ),
+        result.doubts.map((/** @type {string} */ doubt) => h("p.warning", { role: "alert" }, doubt)),
         h(
           "ol.register",
           null,
@@ -109,7 +109,7 @@ function addClass() {
         h("label.field", null, h("span", null, _("Paste the register")), box),
         h("button.blue", null, _("Read it")),
       ),
-      field(_("Or choose a CSV or text file"), { type: "file", onchange }),
+      field(_("Or choose a spreadsheet or text file"), { type: "file", onchange }),
     ];
   });
 }

@@ -11,11 +11,11 @@ from typing import Any
 
 from pigtable.rules import Game, Hold, Move, Origin, Roll, Rules
 from pigtable.store.archive import Archive
-from pigtable.store.disk import BACKUPS_KEPT
 from pigtable.store.folder import FILE_NAME
 from pigtable.store.journal import Store
 from pigtable.store.records import SavedSeat
 from pigtable.store.reports import Repaired
+from pigtable.store.spares import BACKUPS_KEPT
 
 FAILURES = ("lost, and said so", "lost in silence", "left unable to save")
 Contents = dict[object, Any]

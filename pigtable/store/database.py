@@ -20,13 +20,13 @@ _FORMATS = {"names": 1, "notes": 2, "rows": VERSION}
 
 @dataclass(eq=False)
 class Copy:
-    """What could be read of one file. The rows of format 1 are left to `format1`."""
+    """What could be read of one file."""
 
-    image: bytes
     version: int = 0  # 0 if it is not recognised
     intact: bool = False  # SQLite finds no fault, and the header is ours
     head: Head | None = None
     rows: list[StoredRow] = field(default_factory=list)
+    image: bytes = b""  # only of format 1, whose rows are left to `format1`
 
     @property
     def whole(self) -> bool:
@@ -43,11 +43,12 @@ def read(image: bytes, name: object, *, salvage: bool = True) -> Copy:
 
     Unless it may `salvage`, it reads no row of a file that is not intact.
     """
-    copy, stated = Copy(image), 0
+    copy, stated = Copy(), 0
     with suppress(*FAULTS, TypeError, ValueError), in_memory(image) as db:
         stated = db.execute("PRAGMA user_version").fetchone()[0] if is_marked(image) else 0
         tables = dict(db.execute("SELECT name, sql FROM sqlite_master WHERE type = 'table'"))
         copy.version = max((_FORMATS.get(table, 0) for table in tables), default=0)
+        copy.image = image if copy.version == 1 else b""
         # SQLite takes a wrong bit in byte 18 for a wish that the file be read-only.
         if stated == copy.version > 0 and image[18] <= 2 and tables.get("rows", _LAYOUT) == _LAYOUT:
             with suppress(*FAULTS):

@@ -8,12 +8,13 @@ from pathlib import Path
 from pigtable.files import make_folder, move_atomically, sync_folder, write_atomically
 from pigtable.store import database, table_files
 from pigtable.store.errors import AlreadyRunningError, DamagedDataError, NewerDataError
-from pigtable.store.folder import DRAFTS, FILE_NAME, MIRROR, REPLACING, backups, copies, load, unused_name
+from pigtable.store.folder import DRAFTS, FILE_NAME, REPLACING, copies, load, unused_name
 from pigtable.store.lock import FolderLock
 from pigtable.store.privacy import close_to_others
 from pigtable.store.reports import Repaired, SaveProblem
 from pigtable.store.rows import GONE, Contents, Head, Key, StoredRow, as_json
-from pigtable.store.sqlite import FAULTS, image_of, is_damage, problem_of
+from pigtable.store.spares import Spares
+from pigtable.store.sqlite import FAULTS, is_damage, problem_of
 
 # The entry that holds a repair's report until someone has been told.
 NOTICE = "notice"
@@ -21,13 +22,12 @@ NOTICE = "notice"
 PURGE = "purge"
 # The entry that holds a restored table's files until they have been unpacked.
 FILES = "files"
-BACKUPS_KEPT = 3
 # On a disk that spoils whatever is written, more would only fill it with damaged copies.
 _MOST_REPAIRS = 3
 
 
 class Disk:
-    """The rows, and their files: the database, a mirror that follows each change, and a few backups.
+    """A data folder's rows, in memory and in its database.
 
     With no folder, nothing is written. Opening raises AlreadyRunningError or NewerDataError.
     """
@@ -39,6 +39,7 @@ class Disk:
         self.renumbered: dict[str, int] = {}  # by a game's own key, where its number proved to be taken
         self._folder, self._on_long_work = folder or Path(), on_long_work
         self._lock = FolderLock(folder) if folder else None
+        self._spares = Spares(self._folder)
         self._waiting: dict[Key, StoredRow] = {}
         self._saved: Head | None = None  # the database's head, unless it has to be read again
         self._damaged, self._repairs, self._replaced = False, 0, False
@@ -79,11 +80,11 @@ class Disk:
         """Replaces the database in one step, or raises OSError. No later change to the old rows is saved."""
         write_atomically(self._folder / FILE_NAME, database.image(contents), private=True)
         self._replaced = True
-        self._renew_copies(contents)
+        self._spares.renew(contents)
 
     def close(self) -> None:
         if self._lock and not self._replaced and self.flush():
-            self._renew_copies(self.contents)
+            self._spares.renew(self.contents)
         self._release()
 
     def _save(self, lock: FolderLock) -> None:
@@ -105,17 +106,13 @@ class Disk:
             if not database.commit(self._folder / FILE_NAME, rows, old, new, journal=True):
                 return False
             self._waiting, self._saved = {}, new
-            with suppress(*FAULTS):
-                if database.commit(self._folder / MIRROR, rows, old, new, journal=False):
-                    return True
-            # A mirror that has fallen behind would pass for the latest. A stop or a start makes another.
-            with suppress(OSError):
-                (self._folder / MIRROR).unlink()
+            self._spares.follow(rows, old, self.contents)
         return True
 
     def _open(self, lock: FolderLock) -> None:
         """Brings the folder to where it holds a sound database of the present format, and its copies."""
         self._saved = None
+        self._spares.wait()
         make_folder(self._folder)
         lock.claim()
         close_to_others(self._folder)
@@ -126,7 +123,7 @@ class Disk:
         if not found.current:
             self._replace(found.contents, found.repaired)
         self._saved, self._damaged = found.contents.head, False
-        self._renew_copies(found.contents)
+        self._spares.renew(found.contents)
         self._catch_up(found.contents)
 
     def _replace(self, contents: Contents, report: Repaired | None) -> None:
@@ -160,32 +157,17 @@ class Disk:
     def _purge(self) -> None:
         """Leaves no trace of what has been deleted: in free pages, a backup or a file set aside."""
         self._on_long_work()
+        self._spares.wait()
         write_atomically(self._folder / FILE_NAME, database.image(self.contents), private=True)
         for path in copies(self._folder):
             path.unlink()
             sync_folder(path.parent)
         self.queue([StoredRow(PURGE, GONE)])
         self._commit()
-        self._renew_copies(self.contents)
-
-    def _renew_copies(self, contents: Contents) -> None:
-        """Makes the mirror level, and a backup unless the newest is. Play can be saved without either."""
-        with suppress(*FAULTS):
-            path, image = self._folder / MIRROR, None
-            make_folder(path.parent)
-            mirror = database.read(image_of(path), path)
-            if not (mirror.whole and mirror.head == contents.head):
-                path.unlink(missing_ok=True)
-                write_atomically(path, image := database.image(contents), private=True)
-            older = backups(self._folder)
-            if any(contents) and not (older and database.head_of(older[0]) == contents.head):
-                number = int(older[0].stem.removeprefix("games-")) + 1 if older else 1
-                path = path.with_name(f"games-{number:08}.sqlite3")
-                write_atomically(path, image or database.image(contents), private=True)
-                for old in older[BACKUPS_KEPT - 1 :]:
-                    old.unlink()
+        self._spares.renew(self.contents)
 
     def _release(self) -> None:
+        self._spares.wait()
         if self._lock:
             self._lock.close()
         self._lock = None

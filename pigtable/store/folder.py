@@ -91,7 +91,7 @@ def load(folder: Path, *, damaged: bool = False, on_long_work: Callable[[], None
         return Loaded(Contents(main.rows, head.lineage, head.revision), current=True)
     on_long_work()
     live = [main, database.read(format2.with_whole_log(path), path), *_readable([folder / MIRROR])]
-    found = [*live, *_readable(backups(folder))]
+    found = [*live, *_readable(backups(folder)[: 1 if main.whole else None])]
     version = next((copy.version for copy in found if copy.version), VERSION)
     found = [copy for copy in found if copy.version == version]
     best = _convert(found, live) if version == 1 else _merge(found, live)
@@ -115,7 +115,8 @@ def _readable(paths: list[Path]) -> Iterator[Copy]:
 def _merge(found: list[Copy], live: list[Copy]) -> _Best:
     """Each row's latest revision. Only a `live` copy can vouch that no later play is missing."""
     lineage = next((copy.head.lineage for copy in found if copy.head), None)
-    found = [copy for copy in found if not copy.head or copy.head.lineage == lineage]
+    # A backup that has lost its head may be of the table that a restore replaced.
+    found = [c for c in found if (c.head.lineage == lineage if c.head else c in live or not lineage)]
     contents = Contents(sorted((row for copy in found for row in copy.rows), key=lambda row: row.revision))
     latest = max(found, key=lambda copy: copy.head.revision if copy.head else -1, default=None)
     if not (latest and latest.head):

@@ -95,9 +95,18 @@ def test_two_copies_that_are_damaged_in_different_places_make_one_whole(path):
         assert store.notice == Repaired("damaged-1.sqlite3", games=2, lost=0, complete=True)
 
 
-def test_a_mirror_that_cannot_be_written_stops_no_game_and_does_not_pass_for_the_latest(path):
+def test_a_mirror_that_breaks_in_mid_game_is_made_again(path):
     with Store(path.parent) as store:
         run_sql(path.parent / MIRROR, "DROP TABLE rows")
+        store.begin(played("2"))
+        folder = shutil.copytree(path.parent, path.parent / "cut")
+    (folder / "games.sqlite3").unlink()
+    assert stored(folder) == ["6 5 hold", "2"]
+
+
+def test_with_no_mirror_play_is_saved_and_a_repair_does_not_claim_to_be_complete(path):
+    with Store(path.parent) as store:
+        (path.parent / MIRROR).unlink()
         store.begin(played("2"))
         assert store.problem is None
         folder = shutil.copytree(path.parent, path.parent / "cut")

@@ -9,13 +9,15 @@ from pathlib import Path
 import pytest
 
 from pigtable.cli import main
+from pigtable.store import database, spares
 from pigtable.store.archive import Archive
-from pigtable.store.disk import BACKUPS_KEPT, Disk
+from pigtable.store.disk import Disk
 from pigtable.store.errors import AlreadyRunningError, DamagedDataError, NewerDataError, StoreError
 from pigtable.store.folder import MIRROR, backups
 from pigtable.store.journal import Store
 from pigtable.store.reports import Repaired, SaveProblem, Unreplayable
-from pigtable.store.rows import pack
+from pigtable.store.rows import StoredRow, pack
+from pigtable.store.spares import BACKUPS_KEPT
 from tests.rules.stories import played, standing
 from tests.store.faults import full_disk, read_only, run_sql, spoil_moves, spoil_one_page
 from tests.store.stories import play, stored
@@ -212,6 +214,17 @@ def test_a_database_emptied_by_a_power_cut_is_not_taken_for_a_new_one(tmp_path):
     assert stored(folder) == ["5 2"]
     with Store(folder) as store:
         assert store.notice == Repaired("damaged-1.sqlite3", games=1, lost=0, complete=True)
+
+
+def test_a_table_that_is_never_switched_off_still_backs_up(tmp_path, monkeypatch):
+    monkeypatch.setattr(spares, "_LEAST_CHANGES", 3)
+    disk = Disk(tmp_path)
+    for number in range(1, 8):
+        disk.queue([StoredRow("count", str(number))])
+        disk.flush()
+    with full_disk():
+        disk.close()
+    assert [database.head_of(path).revision for path in backups(tmp_path)] == [6, 3]
 
 
 def test_backups_are_bounded(folder):

@@ -15,7 +15,7 @@ from pathlib import Path
 from benchmarks.flips import Contents, contents, play_games
 from pigtable.store.journal import Store
 
-RELEASED = Path(__file__).parent.parent / "tests" / "released"
+RELEASED = Path(__file__).parent.parent / "tests" / "released" / "2e47d60"
 FAILURES = ("lost something", "repaired in silence")
 _FILE_OPERATIONS = ("os.rename", "os.remove", "os.mkdir", "sqlite3.connect", "open")
 
@@ -30,10 +30,10 @@ def make_cases(root: Path, games: int) -> dict[Path, Contents]:
         cut_off = shutil.copytree(played, root / "cut off")
     sources = {
         "repair": cut_off,
-        "upgrade": RELEASED / "2e47d60" / "family",
-        "upgrade after a power cut": RELEASED / "2e47d60" / "power-cut",
-        "upgrade of format 2 after a power cut": RELEASED / "83bf147" / "power-cut",
-        "repair and upgrade": RELEASED / "2e47d60" / "family",
+        "upgrade": RELEASED / "family",
+        "upgrade after a power cut": RELEASED / "power-cut",
+        "upgrade of format 2 after a power cut": RELEASED.with_name("83bf147") / "power-cut",
+        "repair and upgrade": RELEASED / "family",
     }
     cases = {}
     for name, source in sources.items():

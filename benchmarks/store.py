@@ -56,9 +56,10 @@ def main(count: int) -> None:
             with timed("play and store a move", len(moves)):
                 for move in moves:
                     saved = store.save(replace(saved, game=saved.game.play(move)))
-        with timed("open and resume"), Store(folder) as store:
+        with timed("open and resume"):
+            store = Store(folder)
             store.resume()
-        with Store(folder) as store, timed("face counts and records"):
+        with store, timed("face counts and records"):
             store.face_counts()
             store.player_records()
         with timed("the same, opening to read"), Archive(folder) as archive:

@@ -4,10 +4,9 @@ import json
 import re
 from pathlib import Path
 
-from pigtable.config.document import read_entries
+from pigtable.config.document import read_entries, settings_text
 from pigtable.config.loader import load_config, parse_config
 from pigtable.hardware.address import looks_like_address
-from pigtable.text import decode
 
 _SOURCE = ("camera", "source")
 # How the shipped file's comments mention addresses.
@@ -20,7 +19,7 @@ def portable_text(file: Path) -> str:
     A password may be in the login, the path, the query or a comment. Raises ConfigError or OSError.
     """
     address, data = load_config(file).camera.address, file.read_bytes()
-    text = decode(data)
+    text = settings_text(data)
     if address or any(map(looks_like_address, _EXAMPLE.sub("", text).split())):
         return _written(data, str(address) if address else None)
     return text

@@ -3,6 +3,7 @@
 import io
 import itertools
 import json
+import random
 import shutil
 import stat
 import zipfile
@@ -18,6 +19,7 @@ from pigtable.app import backups
 from pigtable.cli import main
 from pigtable.config.loader import load_config
 from pigtable.store import backup, database, table_files
+from pigtable.store.errors import StoreError
 from pigtable.store.journal import Store
 from pigtable.store.rows import Contents, StoredRow, as_json
 from tests.rules.stories import played
@@ -239,6 +241,26 @@ def test_a_bad_file_is_named_and_changes_nothing(new, file, kind, capsys):
     assert new.run("restore", file, "--yes") == 1
     (line,) = capsys.readouterr().err.splitlines()
     assert cause in line and new.files() == before and not file.with_name("x.json").exists()
+
+
+@pytest.mark.parametrize("released", [False, True])
+def test_a_backup_with_any_bit_flipped_is_refused_or_means_the_same(file, released):
+    def meaning(data):
+        found = backups.check_backup(data, "the file")
+        return {row.key: (row.body, row.moves) for row in found.contents}, found.files, found.settings
+
+    data, luck, refused = (
+        (RELEASE / "download.sqlite3" if released else file).read_bytes(),
+        random.Random(0),
+        0,
+    )
+    truth = meaning(data)
+    for at in [*range(100), *luck.sample(range(len(data)), 100)]:
+        try:
+            assert meaning(data[:at] + bytes([data[at] ^ 1 << luck.randrange(8)]) + data[at + 1 :]) == truth
+        except StoreError:
+            refused += 1
+    assert refused
 
 
 @pytest.mark.parametrize(("answer", "games"), [("", 1), ("n", 1), ("y", 10)])

@@ -6,7 +6,6 @@ from functools import partial
 import pytest
 
 from pigtable.app.assembly import Plan, assemble
-from pigtable.hardware.service import ServiceNotifier
 from pigtable.rules.pieces import PieceKind
 from pigtable.store.folder import read
 from pigtable.store.learned import memory_file
@@ -69,11 +68,11 @@ def test_an_old_backup_replaces_a_damaged_file(switch_on, tmp_path, release, cou
 
 def test_systemd_is_asked_to_wait_before_an_upgrade_and_not_at_other_starts(tmp_path, monkeypatch):
     heard = []
-    monkeypatch.setattr(ServiceNotifier, "_send", lambda self, message: heard.append(message))
+    monkeypatch.setattr("sdnotify.SystemdNotifier.notify", lambda self, message: heard.append(message))
     folder = shutil.copytree(RELEASES["2e47d60"] / "family", tmp_path / "upgraded")
     for _ in range(2):
         with assemble(Plan(None, True, print, data_dir=folder)):
-            assert heard == [b"EXTEND_TIMEOUT_USEC=3600000000"]
+            assert heard == ["EXTEND_TIMEOUT_USEC=3600000000"]
 
 
 class TestFrom83bf147:

@@ -102,7 +102,7 @@ def test_on_a_full_disk_the_game_resumes_and_the_upgrade_waits(version_1):
 
 
 def test_an_unfinished_game_is_not_cut_short_by_a_broken_page_of_format_1(tmp_path):
-    folder = shutil.copytree(RELEASED / "2e47d60" / "family", tmp_path / "family")
+    folder = shutil.copytree(RELEASED / "family", tmp_path / "family")
     before, data = stored(folder), bytearray((folder / "games.sqlite3").read_bytes())
     data[4 * 4096 + 4] ^= 8  # how many pages of moves there are
     (folder / "games.sqlite3").write_bytes(data)

@@ -4,7 +4,7 @@ import itertools
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from pigtable.class_lists.errors import ClassListError, Problem
@@ -29,7 +29,7 @@ _NameOf = Callable[[ListRow], str]
 
 
 class NameOrder(StrEnum):
-    """For two columns that have no headings."""
+    """Which half of a name comes first, in two columns that have no headings."""
 
     GIVEN_FIRST = "given-first"
     SURNAME_FIRST = "surname-first"
@@ -45,12 +45,29 @@ class ClassList:
 
 
 def read_class_list(source: bytes | str, order: NameOrder | None = None) -> ClassList:
-    """Given names come first, and the pupils keep their order. Raises ClassListError.
+    """The pupils in a file's bytes, or in pasted text.
 
-    >>> read_class_list('Class 5B\\n"Lovelace, Ada"\\n"Smith, Ben"').pupils
+    Given names come first, and the pupils keep their order. Raises ClassListError.
+
+    >>> read_class_list('Class 5B\n"Lovelace, Ada"\n"Smith, Ben"').pupils
     ('Ada Lovelace', 'Ben Smith')
     """
     table = read_table(source)
+    if table.sheet is None:
+        return _read(table, order)
+    which = N_(
+        "This is the sheet “{sheet}”. For another, save the file with it showing.", sheet=table.sheet[:50]
+    )
+    try:
+        found = _read(table, order)
+    except ClassListError as error:
+        raise ClassListError(
+            error.problem, N_("{problem} {sheet}", problem=error.phrase, sheet=which)
+        ) from None
+    return replace(found, doubts=(which, *found.doubts))
+
+
+def _read(table: Table, order: NameOrder | None) -> ClassList:
     rows = table.rows
     if len(rows) > MOST_PUPILS + 2 * _LONGEST_TITLE:
         raise _too_many()
@@ -65,7 +82,7 @@ def read_class_list(source: bytes | str, order: NameOrder | None = None) -> Clas
         raise ClassListError(Problem.EMPTY, N_("There are no names in this list. Put one on each line."))
     if len(names) > MOST_PUPILS:
         raise _too_many()
-    doubts = tuple(_doubts(table, body, names))
+    doubts = tuple(_encoding_doubts(table, body, names))
     pupils = [_checked(row, _given_name_first(row, name)) for row, name in zip(body, names, strict=True)]
     _check_unique(body, pupils)
     used = {row.line for row in body}
@@ -73,12 +90,8 @@ def read_class_list(source: bytes | str, order: NameOrder | None = None) -> Clas
     return ClassList(tuple(pupils), tuple(row.shown for row in left_out), doubts)
 
 
-def _doubts(table: Table, rows: list[ListRow], names: list[str]) -> Iterator[Phrase]:
-    """What the file leaves open. A name that is plainly misread is refused."""
-    if table.sheet is not None:
-        yield N_(
-            "This is the sheet “{sheet}”. For another, save the file with it showing.", sheet=table.sheet[:50]
-        )
+def _encoding_doubts(table: Table, rows: list[ListRow], names: list[str]) -> Iterator[Phrase]:
+    """The names whose accents are a guess. One that is plainly misread is refused."""
     unsure = {
         row.line: name
         for row, name in zip(rows, names, strict=True)

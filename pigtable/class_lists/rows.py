@@ -41,6 +41,8 @@ class ListRow(NamedTuple):
 
 
 class Table(NamedTuple):
+    """The rows of a class list that hold something."""
+
     rows: list[ListRow]
     guessed: bool = False  # its encoding
     sheet: str | None = None  # its name, if a workbook has others

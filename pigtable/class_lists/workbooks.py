@@ -30,7 +30,7 @@ def is_workbook(data: bytes) -> bool:
 
 
 def read_sheet(data: bytes) -> Sheet:
-    """Raises ClassListError."""
+    """The workbook's sheet of pupils. Raises ClassListError."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(part.file_size for part in archive.infolist()) > _MOST_UNPACKED_BYTES:

@@ -10,9 +10,9 @@ _MAX_BYTES = 1_000_000
 
 
 def read_bytes(file: str, things: str, most: int) -> bytes:
-    """`file` is a path, or - for standard input. `things` says what it should hold: "moves".
+    """Up to `most` bytes and one more, from a path or from - for standard input.
 
-    It stops one byte after `most`, so the caller can tell that there is too much.
+    `things` says what it should hold: "moves".
     """
     try:
         if file != "-":

@@ -1,4 +1,4 @@
-"""What to do now, and why."""
+"""Advice: whether to roll or hold now, and why."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -6,14 +6,16 @@ from typing import Literal
 
 import numpy as np
 
-from pigtable.coach.alone import turns_needed
 from pigtable.coach.prospects import Prospects
 from pigtable.coach.skunk import skunk_of
+from pigtable.coach.solo import turns_needed
 from pigtable.coach.throws import throws_of
 from pigtable.rules import State
 
 
 class Reason(StrEnum):
+    """Why the coach advises as it does."""
+
     ROLL_OFF = auto()
     # To hold
     WINS = auto()
@@ -30,7 +32,7 @@ class Reason(StrEnum):
     BEHIND = auto()
     TRY_FOR_FINISH = auto()
     WORTH_RISK = auto()
-    # Where all ride the same throws
+    # Skunk
     FIRST_THROW = auto()
     ALL_SIT = auto()
     SOME_SIT = auto()
@@ -40,7 +42,10 @@ class Reason(StrEnum):
 
 @dataclass(frozen=True)
 class Advice:
-    """`action` is None once the game is over. In Skunk, "hold" means that those in `sit` should sit."""
+    """Whether to roll or hold now, with the chances behind it.
+
+    `action` is None once the game is over. In Skunk, "hold" means that those in `sit` should sit.
+    """
 
     chances: dict[str, float]  # to win; empty where there is nobody to beat
     action: Literal["roll", "hold"] | None

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from pigtable.coach import duel
 from pigtable.coach.advice import Advice, Reason, final_advice, skunk_advice, turn_advice
-from pigtable.coach.alone import Alone
 from pigtable.coach.cache import solved_table
 from pigtable.coach.prospects import ESTIMATE_SERVES, Outlook, Prospects, start_of_turn
-from pigtable.coach.race import Race
+from pigtable.coach.race import RaceEstimate
 from pigtable.coach.skunk import skunk_of
+from pigtable.coach.solo import SoloSolver
 from pigtable.coach.strategies import Decision, decide_by_aim, decide_by_rule, strategy_of
 from pigtable.coach.throws import Floats, throws_of
 from pigtable.rules import Rules, State
@@ -29,7 +29,7 @@ def is_exact(state: State) -> bool:
 
 
 class Adviser:
-    """Its answers may take seconds. The table asks through a Coach, which never makes it wait."""
+    """Works out advice and the robots' moves. It may take seconds, so the table asks through a Coach."""
 
     def __init__(self, cache_dir: Path | None = None) -> None:
         self._cache_dir = cache_dir
@@ -37,7 +37,7 @@ class Adviser:
         self._turn = lru_cache(maxsize=128)(self._work_out_turn)
 
     def advise(self, state: State, estimate: bool = False) -> Advice:
-        """With `estimate`, it does not wait for the exact solution."""
+        """What the player to throw should do. With `estimate`, it does not wait for the exact solution."""
         if state.over:
             return final_advice(state)
         if state.rules.flow is Flow.TOGETHER:
@@ -46,7 +46,9 @@ class Adviser:
             return Advice(self._before_the_start(state, estimate), "roll", False, Reason.ROLL_OFF)
         advice = turn_advice(state, self.prospects(state, estimate), is_exact(state) and not estimate)
         return (
-            replace(advice, turns=None) if state.rules.alone and not _alone(state.rules).settled else advice
+            replace(advice, turns=None)
+            if state.rules.alone and not _solo_solver(state.rules).settled
+            else advice
         )
 
     def decide(
@@ -74,8 +76,8 @@ class Adviser:
 
     def outlook(self, rules: Rules, exact: bool) -> Outlook:
         if rules.alone:
-            return _alone(rules).after_turn
-        return partial(duel.after_turn, self.table(rules)) if exact else _race(rules).after_turn
+            return _solo_solver(rules).after_turn
+        return partial(duel.after_turn, self.table(rules)) if exact else _race_estimate(rules).after_turn
 
     def _table(self, rules: Rules) -> Floats:
         if self._cache_dir is None:
@@ -94,10 +96,10 @@ class Adviser:
 
 
 @lru_cache(maxsize=2)
-def _alone(rules: Rules) -> Alone:
-    return Alone(throws_of(rules), rules.target)
+def _solo_solver(rules: Rules) -> SoloSolver:
+    return SoloSolver(throws_of(rules), rules.target)
 
 
 @lru_cache(maxsize=2)
-def _race(rules: Rules) -> Race:
-    return Race(throws_of(rules), rules.target)
+def _race_estimate(rules: Rules) -> RaceEstimate:
+    return RaceEstimate(throws_of(rules), rules.target)

@@ -1,4 +1,4 @@
-"""What the table talks to."""
+"""The odds and advice as the table uses them: worked out in the background, so that play never waits."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -17,11 +17,11 @@ _LAB_MOVES = 3e6  # what a Pi can simulate while someone waits
 
 
 class Coach:
-    """As built, it works each answer out inside the call, and never returns None.
+    """Gives advice, the robots' moves, reviews and leagues.
 
-    After `start`, threads do the work and every call returns at once: None means "ask again". While the exact
-    solution is being found, advice and computer players use an estimate.
-    Without a `cache_dir` it writes nothing.
+    Until `start`, it works each answer out inside the call. After that threads do the work, and every call
+    returns at once: None means "ask again". While the exact solution is being found, advice and robots use
+    an estimate. Without a `cache_dir` it writes nothing.
     """
 
     def __init__(self, cache_dir: Path | None = None, clock: Callable[[], float] = time.monotonic) -> None:

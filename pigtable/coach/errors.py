@@ -1,7 +1,7 @@
-"""What the coach refuses."""
+"""The coach's errors."""
 
 from pigtable.errors import PigtableError
 
 
 class StrategyError(PigtableError):
-    """Not a way of playing, or not a league that can be played."""
+    """A strategy that cannot be read, or a league that cannot be played."""

@@ -31,7 +31,10 @@ class Fairness(StrEnum):
 
 @dataclass(frozen=True)
 class FaceReport:
-    """`p_value` is how often fair dice stray at least this far. It is None when there are too few to tell."""
+    """A test of whether some throws were fair.
+
+    `p_value` is how often fair dice stray at least this far. It is None when there are too few to tell.
+    """
 
     origin: str
     rows: tuple[FaceRow, ...]

@@ -12,7 +12,7 @@ _MOST_SWEEPS = 300
 
 
 def settle(sweep: Callable[[Floats], Floats], start: Floats, tolerance: float) -> Floats:
-    """Each row of `start` is a separate problem, and its values are chances."""
+    """The fixed point of `sweep`. Each row of `start` is a separate problem, and its values are chances."""
     results: list[Floats] = []
     changes: list[Floats] = []
     for _ in range(_MOST_SWEEPS):

@@ -31,6 +31,8 @@ _GAMES_AT_ONCE = 200_000
 
 
 class Contestant(NamedTuple):
+    """A strategy, and the name under which it plays in a league."""
+
     name: str
     strategy: str
 
@@ -77,7 +79,10 @@ class Pairing:
 
 @dataclass(frozen=True)
 class Standing:
-    """`win` is the mean over all the other entrants, give or take `margin`. Equals share a `place`."""
+    """An entrant's result in a league.
+
+    `win` is the mean over all the other entrants, give or take `margin`. Equals share a `place`.
+    """
 
     strategy: str  # the entrant's name
     win: float
@@ -89,7 +94,7 @@ class Standing:
 
 @dataclass(frozen=True)
 class Contest:
-    """`pairings` has each pair once."""
+    """A league's results. `pairings` has each pair once."""
 
     entrants: tuple[Contestant, ...]
     pairings: tuple[Pairing, ...]
@@ -127,7 +132,10 @@ class Contest:
 
 
 def checked_entrants(entrants: Sequence[Contestant | str]) -> tuple[Contestant, ...]:
-    """A bare strategy is its own name. Repeats are dropped. Raises StrategyError or RulesError."""
+    """A league's contestants.
+
+    A bare strategy is its own name. Repeats are dropped. Raises StrategyError or RulesError.
+    """
     named: dict[str, Contestant] = {}
     for entrant in entrants:
         name, strategy = (entrant, entrant) if isinstance(entrant, str) else entrant
@@ -151,7 +159,9 @@ def compare(
     progress: Progress = lambda done: None,
     moves: float = _USUAL_MOVES,
 ) -> Contest:
-    """Every pair meets, or a lone entrant meets itself. Giving `games` a pair asks for a simulation.
+    """Play a league.
+
+    Every pair meets, or a lone entrant meets itself. Giving `games` a pair asks for a simulation.
 
     Otherwise a simulation plays DEFAULT_GAMES a pair, or fewer if they would take more than about `moves`.
     """

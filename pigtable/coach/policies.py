@@ -23,6 +23,8 @@ _BANKS_PLANNED = 100
 
 
 class Moments(NamedTuple):
+    """Many moments of two-player games, as arrays."""
+
     turn: ArrayLike
     throws: ArrayLike
     memory: ArrayLike  # an index into Throws.memories
@@ -33,7 +35,10 @@ class Moments(NamedTuple):
 
 @dataclass(frozen=True)
 class Policy:
-    """`choose` gives a row of Throws, or HOLD. What a policy ignores need not be told apart."""
+    """A strategy that chooses for many moments at once.
+
+    `choose` gives a row of Throws, or HOLD. What a policy ignores need not be told apart.
+    """
 
     choose: Callable[[Moments], Plan]
     sees_them: bool
@@ -41,7 +46,7 @@ class Policy:
 
 
 def policy_of(rule: Rule | None, rules: Rules, adviser: Adviser) -> Policy:
-    """For a rule, or for best play if there is none."""
+    """The policy of a rule, or of best play if there is none."""
     if rule is None:
         return Policy(_BestPlay(rules, adviser).choose, sees_them=True, counts_throws=False)
     throws = throws_of(rules)
@@ -58,7 +63,7 @@ def policy_of(rule: Rule | None, rules: Rules, adviser: Adviser) -> Policy:
 
 
 class _BestPlay:
-    """Plays as against an optimal opponent, whoever the opponent really is."""
+    """The optimal policy. It plays as against an optimal opponent, whoever the opponent really is."""
 
     def __init__(self, rules: Rules, adviser: Adviser) -> None:
         self._rules, self._throws, self._exact = rules, throws_of(rules), has_exact_solution(rules)

@@ -24,7 +24,9 @@ POINT_WORTH = 1e-9
 
 
 class Prospects:
-    """If exact, it serves the whole turn of `state`; an estimate, the next ESTIMATE_SERVES points of it.
+    """Everyone's chance to win from each moment of one turn.
+
+    If exact, it serves the whole turn of `state`; an estimate, the next ESTIMATE_SERVES points of it.
 
     A `slot` is a moment of the turn, as `Throws.slot` gives it.
     """

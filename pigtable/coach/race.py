@@ -23,7 +23,9 @@ _ALL_HOME = 1e-7
 _LAST_WORD = 0.85
 
 
-class Race:
+class RaceEstimate:
+    """Estimated chances, from how many turns each player needs to reach the target."""
+
     def __init__(self, throws: Throws, target: int) -> None:
         self._throws, self._target = throws.worth_solving(), target
         self._running = self._still_running()

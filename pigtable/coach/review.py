@@ -18,6 +18,8 @@ _SMALLEST_SKUNK_COST = 0.5  # points
 
 
 class Slip(StrEnum):
+    """The kinds of mistake."""
+
     HELD = auto()
     PASSED = auto()
     ROLLED_ON = auto()
@@ -28,7 +30,10 @@ class Slip(StrEnum):
 
 @dataclass(frozen=True)
 class Mistake:
-    """`move` indexes Review.chances. `cost` is the chance to win given up; in Skunk, the mean points."""
+    """A choice that cost its player something.
+
+    `move` indexes Review.chances. `cost` is the chance to win given up; in Skunk, the mean points.
+    """
 
     move: int
     player: str
@@ -54,7 +59,10 @@ class Split:
 
 @dataclass(frozen=True)
 class Review:
-    """`chances` has a value at the start and after each move. `luck` is how far the dice moved them."""
+    """A finished game, judged.
+
+    `chances` has a value at the start and after each move. `luck` is how far the dice moved them.
+    """
 
     chances: dict[str, tuple[float, ...]]
     mistakes: tuple[Mistake, ...]
@@ -64,7 +72,7 @@ class Review:
 
 
 def review(game: Game, adviser: Adviser) -> Review:
-    """It is empty where nobody has a chance to win: with one player, or with no names."""
+    """Judge a game. The review is empty with one player, or with no names."""
     if len(game.state.players) < 2:
         return Review({}, (), {}, None, exact=False)
     steps = game.steps()

@@ -51,7 +51,7 @@ OPERATIONS: Mapping[str, Callable[..., Any]] = {
 
 @dataclass(frozen=True)
 class Rule:
-    """`text` is the line that it was parsed from, and is all that need be stored."""
+    """A condition for holding. `text` is the line that it was parsed from, and is all that need be stored."""
 
     text: str
     condition: Term

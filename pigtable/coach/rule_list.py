@@ -21,7 +21,7 @@ _NAME_HEADING = re.compile(r"name|pupil|student|player|team", re.IGNORECASE)
 
 
 def entrant_of(name: str, strategy: str, number: int) -> Contestant:
-    """With no name, it goes by its text, or by its number."""
+    """A checked contestant. With no name, it goes by its text, or by its number."""
     text = strategy.strip().lower() if is_name(strategy.strip()) else strategy
     rule = strategy_of(text)
     if rule and not is_name(text):
@@ -32,7 +32,9 @@ def entrant_of(name: str, strategy: str, number: int) -> Contestant:
 
 
 def read_rules(text: str) -> tuple[Contestant, ...]:
-    """Each line is `Name: rule`, a rule alone, or a name and a rule in two columns.
+    """The contestants in a list of rules.
+
+    Each line is `Name: rule`, a rule alone, or a name and a rule in two columns.
 
     Under a heading row that says which column is the rule, there may be any others. The error lists the
     lines that hold mistakes.

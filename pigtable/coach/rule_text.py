@@ -72,7 +72,7 @@ class _Part(NamedTuple):
 
 
 def parse_rule(line: str) -> Rule:
-    """Raises RuleError at the first mistake."""
+    """The rule that a line states. Raises RuleError at the first mistake."""
     visible = "".join(c for c in line[: 20 * MAX_LENGTH] if c.isspace() or c.isprintable())
     text = " ".join(unicodedata.normalize("NFKC", visible).split()).removesuffix(".")
     if len(text) > MAX_LENGTH:

@@ -1,6 +1,6 @@
 """Skunk: the play that scores most on average, and simulated chances to win.
 
-Everyone rides the same dice, so what a player should do depends on what all the others will do, and there is
+All share the same dice, so what a player should do depends on what all the others will do, and there is
 no exact answer. We advise the play that scores most, and in the last round whatever can still win.
 """
 
@@ -21,6 +21,8 @@ _BOLDNESS = 0.35  # simulated players differ: each sits this share, give or take
 
 
 class SkunkSolver:
+    """When to sit in each round, for the highest mean score."""
+
     def __init__(self, rules: Rules) -> None:
         self._throws, self._rounds = throws_of(rules), len(rules.round_names)
         rows = _LONGEST_ROUND + self._throws.reach
@@ -31,8 +33,8 @@ class SkunkSolver:
             ended = sliding_window_view(final, len(final) - rows + 1)
             turn = TurnSolver(self._throws, ended, np.full(ended.shape[1], final[0]), _LONGEST_ROUND)
             sits_at.insert(0, np.argmax(turn.best_plan()[:, : _RICHEST + 1] == HOLD, axis=0))
-            riding = np.array([turn.rolling(total)[0, : _RICHEST + 1] for total in range(_LONGEST_ROUND)])
-            self._gains.insert(0, riding - ended[:_LONGEST_ROUND, : _RICHEST + 1])
+            stays = np.array([turn.rolling(total)[0, : _RICHEST + 1] for total in range(_LONGEST_ROUND)])
+            self._gains.insert(0, stays - ended[:_LONGEST_ROUND, : _RICHEST + 1])
             final = turn.worth[0]
         self._sits_at: Ints = np.array(sits_at)
         self.mean_score = float(final[0])  # of the best play, over a whole game
@@ -83,20 +85,22 @@ class SkunkSolver:
             boldness = 1 + _BOLDNESS * rng.uniform(-1.5, 1.5, banks.shape)
             aims = (self._sits_at[round_, banks.clip(max=_RICHEST)] * boldness).astype(np.int64).clip(1)
             if round_ + 1 < self._rounds:
-                banks = np.where(standing, self._ride(round_, banks, aims, points), banks)
+                banks = np.where(standing, self._stand_until(round_, banks, aims, points), banks)
             else:
-                self._chase(banks, standing, aims, points, rng)
+                self._play_last_round(banks, standing, aims, points, rng)
             standing, points = np.ones_like(standing), 0
         wins = banks == banks.max(axis=1, keepdims=True)
         shares = (wins / wins.sum(axis=1, keepdims=True)).mean(axis=0)
         return dict(zip(state.names, shares.tolist(), strict=True))
 
-    def _ride(self, round_: int, banks: Ints, aims: Ints, points: int) -> Ints:
+    def _stand_until(self, round_: int, banks: Ints, aims: Ints, points: int) -> Ints:
         """[game, player]: the banks after standing until the round's points reach `aims`."""
         scored = np.take_along_axis(self._futures[round_], (aims - points).clip(0, _LONGEST_ROUND), axis=1)
         return np.where(scored == _WIPED, 0, banks + np.where(scored == _BUST, 0, points + scored))
 
-    def _chase(self, banks: Ints, standing: Ints, aims: Ints, points: int, rng: np.random.Generator) -> None:
+    def _play_last_round(
+        self, banks: Ints, standing: Ints, aims: Ints, points: int, rng: np.random.Generator
+    ) -> None:
         """The last round, in place: from the richest down, each stands until past all who have sat."""
         games = np.arange(_GAMES)[:, np.newaxis]
         lead = np.where(standing, -1, banks).max(axis=1, keepdims=True)
@@ -104,7 +108,7 @@ class SkunkSolver:
         for place in range(standing.sum()):
             who = games, richest_first[:, [place]]
             aim = np.maximum(aims[who], lead - banks[who] + 1)
-            final = self._ride(self._rounds - 1, banks[who], aim, points)
+            final = self._stand_until(self._rounds - 1, banks[who], aim, points)
             # Those behind can see this player standing, and so stand at least as long.
             lead = np.maximum(lead, np.maximum(final, banks[who] + aim - 1))
             banks[who] = final

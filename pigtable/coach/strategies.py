@@ -24,7 +24,7 @@ _NO_LIMIT = 10**9
 
 @dataclass(frozen=True)
 class Decision:
-    """In Skunk, to hold is to sit."""
+    """A robot's move: to hold (in Skunk, to sit), or else to throw so many `dice`."""
 
     hold: bool
     dice: int
@@ -71,7 +71,10 @@ def choose(rule: Rule, throws: Throws, moment: Moment, need: ArrayLike, obeys: A
 
 
 def decide_by_rule(state: State, rule: Rule, player: str | None = None) -> Decision:
-    """It also holds on reaching the target; in a fair finish's last round, only once in the lead."""
+    """A rule's move.
+
+    It also holds on reaching the target; in a fair finish's last round, only once in the lead.
+    """
     rules, throws = state.rules, throws_of(state.rules)
     name = player or state.current
     seat = state.seat_of(name) if name else None

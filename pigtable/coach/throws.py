@@ -22,7 +22,7 @@ Ints: TypeAlias = NDArray[np.int64]
 
 @dataclass(frozen=True, eq=False)
 class Throws:
-    """Probabilities, with a row for each number of dice that a player may choose.
+    """The probabilities of a throw's outcomes, with a row for each number of dice that a player may choose.
 
     House rules reach the solvers in two ways: they forbid some scores, and they remember something of the
     turn so far. Without them there is one memory, and every score is allowed.

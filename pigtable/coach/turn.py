@@ -16,7 +16,7 @@ _TIE = 1e-12
 
 
 class TurnSolver:
-    """A column for each position.
+    """Solves one turn, with a column for each position.
 
     `ended[points]` is the worth of ending the turn with that many points banked, and `wiped` the worth of
     losing the bank. The player holds at `depth` or above, so `ended` needs `depth + throws.reach` rows.

@@ -2,9 +2,11 @@
 
 import logging
 import threading
-from collections import OrderedDict, deque
+from collections import deque
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
+
+from cachetools import LRUCache
 
 T = TypeVar("T")
 
@@ -18,11 +20,14 @@ class Abandoned(Exception):
 
 
 class Worker:
-    """Until `start`, it works inside `ask`. After that one thread does, taking the newest question first."""
+    """A cache of answers, and the thread that works them out.
+
+    Until `start`, it works inside `ask`. After that one thread does, taking the newest question first.
+    """
 
     def __init__(self, name: str) -> None:
         self._name = name
-        self._answers: OrderedDict[Hashable, Any] = OrderedDict()
+        self._answers = LRUCache[Hashable, Any](_ANSWERS_KEPT)
         self._waiting: deque[tuple[Hashable, Callable[[], Any]]] = deque()
         self._open_questions: set[Hashable] = set()
         self._changed = threading.Condition()
@@ -43,9 +48,8 @@ class Worker:
         """The answer known by `key`, or None while `work` is still to finish."""
         with self._changed:
             if key not in self._answers and not self.started:
-                self._keep(key, work())
+                self._answers[key] = work()
             if key in self._answers:
-                self._answers.move_to_end(key)
                 answer: T | None = self._answers[key]
                 return answer
             if key not in self._open_questions:
@@ -66,11 +70,6 @@ class Worker:
         with self._changed:
             return self._changed.wait_for(lambda: not self._open_questions, seconds)
 
-    def _keep(self, key: Hashable, answer: object) -> None:
-        self._answers[key] = answer
-        if len(self._answers) > _ANSWERS_KEPT:
-            self._answers.popitem(last=False)
-
     def _serve(self) -> None:
         while True:
             with self._changed:
@@ -88,6 +87,6 @@ class Worker:
                 _log.exception("The coach could not work out %s", key)
             with self._changed:
                 if finished:
-                    self._keep(key, answer)
+                    self._answers[key] = answer
                 self._open_questions.remove(key)
                 self._changed.notify_all()

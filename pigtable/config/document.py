@@ -36,7 +36,10 @@ class Entry:
 
 
 def read_entries(data: bytes) -> Iterator[Entry]:
-    """tomllib reads one statement at a time, so each has its line, and a section may be given twice."""
+    """The file's settings, in order.
+
+    tomllib reads one statement at a time, so each has its line, and a section may be given twice.
+    """
     text, section = _tidied(data), tuple[str, ...]()
     line, counted = 1, 0
     for found in _STATEMENT.finditer(text):

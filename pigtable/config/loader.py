@@ -101,7 +101,10 @@ def load_config(path: Path | None = None) -> Config:
 
 
 def parse_config(data: bytes, file: Path) -> Config:
-    """`file` names the data in errors, and a video's relative path starts from its folder."""
+    """The settings in a file's bytes.
+
+    `file` names the data in errors, and a video's relative path starts from its folder.
+    """
     found: dict[str, dict[str, Any]] = {section: {} for section in SECTIONS}
     lines: dict[tuple[str, ...], int] = {}
     try:

@@ -34,6 +34,8 @@ class PhoneSettings:
 
 @dataclass(frozen=True)
 class Config:
+    """A settings file, read and checked."""
+
     wiring: Wiring = field(default_factory=Wiring)
     camera: Source = field(default_factory=lambda: Source("auto"))
     capture: Capture = field(default_factory=Capture)

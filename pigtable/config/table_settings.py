@@ -23,7 +23,10 @@ class SettingKind(Enum):
 
 @dataclass(frozen=True)
 class Setting:
-    """`place` is its section and key in the settings file, as "sound.volume"."""
+    """How one setting is named, shown and checked.
+
+    `place` is its section and key in the settings file, as "sound.volume".
+    """
 
     default: object
     place: str

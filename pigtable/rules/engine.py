@@ -1,4 +1,4 @@
-"""A state and a move make the next state."""
+"""The rules engine: a state and a move make the next state."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""Invalid is what could never be right; illegal is what is not allowed just now."""
+"""The rules' errors. Invalid is what could never be right; illegal is what is not allowed just now."""
 
 import difflib
 from collections.abc import Sequence

@@ -12,7 +12,7 @@ from pigtable.rules.variants import Line, Variant
 
 
 class HouseRule:
-    """Changes nothing. Each rule overrides what it needs."""
+    """The base of the house rules. It changes nothing, and each overrides what it needs."""
 
     def __init__(self, variant: Variant, target: int, bad: int) -> None:
         self.variant, self.target, self.bad = variant, target, bad
@@ -42,6 +42,8 @@ class HouseRule:
 
 
 class ExactFinish(HouseRule):
+    """The bank must land right on the target."""
+
     _NEAR = 25
 
     def objects_to_score(self, score: int) -> Cause | None:
@@ -84,6 +86,8 @@ def _fillable_gaps(variant: Variant, bad: int, most: int) -> frozenset[int]:
 
 
 class ThreeSixes(HouseRule):
+    """A third throw running that shows a 6 loses the turn."""
+
     def objects_to_throw(self, turn: Turn, values: Sequence[Face]) -> Cause | None:
         return Cause.THIRD_SIX if 6 in values and self.memory(turn) == 2 else None
 

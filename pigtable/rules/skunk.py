@@ -1,4 +1,4 @@
-"""Skunk: five rounds in which all who stand ride the same throws. It also runs with no roster."""
+"""Skunk: five rounds in which each throw counts for all who stand. It also runs with no roster."""
 
 from dataclasses import replace
 

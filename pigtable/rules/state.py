@@ -80,6 +80,8 @@ class Mark(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class State(HasTurn):
+    """The scores, the turn and whose throw it is, at one moment of a game."""
+
     rules: Rules
     players: tuple[Player, ...]
     seat: int = 0  # index of the player to throw
@@ -133,7 +135,7 @@ class State(HasTurn):
 
     @property
     def standing(self) -> tuple[str, ...]:
-        """Skunk: who rides the next throw."""
+        """Skunk: those for whom the next throw counts."""
         return tuple(player.name for player in self.players if player.standing) if self.letter else ()
 
     @property

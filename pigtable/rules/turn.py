@@ -15,7 +15,7 @@ class ScoredThrow:
 
 
 class Turn(Sequence[ScoredThrow]):
-    """Holds only its last throw, and shares the rest with the turn as it was before that.
+    """A turn's scoring throws, as a linked list that shares its earlier ones.
 
     A game keeps every state, so a tuple in each would make a turn cost the square of its length.
     """
@@ -73,7 +73,7 @@ def _as_tuple(turn: Turn) -> tuple[ScoredThrow, ...]:
 
 
 class HasTurn:
-    """For a dataclass with a field `turn`, which reads as a plain tuple and is kept as a Turn.
+    """A mixin for a dataclass whose field `turn` reads as a plain tuple and is kept as a Turn.
 
     `linked_turn` costs the same however long the turn is, so use it in whatever runs for each move.
     """

@@ -40,7 +40,7 @@ class Variant:
     two_bad: Outcome = _BUST
     doubles_times: int = 1
     one_throw: bool = False
-    rounds: str = ""  # a letter for each round, where all players ride the same throws
+    rounds: str = ""  # a letter for each round, where each throw counts for all who stand
     pigs: bool = False
     max_players: int = 12
 
@@ -151,7 +151,7 @@ class Variant:
 
 @dataclass(frozen=True)
 class OneThrow(Variant):
-    """A turn is one throw, which banks by itself."""
+    """A variant in which a turn is one throw, which banks by itself."""
 
     one_throw: bool = True
 
@@ -173,6 +173,8 @@ class OneThrow(Variant):
 
 @dataclass(frozen=True)
 class Skunk(Variant):
+    """A variant in which each throw counts for everyone who is standing."""
+
     rounds: str = "SKUNK"
     max_players: int = 40
 
@@ -210,6 +212,8 @@ class Position(NamedTuple):
 
 @dataclass(frozen=True)
 class ToyPigs(Variant):
+    """A variant that is played with two toy pigs."""
+
     pigs: bool = True
     positions: tuple[Position, ...] = (
         Position("side", 0, 1),

@@ -69,6 +69,8 @@ def test_of_several_sheets_the_one_that_was_showing_is_read_and_named(workbook):
     found = read_class_list(workbook({"5A": [["Ada"], ["Ben"]], "5B": [["Cy"], ["Di"]]}, active=1))
     assert found.pupils == ("Cy", "Di") and "“5B”" in found.doubts[0]
     assert read_class_list(workbook({"Sheet1": [], "5B": [["Cy"], ["Di"]]})) == found
+    with pytest.raises(ClassListError, match="This is the sheet “Notes”"):
+        read_class_list(workbook({"Notes": [["Exported today"]], "5B": [["Cy"], ["Di"]]}))
 
 
 @either

@@ -14,8 +14,11 @@ _TOLERANCE = 1e-7  # turns
 _TURN_COST = 1e-3
 
 
-class Alone:
-    """`settled` is False where banks are lost so often that the race runs past _MOST_TURNS."""
+class SoloSolver:
+    """Best play for one player, by value iteration.
+
+    `settled` is False where banks are lost so often that the race runs past _MOST_TURNS.
+    """
 
     def __init__(self, throws: Throws, target: int) -> None:
         throws, depth = throws.worth_solving(), min(target, _LONGEST_TURN)

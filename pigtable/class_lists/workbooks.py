@@ -73,7 +73,7 @@ def _text(value: object) -> str:
 
 
 def _ods(data: bytes, archive: zipfile.ZipFile) -> Sheet:
-    from odf import config, opendocument, table, teletype
+    from odf import config, opendocument, table
 
     # Of a damaged part, odfpy would print the whole and carry on with half.
     for name in archive.namelist():
@@ -86,7 +86,7 @@ def _ods(data: bytes, archive: zipfile.ZipFile) -> Sheet:
 
     def cells(row: Any) -> Iterator[str]:
         for cell in _children(row, "table-cell", "covered-table-cell"):
-            text = " ".join(map(teletype.extractText, _children(cell, "p")))
+            text = " ".join(map(_words, _children(cell, "p")))
             yield from repeat(text, int(cell.getAttribute("numbercolumnsrepeated") or 1))
 
     def rows(name: str) -> Iterator[list[str]]:
@@ -95,6 +95,11 @@ def _ods(data: bytes, archive: zipfile.ZipFile) -> Sheet:
             yield from repeat(list(islice(cells(row), _MOST_COLUMNS)), times)
 
     return _chosen(active, list(sheets), rows)
+
+
+def _words(node: Any) -> str:
+    """A paragraph's text. A run of spaces is one, since the file may ask for a billion."""
+    return "".join(map(_words, node.childNodes)) if node.childNodes else getattr(node, "data", " ")
 
 
 def _children(element: Any, *tags: str) -> list[Any]:

@@ -89,6 +89,13 @@ def test_a_bad_workbook_is_refused_whole_and_prints_nothing(workbook, spoil, pro
     assert (caught.value.problem, capsys.readouterr().out) == (problem, "")
 
 
+def test_a_billion_spaces_in_a_cell_are_one():
+    spaced = repacked(
+        ods({"5B": [["Ada_Li"]]}), lambda part: part.replace(b"a_L", b'a<text:s text:c="1000000000"/>L')
+    )
+    assert read_class_list(spaced).pupils == ("Ada Li",)
+
+
 def test_a_word_processors_document_is_no_register():
     opendocument.OpenDocumentText().save(file := io.BytesIO())
     with pytest.raises(ClassListError, match=r"Save it as \.xlsx"):

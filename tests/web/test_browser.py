@@ -149,7 +149,7 @@ def test_a_game_of_four_takes_the_host_two_taps_and_the_host_then_runs_it(switch
     shows(host, "Players' records")
     inspect(host, "history")
     host.get_by_role("button", name="Mum wins!").click()
-    shows(host, "Scores, move by move")
+    shows(host, "How the race went")
     inspect(host, "chart")
     with host.expect_download() as download:
         host.get_by_role("link", name="The game's record").click()
@@ -161,6 +161,7 @@ def test_a_game_of_four_takes_the_host_two_taps_and_the_host_then_runs_it(switch
     host.get_by_role("button", name="Mum wins!").click()
     tap(host, "Skill or luck?")
     shows(host, "Chances to win")
+    inspect(host, "chances")
     tap(host, "Close", "Settings")
 
     host.get_by_role("switch", name="Sound").click()
@@ -188,12 +189,17 @@ def test_the_lesson_runs_from_the_hosts_page_with_nothing_pressed_at_the_table(t
     tap(host, "Read it")
     shows(host, "Ada Lovelace")
     tap(host, "Back")
+    czech = {"name": "7B.csv", "mimeType": "text/csv", "buffer": "Ada Li\nTomáš Dvořák".encode("cp1250")}
+    host.get_by_label("Or choose a spreadsheet").set_input_files(czech)
+    shows(host, "check the accents in “Tomáš Dvoøák”")
+    inspect(host, "register-doubt")
+    tap(host, "Back")
     register = {
         "name": "7B.csv",
         "mimeType": "text/csv",
         "buffer": b"Lovelace;Ada\nKhan;Mohammed\nAli;Mohammed\n",
     }
-    host.get_by_label("Or choose a CSV").set_input_files(register)
+    host.get_by_label("Or choose a spreadsheet").set_input_files(register)
     button(host, "Surname first").wait_for()
     inspect(host, "register")
     tap(host, "Surname first", "Save", "Use 7B")

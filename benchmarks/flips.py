@@ -29,7 +29,7 @@ def contents(folder: Path) -> Contents:
             for saved in archive.games()
         }
         marathons = [(marathon.name, marathon.finished) for marathon in archive.marathons()]
-        players = sorted(archive.players(), key=lambda player: player.name)
+        players = sorted(archive.players(), key=lambda player: player.label)
         return found | {"notes": (players, marathons, archive.preference("sound"), archive.classes())}
 
 

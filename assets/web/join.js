@@ -46,8 +46,12 @@ export function nameCard() {
     .map((/** @type {any} */ each) =>
       h(
         "li",
-        { key: each.name },
-        button([animal(each.animal), named(each.name)], () => act("join", { name: each.name }), colourOf(each.animal)),
+        { key: each.player },
+        button(
+          [animal(each.animal), named(each.name)],
+          () => act("join", { player: each.player }),
+          colourOf(each.animal),
+        ),
       ),
     );
   const toAnimals = () => /** @type {HTMLElement} */ (document.querySelector(".tile")).focus();
@@ -59,7 +63,7 @@ export function nameCard() {
     ),
     h("div.inside.bare", null, known.length > 0 && [h("h3", null, _("Or tap your name")), h("ul.chips", null, known)]),
     h("h3", null, _("Pick an animal")),
-    animalPicker(null, join),
+    animalPicker(null, table.you.taken, join),
   );
 }
 

@@ -103,11 +103,17 @@ function askToHost() {
 }
 
 function aboutMe() {
-  showDialog(table.you.name, () => [
-    animalPicker(table.you.animal, (kind) => closeIfDone(act("join", { name: table.you.name, animal: kind }))),
-    button(_("I am someone else"), () => closeIfDone(act("step_down"))),
-    links(),
-  ]);
+  showDialog(
+    table.you.name,
+    () =>
+      table.you.name && [
+        animalPicker(table.you.animal, table.you.taken, (kind) =>
+          closeIfDone(act("join", { player: table.you.player, animal: kind })),
+        ),
+        button(_("I am someone else"), () => closeIfDone(act("step_down"))),
+        links(),
+      ],
+  );
 }
 
 function howToPlay() {

@@ -118,6 +118,8 @@ function hear(message) {
   [line.state, failures] = ["open", 0];
   if (table.language !== words.language) void loadWords().then(line.redraw);
   if (hadMoves === 0 && table.you.moves.length && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
+  if (events.some((/** @type {any} */ each) => each.kind === "class"))
+    document.getElementById("news")?.replaceChildren();
   announce(events);
   line.redraw();
 }

@@ -151,14 +151,16 @@ export function select(label, choices, chosen, change) {
 
 /**
  * @param {string | null} chosen
+ * @param {string[]} taken
  * @param {(kind: string) => unknown} choose
  */
-export function animalPicker(chosen, choose) {
+export function animalPicker(chosen, taken, choose) {
   const choices = words.animals.map((kind) =>
     button([animal(kind), nameOf(kind)], () => choose(kind), {
       ...colourOf(kind),
       class: "tile",
       "aria-current": kind === chosen,
+      disabled: kind !== chosen && taken.includes(kind),
     }),
   );
   return h("div.tiles", { role: "group", "aria-label": _("Pick an animal") }, choices);

@@ -9,6 +9,7 @@ from pathlib import Path
 from pigtable import __version__
 from pigtable.app.clock import Clock, RealClock
 from pigtable.app.devices import Devices
+from pigtable.app.host_tools import HostBackups
 from pigtable.app.logs import log, logging_to
 from pigtable.app.loop import App
 from pigtable.app.monitor import Monitor
@@ -25,7 +26,6 @@ from pigtable.match import settings
 from pigtable.match.events import GameBegun, Update
 from pigtable.match.match import Match
 from pigtable.messages.language import system_language
-from pigtable.panel.mode import GameDefaults
 from pigtable.rules import Rules
 from pigtable.screen.sounds import Sounds
 from pigtable.store.journal import Store
@@ -53,6 +53,8 @@ class Plan:
     voices: VoiceLibrary | None = None
     recording: Path | None = None
     """A folder for what is spoken."""
+    settings_file: Path | None = None
+    """The one that backups hold and replace."""
 
 
 @contextlib.contextmanager
@@ -83,13 +85,12 @@ def assemble(plan: Plan) -> Iterator[App]:
             store,
             settings=_table_settings(config),
             overrides=plan.overrides,
+            rules=plan.rules,
+            rules_asked_for=plan.rules_asked_for or settings.file_has_new_rules(store, config.game),
             coach=coach,
             simulated=simulated,
             seed=plan.seed,
             wake=plan.clock.wake,
-        )
-        defaults = GameDefaults(
-            plan.rules, plan.rules_asked_for or settings.file_has_new_rules(store, config.game)
         )
         plan.monitor.turn(match.snapshot.settings.rotation)
         match.subscribe(partial(_follow, plan, store))
@@ -97,7 +98,8 @@ def assemble(plan: Plan) -> Iterator[App]:
         if plan.sounds or plan.recording:
             speech = Speech(match, plan.voices, plan.sounds, plan.recording, plan.clock.wake)
             parts.callback(speech.close)
-        app = App(devices, match, defaults, plan.report, plan.data_dir, plan.seed, config.phones, speech)
+        backups = HostBackups(store.disk, plan.data_dir, plan.settings_file) if plan.data_dir else None
+        app = App(devices, match, plan.report, plan.data_dir, plan.seed, config.phones, speech, backups)
         yield parts.enter_context(contextlib.closing(app))
 
 

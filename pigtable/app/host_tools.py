@@ -1,14 +1,19 @@
-"""What the host's page may see and do of this machine: its camera, and the checks of `doctor`."""
+"""What the host's page may use of this machine: its camera, its backups, and the checks of `doctor`."""
 
 from collections.abc import Callable
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
+from pigtable.app.backups import check_backup, make_backup, restore
 from pigtable.app.camera_client import CameraClient
 from pigtable.app.devices import Devices
 from pigtable.doctor.finding import Finding, Status, from_fault
 from pigtable.hardware import board
+from pigtable.messages.language import _
+from pigtable.store.backup import MOST_BYTES, Backup
+from pigtable.store.disk import Disk
+from pigtable.store.rows import Contents
 from pigtable.vision.setup.tray import TrayBounds
 
 _VIEW_WIDTH = 640
@@ -32,6 +37,31 @@ class HostCamera:
 
     def set_tray(self, tray: TrayBounds) -> None:
         self._watcher.orders.append(partial(self._watcher.set_tray, tray))
+
+
+class HostBackups:
+    """Once a backup has been `restored`, nothing is saved until the table has been started again."""
+
+    most_bytes = MOST_BYTES
+
+    def __init__(self, disk: Disk, data_dir: Path, settings_file: Path | None) -> None:
+        self._disk, self._data_dir, self._settings_file = disk, data_dir, settings_file
+        self.restored = False
+
+    def prepare(self) -> Callable[[], bytes]:
+        return partial(make_backup, Contents(self._disk.contents), self._data_dir, self._settings_file)
+
+    def check(self, data: bytes) -> Callable[[], list[str]]:
+        return partial(self._restore, check_backup(data, "The file"))
+
+    def _restore(self, found: Backup) -> list[str]:
+        done, self.restored = restore(self._disk, found, self._settings_file), True
+        lines = [_("Restored. The table is starting again.")]
+        if done.settings_fault:
+            lines.append(_("The settings file is as it was. To restore that too, run: pigtable restore FILE"))
+        if done.needs_address:
+            lines.append(_("Put the camera's whole address in the settings file."))
+        return lines
 
 
 def checks(devices: Devices, camera: CameraClient | None, data_dir: Path | None) -> list[dict[str, object]]:

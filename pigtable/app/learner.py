@@ -9,7 +9,7 @@ from pathlib import Path
 from pigtable.app.throw_pictures import SPANS, ThrowPictures
 from pigtable.match import events
 from pigtable.match.commands import CorrectRoll
-from pigtable.rules import Roll
+from pigtable.rules import Origin, Roll
 from pigtable.rules.game import Step
 from pigtable.rules.pieces import Face, PieceKind, Pieces
 from pigtable.store.learned import memory_file
@@ -51,6 +51,9 @@ class Learner:
             case events.Corrected(CorrectRoll(index, values), Roll(picture=str(picture))):
                 pieces = update.snapshot.game.steps(index)[0].before.pieces
                 self._start(partial(self._teach, picture, pieces, values))
+            case events.CorrectionUndone(Step(before, Roll(values, origin, str(picture)))):
+                # A roll that was entered had taught its own faces.
+                self._start(partial(self._teach, picture, before.pieces, values * (origin is Origin.ENTERED)))
             case events.MoveUndone(Step(before, Roll(picture=str(picture)))):
                 self._start(partial(self._teach, picture, before.pieces, ()))
             case events.LearningForgotten():

@@ -1,5 +1,6 @@
 """The one loop. Each step lets the camera, the buttons and the match take their turn, and then draws."""
 
+import math
 from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,7 +8,7 @@ from pathlib import Path
 
 from pigtable.app.camera_client import CameraClient
 from pigtable.app.devices import Devices
-from pigtable.app.host_tools import HostCamera, checks
+from pigtable.app.host_tools import HostBackups, HostCamera, checks
 from pigtable.app.keys import Keys
 from pigtable.app.phones import PhonesClient
 from pigtable.app.reports import MoveReport, reports
@@ -19,12 +20,12 @@ from pigtable.errors import PigtableError
 from pigtable.hardware.panel import PinCue
 from pigtable.match.events import SettingChanged, Update
 from pigtable.match.match import Match
+from pigtable.messages import players
 from pigtable.messages.faults import Trouble
 from pigtable.messages.language import SOURCE_LANGUAGE, _, languages, set_language
-from pigtable.panel.mode import Appliance, GameDefaults, nothing
+from pigtable.panel.mode import Appliance, nothing
 from pigtable.panel.panel import TablePanel
 from pigtable.panel.view import Cue, CueKind, Message, View
-from pigtable.rules import Rules
 from pigtable.screen.inputs import Quit
 from pigtable.screen.tunes import LEVELS
 from pigtable.store.pictures import PicturesError
@@ -33,6 +34,8 @@ from pigtable.web.machine import Machine
 
 _STEP_SECONDS = 1 / 15
 _LIVELY_STEP_SECONDS = 1 / 30
+# For the host to be told of a restore, before the server closes.
+_REPLY_SECONDS = 0.5
 _PIN_CUES = {
     CueKind.ROLL: PinCue.ROLL,
     CueKind.BUST: PinCue.BUST,
@@ -50,12 +53,12 @@ class App:
         self,
         devices: Devices,
         match: Match,
-        defaults: GameDefaults,
         report: Callable[[MoveReport], None],
         data_dir: Path | None = None,
         seed: int = 0,
         phones: PhoneSettings | None = None,
         speech: Speech | None = None,
+        backups: HostBackups | None = None,
     ) -> None:
         self.devices, self.match, self.speech, self.running = devices, match, speech, True
         self.listeners: list[Callable[[View, Sequence[Cue]], None]] = []
@@ -63,6 +66,7 @@ class App:
         self._report, self._troubles = report, Troubles()
         self._unreported: deque[MoveReport] = deque()
         self._shutting_down = self._sound_checked = False
+        self._backups, self._stop_at = backups, math.inf
         self._apply_settings()
         match.subscribe(self._hear)
         camera = None
@@ -74,10 +78,10 @@ class App:
         speakers = devices.sounds.outputs if devices.sounds else tuple
         machine = Machine(
             data_dir,
-            partial(_usual_rules, match, defaults),
             HostCamera(camera) if camera else None,
             partial(checks, devices, camera, data_dir),
             speakers,
+            backups,
         )
         self.phones = PhonesClient(match, machine, phones or PhoneSettings())
         appliance = Appliance(
@@ -87,7 +91,7 @@ class App:
             speakers,
             self.phones,
         )
-        self.panel = TablePanel(match, appliance, defaults)
+        self.panel = TablePanel(match, appliance)
         self.keys = Keys(devices, match, self.panel, seed)
 
     @property
@@ -95,6 +99,11 @@ class App:
         """Whether real pictures are being scored with no button to press and no screen to read."""
         devices = self.devices
         return devices.mock_pins and devices.simulated is None and not devices.monitor.visible
+
+    @property
+    def restored(self) -> bool:
+        """Whether it stops because a backup has been restored, and should be assembled again."""
+        return self._backups is not None and self._backups.restored
 
     @property
     def talking(self) -> bool:
@@ -105,7 +114,8 @@ class App:
         self.devices.notifier.ready()
         while self.running and not until():
             self.step()
-        self.devices.notifier.stopping()
+        if not self.restored:
+            self.devices.notifier.stopping()
 
     def step(self) -> None:
         """Turn the loop once, then wait for the next turn."""
@@ -131,6 +141,9 @@ class App:
             self._report(self._unreported.popleft())
         if self._shutting_down:
             self._shut_down(now)
+        if self.restored:
+            self._stop_at = min(self._stop_at, now + _REPLY_SECONDS)
+            self.running &= now < self._stop_at
         self._watch_devices(now)
         if self.running:
             self._show(panel.view, panel.take_cues(), now)
@@ -153,6 +166,7 @@ class App:
     def _apply_settings(self) -> None:
         settings = self.match.snapshot.settings
         set_language(settings.language if settings.language in languages() else SOURCE_LANGUAGE)
+        self.match.set_words(players.words())
         if sounds := self.devices.sounds:
             sounds.volume, sounds.output = settings.volume, settings.sound_output
 
@@ -161,7 +175,7 @@ class App:
 
     def _shut_down(self, now: float) -> None:
         self._shutting_down = False
-        self.match.store.retry()
+        self.match.save_now()
         if self.devices.power_off:
             page = Message(_("Shutting down"), (_("Unplug once the green light stops."),))
             self.devices.monitor.draw(View(page), now)
@@ -194,7 +208,7 @@ class App:
                 raise RestartError("The camera's driver has hung, so the table is starting again.")
         if self.speech and (silenced := self.speech.take_problem()):
             troubles.mention(
-                "voice", Trouble.NO_VOICE if self.speech.dumb else Trouble.PLAIN_VOICE, now, silenced
+                "voice", Trouble.NO_VOICE if self.speech.silent else Trouble.PLAIN_VOICE, now, silenced
             )
         # The panel shows these itself.
         troubles.log("saving", snapshot.save_problem)
@@ -219,8 +233,3 @@ class App:
             self.speech.step(view, cues, now)
         for listener in self.listeners:
             listener(view, cues)
-
-
-def _usual_rules(match: Match, defaults: GameDefaults) -> Rules:
-    last = None if defaults.asked_for and match.snapshot.saved is None else match.rematch()
-    return last.rules if last else defaults.rules

@@ -17,8 +17,8 @@ from pigtable.panel.view import Message, View
 from pigtable.web.machine import Machine
 
 if TYPE_CHECKING:
-    from pigtable.web.desk import Desk
     from pigtable.web.server import Server
+    from pigtable.web.session import Session
 
 # A port comes free, and Wi-Fi comes up, some time after the table starts.
 _RETRY_SECONDS = 5.0
@@ -30,7 +30,7 @@ class PhonesClient(Phones):
 
     def __init__(self, match: Match, machine: Machine, settings: PhoneSettings) -> None:
         self._match, self._machine, self._settings = match, machine, settings
-        self._desk: Desk | None = None
+        self._session: Session | None = None
         self._server: Server | None = None
         self._checked_at = -math.inf
         self._lesson_page: tuple[object, Bars | Message | None] = None, None
@@ -44,18 +44,22 @@ class PhonesClient(Phones):
 
     @property
     def links(self) -> Mapping[str, str] | None:
-        return self._desk.scene.links if self._desk and self._server else None
+        return self._session.scene.links if self._session and self._server else None
+
+    @property
+    def port(self) -> int:
+        return self._server.port if self._server else self._settings.port
 
     def switch(self, on: bool) -> None:
         self._match.send(Command(_SENDER, self._match.snapshot.revision, ChangeSetting("phones", on)))
         self.check()
 
     def tick(self, view: View, now: float) -> None:
-        if self.on != (self._desk is not None) or now - self._checked_at >= _RETRY_SECONDS:
+        if self.on != (self._session is not None) or now - self._checked_at >= _RETRY_SECONDS:
             self._checked_at = now
             self.check()
-        if self._desk:
-            self._desk.tick(view)
+        if self._session:
+            self._session.tick(view)
 
     def check(self) -> None:
         """Start or stop serving, and follow the machine's address."""
@@ -66,11 +70,11 @@ class PhonesClient(Phones):
         host, port = self._settings.address, self._settings.port
         try:
             from pigtable.web.addresses import reachable_at
-            from pigtable.web.desk import Desk
             from pigtable.web.server import Server
+            from pigtable.web.session import Session
 
-            self._desk = self._desk or Desk(self._match, self._machine)
-            self._server = self._server or Server(self._desk, host, port)
+            self._session = self._session or Session(self._match, self._machine)
+            self._server = self._server or Server(self._session, host, port)
             address = reachable_at(host)
         except ImportError as error:
             self.trouble, self.cause = Trouble.PHONES_MISSING, f"Phones cannot join: {error}. Install again."
@@ -82,16 +86,16 @@ class PhonesClient(Phones):
         if address is None:
             self.trouble = Trouble.PHONES_OFFLINE
         origin = f"http://{address or 'localhost'}:{self._server.port}"
-        if origin != self._desk.scene.origin:
+        if origin != self._session.scene.origin:
             log.info("Serving phones at %s", origin)
-            self._desk.show(replace(self._desk.scene, origin=origin))
+            self._session.show(replace(self._session.scene, origin=origin))
 
     def invitation(self) -> Invitation | None:
-        if not (self._desk and self._server):
+        if not (self._session and self._server):
             return None
-        scene = self._desk.scene
-        room, people = scene.room, scene.stock.people
-        here = [people[player].name for player in reversed(list(room.holders)) if player in room.line_up]
+        scene = self._session.scene
+        room, people = scene.room, scene.now.people
+        here = [people[player].label for player in reversed(list(room.holders))]
         ask = next(iter(room.asks), None)
         return Invitation(
             _qr(scene.links["url"]),
@@ -99,35 +103,35 @@ class PhonesClient(Phones):
             room.keys.code,
             tuple(here),
             room.locked,
-            ask and Asker(ask.number, people[ask.player].name if ask.player else None),
+            ask and Asker(ask.number, people[ask.player].label if ask.player else None),
         )
 
     @property
     def lesson_page(self) -> Bars | Message | None:
         """What the host wants on the table's screen."""
-        if self._desk is None:
+        if self._session is None:
             return None
         from pigtable.web.views.lesson import for_screen
 
-        scene, (seen, page) = self._desk.scene, self._lesson_page
-        if scene is not seen:
-            self._lesson_page = _, page = scene, for_screen(scene)
+        now, (seen, page) = self._match.snapshot, self._lesson_page
+        if now is not seen:
+            self._lesson_page = _, page = now, for_screen(now)
         return page
 
     def answer(self, number: int, allow: bool) -> None:
-        if self._desk:
-            self._desk.answer(number, allow)
+        if self._session:
+            self._session.answer(number, allow)
 
     def change_secret(self) -> None:
-        if self._desk:
-            self._desk.start_afresh()
+        if self._session:
+            self._session.change_secret()
 
     def close(self) -> None:
         if self._server:
             self._server.close()
-        if self._desk:
-            self._desk.close()
-        self._server = self._desk = None
+        if self._session:
+            self._session.close()
+        self._server = self._session = None
 
 
 @lru_cache(maxsize=1)

@@ -32,7 +32,7 @@ def reports(update: Update) -> Iterator[MoveReport]:
                 record["tumbled"] = False
             yield MoveReport({**record, "state": step.after.to_json()}, update)
             return
-        case events.MoveUndone() | events.GameResumed(by_undo=True):
+        case events.MoveUndone() | events.CorrectionUndone() | events.GameResumed(by_undo=True):
             record = {"event": "undo"}
         case events.Corrected(CorrectRoll(index, values)):
             record = {"event": "correct", "index": index, "values": list(values)}

@@ -38,8 +38,8 @@ class Speech:
         return self._speaker is not None and self._speaker.talking
 
     @property
-    def dumb(self) -> bool:
-        return self._current is not None and self._current.dumb
+    def silent(self) -> bool:
+        return self._current is not None and self._current.silent
 
     def step(self, view: View, cues: Sequence[Cue], now: float) -> None:
         self._announcer.step(view, cues, now)

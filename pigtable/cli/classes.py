@@ -4,10 +4,10 @@ import argparse
 
 from pigtable.cli.output import add_json_flag, print_json
 from pigtable.cli.player_flags import add_player_flags, names_from, saved_class
+from pigtable.cli.saved_data import reading
 from pigtable.cli.settings_flags import add_settings_flags, data_dir_from
 from pigtable.errors import PigtableError
 from pigtable.rules.names import clean_name, name_key
-from pigtable.store.archive import Archive
 from pigtable.store.journal import Store
 
 EXAMPLE = "pigtable classes 5B --players-file register.csv"
@@ -44,19 +44,19 @@ def run(args: argparse.Namespace) -> int:
 
 def _save(args: argparse.Namespace, name: str, pupils: list[str] | None) -> None:
     with Store(data_dir_from(args)) as store:
-        if pupils is None:
-            store.delete_class(name)
-        else:
+        if pupils is not None:
             store.save_class(name, pupils)
+        elif found := store.class_named(name):
+            store.delete_class(found.id)
         if store.problem:
             raise PigtableError(f"{name} was not changed. {store.problem}")
 
 
 def _list(args: argparse.Namespace) -> None:
-    with Archive(data_dir_from(args)) as archive:
-        classes = archive.classes()
-    for name, pupils in classes.items():
-        _show(args, name, pupils, in_full=False)
+    with reading(args) as archive:
+        classes, people = archive.classes(), archive.people()
+    for each in classes.values():
+        _show(args, each.name, tuple(people[pupil].label for pupil in each.pupils), in_full=False)
     if not classes and not args.json:
         print(f"No class is saved. Save one, as in: {EXAMPLE}")
 

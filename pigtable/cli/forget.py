@@ -7,9 +7,12 @@ import argparse
 import os
 import sys
 
+from pigtable.cli.confirm import confirm
 from pigtable.cli.output import add_json_flag, print_json
+from pigtable.cli.saved_data import words_in
 from pigtable.cli.settings_flags import add_settings_flags, data_dir_from
 from pigtable.errors import PigtableError
+from pigtable.messages.language import languages
 from pigtable.rules.names import clean_name, name_key
 from pigtable.store.errors import AlreadyRunningError
 from pigtable.store.journal import Store
@@ -22,6 +25,9 @@ _ALL = "every game, player, class, picture and learned face"
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("name", nargs="?", metavar="NAME", help="the player to forget")
+    parser.add_argument(
+        "--class", dest="in_class", metavar="CLASS", help="only the NAME who is in this class"
+    )
     parser.add_argument("--game", type=int, metavar="ID", help="forget one game, by its number in 'history'")
     parser.add_argument("--learned", action="store_true", help=f"forget {_LEARNED}")
     parser.add_argument("--all", action="store_true", help=f"forget {_ALL}; keep the settings")
@@ -33,13 +39,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if (args.name is not None) + (args.game is not None) + args.learned + args.all != 1:
         raise PigtableError("Say what to forget: a NAME, --game ID, --learned or --all, and only one.")
+    if args.in_class is not None and args.name is None:
+        raise PigtableError("--class goes with a NAME. 'pigtable classes --delete' deletes a class.")
     name = None if args.name is None else clean_name(args.name)
     what = name or (_ALL if args.all else _LEARNED if args.learned else f"game {args.game}")
     folder = data_dir_from(args)
     if not os.path.isdir(folder):  # noqa: PTH112 - Path.is_dir raises when a parent is private
         raise PigtableError(f"There is no data folder to be read at {folder}. Name it with --data-dir.")
     if not args.yes:
-        _confirm(f"Erase {what} from {folder} and its backups? This cannot be undone.")
+        confirm(f"Erase {what} from {folder} and its backups? This cannot be undone.", "Nothing was erased.")
     try:
         store = Store(folder)
     except AlreadyRunningError:
@@ -53,8 +61,8 @@ def run(args: argparse.Namespace) -> int:
             store.forget_all()
         elif args.learned:
             store.forget_learning()
-        elif name and not store.forget(name):
-            alike = sorted(each for each in store.known_names() if name_key(name) in name_key(each))
+        elif name and not _forget(store, name, args.in_class):
+            alike = sorted(p.label for p in store.people().values() if name_key(name) in name_key(p.label))
             cure = f"Did you mean {alike[0]!r}?" if alike else "'pigtable history' shows the names."
             raise PigtableError(f"Nobody called {name!r} is stored. {cure}")
         elif not name and not store.forget_game(args.game):
@@ -68,9 +76,15 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _confirm(question: str) -> None:
-    if not (sys.stdin and sys.stdin.isatty()):
-        raise PigtableError(f"{question} Add --yes to go ahead.")
-    print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
-    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
-        raise PigtableError("Nothing was erased.")
+def _forget(store: Store, name: str, in_class: str | None) -> bool:
+    """Someone who is only an animal answers to its word in any language."""
+    found = store.class_named(in_class) if in_class is not None else None
+    if in_class is not None and found is None:
+        raise PigtableError(f"There is no class called {in_class!r}. 'pigtable classes' lists them.")
+    if store.forget(name, found.id if found else None):
+        return True
+    for code in languages():
+        store.words = words_in(code)
+        if store.words.animal_meant(name):
+            return store.forget(name, found.id if found else None)
+    return False

@@ -1,10 +1,10 @@
 """List the stored games and marathons, oldest first. It works while the table is running."""
 
 import argparse
-import sys
 from collections.abc import Mapping
 
 from pigtable.cli.output import print_json
+from pigtable.cli.saved_data import reading
 from pigtable.cli.settings_flags import add_settings_flags, data_dir_from
 from pigtable.cli.standing import verdict
 from pigtable.csv_output import csv_writer
@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     folder = data_dir_from(args)
-    with Archive(folder) as archive:
+    with reading(args) as archive:
         marathons = archive.marathons()[-(args.last or 0) if args.marathons else 0 :]
         if args.json:
             for record in (
@@ -50,8 +50,6 @@ def run(args: argparse.Namespace) -> int:
             _listing(archive, count, args.last or _LISTED, marathons)
         else:
             print(f"No games are stored in {folder}.")
-        for warning in archive.warnings:
-            print(f"pigtable: {warning}", file=sys.stderr)
     return 0
 
 

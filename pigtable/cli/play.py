@@ -18,6 +18,7 @@ from pigtable.cli.language_flags import add_voice_flags, language_from, override
 from pigtable.cli.output import add_json_flag
 from pigtable.cli.rule_flags import add_rule_flags, players_from, rules_from
 from pigtable.cli.settings_flags import add_settings_flags, cache_dir_from, config_from, data_dir_from
+from pigtable.config.folders import default_config_file
 from pigtable.config.settings import Config
 from pigtable.doctor.libraries import require
 from pigtable.errors import PigtableError
@@ -115,6 +116,7 @@ def _play(args: argparse.Namespace, stop: StopSignals, monitor: "Monitor | None"
             getattr(args, name, None) is not None for name in ("variant", *rules.option_values)
         ),
         overrides=overrides_from(args),
+        settings_file=args.config or default_config_file(),
         voices=VoiceLibrary.in_data_dir(data_dir_from(args)),
     )
     # With neither buttons nor a camera, a table that has no screen cannot be played at all.
@@ -130,13 +132,17 @@ def _play(args: argparse.Namespace, stop: StopSignals, monitor: "Monitor | None"
             return 0
     with assemble(plan) as app:
         if players is not None:
-            app.panel.start(rules, players)
+            app.panel.start(rules, players, in_class=args.saved_class)
         else:
             app.match.resume()
         phone_flags.invite(app, args)
         app.run(until=lambda: stop.received or _played_out(app))
-        # The table has already said that the recording was cut short.
-        return int(_played_out(app) and app.camera is not None and app.camera.feed.problem is not None)
+        if stop.received or not app.restored:
+            # The table has already said that the recording was cut short.
+            return int(_played_out(app) and app.camera is not None and app.camera.feed.problem is not None)
+        # The restored table carries on with its own game, where the host's page will look for it.
+        args.named, args.web = None, (config.phones.address, app.phones.port) if args.web else None
+    return _play(args, stop, monitor)
 
 
 def _played_out(app: "App") -> bool:

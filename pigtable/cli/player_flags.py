@@ -4,10 +4,10 @@ import argparse
 import re
 import sys
 
-from pigtable.cli.settings_flags import data_dir_from, path_flag
+from pigtable.cli.settings_flags import path_flag
 from pigtable.cli.text_input import read_bytes
 from pigtable.errors import PigtableError
-from pigtable.rules.names import clean_name, name_key
+from pigtable.rules.names import clean_name
 
 # "Lovelace, Ada", in its quotation marks, as a cell of a spreadsheet's export.
 _QUOTED_COMMA = re.compile(r'(?:^|[,;\t\r\n])"[^",\r\n]+,[^"\r\n]+"')
@@ -41,13 +41,12 @@ def names_from(args: argparse.Namespace) -> list[str] | None:
 
 def saved_class(args: argparse.Namespace, name: str) -> tuple[str, tuple[str, ...]]:
     """Its name as it was saved, and its pupils."""
-    from pigtable.store.archive import Archive
+    from pigtable.cli.saved_data import reading
 
-    with Archive(data_dir_from(args)) as archive:
-        classes = archive.classes()
-    for title, pupils in classes.items():
-        if name_key(title) == name_key(name):
-            return title, pupils
+    with reading(args) as archive:
+        if found := archive.class_named(name):
+            return found.name, tuple(archive.people()[pupil].label for pupil in found.pupils)
+        classes = [each.name for each in archive.classes().values()]
     cure = f"Choose from {', '.join(classes)}." if classes else "Save one with 'pigtable classes'."
     raise PigtableError(f"There is no class called {name!r}. {cure}")
 

@@ -10,11 +10,12 @@ from pigtable.cli.language_flags import add_language_flag, language_from
 from pigtable.cli.output import add_json_flag, print_json
 from pigtable.cli.player_flags import names_from
 from pigtable.cli.rule_flags import add_rule_flags, players_from, rules_from
-from pigtable.cli.settings_flags import add_settings_flags, config_from, data_dir_from
+from pigtable.cli.saved_data import reading
+from pigtable.cli.settings_flags import add_settings_flags, config_from
 from pigtable.errors import PigtableError
+from pigtable.messages import players
 from pigtable.rules import Rules
 from pigtable.rules.names import clean_name, name_key
-from pigtable.store.archive import Archive
 
 if TYPE_CHECKING:
     from pigtable.sheets.page import Pages
@@ -105,7 +106,7 @@ def _draw_marathon(pages: "Pages", args: argparse.Namespace, rules: Rules) -> No
 
     title = clean_name(args.marathon) if args.marathon.strip() else ""
     if title:
-        with Archive(data_dir_from(args)) as archive:
+        with reading(args, players.words()) as archive:
             stored = [m for m in archive.marathons() if name_key(m.name) == name_key(title) and m.games]
             if stored:
                 marathon = stored[-1]
@@ -125,8 +126,6 @@ def _draw_record(pages: "Pages", args: argparse.Namespace) -> None:
     wanted = args.game.strip().lower()
     if wanted != "last" and not (wanted.isdecimal() and len(wanted) < 19):
         raise PigtableError(f"--game takes an id from 'pigtable history', or 'last', not {args.game!r}.")
-    with Archive(data_dir_from(args)) as archive:
+    with reading(args, players.words()) as archive:
         saved = archive.last_finished() if wanted == "last" else archive.game(int(wanted))
-        for warning in archive.warnings:
-            print(f"pigtable: {warning}", file=sys.stderr)
     game_record(pages, saved.game, saved.started[:10])

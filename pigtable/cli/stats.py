@@ -2,13 +2,13 @@
 
 import argparse
 import re
-import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, astuple, fields
 
 from pigtable.charts import builders
 from pigtable.cli.charts import add_chart_flag, chart_text
 from pigtable.cli.output import print_json
+from pigtable.cli.saved_data import reading
 from pigtable.cli.settings_flags import add_settings_flags, data_dir_from
 from pigtable.coach.faces import FaceReport, face_reports
 from pigtable.csv_output import csv_writer
@@ -17,7 +17,6 @@ from pigtable.messages.coach import fairness
 from pigtable.rules import Origin
 from pigtable.rules.names import clean_name, name_key
 from pigtable.rules.pieces import FACES, Face
-from pigtable.store.archive import Archive
 from pigtable.store.records import PlayerRecord
 
 EXAMPLE = "pigtable stats --chart faces.png"
@@ -76,11 +75,9 @@ def _counts(text: str) -> dict[Face, int]:
 
 def _stored(args: argparse.Namespace) -> tuple[Mapping[Origin, Mapping[Face, int]], _Records]:
     player = None if args.player is None else clean_name(args.player)
-    with Archive(data_dir_from(args)) as archive:
+    with reading(args) as archive:
         counts = archive.face_counts(player)
         records = {simulated: archive.player_records(simulated=simulated) for simulated in (False, True)}
-        for warning in archive.warnings:
-            print(f"pigtable: {warning}", file=sys.stderr)
     if player is not None:
         records = {
             simulated: [record for record in found if name_key(record.name) == name_key(player)]

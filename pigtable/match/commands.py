@@ -1,10 +1,11 @@
-"""What a client can ask of the match."""
+"""What a client can ask of the match. A `player` is a person's id, and a `key` is a `SavedSeat.key`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, TypeAlias
 
+from pigtable.match.lesson import LessonRequest
 from pigtable.match.roster import Entrant
 from pigtable.rules import Move, Rules
 from pigtable.rules.pieces import Face
@@ -14,12 +15,12 @@ class Access(Enum):
     HOST = auto()
     """Anything. Whoever stands at the table's own buttons is a host."""
     PLAYER = auto()
-    """Their own seat and their own profile."""
+    """Their own seat, profile and work."""
 
 
 @dataclass(frozen=True)
 class Sender:
-    """The client vouches for this. `player` is a `SavedPlayer.id`, once the client knows who is asking."""
+    """Who asks, as the client vouches. `player` is set once the client knows which person that is."""
 
     client: str
     access: Access
@@ -35,7 +36,7 @@ class Play:
 
 @dataclass(frozen=True)
 class Undo:
-    """Take back the last thing that a person did: a move, or starting this game in place of the last."""
+    """Take back the last thing that a person did: a move, a correction, or starting this game."""
 
 
 @dataclass(frozen=True)
@@ -74,8 +75,68 @@ class CarryOn:
 
 
 @dataclass(frozen=True)
+class Pause:
+    """While it is on, the camera's throws do not count and robots wait. Any host may end it.
+
+    One `for_menu` lasts while the panel's menus are open, and never ends a pause that someone asked for.
+    """
+
+    on: bool
+    for_menu: bool = False
+
+
+@dataclass(frozen=True)
+class PlanGame:
+    """Change the next game. None leaves a part as it is, and an empty `marathon` is no marathon."""
+
+    rules: Rules | None = None
+    marathon: str | None = None
+    on_paper: bool | None = None
+    head_starts: Mapping[str, int] = field(default_factory=dict)  # by key
+
+
+@dataclass(frozen=True)
+class LineUp:
+    """Add someone to the next game, and remember them if they are new."""
+
+    entrant: Entrant
+
+
+@dataclass(frozen=True)
+class StepOut:
+    """Take someone out of the line-up."""
+
+    key: str
+
+
+@dataclass(frozen=True)
+class SetLineUp:
+    entrants: tuple[Entrant, ...]
+
+
+@dataclass(frozen=True)
+class MovePlayer:
+    """To a `place` in the line-up, from 1. A game in play follows the new order."""
+
+    key: str
+    place: int
+
+
+@dataclass(frozen=True)
+class Start:
+    """Begin the next game, with any last `changes`. A marathon that is not under way starts with it."""
+
+    changes: PlanGame = PlanGame()
+
+
+@dataclass(frozen=True)
+class PlayAgain:
+    """Repeat the latest game, whatever has been planned since: rules, players, head starts and marathon."""
+
+
+@dataclass(frozen=True)
 class NewGame:
-    """A `marathon` that is not under way starts with this game."""
+    """Begin a game at once, in place of whatever was planned."""
 
     rules: Rules
     entrants: tuple[Entrant, ...]
@@ -89,14 +150,6 @@ class FinishMarathon:
 
 
 @dataclass(frozen=True)
-class TakeOver:
-    """A robot of this `strategy` plays the seat called `name` from now on. None hands it back."""
-
-    name: str
-    strategy: str | None
-
-
-@dataclass(frozen=True)
 class Admit:
     """Give someone a seat in the game that is being played."""
 
@@ -104,31 +157,58 @@ class Admit:
 
 
 @dataclass(frozen=True)
-class Enrol:
-    """Remember a person, who need not be playing. One who is known already stays as they are."""
+class TakeOver:
+    """A robot of this `strategy` plays this person's seat from now on. None hands it back."""
 
-    name: str
-    animal: str | None = None
+    player: str
+    strategy: str | None
 
 
 @dataclass(frozen=True)
 class EditPlayer:
-    """Change whoever is called `name`, at the table or only remembered. `preferences` add to their own.
+    """Change a person, or a robot's name or head start. `preferences` add to their own: see `Helps`."""
 
-    Those that the table heeds are the fields of `Helps`.
-    """
-
-    name: str
+    key: str
     new_name: str | None = None
     animal: str | None = None
     preferences: Mapping[str, Any] | None = None
 
 
 @dataclass(frozen=True)
+class Merge:
+    """Two records are one person's: all that `player` has goes `into` the other, who keeps their name."""
+
+    player: str
+    into: str
+
+
+@dataclass(frozen=True)
 class Forget:
-    """Erase a person from everything that is stored, for good."""
+    """Erase a person, for good."""
+
+    player: str
+
+
+@dataclass(frozen=True)
+class SaveClass:
+    """Keep a register, in place of that of any class with this name."""
 
     name: str
+    pupils: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class DeleteClass:
+    """Its register and lesson go. Its pupils' games stay."""
+
+    class_id: str
+
+
+@dataclass(frozen=True)
+class ChangeClass:
+    """Put away the people, game and lesson that are on show, and bring out this class's. "" is no class."""
+
+    class_id: str
 
 
 @dataclass(frozen=True)
@@ -144,32 +224,14 @@ class ChangeSetting:
     value: bool | int | str
 
 
-@dataclass(frozen=True)
-class Pause:
-    """While any client has it on, the camera's throws do not count and robots wait."""
-
-    on: bool
-
-
-Request: TypeAlias = (
-    Play
-    | Undo
-    | CorrectRoll
-    | InsertMove
-    | Answer
-    | AnswerSum
-    | CarryOn
-    | NewGame
-    | FinishMarathon
-    | TakeOver
-    | Admit
-    | Enrol
-    | EditPlayer
-    | Forget
-    | ForgetLearning
-    | ChangeSetting
-    | Pause
+PlayRequest: TypeAlias = Play | Undo | CorrectRoll | InsertMove | Answer | AnswerSum | CarryOn
+StartRequest: TypeAlias = Start | PlayAgain | NewGame
+PlanRequest: TypeAlias = PlanGame | LineUp | StepOut | SetLineUp | MovePlayer
+PeopleRequest: TypeAlias = (
+    Admit | TakeOver | EditPlayer | Merge | Forget | SaveClass | DeleteClass | ChangeClass
 )
+TableRequest: TypeAlias = Pause | FinishMarathon | ForgetLearning | ChangeSetting
+Request: TypeAlias = PlayRequest | StartRequest | PlanRequest | PeopleRequest | LessonRequest | TableRequest
 
 
 @dataclass(frozen=True)

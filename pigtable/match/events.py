@@ -1,6 +1,7 @@
 """What the match tells its subscribers. Each change is stored before it is told."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import TypeAlias
 
@@ -49,6 +50,13 @@ class Corrected:
 
     change: CorrectRoll | InsertMove
     was: Move
+
+
+@dataclass(frozen=True)
+class CorrectionUndone:
+    """The game is as it was before its latest correction. `step` is the first that is back."""
+
+    step: Step
 
 
 @dataclass(frozen=True)
@@ -119,7 +127,14 @@ class ThrowUnscored:
 
 @dataclass(frozen=True)
 class PlayersChanged:
-    """Someone's name, animal, preferences or place; or who plays a seat; or who is remembered."""
+    """People, classes, the next game or who plays a seat. `merged` has an old id's new one."""
+
+    merged: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class ClassChanged:
+    """The snapshot now has another class's people, game and lesson."""
 
 
 @dataclass(frozen=True)
@@ -134,7 +149,7 @@ class MarathonFinished:
 
 @dataclass(frozen=True)
 class StatusChanged:
-    """Only the snapshot has news: the tray, a pause, a waiting move, a robot's plan or the disk."""
+    """Only the snapshot has news, such as of the tray, a pause, a waiting move, the lesson or the disk."""
 
 
 MatchEvent: TypeAlias = (
@@ -143,6 +158,7 @@ MatchEvent: TypeAlias = (
     | Moved
     | MoveUndone
     | Corrected
+    | CorrectionUndone
     | MoveDropped
     | Asked
     | Answered
@@ -152,6 +168,7 @@ MatchEvent: TypeAlias = (
     | SumAnswered
     | ThrowUnscored
     | PlayersChanged
+    | ClassChanged
     | SettingChanged
     | MarathonFinished
     | StatusChanged

@@ -2,21 +2,21 @@
 
 from pigtable.match import commands, events
 from pigtable.match.commands import Access, Command, Request, Sender
+from pigtable.match.lesson import PupilRequest
 from pigtable.match.refusals import Objection, RefusedError
 from pigtable.match.snapshot import Snapshot
 from pigtable.rules import Hold, Join, Leave, Next, Sit, Stand
 from pigtable.rules.names import name_key
-from pigtable.store.journal import Store
 
-# These mean the same whenever they arrive, and twice is the same as once.
-_TIMELESS = (
-    commands.Admit,
-    commands.Enrol,
-    commands.EditPlayer,
-    commands.Forget,
-    commands.ForgetLearning,
-    commands.ChangeSetting,
-    commands.Pause,
+_LEAVE_PLAY_ALONE = (
+    events.StatusChanged,
+    events.SettingChanged,
+    events.PlayersChanged,
+    events.ThrowUnscored,
+    events.SumAnswered,
+    events.FaceLearned,
+    events.TrustEarned,
+    events.LearningForgotten,
 )
 
 
@@ -26,8 +26,7 @@ class Gate:
     So one pupil's Sit does not spoil another's, and nobody's Hold is lost to a rename or a passing hand.
     """
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self) -> None:
         self._play_changed_at = self._seats_changed_at = 0
         self._seat_changed_at: dict[str, int] = {}
 
@@ -37,30 +36,18 @@ class Gate:
                 (step.after.turn, step.after.roll_off) == (step.before.turn, step.before.roll_off)
             ):
                 self._seat_changed_at[name_key(step.move.name)] = self._seats_changed_at = revision
-            case (
-                events.StatusChanged()
-                | events.SettingChanged()
-                | events.PlayersChanged()
-                | events.ThrowUnscored()
-                | events.SumAnswered()
-                | events.FaceLearned()
-                | events.TrustEarned()
-                | events.LearningForgotten()
-            ):
-                pass
-            case _:
+            case _ if not isinstance(event, _LEAVE_PLAY_ALONE):
                 self._play_changed_at = self._seats_changed_at = revision
                 self._seat_changed_at.clear()
 
     def check(self, command: Command, now: Snapshot) -> None:
         request = command.request
-        if (
-            not isinstance(request, _TIMELESS)
-            and not self._since(request) <= command.revision <= now.revision
-        ):
+        # The others mean the same whenever they arrive.
+        timely = isinstance(request, commands.PlayRequest | commands.StartRequest)
+        if timely and not self._since(request) <= command.revision <= now.revision:
             raise RefusedError(Objection.STALE)
-        if command.sender.access is not Access.HOST:
-            self._check_is_own(command.sender, request, now)
+        if command.sender.access is not Access.HOST and not _is_own(command.sender, request, now):
+            raise RefusedError(Objection.NOT_YOUR_SEAT)
 
     def _since(self, request: Request) -> int:
         """The revision that the sender must have seen."""
@@ -73,21 +60,23 @@ class Gate:
                 return self._play_changed_at
         return self._seats_changed_at
 
-    def _check_is_own(self, sender: Sender, request: Request, now: Snapshot) -> None:
-        person = self._store.player(sender.player) if sender.player else None
-        seat = now.seat_of_player(sender.player)
-        match request:
-            case commands.Enrol():
-                return
-            case commands.EditPlayer(name) if "head_start" not in (request.preferences or {}):
-                own = person is not None and name_key(person.name) == name_key(name)
-            case commands.Admit(entrant) if entrant.personal and not entrant.head_start:
-                own = person is not None and name_key(person.name) == name_key(entrant.name)
-            case commands.Play(Sit(name) | Stand(name) | Leave(name)):
-                own = seat is not None and name_key(seat.name) == name_key(name)
-            case commands.Play(Hold() | Next()) | commands.AnswerSum() | commands.CarryOn():
-                own = seat is not None and seat.name == now.state.current
-            case _:
-                raise RefusedError(Objection.HOST_ONLY)
-        if not own:
-            raise RefusedError(Objection.NOT_YOUR_SEAT)
+
+def _is_own(sender: Sender, request: Request, now: Snapshot) -> bool:
+    """Whether a player asks for themself. Raises if it is something that only a host may ask."""
+    seat = now.seat_of_player(sender.player)
+    match request:
+        case commands.LineUp(entrant) if not entrant.strategy:
+            return True
+        case commands.StepOut(key):
+            return key == sender.player
+        case commands.EditPlayer(key) if "head_start" not in (request.preferences or {}):
+            return key == sender.player
+        case commands.Admit(entrant) if entrant.player and not entrant.strategy:
+            return entrant.player == sender.player
+        case commands.Play(Sit(name) | Stand(name) | Leave(name)):
+            return seat is not None and name_key(seat.name) == name_key(name)
+        case commands.Play(Hold() | Next()) | commands.AnswerSum() | commands.CarryOn():
+            return seat is not None and seat.name == now.state.current
+    if isinstance(request, PupilRequest):
+        return request.player == sender.player
+    raise RefusedError(Objection.HOST_ONLY)

@@ -1,4 +1,4 @@
-"""The help that each player has asked for. It is remembered for people by id, and for guests by name."""
+"""The help that a person has asked for. It is remembered among their preferences."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
@@ -7,9 +7,6 @@ from typing import Any
 from pigtable.match.refusals import Objection, RefusedError
 from pigtable.rules import Game, HeadStart
 from pigtable.rules.variants import TARGETS
-from pigtable.store.journal import Store
-
-_GUESTS = "guests"
 
 
 @dataclass(frozen=True)
@@ -39,23 +36,9 @@ def check(preferences: Mapping[str, Any]) -> None:
             raise RefusedError(Objection.BAD_SETTING, key)
 
 
-def preferences_of(store: Store, name: str, *, guest: bool) -> Mapping[str, Any]:
-    if guest:
-        return dict(store.preference(_GUESTS, {}).get(name, {}))
-    person = store.player_named(name)
-    return person.preferences if person else {}
-
-
-def remember_guest(store: Store, name: str, new_name: str, changes: Mapping[str, Any]) -> None:
-    guests = dict(store.preference(_GUESTS, {}))
-    if preferences := {**guests.pop(name, {}), **changes}:
-        store.set_preference(_GUESTS, {**guests, new_name: preferences})
-
-
-def usual_head_start(game: Game, name: str, helps: Helps) -> int:
+def head_start_moves(game: Game, name: str, wanted: int) -> list[HeadStart]:
     """What this game can give of it: half the target if it would decide the game, and none when alone."""
     rules = game.state.rules
-    if rules.alone:
-        return 0
-    most = helps.head_start if helps.head_start in rules.head_starts else len(rules.head_starts) // 2
-    return next((n for n in range(most, 0, -1) if game.allows(HeadStart(name, n))), 0)
+    most = wanted if wanted in rules.head_starts else len(rules.head_starts) // 2
+    moves = (HeadStart(name, points) for points in range(0 if rules.alone else most, 0, -1))
+    return next(([move] for move in moves if game.allows(move)), [])

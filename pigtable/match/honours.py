@@ -6,7 +6,7 @@ from dataclasses import replace
 from pigtable.match.highlights import Badge, Feat, Highlight, bankers, feats
 from pigtable.rules import Game
 from pigtable.store.journal import Store
-from pigtable.store.records import Bests, SavedGame, SavedPlayer
+from pigtable.store.records import Bests, Marathon, SavedGame, SavedPlayer
 
 BIG_BANK, SUMS_FOR_A_BADGE = 40, 10
 _SUMS_RIGHT = "sums-right"
@@ -54,6 +54,9 @@ class Honours:
         for name, badge in earned:
             self._give(saved, name, badge, saved.key)
 
+    def forget_bests(self) -> None:
+        self._bests.clear()
+
     def for_sum(self, saved: SavedGame, name: str) -> tuple[Highlight, ...]:
         person, key = self._person(saved, name), _key(_SUMS_RIGHT, saved.simulated)
         if person is None or (count := person.badges.get(key, 0) + 1) > SUMS_FOR_A_BADGE:
@@ -62,8 +65,9 @@ class Honours:
         won = count == SUMS_FOR_A_BADGE and self._give(saved, name, Badge.SUMS, True)
         return (won,) if won else ()
 
-    def for_marathon(self, winners: Iterable[str], simulated: bool) -> None:
-        for person in filter(None, map(self._store.player_named, winners)):
+    def for_marathon(self, done: Marathon, simulated: bool) -> None:
+        winners = (seat.key for seat in done.seats if seat.name in done.winners)
+        for person in filter(None, map(self._store.player, winners)):
             badges = {**person.badges, _key(Badge.CHAMPION, simulated): True}
             self._store.update_player(replace(person, badges=badges))
 

@@ -11,21 +11,27 @@ from typing import Any, TypeVar, assert_never
 
 from pigtable.coach import Coach
 from pigtable.match import commands, events
-from pigtable.match.commands import Command, NewGame, Sender
+from pigtable.match.commands import Command, Sender
 from pigtable.match.events import Update
 from pigtable.match.gate import Gate
+from pigtable.match.lesson import LessonRequest
 from pigtable.match.organiser import Organiser
+from pigtable.match.people import People
+from pigtable.match.planner import Planner
 from pigtable.match.publisher import Publisher
 from pigtable.match.questions import Contact, Sight
-from pigtable.match.referee import GameReferee
+from pigtable.match.referee import Referee
 from pigtable.match.refusals import Objection, RefusedError
 from pigtable.match.robots import Robots
 from pigtable.match.roster import Entrant
 from pigtable.match.settings import TableSettings, choose, chosen
 from pigtable.match.snapshot import Snapshot
-from pigtable.rules import Join
+from pigtable.rules import Join, Rules
 from pigtable.rules.pieces import Face
 from pigtable.store.journal import Store
+from pigtable.store.labels import Words
+from pigtable.store.reader import StoreReader
+from pigtable.store.records import NextGame
 from pigtable.vision.tracking.events import TrayEvent, TrayStatus
 
 T = TypeVar("T")
@@ -41,8 +47,10 @@ _NEED_A_GAME = (
 
 
 class Match:
-    """One thread owns it, and calls `tick` often. Others may use `snapshot`, `submit` and `call`.
+    """The live game, the next one, the people and the lesson.
 
+    One thread owns it, and calls `tick` often. Others may use `snapshot`, `submit` and `call`.
+    `rules` are those of a first game; if `rules_asked_for`, they come before whatever was planned.
     `settings` apply until someone changes them, and `overrides` come before what was changed in an earlier
     run. `simulated` keeps the camera's throws apart from real ones.
     `seed` fixes the robots' own dice. `wake` is called when another thread wants an early `tick`.
@@ -55,20 +63,26 @@ class Match:
         *,
         settings: TableSettings | None = None,
         overrides: Mapping[str, Any] | None = None,
+        rules: Rules | None = None,
+        rules_asked_for: bool = False,
         coach: Coach | None = None,
         simulated: bool = False,
         seed: int | None = None,
         wake: Callable[[], None] = lambda: None,
     ) -> None:
-        self.store, self.coach, self.simulated = store, coach or Coach(), simulated
-        self._gate = Gate(store)
+        self.store: StoreReader = store
+        self._store, self.coach, self.simulated = store, coach or Coach(), simulated
+        self._gate, self._robots = Gate(), Robots(self.coach, seed)
         settings = replace(settings or TableSettings(), **{**chosen(store), **(overrides or {})})
-        self._out = Publisher(store, self._gate, Snapshot(0, settings))
-        self._robots = Robots(self.coach, seed)
-        self._referee = GameReferee(store, self._out, self._robots, simulated)
-        self._organiser = Organiser(store, self._out, self._referee, simulated)
-        self._paused_by: set[str] = set()
-        self._calls: deque[Callable[[], None]] = deque()
+        out = self._out = Publisher(store, self._gate, Snapshot(0, settings))
+        planner = self._planner = Planner(store, out)
+        referee = self._referee = Referee(store, out, planner, self._robots, simulated)
+        self._organiser = Organiser(store, out, planner, referee)
+        self._people = People(store, out, planner, self._organiser, referee, rules or Rules())
+        out.now = replace(out.now, **self._people.of_the_class())
+        if rules and rules_asked_for:
+            out.now = replace(out.now, next_game=planner.changed(commands.PlanGame(rules)))
+        self._calls: deque[tuple[Future[Any], Callable[[], Any]]] = deque()
         self._wake = wake
         self._retried_at = -math.inf
         self.snapshot = self._out.now
@@ -85,7 +99,7 @@ class Match:
         """Carry it out, or raise a PigtableError and change nothing."""
         with self._changing(command.sender):
             self._gate.check(command, self._out.now)
-            self._carry_out(command)
+            self._carry_out(command.request)
 
     def submit(self, command: Command) -> Future[None]:
         """`send`, from any thread."""
@@ -95,14 +109,7 @@ class Match:
         """From any thread: have the next `tick` do some brief `work`, such as reading the store."""
         future: Future[T] = Future()
 
-        def run() -> None:
-            if future.set_running_or_notify_cancel():
-                try:
-                    future.set_result(work())
-                except Exception as error:
-                    future.set_exception(error)
-
-        self._calls.append(run)
+        self._calls.append((future, work))
         self._wake()
         return future
 
@@ -111,9 +118,27 @@ class Match:
         with self._changing():
             self._organiser.resume()
 
-    def rematch(self) -> NewGame | None:
-        """The request that plays the latest game again: its rules, players, head starts and marathon."""
+    def rematch(self) -> NextGame | None:
+        """What PlayAgain would begin, if anything."""
         return self._organiser.rematch()
+
+    def set_words(self, words: Words) -> None:
+        """From now on, call animals, seats and robots by these."""
+        if words != self._store.words:
+            with self._changing():
+                self._store.words = words
+                self._people.relabel(self._out.now.saved, self._out.now.next_game)
+
+    def secret(self, key: str) -> Any:
+        return self._store.secret(key)
+
+    def keep_secret(self, key: str, value: Any) -> None:
+        """For a client's own passwords, which are no part of the game: any JSON that holds no name."""
+        self._store.set_secret(key, value)
+
+    def save_now(self) -> None:
+        """Try again to write whatever the disk has refused."""
+        self._store.retry()
 
     def advance(self, now: float) -> None:
         """Say what time it is, before the throws and commands of that moment."""
@@ -122,12 +147,13 @@ class Match:
     def tick(self, now: float, talking: bool = False) -> None:
         """Serve other threads, robots and waiting moves. While the table is `talking`, a robot listens."""
         self.advance(now)
-        for _ in range(len(self._calls)):
-            self._calls.popleft()()
+        self._serve_calls()
         with self._changing():
+            if (lesson := self._out.now.lesson.advanced(self.coach)) is not self._out.now.lesson:
+                self._out.publish(events.StatusChanged(), lesson=lesson)
             if now - self._retried_at >= RETRY_SAVING_SECONDS:
                 self._retried_at = now
-                self.store.retry()
+                self._store.retry()
             self._referee.tick(talking)
 
     def see(self, throw: TrayEvent, picture: str | None = None, contact: Contact = Contact.APART) -> None:
@@ -153,6 +179,22 @@ class Match:
         """With nobody there to answer, neither a question nor a bust holds up the next throw."""
         self._referee.attended = attended
 
+    def _serve_calls(self) -> None:
+        """Nobody has their answer until what they changed is on the disk."""
+        answers: list[Callable[[], None]] = []
+        lesson = self._out.now.lesson
+        for _ in range(len(self._calls)):
+            future, work = self._calls.popleft()
+            if future.set_running_or_notify_cancel():
+                try:
+                    answers.append(partial(future.set_result, work()))
+                except Exception as error:
+                    answers.append(partial(future.set_exception, error))
+        if self._out.now.lesson is not lesson:
+            self._store.retry()
+        for answer in answers:
+            answer()
+
     @contextlib.contextmanager
     def _changing(self, sender: Sender | None = None) -> Iterator[None]:
         self._out.sender = sender
@@ -164,20 +206,35 @@ class Match:
             self.snapshot = self._out.now
             self._out.deliver()
 
-    def _carry_out(self, command: Command) -> None:
-        referee, organiser, now, request = self._referee, self._organiser, self._out.now, command.request
+    def _carry_out(self, request: commands.Request) -> None:
+        now = self._out.now
         if now.saved is None and isinstance(request, _NEED_A_GAME):
             raise RefusedError(Objection.NO_GAME)
+        if isinstance(request, commands.PlayRequest):
+            self._play(request, now)
+        elif isinstance(request, commands.StartRequest | commands.PlanRequest):
+            self._plan(request)
+        elif isinstance(request, commands.PeopleRequest):
+            self._change_people(request)
+        elif isinstance(request, LessonRequest):
+            self._people.change_lesson(request)
+        else:
+            self._change_table(request, now)
+
+    def _play(self, request: commands.PlayRequest, now: Snapshot) -> None:
+        referee = self._referee
         match request:
             case commands.Play(Join(name)):
-                organiser.admit(Entrant(name))
+                self._organiser.admit(Entrant(name))
             case commands.Play(move):
                 referee.play(move)
             case commands.Undo():
-                if found := now.undoable:
+                if now.undoes_correction:
+                    referee.undo_correction()
+                elif found := now.undoable:
                     referee.undo_to(found[0])
                 else:
-                    organiser.go_back()
+                    self._organiser.go_back()
             case commands.CorrectRoll() | commands.InsertMove():
                 referee.revise(request)
             case commands.Answer(was_throw):
@@ -186,28 +243,65 @@ class Match:
                 referee.answer_sum(value)
             case commands.CarryOn():
                 referee.carry_on()
+            case _:
+                assert_never(request)
+
+    def _plan(self, request: commands.StartRequest | commands.PlanRequest) -> None:
+        organiser, planner = self._organiser, self._planner
+        match request:
+            case commands.PlanGame():
+                planner.publish(planner.changed(request))
+            case commands.LineUp(entrant):
+                planner.line_up(entrant)
+            case commands.StepOut(key):
+                planner.step_out(key)
+            case commands.SetLineUp(entrants):
+                planner.set_line_up(entrants)
+            case commands.MovePlayer(key, place):
+                organiser.move_player(key, place)
+            case commands.Start(changes):
+                organiser.start(planner.changed(changes))
+            case commands.PlayAgain():
+                organiser.play_again()
             case commands.NewGame():
-                organiser.begin(request)
-            case commands.FinishMarathon(name):
-                organiser.finish_marathon(name)
-            case commands.TakeOver(name, strategy):
-                organiser.take_over(name, strategy)
+                organiser.start_new(request)
+            case _:
+                assert_never(request)
+
+    def _change_people(self, request: commands.PeopleRequest) -> None:
+        people = self._people
+        match request:
             case commands.Admit(entrant):
-                organiser.admit(entrant)
-            case commands.Enrol(name, animal):
-                organiser.enrol(name, animal)
+                self._organiser.admit(entrant)
+            case commands.TakeOver(player, strategy):
+                self._organiser.take_over(player, strategy)
             case commands.EditPlayer():
-                organiser.edit(request)
-            case commands.Forget(name):
-                organiser.forget(name)
+                people.edit(request)
+            case commands.Merge(player, into):
+                people.merge(player, into)
+            case commands.Forget(player):
+                people.forget(player)
+            case commands.SaveClass():
+                people.save_class(request)
+            case commands.DeleteClass(class_id):
+                people.delete_class(class_id)
+            case commands.ChangeClass(class_id):
+                people.change_class(class_id)
+            case _:
+                assert_never(request)
+
+    def _change_table(self, request: commands.TableRequest, now: Snapshot) -> None:
+        match request:
+            case commands.Pause(on, for_menu):
+                if not (for_menu and now.paused and not now.paused_for_menu):
+                    self._out.set_status(paused=on, paused_for_menu=on and for_menu)
+            case commands.FinishMarathon(name):
+                self._organiser.finish_marathon(name)
             case commands.ForgetLearning():
-                self.store.forget_learning()
+                self._store.forget_learning()
                 self._out.publish(events.LearningForgotten())
             case commands.ChangeSetting(name, setting):
-                settings = choose(self.store, now.settings, name, setting)
+                settings = choose(self._store, now.settings, name, setting)
                 self._out.publish(events.SettingChanged(name), settings=settings)
-            case commands.Pause(on):
-                (self._paused_by.add if on else self._paused_by.discard)(command.sender.client)
-                self._out.set_status(paused=bool(self._paused_by))
             case _:
                 assert_never(request)

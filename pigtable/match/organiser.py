@@ -1,208 +1,178 @@
 """Which game is on the table, and who is in it."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
-from pigtable.match import events, helps, roster
-from pigtable.match.commands import EditPlayer, NewGame
+from pigtable.coach.strategies import strategy_of
+from pigtable.match import events
+from pigtable.match.commands import NewGame
+from pigtable.match.helps import Helps, head_start_moves
+from pigtable.match.lesson import LessonStep
+from pigtable.match.planner import Planner, check_animal_is_free
 from pigtable.match.publisher import Publisher
-from pigtable.match.referee import GameReferee
+from pigtable.match.referee import Referee
 from pigtable.match.refusals import Objection, RefusedError
-from pigtable.match.roster import Entrant
-from pigtable.rules import Game, HeadStart, Join, Move, RulesError
-from pigtable.rules.names import clean_name, name_key
+from pigtable.match.roster import Entrant, Seating
+from pigtable.rules import Game, Join, Move, Reseat
+from pigtable.rules.names import checked_players, clean_name, name_key
 from pigtable.store.journal import Store
-from pigtable.store.records import SavedGame, SavedSeat
+from pigtable.store.labels import distinct
+from pigtable.store.records import NextGame, SavedGame, SavedSeat
 
 
 class Organiser:
-    def __init__(self, store: Store, publisher: Publisher, referee: GameReferee, simulated: bool) -> None:
-        self._store, self._out, self._referee, self._simulated = store, publisher, referee, simulated
-        self._replaced: SavedGame | None = None
+    def __init__(self, store: Store, publisher: Publisher, planner: Planner, referee: Referee) -> None:
+        self._store, self._out, self._planner, self._referee = store, publisher, planner, referee
+        # The game that the present one replaced, and what was planned then.
+        self._replaced: tuple[SavedGame, NextGame] | None = None
 
     def resume(self) -> None:
         if saved := self._store.resume():
-            self._show(events.GameResumed(), saved)
+            self.show(events.GameResumed(), saved)
 
-    def begin(self, setup: NewGame) -> None:
-        entrants = [roster.spelt_as_known(self._store, entrant) for entrant in setup.entrants]
-        game = _opening(setup, entrants)
-        for entrant in entrants:
-            if not entrant.head_start and (points := self._usual_head_start(game, entrant)):
-                game = game.play(HeadStart(entrant.name, points))
+    def start(self, plan: NextGame) -> None:
+        self._begin(plan, self._out.now.settings.roll_off, Seating(self._store))
+
+    def start_new(self, setup: NewGame) -> None:
+        seating = Seating(self._store)
+        seats = [seating.seat(entrant) for entrant in setup.entrants]
+        checked_players(setup.rules, [seat.name for seat in seats])
+        # Two words can mean one animal.
+        if len({seat.key for seat in seats}) < len(seats):
+            twice = next(seat for at, seat in enumerate(seats) if seat.key in [s.key for s in seats[:at]])
+            raise RefusedError(Objection.NAME_TAKEN, twice.name)
         marathon = None if setup.marathon is None else clean_name(setup.marathon)
-        seats = roster.seats_for(self._store, entrants)
-        saved = self._store.begin(game, seats, marathon=marathon, simulated=self._simulated)
-        self._replaced = self._out.now.saved
-        self._show(events.GameBegun(), saved, game.move_count)
+        line_up = tuple(seating.with_animals(seats)) or self._out.now.next_game.line_up
+        self._begin(NextGame(setup.rules, line_up, {}, marathon, not seats), setup.roll_off, seating)
+
+    def play_again(self) -> None:
+        """Whoever has lined up since waits on, and can take a seat in it."""
+        if (again := self.rematch()) is None:
+            raise RefusedError(Objection.NO_GAME)
+        now = self._out.now
+        self._begin(again, now.settings.roll_off, Seating(self._store), now.next_game)
+
+    def rematch(self) -> NextGame | None:
+        """The latest game again, if enough of its players are left."""
+        now = self._out.now
+        if (saved := now.saved or self._store.latest()) is None:
+            return None
+        again = self._planner.repeating(saved)
+        if len(again.seats) not in again.rules.seats and (again.rules.needs_players or not again.on_paper):
+            return None
+        return replace(again, head_starts={**again.head_starts, **now.next_game.head_starts})
 
     def go_back(self) -> None:
         """To the game that this one replaced, as if this one had never begun."""
-        begun, earlier = self._out.now.saved, self._replaced
-        if begun is None or earlier is None:
+        if not (self._replaced and (begun := self._out.now.saved)):
             raise RefusedError(Objection.NOTHING_TO_UNDO)
+        (earlier, plan), self._replaced = self._replaced, None
         self._store.discard(begun)
-        self._replaced = None
-        self._show(events.GameResumed(by_undo=True), self._store.save(self._store.reread(earlier)))
+        saved = self._store.save(self._store.reread(earlier))
+        self.show(events.GameResumed(by_undo=True), saved, next_game=self._planner.stored(plan))
 
-    def rematch(self) -> NewGame | None:
-        """The latest game again, if enough of its players are left."""
-        saved = self._out.now.saved or self._store.latest()
-        if saved is None:
-            return None
-        state = saved.game.state
-        # A head start that is remembered is given as the game begins, at whatever it is by then.
-        entrants = tuple(
-            replace(entrant, head_start=0) if "head_start" in self._preferences(entrant) else entrant
-            for entrant in _entrants(saved)
-            if not saved.seat(entrant.name).forgotten
-        )
-        under_way = saved.marathon is not None and self._store.marathon(saved.marathon) is not None
-        setup = NewGame(
-            state.rules.with_options(),
-            entrants,
-            self._out.now.settings.roll_off,
-            saved.marathon if under_way else None,
-        )
-        try:
-            _opening(setup, entrants)
-        except RulesError:
-            return None
-        return setup
+    def forget_the_game_before(self) -> None:
+        self._replaced = None
 
     def finish_marathon(self, name: str) -> None:
         if self._store.marathon(name) is None:
             raise RefusedError(Objection.NO_SUCH_MARATHON, name)
         now = self._out.now
-        done, saved = self._store.finish_marathon(name), now.saved
-        self._referee.honours.for_marathon(done.winners, self._simulated)
-        if saved and now.marathon and name_key(now.marathon.name) == name_key(name):
+        done, saved, plan = self._store.finish_marathon(name), now.saved, now.next_game
+        self._referee.honours.for_marathon(done, self._referee.simulated)
+        if saved and now.marathon and now.marathon.id == done.id:
             self._replaced = None
             if saved.game.state.over:
                 self._store.put_away(saved)
             saved = None if saved.game.state.over else self._store.save(saved)
-        self._out.publish_game(events.MarathonFinished(done), saved, replaced_a_game=bool(self._replaced))
+        if name_key(plan.marathon or "") == name_key(name):
+            plan = self._planner.stored(replace(plan, marathon=None))
+        changes: dict[str, Any] = {"next_game": plan, "marathons": self._store.marathon_names()}
+        self._out.publish_game(
+            events.MarathonFinished(done), saved, replaced_a_game=bool(self._replaced), **changes
+        )
 
     def admit(self, entrant: Entrant) -> None:
-        entrant.check()
-        entrant = roster.spelt_as_known(self._store, entrant)
-        saved, name = self._saved, clean_name(entrant.name)
+        now, seating = self._out.now, Seating(self._store)
+        assert now.saved is not None
+        seat = seating.seat(entrant)
+        check_animal_is_free(seat, seating, now.seats)
         # A game knows each name once, so a leaver's throws would go to a namesake.
-        person, earlier = (
-            self._store.player_named(name) if entrant.personal else None,
-            _seat_called(saved, name),
-        )
-        if earlier and (entrant.personal, person and person.id) != (bool(earlier.player), earlier.player):
-            raise RefusedError(Objection.NAME_TAKEN, name)
+        seats = {each.key: each for each in now.saved.seats}
+        taken = {name_key(each.name) for each in now.saved.seats}
+        name = seats[seat.key].name if seat.key in seats else distinct(seat.name, 2, taken)
+        lined_up = now.next_game.seat(seat.key)
+        seat = replace(seat, name=name, animal=seat.animal or (lined_up.animal if lined_up else None))
+        (seat,) = seating.with_animals([seat], [each.animal for each in now.seats])
+        game = now.game.play(Join(name))
         moves: list[Move] = [Join(name)]
-        if points := entrant.head_start or self._usual_head_start(saved.game.play(*moves), entrant):
-            moves.append(HeadStart(name, points))
-        saved.game.play(*moves)
-        (seat,) = roster.seats_for(self._store, [entrant], [roster.avatar(s) for s in self._out.now.seats])
-        others = [other for other in saved.seats if name_key(other.name) != name_key(name)]
+        moves += head_start_moves(game, name, self._head_start(now.next_game, seat, seating))
+        self._store.remember(*seating.people.values())
         for move in moves:
-            self._referee.commit(move, seats=(*others, seat))
+            self._referee.commit(move, seats=tuple({**seats, seat.key: seat}.values()))
 
-    def take_over(self, name: str, strategy: str | None) -> None:
-        saved, seat = self._saved, self._out.now.seat(name)
-        Entrant(name, strategy=strategy).check()
-        since = seat.robot_from if seat.strategy else saved.game.move_count
-        self._change_seat(seat, replace(seat, strategy=strategy, robot_from=since if strategy else 0))
-
-    def enrol(self, name: str, animal: str | None) -> None:
-        roster.check_animal(animal)
-        roster.enrol(self._store, clean_name(name), animal)
-        self._players_changed(self._out.now.saved)
-
-    def edit(self, change: EditPlayer) -> None:
-        roster.check_animal(change.animal)
-        helps.check(change.preferences or {})
-        saved = self._out.now.saved
-        seat = _seat_called(saved, change.name)
-        person = self._store.player_named(change.name) if seat is None or seat.player else None
-        if not (seat or person):
-            raise RefusedError(Objection.NO_SUCH_PLAYER, change.name)
-        name = None if change.new_name is None else clean_name(change.new_name)
-        taken = name and (_seat_called(saved, name) or self._store.player_named(name))
-        if name and taken and name_key(name) != name_key(change.name):
-            raise RefusedError(Objection.NAME_TAKEN, name)
-        others = {roster.avatar(each) for each in self._out.now.seats if each != seat}
-        if seat and change.animal in others - {seat.animal} and not others >= set(roster.ANIMALS):
-            raise RefusedError(Objection.ANIMAL_TAKEN, change.animal)
-        if seat and not seat.player:
-            helps.remember_guest(self._store, seat.name, name or seat.name, change.preferences or {})
-        if person:
-            preferences = {**person.preferences, **(change.preferences or {})}
-            animal = change.animal or person.animal
-            self._store.update_player(
-                replace(person, name=name or person.name, animal=animal, preferences=preferences)
-            )
-        if seat:
-            self._change_seat(
-                seat, replace(seat, name=name or seat.name, animal=change.animal or seat.animal)
-            )
-        else:
-            self._players_changed(saved)
-
-    def forget(self, name: str) -> None:
-        if not self._store.forget(name):
-            raise RefusedError(Objection.NO_SUCH_PLAYER, name)
-        self._replaced = self._replaced and self._store.reread(self._replaced)
-        self._referee.start_afresh()
-        saved = self._out.now.saved
-        self._players_changed(saved and self._store.reread(saved))
-
-    @property
-    def _saved(self) -> SavedGame:
-        assert self._out.now.saved is not None
-        return self._out.now.saved
-
-    def _preferences(self, entrant: Entrant) -> Mapping[str, object]:
-        return helps.preferences_of(self._store, clean_name(entrant.name), guest=not entrant.personal)
-
-    def _usual_head_start(self, game: Game, entrant: Entrant) -> int:
-        return helps.usual_head_start(game, entrant.name, helps.Helps.among(self._preferences(entrant)))
-
-    def _change_seat(self, old: SavedSeat, new: SavedSeat) -> None:
-        saved = self._saved
-        game = saved.game if new.name == old.name else saved.game.renamed({old.name: new.name})
-        seats = tuple(new if seat == old else seat for seat in saved.seats)
-        self._players_changed(self._store.save(replace(saved, game=game, seats=seats)))
-
-    def _players_changed(self, saved: SavedGame | None) -> None:
+    def take_over(self, player: str, strategy: str | None) -> None:
+        now = self._out.now
+        if (seat := next((seat for seat in now.seats if seat.player == player), None)) is None:
+            raise RefusedError(Objection.GONE)
+        if strategy is not None:
+            strategy_of(strategy)
+        since = seat.robot_from if seat.strategy else now.game.move_count
+        saved = self.with_seat(player, strategy=strategy, robot_from=since if strategy else 0)
         self._out.publish_game(events.PlayersChanged(), saved)
 
-    def _show(self, event: events.MatchEvent, saved: SavedGame, opening_moves: int = 0) -> None:
+    def move_player(self, key: str, place: int) -> None:
+        now, plan = self._out.now, self._planner.reordered(key, place)
+        playing = {seat.key: seat.name for seat in now.seats} if now.in_play else {}
+        order = [seat.key for seat in plan.line_up if seat.key in playing]
+        if key in order and order.index(key) != list(playing).index(key):
+            self._referee.play(Reseat(playing[key], order.index(key) + 1))
+        self._planner.publish(plan)
+
+    def with_seat(self, key: str, **changes: Any) -> SavedGame | None:
+        """The game on the table, stored with these changes to one seat, if it has that one."""
+        saved = self._out.now.saved
+        if not (saved and any(seat.key == key for seat in saved.seats)):
+            return saved
+        seats = tuple(replace(seat, **changes) if seat.key == key else seat for seat in saved.seats)
+        return self._store.save(replace(saved, seats=seats))
+
+    def show(self, event: events.MatchEvent, saved: SavedGame | None, **changes: Any) -> None:
+        """Put another game on the table, or none."""
         self._referee.start_afresh()
-        state = saved.game.state
-        player = saved.seat(state.names[0]).player if state.is_contest else None
+        state = saved and saved.game.state
+        player = saved.seat(state.names[0]).player if saved and state and state.is_contest else None
+        now = self._out.now
         self._out.publish_game(
             event,
             saved,
             untumbled=False,
-            opening_moves=opening_moves,
+            paused=now.paused_for_menu,
             replaced_a_game=self._replaced is not None,
-            best=self._store.best_mark(player, state.rules.contest, saved) if player else None,
+            best=self._store.best_mark(player, state.rules.contest, saved) if player and state else None,
+            **{"opening_moves": 0, "marathons": self._store.marathon_names(), **changes},
         )
 
+    def _begin(self, plan: NextGame, roll_off: bool, seating: Seating, kept: NextGame | None = None) -> None:
+        """What is planned next is this game again, and for anyone else who is lined up in `kept`."""
+        now, seats = self._out.now, plan.seats
+        game = Game(plan.rules.for_players(len(seats)), [seat.name for seat in seats], roll_off=roll_off)
+        for seat in seats:
+            game = game.play(*head_start_moves(game, seat.name, self._head_start(plan, seat, seating)))
+        people = list(seating.people.values())
+        saved = self._store.begin(
+            game, seats, people, marathon=plan.marathon, simulated=self._referee.simulated
+        )
+        self._replaced = (now.saved, now.next_game) if now.saved else None
+        waiting = [seat for seat in (kept.line_up if kept else ()) if not plan.seat(seat.key)]
+        plan = replace(plan, rules=plan.rules.for_players(2), line_up=(*plan.line_up, *waiting))
+        plan = replace(plan, head_starts=kept.head_starts) if kept else plan
+        lesson = replace(now.lesson, step=LessonStep.GAME)
+        if lesson != now.lesson:
+            self._store.save_lesson(lesson.to_data())
+        changes = {"next_game": self._planner.stored(plan), "lesson": lesson}
+        self.show(events.GameBegun(), saved, opening_moves=game.move_count, **changes)
 
-def _opening(setup: NewGame, entrants: Sequence[Entrant]) -> Game:
-    for entrant in entrants:
-        entrant.check()
-    game = Game(setup.rules, [entrant.name for entrant in entrants], roll_off=setup.roll_off)
-    return game.play(*(HeadStart(each.name, each.head_start) for each in entrants if each.head_start))
-
-
-def _entrants(saved: SavedGame) -> list[Entrant]:
-    """Those who are in a game, with the head starts that they were given, even if a wipe-out took them."""
-    head_starts = {name_key(m.name): m.points for m in saved.game.moves if isinstance(m, HeadStart)}
-    entrants = []
-    for seat in map(saved.seat, saved.game.state.names):
-        animal = seat.animal if seat.animal in roster.ANIMALS else None
-        points = head_starts.get(name_key(seat.name), 0)
-        entrants.append(Entrant(seat.name, animal, seat.strategy, seat.player is None, points))
-    return entrants
-
-
-def _seat_called(saved: SavedGame | None, name: str) -> SavedSeat | None:
-    return next((s for s in saved.seats if name_key(s.name) == name_key(name)), None) if saved else None
+    def _head_start(self, plan: NextGame, seat: SavedSeat, seating: Seating) -> int:
+        person = seating.people.get(seat.key) or self._store.player(seat.key)
+        return plan.head_starts.get(seat.key, Helps.among(person.preferences if person else {}).head_start)

@@ -9,7 +9,6 @@ from typing import Any
 from pigtable.match.commands import Sender
 from pigtable.match.events import MatchEvent, StatusChanged, Update
 from pigtable.match.gate import Gate
-from pigtable.match.helps import Helps, preferences_of
 from pigtable.match.snapshot import Snapshot
 from pigtable.match.tally import Tally
 from pigtable.store.journal import Store
@@ -30,7 +29,7 @@ class Publisher:
         self._delivering = False
 
     def publish(self, event: MatchEvent, **changes: Any) -> None:
-        self.now = replace(self.now, **{**self._disk(), **changes}, revision=self.now.revision + 1)
+        self.now = replace(self.now, **{**self._stored(), **changes}, revision=self.now.revision + 1)
         self._gate.note(event, self.now.revision)
         self._outbox.append(Update(event, self.now, self.sender))
 
@@ -38,27 +37,15 @@ class Publisher:
         self, event: MatchEvent, stored: SavedGame | None, *, same_totals: bool = False, **changes: Any
     ) -> None:
         """With a game as the store has just returned it."""
-        seats, marathon = (stored.seats, stored.marathon) if stored else ((), None)
-        people = filter(None, (self._store.player(seat.player) for seat in seats if seat.player))
         if not same_totals:
+            marathon = stored and stored.marathon
             changes["marathon"] = self._store.marathon(marathon) if marathon else None
             changes["tally"] = Tally.of(self._store.sitting(stored) if stored else ())
-        preferences = {person.id: person.preferences for person in people}
-        helped = {
-            seat.name: Helps.among(
-                preferences.get(seat.player, {})
-                if seat.player
-                else preferences_of(self._store, seat.name, guest=True)
-            )
-            for seat in seats
-            if not seat.strategy
-        }
-        changes = {"highlights": (), "guesses": (), "robot_plan": None, **changes}
-        self.publish(event, saved=stored, preferences=preferences, helped=helped, **changes)
+        self.publish(event, **{"highlights": (), "guesses": (), "robot_plan": None, **changes}, saved=stored)
 
     def set_status(self, **status: Any) -> None:
         """Publishes only if something differs."""
-        status |= self._disk()
+        status |= {"save_problem": self._store.problem, "store_notice": self._store.notice}
         if any(getattr(self.now, name) != value for name, value in status.items()):
             self.publish(StatusChanged(), **status)
 
@@ -78,5 +65,8 @@ class Publisher:
         finally:
             self._delivering = False
 
-    def _disk(self) -> dict[str, Any]:
-        return {"save_problem": self._store.problem, "store_notice": self._store.notice}
+    def _stored(self) -> dict[str, Any]:
+        store, present = self._store, self._store.present()
+        # The same object again tells clients that there is nothing to redraw.
+        people = self.now.people if present == self.now.people else present
+        return {"people": people, "save_problem": store.problem, "store_notice": store.notice}

@@ -3,11 +3,13 @@
 import math
 from collections import deque
 from dataclasses import replace
+from typing import Any
 
 from pigtable.match import events
 from pigtable.match.commands import CorrectRoll, InsertMove
 from pigtable.match.events import Unscored
 from pigtable.match.honours import Honours
+from pigtable.match.planner import Planner
 from pigtable.match.publisher import Publisher
 from pigtable.match.questions import Asking, Sight, faces_of, question_about
 from pigtable.match.refusals import Objection, RefusedError
@@ -32,12 +34,14 @@ from pigtable.rules.game import Step
 from pigtable.rules.pieces import Face
 from pigtable.rules.state import LOSSES, EventKind
 from pigtable.store.journal import Store
-from pigtable.store.records import SavedSeat
+from pigtable.store.records import PastCorrection, SavedGame, SavedSeat
 from pigtable.vision.tracking.events import Throw, TrayEvent, TrayStatus
 
 # A camera that has stalled in mid-throw must not keep Hold waiting for ever.
 LONGEST_TUMBLE_SECONDS = 15.0
 _MOST_THROWS_KEPT = 50
+# A camera that is further behind than this may hold a throw that belongs to the player before.
+_USUAL_LAG_SECONDS = 1.0
 
 
 def revised(game: Game, change: CorrectRoll | InsertMove) -> Correction:
@@ -47,14 +51,19 @@ def revised(game: Game, change: CorrectRoll | InsertMove) -> Correction:
     return game.insert(change.index, change.move)
 
 
-class GameReferee:
-    """Unless it is `attended`, nothing waits for an answer: the next throw is simply scored."""
+class Referee:
+    """Turns throws and people's commands into stored moves.
 
-    def __init__(self, store: Store, publisher: Publisher, robots: Robots, simulated: bool) -> None:
-        self.attended = True
+    Unless it is `attended`, nothing waits for an answer: the next throw is simply scored.
+    """
+
+    def __init__(
+        self, store: Store, publisher: Publisher, planner: Planner, robots: Robots, simulated: bool
+    ) -> None:
+        self.attended, self.simulated = True, simulated
         self.time = self._moved_at = self._waiting_since = self._tumbling_since = -math.inf
         self.read_until = math.inf
-        self._store, self._out, self._robots = store, publisher, robots
+        self._store, self._out, self._planner, self._robots = store, publisher, planner, robots
         self.honours, self._trust = Honours(store), Trust(store, simulated)
         self._origin = Origin.SIMULATED if simulated else Origin.CAMERA
         self._kept: deque[Sight] = deque(maxlen=_MOST_THROWS_KEPT)
@@ -65,6 +74,11 @@ class GameReferee:
     @property
     def _now(self) -> Snapshot:
         return self._out.now
+
+    @property
+    def _saved(self) -> SavedGame:
+        assert self._now.saved is not None
+        return self._now.saved
 
     def advance(self, time: float) -> None:
         if self.time == -math.inf:
@@ -118,7 +132,9 @@ class GameReferee:
         decider = move.name if isinstance(move, Sit | Stand) else state.current
         if isinstance(move, Hold | Next | Sit | Stand) and decider and now.seat(decider).strategy:
             raise RefusedError(Objection.ROBOT_DECIDES, now.seat(decider).name)
-        if isinstance(move, Next | SkipRollOff) and (now.tumbling or now.waiting):
+        if isinstance(move, Next | SkipRollOff) and (
+            self._unread(self.time - _USUAL_LAG_SECONDS) or now.waiting
+        ):
             raise RefusedError(Objection.DICE_MOVING)
         if not (isinstance(move, Hold | Sit | Stand) and now.in_play and self._unread(self.time)):
             self.commit(move)
@@ -172,13 +188,25 @@ class GameReferee:
         step = game.steps(change.index)[0]
         if isinstance(change, CorrectRoll):
             self._trust.note_correction(step, change.values)
-        self._store_and_tell(events.Corrected(change, step.move), correction.game)
+        past = PastCorrection(correction.game.move_count, change.index, game.moves[change.index :])
+        corrections = (*self._saved.corrections, past)
+        self._store_and_tell(events.Corrected(change, step.move), correction.game, corrections=corrections)
+
+    def undo_correction(self) -> None:
+        """Put back the moves as they were, with any that the correction dropped."""
+        *earlier, (_, start, moves) = self._saved.corrections
+        game = self._now.game
+        while game.move_count > start:
+            game = game.undo()
+        game = game.play(*moves)
+        self.start_afresh()
+        self._store_and_tell(events.CorrectionUndone(game.steps(start)[0]), game, corrections=tuple(earlier))
 
     def start_afresh(self) -> None:
         """Drop all that hung on the game as it stood."""
         self._kept.clear()
         self._close_question()
-        self._drop_waiting()
+        self.drop_waiting()
         self._out.set_status(after_bust=False)
         self._moved_at = self.time
 
@@ -196,24 +224,24 @@ class GameReferee:
         bust = isinstance(move, Roll) and state.last is not None and state.last.kind in LOSSES
         watched = self.attended and isinstance(move, Roll) and move.origin is not Origin.COMPUTER
         wait = self._now.settings.wait_after_bust and bust and watched and not state.over
-        self._store_and_tell(events.Moved(Step(before.state, move, state), throw), game, seats, wait)
+        self._store_and_tell(
+            events.Moved(Step(before.state, move, state), throw), game, wait, seats=seats or self._saved.seats
+        )
 
     def _store_and_tell(
-        self,
-        event: events.MatchEvent,
-        game: Game,
-        seats: tuple[SavedSeat, ...] = (),
-        after_bust: bool = False,
+        self, event: events.MatchEvent, game: Game, after_bust: bool = False, **changes: Any
     ) -> None:
-        saved = self._now.saved
-        assert saved is not None
-        seats = tuple(replace(s, robot_from=min(s.robot_from, game.move_count)) for s in seats or saved.seats)
+        saved = replace(self._saved, **changes)
+        seats = tuple(replace(s, robot_from=min(s.robot_from, game.move_count)) for s in saved.seats)
         stored = self._store.save(replace(saved, game=game, seats=seats))
         highlights = self.honours.for_move(stored) if isinstance(event, events.Moved) else ()
-        if isinstance(event, events.Corrected) or (isinstance(event, events.MoveUndone) and event.last):
+        if not isinstance(event, events.Moved) and getattr(event, "last", True):
             self.honours.review(stored)
         latest = self._latest[1] if self._latest and self._latest[0] is game else None
         untumbled = isinstance(latest, Throw) and not latest.tumbled
+        plan = self._now.next_game
+        if isinstance(event, events.Moved | events.MoveUndone):
+            plan = self._planner.following(event.step, stored)
         # A marathon's totals take a search of the store, and only the end of a game changes them.
         self._out.publish_game(
             event,
@@ -222,6 +250,7 @@ class GameReferee:
             untumbled=untumbled,
             after_bust=after_bust,
             highlights=highlights,
+            next_game=plan,
         )
 
     def _why_not_scored(self, now: Snapshot, paused: bool) -> Unscored | None:
@@ -236,7 +265,7 @@ class GameReferee:
     def _judge(self, sight: Sight, thrown: bool = False) -> None:
         self._close_question()
         if question := question_about(sight, self._now.game, self._trust.run, thrown):
-            self._drop_waiting()
+            self.drop_waiting()
             self._out.publish(events.Asked(question), question=question)
         else:
             self._score(sight)
@@ -262,7 +291,7 @@ class GameReferee:
         while isinstance(plan := self._robots.plan(self._now), Hold | Sit):
             self.commit(plan)
             if not self._now.state.turn:
-                self._drop_waiting()
+                self.drop_waiting()
                 self._out.publish(events.ThrowUnscored(Unscored.ROBOT_STOPPED))
                 return
         answering, on_trial = self._now.question, self._trust.run is not None
@@ -274,7 +303,7 @@ class GameReferee:
         if last is not None and last.kind is EventKind.ADD:
             self._play_waiting(landed=True)
         else:
-            self._drop_waiting()
+            self.drop_waiting()
 
     def _unread(self, time: float) -> bool:
         """Whether dice may have been thrown by then that have no verdict yet."""
@@ -291,7 +320,7 @@ class GameReferee:
             else:
                 self._out.publish(events.MoveDropped(waiting[0]))
 
-    def _drop_waiting(self) -> None:
+    def drop_waiting(self) -> None:
         while waiting := self._now.waiting:
             self._out.publish(events.MoveDropped(waiting[0]), waiting=waiting[1:])
 

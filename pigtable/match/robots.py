@@ -18,7 +18,7 @@ class Robots:
         self._coach, self._dice = coach, random.Random(seed)
 
     def plan(self, now: Snapshot) -> Hold | Sit | WantsThrow | None:
-        """What the robots who ride the next throw want. None while one of them is thinking."""
+        """What the robots whose throw is next want. None while one of them is thinking."""
         state = now.state
         dice = state.pieces.counts[0]
         if state.roll_off or (state.current is None and not state.turn):

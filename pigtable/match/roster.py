@@ -1,15 +1,16 @@
-"""Who sits at the table: people, who are remembered by id, and guests and robots, who are not."""
+"""From what someone asked for to a seat: who they are, and which animal is theirs."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from pigtable.coach.strategies import strategy_of
 from pigtable.match.refusals import Objection, RefusedError
 from pigtable.rules.names import clean_name, name_key
-from pigtable.store.journal import Store
+from pigtable.store.labels import ANIMALS as ANIMALS
+from pigtable.store.labels import Words
+from pigtable.store.reader import StoreReader
 from pigtable.store.records import SavedPlayer, SavedSeat
 
-ANIMALS = ("pig", "cow", "sheep", "hen", "duck", "frog", "cat", "dog", "rabbit", "fox", "bear", "owl")
 ROBOT = "robot"
 _ROBOT_FACES = {
     "cautious": "robot-shy",
@@ -18,41 +19,35 @@ _ROBOT_FACES = {
     "optimal": "robot-wise",
 }
 ROBOTS = (*_ROBOT_FACES.values(), ROBOT)
-# How `--players` asks for a robot, in any language. Once seated, a robot is known by its strategy alone.
-_TYPED_ROBOTS = {
-    "shy bot": "cautious",
-    "calm bot": "hold-at-20",
-    "bold bot": "hold-at-25",
-    "wise bot": "optimal",
-}
+_ENGLISH = Words()
 
 
 @dataclass(frozen=True)
 class Entrant:
-    """Someone about to sit down: a robot if there is a `strategy`, else a `guest` or a person."""
+    """Someone about to sit down: a robot if there is a `strategy`, or else a person.
 
-    name: str
+    A person is the known `player`; or has this `name`; or is just this `animal`, or this seat's `number`.
+    """
+
+    name: str | None = None
     animal: str | None = None
     strategy: str | None = None
-    guest: bool = False
-    head_start: int = 0
+    player: str | None = None
+    number: int | None = None
+    author: str | None = None  # of a robot's rule
+    alias: str | None = None  # as in SavedSeat
 
     @classmethod
     def typed(cls, name: str) -> "Entrant":
-        """From a name on the command line, where "Wise Bot", "Fox" and "Seat 3" are nobody's own."""
-        key = name_key(name)
-        if key in ANIMALS:
-            return cls(name, key, guest=True)
-        return cls(name, strategy=_TYPED_ROBOTS.get(key), guest=key.removeprefix("seat ").isdigit())
+        """From the command line, where "Wise Bot" asks for a robot in any language."""
+        return cls(name, strategy=_ENGLISH.strategy_meant(name))
 
-    @property
-    def personal(self) -> bool:
-        return not (self.guest or self.strategy)
-
-    def check(self) -> None:
-        check_animal(self.animal)
-        if self.strategy is not None:
-            strategy_of(self.strategy)
+    @classmethod
+    def of(cls, seat: SavedSeat) -> "Entrant":
+        """Whoever has this seat, and not a robot that is minding it for them."""
+        if seat.player:
+            return cls(player=seat.player)
+        return cls(strategy=seat.strategy, author=seat.author, alias=seat.alias)
 
 
 def check_animal(animal: str | None) -> None:
@@ -69,48 +64,74 @@ def avatar(seat: SavedSeat) -> str:
     return robot_face(seat.strategy) if seat.strategy else seat.animal or ANIMALS[0]
 
 
-def least_used_animal(taken: Sequence[str | None]) -> str:
-    return min(ANIMALS, key=taken.count)
+def taken_animals(seats: Sequence[SavedSeat], apart_from: str | None = None) -> set[str]:
+    """Those of the seats other than one key's. Once all are in use, a crowd shares, and none is taken."""
+    used = set(ANIMALS).intersection(seat.animal for seat in seats if seat.key != apart_from)
+    return used if len(used) < len(ANIMALS) else set()
 
 
-def animals_for(store: Store, entrants: Sequence[Entrant], taken: Sequence[str] = ()) -> list[str]:
-    """An avatar for each: the one asked for, else their own, else nobody's. Only a crowd has to share.
+class Seating:
+    """Works out seats without storing anything. `people` are those it has met, the new ones among them."""
 
-    Of two who want one animal, the same one gets it however they are seated.
-    """
-    known = [store.player_named(entrant.name) if entrant.personal else None for entrant in entrants]
-    owned = [person.animal for person in store.players()]
-    chosen = {at: robot_face(entrant.strategy) for at, entrant in enumerate(entrants) if entrant.strategy}
-    order = sorted(range(len(entrants)), key=lambda at: person.id if (person := known[at]) else "")
-    for wishes in ([each.animal for each in entrants], [person and person.animal for person in known]):
-        for at in order:
-            wish, used = wishes[at], [*taken, *chosen.values()]
-            if at not in chosen and wish in ANIMALS and used.count(wish) == min(map(used.count, ANIMALS)):
-                chosen[at] = wish
-    for at in order:
-        used = [*taken, *chosen.values()]
-        chosen.setdefault(at, min(ANIMALS, key=lambda animal: (used.count(animal), owned.count(animal))))
-    return [chosen[at] for at in range(len(entrants))]
+    def __init__(self, store: StoreReader) -> None:
+        self._store = store
+        self.people: dict[str, SavedPlayer] = {}
 
+    def seat(self, entrant: Entrant) -> SavedSeat:
+        """With the animal that was asked for, if any. A name that was typed is shown as it was typed."""
+        check_animal(entrant.animal)
+        typed = entrant.name if entrant.name is None else clean_name(entrant.name)
+        if entrant.strategy is not None:
+            strategy_of(entrant.strategy)
+            seat = SavedSeat("", strategy=entrant.strategy, author=entrant.author, alias=entrant.alias)
+            (seat,) = self._store.named([seat])
+            return replace(seat, name=typed or seat.name)
+        person = self._person(entrant, typed)
+        return SavedSeat(person.name or typed or person.label, person.id, entrant.animal)
 
-def seats_for(store: Store, entrants: Sequence[Entrant], taken: Sequence[str] = ()) -> list[SavedSeat]:
-    """Enrols the people among them, who keep their first animal until they ask for another."""
-    seats = []
-    for entrant, animal in zip(entrants, animals_for(store, entrants, taken), strict=True):
-        seat = SavedSeat(clean_name(entrant.name), animal=animal, strategy=entrant.strategy)
-        if entrant.personal:
-            person = enrol(store, seat.name, animal)
-            seat = replace(seat, player=person.id)
-        seats.append(seat)
-    return seats
+    def with_animals(self, seats: Sequence[SavedSeat], taken: Collection[str | None] = ()) -> list[SavedSeat]:
+        """An animal for each person that nobody else has, until there is a crowd.
 
+        Each gets their own if it is free, or else keeps the one that they have. Whoever is just an animal
+        comes first. Of two who want one, the same one gets it however they are seated.
+        """
+        known = self._store.people()
+        people = {s.key: person for s in seats if (person := self.people.get(s.key) or known.get(s.key))}
+        own = {key: person.animal for key, person in people.items()}
+        held = {seat.key: seat.animal for seat in seats if seat.player}
+        chosen = {key: own[key] for key, person in people.items() if not (person.name or person.number)}
+        for wishes in ({key: own[key] for key in own if own[key] == held[key]}, own, held):
+            for key in sorted(wishes.keys() - chosen.keys()):
+                used = [*taken, *chosen.values()]
+                if wishes[key] and (wishes[key] not in used or set(ANIMALS) <= {*used, *held.values()}):
+                    chosen[key] = wishes[key]
+        owned = [person.animal for person in self._store.players()]
+        for key in own:
+            used = [*taken, *chosen.values()]
+            chosen.setdefault(key, min(ANIMALS, key=lambda kind: (used.count(kind), owned.count(kind))))
+        # People keep their first animal until they ask for another.
+        for key in self.people.keys() & chosen.keys():
+            self.people[key] = replace(self.people[key], animal=own[key] or chosen[key])
+        return [replace(seat, animal=chosen.get(seat.key)) for seat in seats]
 
-def enrol(store: Store, name: str, animal: str | None) -> SavedPlayer:
-    known = store.player_named(name)
-    return store.enrol(name, None if known and known.animal else animal)
-
-
-def spelt_as_known(store: Store, entrant: Entrant) -> Entrant:
-    """'ada' sits down as the Ada who is remembered."""
-    known = store.player_named(entrant.name) if entrant.personal else None
-    return replace(entrant, name=known.name) if known else entrant
+    def _person(self, entrant: Entrant, typed: str | None) -> SavedPlayer:
+        store = self._store
+        if entrant.player:
+            if (person := store.player(entrant.player)) is None:
+                raise RefusedError(Objection.GONE)
+        elif typed is None:
+            if not (entrant.animal or entrant.number):
+                raise RefusedError(Objection.NO_SUCH_ANIMAL)
+            person = store.player_for(None, entrant.animal, entrant.number)
+        elif (known := store.player_named(typed)) and (known.name or entrant.animal in (None, known.animal)):
+            person = known
+        else:
+            animal = store.words.animal_meant(typed) or _ENGLISH.animal_meant(typed)
+            number = store.words.seat_meant(typed) or _ENGLISH.seat_meant(typed)
+            # "Fox" with an owl's face is a name.
+            nameless = (animal or number) and entrant.animal in (None, animal)
+            person = store.player_for(*((None, animal, number) if nameless else (typed, entrant.animal)))
+        # Someone new who is asked for twice is one person.
+        same = (each for each in self.people.values() if name_key(each.label) == name_key(person.label))
+        person = next((each for each in same if bool(each.name) == bool(person.name)), person)
+        return self.people.setdefault(person.id, person)

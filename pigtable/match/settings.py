@@ -8,7 +8,7 @@ from pigtable.config.table_settings import SETTINGS
 from pigtable.config.table_settings import TableSettings as TableSettings
 from pigtable.match.refusals import Objection, RefusedError
 from pigtable.store.journal import Store
-from pigtable.store.library import Library
+from pigtable.store.reader import StoreReader
 
 # Preferences that hold what the settings file said when it was last obeyed. Comparing values needs no
 # clock, which a Pi does not keep.
@@ -23,7 +23,7 @@ def choose(store: Store, settings: TableSettings, name: str, value: Any) -> Tabl
     return replace(settings, **{name: value})
 
 
-def chosen(store: Library, in_file: Mapping[str, Any] | None = None) -> dict[str, Any]:
+def chosen(store: StoreReader, in_file: Mapping[str, Any] | None = None) -> dict[str, Any]:
     """The choices made at the table, by name. Given what is `in_file`, less those edited there since."""
     edited = () if in_file is None else _edited(store, in_file)
     saved = {name: store.preference(name) for name in SETTINGS if name not in edited}
@@ -49,7 +49,7 @@ def note_file_rules(store: Store, in_file: Mapping[str, Any]) -> None:
     _note(store, _FILE_RULES, in_file)
 
 
-def _edited(store: Library, in_file: Mapping[str, Any]) -> list[str]:
+def _edited(store: StoreReader, in_file: Mapping[str, Any]) -> list[str]:
     """With no record of the file, as after an upgrade, nothing counts as edited."""
     before = store.preference(_FILE_SETTINGS)
     if not isinstance(before, dict):

@@ -4,18 +4,20 @@ import random
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
 
 from pigtable.match.helps import Helps
 from pigtable.match.highlights import Award, Highlight, awards
+from pigtable.match.lesson import Lesson, SignedRule
 from pigtable.match.questions import CameraQuestion
+from pigtable.match.roster import taken_animals
 from pigtable.match.settings import TableSettings
 from pigtable.match.tally import Tally
 from pigtable.rules import Game, Hold, Move, Origin, Roll, Sit, State
 from pigtable.rules.game import Step
 from pigtable.rules.pieces import ONE_DIE, PieceKind, Pieces
 from pigtable.rules.state import EventKind
-from pigtable.store.records import Marathon, SavedGame, SavedSeat
+from pigtable.store.labels import Words
+from pigtable.store.records import Marathon, NextGame, SavedClass, SavedGame, SavedPlayer, SavedSeat
 from pigtable.store.reports import SaveProblem, StoreNotice
 from pigtable.vision.tracking.events import Activity, TrayStatus
 
@@ -34,10 +36,16 @@ class Snapshot:
     saved: SavedGame | None = None
     """The game on the table, even a finished one."""
     marathon: Marathon | None = None
-    preferences: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
-    """Those of each person in the game, by player id."""
-    helped: Mapping[str, Helps] = field(default_factory=dict)
-    """By name: see `helps`."""
+    next_game: NextGame = field(default_factory=NextGame)
+    people: Mapping[str, SavedPlayer] = field(default_factory=dict)
+    """By id: those whom the class in use may see, the most recently seated first."""
+    classes: Mapping[str, SavedClass] = field(default_factory=dict)
+    class_id: str = ""
+    """Of the class in use, whose game, people, next game, lesson and marathons these are. "" is none."""
+    lesson: Lesson = field(default_factory=Lesson)
+    marathons: tuple[str, ...] = ()
+    """The names of those under way."""
+    words: Words = field(default_factory=Words)
     highlights: tuple[Highlight, ...] = ()
     """Those of the last move, or of the sum that has just been answered."""
     guesses: tuple[int | None, ...] = ()
@@ -52,6 +60,8 @@ class Snapshot:
     untumbled: bool = False
     """The last move is a throw in which no die was seen to tumble."""
     paused: bool = False
+    paused_for_menu: bool = False
+    """Nobody asked for the pause: it ends when the panel's menus close."""
     after_bust: bool = False
     """Nothing is scored until someone carries on."""
     robot_plan: Hold | Sit | WantsThrow | None = None
@@ -96,16 +106,35 @@ class Snapshot:
         return next((s for s in self.seats if player and s.player == player and not s.strategy), None)
 
     def helps(self, name: str | None) -> Helps:
-        return self.helped.get(name or "", Helps())
+        """Those of whoever has this seat."""
+        seat = next((seat for seat in self.seats if seat.name == name and not seat.strategy), None)
+        person = seat and self.people.get(seat.key)
+        return Helps.among(person.preferences) if person else Helps()
+
+    @property
+    def offered(self) -> list[SavedPlayer]:
+        """Who to offer for a game: the register, or else those who have played, the latest first."""
+        if self.class_id:
+            return [self.people[pupil] for pupil in self.classes[self.class_id].pupils]
+        return [person for person in self.people.values() if person.used and not person.number]
+
+    def animals_taken_beside(self, key: str) -> set[str]:
+        """Those that others have in the line-up or the game, whichever of them this player is in."""
+        company = (seats for seats in (self.next_game.line_up, self.seats) if key in [s.key for s in seats])
+        return {animal for seats in company for animal in taken_animals(seats, key)}
+
+    @property
+    def signed_rules(self) -> tuple[SignedRule, ...]:
+        return self.lesson.signed_rules(self.people, self.words)
 
     @property
     def coached(self) -> bool:
         """Whether the coach speaks just now: to the whole table, or to the one whose turn it is."""
         return self.settings.coach or (self.in_play and self.helps(self.state.current).coach)
 
-    @property
+    @cached_property
     def practising(self) -> bool:
-        """Whether those who ride the next throw add it up for themselves."""
+        """Whether those whose throw is next add it up for themselves."""
         if not self.in_play or self.robots_turn:
             return False
         return self.settings.sum_first or any(self.helps(name).sums for name in self.state.actors)
@@ -178,6 +207,13 @@ class Snapshot:
         """How many dice the camera should wait for. None is any number."""
         counts = self.pieces.counts
         return counts[0] if len(counts) == 1 else None
+
+    @property
+    def undoes_correction(self) -> bool:
+        """Whether the last thing that a person did was to correct the game."""
+        if not (self.saved and self.saved.corrections):
+            return False
+        return not (found := self.undoable) or found[0] < self.saved.corrections[-1].length
 
     @property
     def undoable(self) -> tuple[int, Step] | None:

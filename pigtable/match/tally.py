@@ -18,7 +18,7 @@ class Tally:
     def of(cls, results: Sequence[GameResult]) -> "Tally":
         contested = [game for game in results if len(game.seats) > 1]
         played = [each for game in contested for each in game.seats if not each.seat.forgotten]
-        seats = {each.seat.name: each.seat for each in played}
-        wins = Counter(each.seat.name for each in played if each.won)
-        ranked = sorted(seats, key=lambda name: -wins[name])
-        return cls(len(contested), tuple((seats[name], wins[name]) for name in ranked))
+        seats = {each.seat.key: each.seat for each in played}
+        wins = Counter(each.seat.key for each in played if each.won)
+        ranked = sorted(seats, key=lambda key: -wins[key])
+        return cls(len(contested), tuple((seats[key], wins[key]) for key in ranked))

@@ -1,6 +1,14 @@
 """What animals, robots and seats are called."""
 
 from pigtable.messages.language import _, pgettext
+from pigtable.store.labels import ANIMALS, Words
+
+
+def words() -> Words:
+    """For the match and the store to call whoever has no name."""
+    robots = {strategy: name for strategy, (name, _habit) in _robots().items()}
+    animals = {kind: animal(kind) for kind in ANIMALS}
+    return Words(animals, robots, _("Seat {number}"), _("{name}'s robot"), _("Best play"))
 
 
 def animal(kind: str) -> str:
@@ -37,7 +45,3 @@ def _robots() -> dict[str, tuple[str, str]]:
         "hold-at-25": (_("Bold Bot"), holds_at.format(points=25)),
         "optimal": (_("Wise Bot"), _("Best play")),
     }
-
-
-def seat(number: int) -> str:
-    return _("Seat {number}").format(number=number)

@@ -3,6 +3,7 @@
 from pigtable.match import events
 from pigtable.match.commands import CorrectRoll
 from pigtable.match.events import Update
+from pigtable.match.snapshot import Snapshot
 from pigtable.messages import camera, family, play
 from pigtable.messages.language import _, captions, sentences
 from pigtable.rules import Roll, Sit, State
@@ -25,6 +26,8 @@ def describe(update: Update) -> str:
             sat = isinstance(change.move, Sit)
             words = _("{name} sat for that throw.") if sat else _("{name} stood for that throw.")
             return words.format(name=getattr(change.move, "name", ""))
+        case events.CorrectionUndone():
+            return _("Took back the correction.")
         case events.ThrowUnscored(why):
             return camera.unscored(why)
         case events.FaceLearned(face):
@@ -36,6 +39,15 @@ def describe(update: Update) -> str:
         case events.MarathonFinished(marathon):
             return family.champion(marathon.winners)
     return ""
+
+
+def undoing(now: Snapshot) -> str:
+    """What Undo would do. Empty if nothing."""
+    if now.undoes_correction:
+        return _("Take back the correction")
+    if found := now.undoable:
+        return play.take_back(found[1])
+    return _("Go back to the game before") if now.replaced_a_game else ""
 
 
 def narrate(update: Update) -> str:

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pigtable.hardware.speakers import SoundOutput
-from pigtable.match.commands import NewGame
 from pigtable.match.snapshot import Snapshot
 from pigtable.messages.language import _
 from pigtable.panel.debounce import QUIET_SECONDS
@@ -15,7 +14,6 @@ from pigtable.panel.inputs import Action, TypedFace
 from pigtable.panel.link import MatchLink
 from pigtable.panel.phones import Phones
 from pigtable.panel.view import Page
-from pigtable.rules import Rules
 
 
 def nothing(*_: object) -> None:
@@ -54,17 +52,6 @@ class Appliance:
     phones: Phones = field(default_factory=Phones)
 
 
-@dataclass
-class GameDefaults:
-    """The `rules` of a table's first game. If `asked_for` at launch, they come before the last game's."""
-
-    rules: Rules = field(default_factory=Rules)
-    asked_for: bool = False
-
-    def usual(self, last: NewGame | None) -> Rules:
-        return last.rules if last and not self.asked_for else self.rules
-
-
 class Overlays:
     """The modes that lie over the game, the top one last."""
 
@@ -88,7 +75,6 @@ class Ui(NamedTuple):
     overlays: Overlays
     feedback: Feedback
     appliance: Appliance
-    defaults: GameDefaults
 
 
 class Mode(ABC):

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pigtable.charts.model import Bars
 from pigtable.hardware.panel import ButtonEvent
 from pigtable.match import events
-from pigtable.match.commands import ChangeSetting, NewGame, Pause, Undo
+from pigtable.match.commands import ChangeClass, ChangeSetting, NewGame, Pause, Undo
 from pigtable.match.match import Match
 from pigtable.match.questions import Asking
 from pigtable.match.roster import Entrant
@@ -20,14 +20,14 @@ from pigtable.panel.debounce import Debouncer
 from pigtable.panel.feedback import Feedback
 from pigtable.panel.inputs import Action, Input, Pick, TypedFace, TypedText
 from pigtable.panel.link import MatchLink
-from pigtable.panel.mode import Appliance, Bindings, GameDefaults, Mode, Overlays, Ui
+from pigtable.panel.mode import Appliance, Bindings, Mode, Overlays, Ui
 from pigtable.panel.modes.lesson import LessonPage
 from pigtable.panel.modes.phones import InvitePage
 from pigtable.panel.modes.play import PlayMode
 from pigtable.panel.modes.questions import AfterBust, CameraPrompt, UnreadDice
 from pigtable.panel.modes.settings import SetupMode
 from pigtable.panel.modes.skunk import RoundPlay
-from pigtable.panel.modes.table_menu import GameOver, Home
+from pigtable.panel.modes.table_menu import GameOver, Home, Paused
 from pigtable.panel.modes.turns import RollOffPlay, TurnPlay
 from pigtable.panel.reactions import react
 from pigtable.panel.view import (
@@ -60,25 +60,28 @@ _CAMERA_STATES = {
 class TablePanel:
     """Tell it what is pressed with `handle`, and let time pass with `tick`; then draw `view` and its cues."""
 
-    def __init__(
-        self, match: Match, appliance: Appliance | None = None, defaults: GameDefaults | None = None
-    ) -> None:
+    def __init__(self, match: Match, appliance: Appliance | None = None) -> None:
         feedback = Feedback()
         link = MatchLink(match, feedback)
-        self._ui = Ui(link, Overlays(), feedback, appliance or Appliance(), defaults or GameDefaults())
+        self._ui = Ui(link, Overlays(), feedback, appliance or Appliance())
         self._debouncer = Debouncer()
         self._inbox: deque[events.Update] = deque()
         match.subscribe(self._inbox.append)
         self._time = -math.inf
         self._root = self._shown = _mode_for(link.now)(self._ui)
-        self._pausing = False
+        self._heard = link.now
         self._lesson: Bars | Message | None = None
         self._faults: Sequence[Fault] = ()
         self._store_notice_seen: object = None
         self._view: View | None = None
 
-    def start(self, rules: Rules, names: Sequence[str], *, roll_off: bool = False) -> None:
-        """Begin a game at once, between players named as on the command line. Raises if they cannot."""
+    def start(
+        self, rules: Rules, names: Sequence[str], *, roll_off: bool = False, in_class: str | None = None
+    ) -> None:
+        """Begin a game at once, with names as on the command line. Raises if it cannot be played."""
+        found = self._ui.match.store.class_named(in_class) if in_class else None
+        if (class_id := found.id if found else "") != self._ui.match.now.class_id:
+            self._ui.match.demand(ChangeClass(class_id))
         self._ui.match.demand(NewGame(rules, tuple(map(Entrant.typed, names)), roll_off))
         self._catch_up()
         self._debouncer.settle(self._time, 0)
@@ -203,16 +206,13 @@ class TablePanel:
         `by_hand`: somebody has just thrown or typed, so their next press is not mashing.
         """
         ui = self._ui
-        while self._inbox or self._pausing != self._should_pause:
-            if not self._inbox:
-                self._pausing = self._should_pause
-                ui.match.send(Pause(self._pausing))
-                continue
+        while self._inbox or self._pause_for_menus():
             update = self._inbox.popleft()
-            react(ui, update)
+            react(ui, update, self._heard)
+            self._heard = update.snapshot
             if isinstance(update.event, events.Moved):
                 by_hand |= update.event.throw is not None
-            elif isinstance(update.event, events.Asked | events.GameBegun):
+            elif isinstance(update.event, events.Asked | events.GameBegun | events.ClassChanged):
                 self._root = _mode_for(ui.match.now)(ui)
         if type(self._root) is not (kind := _mode_for(ui.match.now)):
             self._root = kind(ui)
@@ -223,9 +223,12 @@ class TablePanel:
         elif top is not shown:
             self._debouncer.settle(self._time, top.settle_seconds)
 
-    @property
-    def _should_pause(self) -> bool:
-        return any(mode.pauses for mode in self._ui.overlays.modes)
+    def _pause_for_menus(self) -> bool:
+        """The game waits while a menu lies over it. True if saying so has changed anything."""
+        now, wanted = self._ui.match.now, any(mode.pauses for mode in self._ui.overlays.modes)
+        if not now.paused if wanted else now.paused_for_menu:
+            self._ui.match.send(Pause(wanted, for_menu=True))
+        return bool(self._inbox)
 
     def _build_view(self) -> View:
         top, now = self._top, self._ui.match.now
@@ -262,6 +265,8 @@ def _mode_for(now: Snapshot) -> type[Mode]:
         return GameOver
     if now.question:
         return UnreadDice if now.question.ask is Asking.FACES else CameraPrompt
+    if now.paused and not now.paused_for_menu:
+        return Paused
     if now.after_bust:
         return AfterBust
     return RollOffPlay if now.state.roll_off else _PLAY_MODES[now.state.rules.flow]

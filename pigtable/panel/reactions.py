@@ -14,7 +14,8 @@ from pigtable.panel.link import PANEL
 from pigtable.panel.mode import Binding, Ui
 from pigtable.panel.modes.marathons import standings
 from pigtable.panel.modes.menus import Prompt
-from pigtable.panel.modes.table_menu import APPLAUSE_SECONDS, Paused
+from pigtable.panel.modes.settings import SetupMode
+from pigtable.panel.modes.table_menu import APPLAUSE_SECONDS
 from pigtable.panel.modes.trophies import BADGE_ICONS
 from pigtable.panel.view import Cue, CueKind
 from pigtable.rules.state import EventKind
@@ -35,14 +36,20 @@ _MOST_AWARDS_SAID = 6
 
 
 class Champion(Prompt):
+    """A marathon's result. The host may have called for it from afar, so it holds up no game."""
+
+    pauses = False
     settle_seconds = APPLAUSE_SECONDS
 
 
-def react(ui: Ui, update: Update) -> None:
-    feedback, event = ui.feedback, update.event
+def react(ui: Ui, update: Update, before: Snapshot) -> None:
+    feedback, event, now = ui.feedback, update.event, update.snapshot
+    carried_on = before.paused and not now.paused
+    if update.sender != PANEL and (carried_on or before.people.keys() - now.people.keys()):
+        # A host has ended the pause, or someone whom a menu may show has gone.
+        ui.overlays.modes[:] = [mode for mode in ui.overlays.modes if isinstance(mode, SetupMode)]
     match event:
-        case events.GameBegun():
-            ui.defaults.asked_for = False
+        case events.GameBegun() | events.ClassChanged():
             ui.overlays.close_all()
             feedback.click()
         case events.GameResumed(by_undo=False):
@@ -50,31 +57,36 @@ def react(ui: Ui, update: Update) -> None:
         case events.Moved(throw=throw):
             _return_to_game(ui, update.sender == PANEL or throw is not None)
             feedback.tell("")
-            for cue in _cues(update.snapshot):
+            for cue in _cues(now):
                 feedback.cue(cue)
         case events.SumAnswered() as answer:
             words = family.sum_verdict(answer)
             kind = CueKind.PRAISE if answer.right else CueKind.CLICK if answer.final else CueKind.ASK
             feedback.cue(Cue(kind, words, icon="" if answer.right else "plus"))
-            for moment in update.snapshot.highlights:
+            for moment in now.highlights:
                 feedback.cue(_celebration(moment))
-        case events.GameResumed() | events.MoveUndone(last=True) | events.Corrected():
+        case (
+            events.GameResumed()
+            | events.MoveUndone(last=True)
+            | events.Corrected()
+            | events.CorrectionUndone()
+        ):
             _return_to_game(ui, update.sender == PANEL or isinstance(event, events.GameResumed))
             feedback.tell(describe(update))
-            feedback.cue(Cue(CueKind.WIN if update.snapshot.state.over else CueKind.UNDO))
+            feedback.cue(Cue(CueKind.WIN if now.state.over else CueKind.UNDO))
         case events.Asked():
             ui.overlays.close_all()
             feedback.cue(Cue(CueKind.ASK))
         case events.ThrowUnscored(Unscored.NO_GAME):
-            feedback.tell("" if update.snapshot.saved else describe(update))
-        case events.ThrowUnscored() if not any(isinstance(mode, Paused) for mode in ui.overlays.modes):
+            feedback.tell("" if now.saved else describe(update))
+        case events.ThrowUnscored() if now.paused_for_menu or not now.paused:
             feedback.refuse(describe(update))
         case events.FaceLearned() | events.TrustEarned() | events.LearningForgotten():
             feedback.tell(describe(update))
         case events.MarathonFinished(marathon):
             ui.overlays.close_all()
             ui.overlays.open(
-                Champion(ui, standings(ui, marathon, describe(update)), Binding(_("OK"), icon="tick"))
+                Champion(ui, standings(marathon, describe(update)), Binding(_("OK"), icon="tick"))
             )
             feedback.cue(Cue(CueKind.CHAMPION, describe(update)))
         case events.SettingChanged("volume" | "sound_output"):

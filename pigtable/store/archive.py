@@ -6,16 +6,18 @@ from typing import Self
 
 from pigtable.store.errors import StoreError
 from pigtable.store.folder import FILE_NAME, read
-from pigtable.store.library import MARATHON, Library
+from pigtable.store.labels import Words
+from pigtable.store.reader import MARATHON, StoreReader
 from pigtable.store.records import Marathon, SavedGame
 from pigtable.store.reports import Unreplayable
 from pigtable.store.rows import Contents
 
 
-class Archive(Library):
+class Archive(StoreReader):
     """The games as they were when it was opened. Failures are StoreError."""
 
-    def __init__(self, data_dir: Path) -> None:
+    def __init__(self, data_dir: Path, words: Words | None = None) -> None:
+        self.words = words or self.words
         self._path = data_dir / FILE_NAME
         self._skipped: list[str] = []
         self._source = read(data_dir)
@@ -29,17 +31,11 @@ class Archive(Library):
     @property
     def warnings(self) -> list[str]:
         """Whatever was damaged and had to be passed over."""
-        if repaired := self._source.repaired:
-            state = "damaged" if repaired.set_aside else "missing"
-            return [
-                f"{self._path} is {state}, so its backups were read too. {repaired.outcome}",
-                *self._skipped,
-            ]
-        return self._skipped
+        return [*filter(None, [self._source.warning]), *self._skipped]
 
     def game_ids(self) -> list[int]:
         """Oldest first."""
-        return self._over_games(lambda bodies: [number for number, _ in bodies])
+        return [number for number in self._contents.games if self._row(number)]
 
     def games(self, last: int | None = None) -> Iterator[SavedGame]:
         """All of them, or the `last` few. Oldest first, replayed one at a time."""
@@ -62,19 +58,17 @@ class Archive(Library):
 
     def last_finished(self, marathon: Marathon | None = None) -> SavedGame:
         """The latest game with a result: of all, or of one marathon."""
-        keys = [key for key, note in self._all(MARATHON).items() if marathon and note["id"] == marathon.id]
-        finished = self._over_games(
-            lambda bodies: [
-                n for n, body in bodies if body["result"] and (not keys or body["marathon"] in keys)
-            ]
-        )
+        keys = [key for key, each in self._all(MARATHON).items() if marathon and each["id"] == marathon.id]
+        finished = [
+            n for n, body in self._games() if body["result"] and (not keys or body["marathon"] in keys)
+        ]
         if not finished:
             raise StoreError(f"No finished game is stored in {self._path.parent}.")
         return self.game(finished[-1])
 
     def marathons(self) -> list[Marathon]:
         """Oldest first, the finished ones too."""
-        return [self._marathon(key) for key in self._marathon_keys()]
+        return [self._marathon(key) for key in self._marathons()]
 
     @property
     def _contents(self) -> Contents:

@@ -12,7 +12,7 @@ from pigtable.store import database, migration, table_files
 from pigtable.store.disk import FILES, NOTICE, PURGE, Disk
 from pigtable.store.errors import BackupError, NewerDataError
 from pigtable.store.folder import unused_name
-from pigtable.store.library import PREFERENCE, SECRET
+from pigtable.store.reader import PREFERENCE, SECRET
 from pigtable.store.rows import GONE, VERSION, Contents, StoredRow, as_json
 from pigtable.store.sqlite import FAULTS, in_memory
 

@@ -7,6 +7,7 @@ import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -14,8 +15,9 @@ from pigtable.rules import Game, Rules, RulesError
 from pigtable.rules.moves import move_from_json
 from pigtable.rules.names import clean_name, name_key
 from pigtable.store import games
-from pigtable.store.library import MARATHON, PLAYER, PREFERENCE, player_note
-from pigtable.store.records import SavedGame, SavedPlayer, SavedSeat
+from pigtable.store.labels import seat_json
+from pigtable.store.reader import MARATHON, PLAYER, PREFERENCE
+from pigtable.store.records import SavedGame, SavedSeat
 from pigtable.store.rows import StoredRow, as_json
 from pigtable.store.sqlite import FAULTS, readable
 
@@ -39,14 +41,14 @@ class Format1:
         self._animals: dict[str, str] = {}
         self._listed: dict[str, tuple[str, int]] = {}
         self._has_list = False
-        self._notes: dict[str, Any] = {}
+        self._entries: dict[str, Any] = {}
 
     @property
     def lost(self) -> int:
         return len(self._seen - self._done - set(self._doubtful | self._unproven))
 
     def games(self, db: sqlite3.Connection, *, live: bool) -> Iterator[StoredRow]:
-        self._read_notes(db)
+        self._read_entries(db)
         intact = False
         with suppress(*FAULTS):
             intact = db.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok"
@@ -71,27 +73,34 @@ class Format1:
                 self._doubtful.setdefault(number, row)
 
     def remainder(self) -> Iterator[StoredRow]:
-        """The games that no copy has a better version of, and the notes."""
+        """The games that no copy has a better version of, and the entries."""
         unsure = self._doubtful | self._unproven
         yield from (row for number, row in unsure.items() if number not in self._done)
         for key, (name, used) in self._listed.items():
             self._ids.setdefault(key, f"listed{used}-{len(self._ids)}")
             self._spellings[key] = name
-        favourites = self._notes.pop(f"{PREFERENCE}animals", None)
+        favourites = self._entries.pop(f"{PREFERENCE}animals", None)
         self._animals |= _animals_in(favourites)
-        self._notes.pop(f"{PREFERENCE}last_game", None)
+        self._entries.pop(f"{PREFERENCE}last_game", None)
         for key, player_id in self._ids.items():
-            player = SavedPlayer(player_id, self._spellings[key], self._animals.get(key))
-            self._notes[PLAYER + player_id] = player_note(player, self._listed.get(key, ("", 0))[1])
-        yield from (StoredRow(key, as_json(note)) for key, note in self._notes.items())
+            player: dict[str, Any] = {
+                "name": self._spellings[key],
+                "animal": self._animals.get(key),
+                "preferences": {},
+            }
+            self._entries[PLAYER + player_id] = player | {
+                "badges": {},
+                "used": self._listed.get(key, ("", 0))[1],
+            }
+        yield from (StoredRow(key, as_json(note)) for key, note in self._entries.items())
 
-    def _read_notes(self, db: sqlite3.Connection) -> None:
+    def _read_entries(self, db: sqlite3.Connection) -> None:
         for number, name, started, finished in _rows(db, "marathons", "id", int, str, str, str | None):
             note = {"id": number, "name": name, "started": started, "finished": finished}
-            self._notes.setdefault(MARATHON + _marathon_key(number), note)
+            self._entries.setdefault(MARATHON + _marathon_key(number), note)
         for key, text in _rows(db, "preferences", "key", str, str):
             with suppress(ValueError):
-                self._notes.setdefault(PREFERENCE + key, json.loads(text))
+                self._entries.setdefault(PREFERENCE + key, json.loads(text))
         # If the database's own list can be read, a name that only a backup has was taken off on purpose.
         if not self._has_list:
             for _, name, used in _rows(db, "names", "key", str, str, int):
@@ -121,10 +130,11 @@ class Format1:
             for place, seat in enumerate(games.seat_everyone(game, ()))
         )
         series = None if marathon is None else _marathon_key(marathon)
-        saved = SavedGame(
-            number, f"{number}@{started}", started, game, seats, None, bool(simulated), details, series
-        )
-        return games.Encoder().encode(saved, resumable=bool(resumable)), stored == results
+        saved = SavedGame(number, f"{number}@{started}", started, game, seats, None, bool(simulated), series)
+        row = games.Encoder().encode(saved, resumable=bool(resumable))
+        # As in format 2, which the upgrade expects, a seat that is not a person's has its name.
+        named = [seat_json(seat) | ({} if seat.player else {"name": seat.name}) for seat in seats]
+        return replace(row, body=as_json(row.value | {"seats": named})), stored == results
 
     def _seat(self, name: str, new_id: str, robots: dict[str, str], animals: dict[str, str]) -> SavedSeat:
         key = name_key(name)

@@ -3,33 +3,28 @@
 The moves are the truth. The body also holds the result and the faces thrown, so that totals need no replay.
 """
 
-import itertools
 import json
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import asdict
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from pigtable.rules import Game, Roll, Rules, RulesError
+from pigtable.rules import Game, Move, Roll, Rules, RulesError
 from pigtable.rules.game import Step
 from pigtable.rules.moves import move_from_json, move_to_json
-from pigtable.rules.names import MAX_NAME_LENGTH, name_key
+from pigtable.rules.names import name_key
 from pigtable.rules.pieces import Face
 from pigtable.rules.state import EventKind
-from pigtable.store.records import SavedGame, SavedSeat, SeatResult
+from pigtable.store.labels import seat_json
+from pigtable.store.records import PastCorrection, SavedGame, SavedSeat
 from pigtable.store.rows import StoredRow, as_json, pack
 
-# What a forgotten player is called, with a number.
-STAND_IN = "Player"
-
 Body = Mapping[str, Any]
-NameOf = Callable[[str], str | None]  # a player's present name, by id
 _Thrown = tuple[str, int | None, Face]  # its origin, the seat that it counts for, and the face
 
 
 def seat_everyone(game: Game, seats: Iterable[SavedSeat], since: int = 0) -> tuple[SavedSeat, ...]:
-    """`seats`, and a guest's for anyone else who began the game or has joined it after move `since`."""
+    """`seats`, and a bare one for anyone else who began the game or has joined it after move `since`."""
     known = {name_key(seat.name): seat for seat in seats}
     joined = (getattr(step.move, "name", None) for step in game.steps(since))
     for name in filter(None, (*game.players, *game.state.names, *joined)):
@@ -53,19 +48,20 @@ class Encoder:
 
     def encode(self, saved: SavedGame, *, resumable: bool) -> StoredRow:
         """Everyone in the game must have a seat."""
-        game = saved.game
+        game, corrections = saved.game, saved.corrections
         self._catch_up(saved)
         body = {
             "key": saved.key,
             "started": saved.started,
             "rules": game.rules.to_data(),
             "roll_off": game.roll_off,
-            "seats": [_seat_json(seat) for seat in saved.seats],
+            "seats": [seat_json(seat) for seat in saved.seats],
             "starters": [self._place(name) for name in game.players],
             "marathon": saved.marathon_key,
             "simulated": saved.simulated,
             "resumable": resumable and not game.state.over,
-            "details": saved.details,
+            "class": saved.class_id,
+            "corrections": [(*where, list(map(self._move_json, old))) for *where, old in corrections],
             "faces": [(*thrown, count) for thrown, count in self._faces.items() if count],
             "result": self._result(game) if game.state.over else None,
             "mark": game.state.mark and (game.state.mark.contest, game.state.mark.value),
@@ -81,13 +77,13 @@ class Encoder:
             self._seats, self._places = seats, {name_key(s.name): place for place, s in enumerate(seats)}
         steps = game.steps(kept)
         self._faces.update(self._thrown(steps, kept))
-        self._game, self._moves[kept:] = game, map(self._move_json, steps)
+        self._game, self._moves[kept:] = game, (self._move_json(step.move) for step in steps)
 
     def _place(self, name: str) -> int:
         return self._places[name_key(name)]
 
-    def _move_json(self, step: Step) -> str:
-        move = move_to_json(step.move)
+    def _move_json(self, played: Move) -> str:
+        move = move_to_json(played)
         if "name" in move:
             move["seat"] = self._place(move.pop("name"))
         return as_json(move)
@@ -125,42 +121,27 @@ def final_results(game: Game) -> list[tuple[Any, ...]]:
     ]
 
 
-def decode(row: StoredRow, name_of: NameOf, marathon: str | None) -> SavedGame | None:
+def decode(row: StoredRow, seats: tuple[SavedSeat, ...], marathon: str | None) -> SavedGame | None:
     """None if the rules refuse it."""
+
+    def moves(texts: Iterable[str]) -> tuple[Move, ...]:
+        found = json.loads(f"[{','.join(texts)}]")
+        for move in found:
+            if "seat" in move:
+                move["name"] = seats[move.pop("seat")].name
+        return tuple(map(move_from_json, found))
+
     body = row.value
-    seats = seats_of(body, name_of)
-    moves = json.loads(f"[{','.join(row.moves)}]")
-    for move in moves:
-        if "seat" in move:
-            move["name"] = seats[move.pop("seat")].name
     try:
         starters = [seats[place].name for place in body["starters"]]
-        game = Game(Rules.from_data(body["rules"]), starters, roll_off=body["roll_off"])
-        game = game.play(*map(move_from_json, moves))
+        game = Game(Rules.from_data(body["rules"]), starters, roll_off=body["roll_off"]).play(
+            *moves(row.moves)
+        )
+        past = tuple(PastCorrection(length, start, moves(old)) for length, start, old in body["corrections"])
     except RulesError:
         return None
-    about = (marathon, body["simulated"], body["details"], body["marathon"] if marathon else None)
+    about = (marathon, body["simulated"], body["marathon"] if marathon else None, body["class"], past)
     return SavedGame(int(row.key), body["key"], body["started"], game, seats, *about)
-
-
-def seats_of(body: Body, name_of: NameOf) -> tuple[SavedSeat, ...]:
-    """Under their present names. A guest who now has the name of a renamed person is numbered."""
-    stored = body["seats"]
-    names = [name_of(seat["player"]) if "player" in seat else seat["name"] for seat in stored]
-    seats: dict[int, SavedSeat] = {}
-    taken: set[str] = set()
-    for place in sorted(range(len(stored)), key=lambda at: (names[at] is None, "player" not in stored[at])):
-        name = names[place]
-        if name is None or name_key(name) in taken:
-            name = numbered(name or STAND_IN, place + 1, taken)
-        taken.add(name_key(name))
-        seats[place] = SavedSeat(**stored[place] | {"name": name, "forgotten": names[place] is None})
-    return tuple(seats[place] for place in range(len(stored)))
-
-
-def numbered(name: str, first: int, taken: set[str]) -> str:
-    names = (f"{name[: MAX_NAME_LENGTH - 5].strip()} {number}" for number in itertools.count(first))
-    return next(each for each in names if name_key(each) not in taken)
 
 
 @lru_cache(maxsize=64)
@@ -169,13 +150,3 @@ def rules_of(text: str) -> Rules | None:
         return Rules.from_data(json.loads(text))
     except RulesError:
         return None
-
-
-def results_of(body: Body, name_of: NameOf) -> tuple[SeatResult, ...]:
-    seats = seats_of(body, name_of)
-    return tuple(SeatResult(seats[place], *numbers) for place, *numbers in body["result"])
-
-
-def _seat_json(seat: SavedSeat) -> dict[str, Any]:
-    unwanted = ("forgotten", "name") if seat.player else ("forgotten",)
-    return {field: value for field, value in asdict(seat).items() if value and field not in unwanted}

@@ -1,33 +1,35 @@
 """The table's journal. A change is on the disk when its call returns, or else `problem` says why not."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import Any, Self
 
-from pigtable.files import write_atomically
 from pigtable.rules import Game, InvalidRulesError
 from pigtable.rules.names import clean_name, name_key
-from pigtable.store import database, games
+from pigtable.store import games
 from pigtable.store.disk import NOTICE, PURGE, Disk
-from pigtable.store.erasing import Eraser, erase_from_logs, is_in_older_copies
+from pigtable.store.erasing import erase_from_logs, is_in_older_copies
 from pigtable.store.errors import CannotForgetError, NameTakenError, StoreError
+from pigtable.store.labels import seat_json
 from pigtable.store.learned import erase_memories
-from pigtable.store.library import (
+from pigtable.store.pictures import Pictures
+from pigtable.store.reader import (
     CLASS,
+    CLASS_IN_USE,
     GUESSES,
     GUESSES_VERSION,
+    LESSON,
     MARATHON,
+    NEXT_GAME,
     PLAYER,
     PREFERENCE,
     SECRET,
     TOTALS,
-    Library,
-    player_note,
+    StoreReader,
 )
-from pigtable.store.pictures import Pictures
-from pigtable.store.records import Marathon, SavedGame, SavedPlayer, SavedSeat
+from pigtable.store.records import Marathon, NextGame, SavedClass, SavedGame, SavedPlayer, SavedSeat
 from pigtable.store.reports import Repaired, SaveProblem, StoreNotice, Unreplayable
 from pigtable.store.rows import GONE, Contents, StoredRow, as_json, new_key
 from pigtable.store.sqlite import problem_of
@@ -36,8 +38,8 @@ from pigtable.store.sqlite import problem_of
 _LATEST_GAMES = 20
 
 
-class Store(Library):
-    """The caller keeps the live game, as a SavedGame, and hands it back. With no `data_dir`, nothing lasts.
+class Store(StoreReader):
+    """The saved data, for the one table that changes it. With no `data_dir`, nothing lasts.
 
     Opening raises AlreadyRunningError or NewerDataError. After that no fault of the disk raises: what could
     not be written waits in memory, where every read finds it, and goes out with the next change or `retry`.
@@ -77,7 +79,7 @@ class Store(Library):
     @property
     def notice(self) -> StoreNotice | None:
         """What was done about damaged data. A repair is reported at each start until this has been read."""
-        row = self._notes.get(NOTICE)
+        row = self._contents.get(NOTICE)
         if row and row.body != GONE and row is not self._told:
             self._notice, self._told = Repaired(**row.value), row
         return self._notice
@@ -90,27 +92,26 @@ class Store(Library):
         self._put()
         self._disk.close()
 
-    # Games
+    # Games. The caller keeps the live one, as a SavedGame, and hands it back.
 
     def begin(
         self,
         game: Game,
         seats: Iterable[SavedSeat] = (),
+        newcomers: Iterable[SavedPlayer] = (),
         *,
         marathon: str | None = None,
         simulated: bool = False,
-        details: Mapping[str, Any] | None = None,
     ) -> SavedGame:
-        """A name without a seat is a guest. A `marathon` that is not under way starts with this game."""
+        """A name without a seat is a person's. A `marathon` that is not under way starts with this game."""
         if marathon is not None and not game.players:
             raise InvalidRulesError("A marathon needs named players.")
         self._store_totals()
-        key, changes = (None, []) if marathon is None else self._join_marathon(marathon)
-        number = self._last_number() + 1
-        saved = SavedGame(number, new_key(), self._timestamp(), game, tuple(seats), None, simulated)
-        people = (self.player(seat.player) for seat in saved.seats if seat.player)
-        self._disk.queue([*changes, *self._to_front([person for person in people if person])])
-        return self.save(replace(saved, details=dict(details or {}), marathon_key=key))
+        known, seats = {**self.people(), **{person.id: person for person in newcomers}}, tuple(seats)
+        self._disk.queue(self._seated([known[seat.key] for seat in seats if seat.key in known]))
+        key = None if marathon is None else self._join_marathon(marathon)
+        about = (seats, None, simulated, key, self.class_id)
+        return self.save(SavedGame(self._last_number() + 1, new_key(), self._timestamp(), game, *about))
 
     def save(self, saved: SavedGame) -> SavedGame:
         """Store the game as it now is, after a move, an undo, a correction or a change of seats."""
@@ -125,7 +126,7 @@ class Store(Library):
         self._put(StoredRow(self._number(saved), GONE))
 
     def resume(self) -> SavedGame | None:
-        """The latest game, unless it was finished or put away."""
+        """The latest game of the class in use, unless it was finished or put away."""
         row = self._latest_row()
         return self._read_game(int(row.key)) if row and row.value["resumable"] else None
 
@@ -140,108 +141,124 @@ class Store(Library):
             raise StoreError(f"Game {saved.id} is no longer stored.")
         return found
 
-    # Marathons
-
-    def marathons(self) -> list[Marathon]:
-        """Those under way, newest first."""
-        return [self._marathon(key) for key in reversed(self._marathon_keys()) if self._is_under_way(key)]
-
-    def marathon(self, name: str) -> Marathon | None:
-        key = self._under_way(name)
-        return self._marathon(key) if key else None
+    def save_next_game(self, plan: NextGame) -> None:
+        parts = {"rules": plan.rules.to_data(), "line_up": [seat_json(seat) for seat in plan.line_up]}
+        self._put(_entry(NEXT_GAME + self.class_id, vars(plan) | parts))
 
     def finish_marathon(self, name: str) -> Marathon:
         """Declare it done. A game of it that is still going on is played out on its own."""
-        key = self._under_way(name)
+        key = self._marathon_key(name)
         if key is None:
             raise StoreError(f"No marathon called {name!r} is under way.")
-        self._put(_note(MARATHON + key, self._note(MARATHON + key) | {"finished": self._timestamp()}))
+        self._put(_entry(MARATHON + key, self._entry(MARATHON + key) | {"finished": self._timestamp()}))
         return self._marathon(key)
 
-    # Players, classes and settings
+    # People and classes
 
-    def enrol(self, name: str, animal: str | None = None) -> SavedPlayer:
-        """The player of that name, new if need be, and now the first of `players`."""
-        player = self.player_named(clean_name(name)) or SavedPlayer(new_key(), clean_name(name))
-        player = replace(player, animal=animal or player.animal)
-        self._put(*self._to_front([player]))
-        return player
+    def remember(self, *people: SavedPlayer, offer: bool = True) -> None:
+        """Store them where the class in use can see them, and `offer` them first for a game."""
+        present = self.present()
+        rows = self._seated([p for p in people if offer or (p.class_id and p.id not in present)])
+        self._put(*(_person(_adopted(person, self.class_id)) for person in people), *rows)
 
-    def update_player(self, player: SavedPlayer) -> SavedPlayer:
-        """A new name shows in all their games and classes. Raises NameTakenError."""
-        player, old = replace(player, name=clean_name(player.name)), self._note(PLAYER + player.id)
-        if old is None:
+    def enrol(self, name: str) -> SavedPlayer:
+        """The person of that name, new if need be."""
+        self.remember(person := self.player_for(clean_name(name)))
+        return self.people()[person.id]
+
+    def update_player(self, player: SavedPlayer) -> None:
+        """Raises NameTakenError if that would make them the same as someone else who is present."""
+        if (old := self.player(player.id)) is None:
             raise StoreError("That player has been forgotten.")
-        renamed = name_key(player.name) != name_key(old["name"])
-        if renamed and self.player_named(player.name):
-            raise NameTakenError(player.name)
-        changes = [_note(PLAYER + player.id, player_note(player, old["used"]))]
-        for key, note in self._all(CLASS).items() if renamed else ():
-            pupils = [player.name if name_key(n) == name_key(old["name"]) else n for n in note["pupils"]]
-            changes.append(_note(CLASS + key, note | {"pupils": pupils}))
-        self._put(*changes)
-        return player
+        player = replace(player, name=player.name and clean_name(player.name))
+        others = (each for each in self.present().values() if each.id != player.id)
+        if _identity(player) != _identity(old) and _identity(player) in map(_identity, others):
+            raise NameTakenError(self.words.person(player))
+        self._put(_person(player))
 
-    def save_class(self, name: str, pupils: Iterable[str]) -> None:
-        """In place of any class of that name."""
-        note = {"name": clean_name(name), "pupils": [clean_name(pupil) for pupil in pupils]}
-        self._put(_note(CLASS + next(iter(self._keys_named(CLASS, name)), new_key()), note))
+    def merge(self, gone: SavedPlayer, kept: SavedPlayer) -> None:
+        """Everything of one person's becomes another's. Where both have something, `kept` keeps theirs."""
+        merged = replace(
+            kept,
+            preferences={**gone.preferences, **kept.preferences},
+            badges={**gone.badges, **kept.badges},
+            class_id=kept.class_id or gone.class_id,
+            used=max(kept.used, gone.used),
+        )
+        # An id is random text that stands for nothing else.
+        rows = (row for row in self._contents.games.values() if f'"{gone.id}"' in row.body)
+        moved = [replace(row, body=row.body.replace(f'"{gone.id}"', f'"{kept.id}"')) for row in rows]
+        self._put(*moved, *self._handed_over(gone.id, kept.id), _person(merged))
 
-    def delete_class(self, name: str) -> bool:
-        keys = self._keys_named(CLASS, name)
-        self._put(*(StoredRow(CLASS + key, GONE) for key in keys))
-        return bool(keys)
+    def save_class(self, name: str, pupils: Iterable[str]) -> SavedClass:
+        """In place of the register of any class of that name. A pupil who was on it stays who they were."""
+        name, old = clean_name(name), self.class_named(name)
+        key, people = old.id if old else new_key(), []
+        for pupil in map(clean_name, pupils):
+            known = self.player_named(pupil, key)
+            person = known if known and known.name else SavedPlayer(new_key(), pupil, class_id=key)
+            people.append(replace(_adopted(person, key), name=pupil))
+        self._put(
+            *map(_person, people), _entry(CLASS + key, {"name": name, "pupils": [p.id for p in people]})
+        )
+        return self.classes()[key]
+
+    def delete_class(self, class_id: str) -> None:
+        """With its lesson and its next game. Its pupils and their games stay."""
+        in_use = [StoredRow(CLASS_IN_USE, GONE)] if class_id == self.class_id else []
+        self._put(*in_use, *(StoredRow(kind + class_id, GONE) for kind in (CLASS, LESSON, NEXT_GAME)))
+
+    def use_class(self, class_id: str) -> None:
+        self._put(_entry(CLASS_IN_USE, class_id))
+
+    def save_lesson(self, lesson: Any, *, at_once: bool = True) -> None:
+        """Its `tallies` and `rules` are by player. Unless `at_once`, it waits for the next write."""
+        (self._put if at_once else self._queue)(_entry(LESSON + self.class_id, lesson))
+
+    # Settings
 
     def set_preference(self, key: str, value: Any) -> None:
-        """`value` is anything that JSON can hold. None deletes it."""
-        self._put(_note(PREFERENCE + key, value))
+        """`value` is anything that JSON can hold, but no name. None deletes it."""
+        self._put(_entry(PREFERENCE + key, value))
 
     def set_right_guesses(self, key: str, right: int) -> None:
         if right != self.right_guesses(key):
-            self._put(_note(GUESSES + key, {"version": GUESSES_VERSION, "right": right}))
+            self._put(_entry(GUESSES + key, {"version": GUESSES_VERSION, "right": right}))
 
-    def secret(self, key: str, default: Any = None) -> Any:
-        value = self._note(SECRET + key)
-        return default if value is None else value
+    def secret(self, key: str) -> Any:
+        return self._entry(SECRET + key)
 
     def set_secret(self, key: str, value: Any) -> None:
-        """As a preference, but left out of `export`."""
-        self._put(_note(SECRET + key, value))
-
-    def exporter(self) -> Callable[[Path], None]:
-        """Quickly copies all but the secrets. Any thread may call what it returns, to write it."""
-        kept = Contents(row for row in self._contents if not str(row.key).startswith(SECRET))
-        return lambda path: write_atomically(path, database.image(kept), private=True)
+        """As a preference, but left out of backups."""
+        self._put(_entry(SECRET + key, value))
 
     # Erasing. Each call raises CannotForgetError if the disk refuses.
 
-    def forget(self, name: str) -> bool:
-        """Erase the name from every file. Their seats stay, nameless. False if nothing stored had it."""
-        name = clean_name(name)
+    def forget_players(self, people: Sequence[SavedPlayer]) -> None:
+        """Delete their rows and their work from every file. Their seats stay, nameless."""
         self._require_disk()
-        ids = self._keys_named(PLAYER, name)
-        spellings = {each for each in self.known_names() if name_key(each) == name_key(name)}
-        if not spellings and not (self._folder and is_in_older_copies(self._folder, name)):
+        self._erase_from_files([person.name for person in people if person.name])
+        for person in people:
+            self._queue(*self._handed_over(person.id, None))
+        self._purge()
+
+    def forget(self, name: str, class_id: str | None = None) -> bool:
+        """Everyone of that name, or only one class's. False if nothing stored has it."""
+        alike = (p for p in self.people().values() if name_key(p.label) == name_key(name))
+        if people := [person for person in alike if class_id in (None, person.class_id)]:
+            self.forget_players(people)
+        elif class_id is None and self._folder and is_in_older_copies(self._folder, name):
+            self._erase_from_files([name])
+            self._purge()
+        else:
             return False
-        eraser, stand_in = Eraser(spellings or [name], ids), new_key()
-        changes = [StoredRow(PLAYER + key, GONE) for key in ids]
-        for kind in (PLAYER, MARATHON, CLASS, PREFERENCE, SECRET):
-            for key, note in self._all(kind).items():
-                if key not in ids and (clean := eraser.note(kind, note)) != note:
-                    changes.append(_note(kind + key, clean))
-        altered = self._over_games(
-            lambda bodies: {n: clean for n, body in bodies if (clean := eraser.game(body, stand_in)) != body}
-        )
-        changes += [replace(row, body=as_json(body)) for n, body in altered.items() if (row := self._row(n))]
-        self._erase(changes, name)
         return True
 
     def forget_game(self, number: int) -> bool:
         """False if there is no such game."""
         self._require_disk()
-        row = self._row(number)
-        if row:
-            self._erase([StoredRow(number, GONE)], None)
+        if row := self._row(number):
+            self._purge(StoredRow(number, GONE))
         return bool(row)
 
     def forget_learning(self) -> None:
@@ -252,44 +269,57 @@ class Store(Library):
                 erase_memories(self._folder)
         except OSError as error:
             raise CannotForgetError(problem_of(error)) from None
-        for key in self._all(GUESSES):
-            self._put(StoredRow(GUESSES + key, GONE))
+        self._put(*(StoredRow(GUESSES + key, GONE) for key in self._all(GUESSES)))
         self._require_disk()
 
     def forget_all(self) -> None:
         """All but the table's own preferences and its camera's set-up."""
         self.forget_learning()
-        numbers = self._over_games(lambda bodies: [number for number, _ in bodies])
-        changes = [StoredRow(number, GONE) for number in numbers]
-        changes += [StoredRow(key, GONE) for key in self._notes if not key.startswith(PREFERENCE)]
-        if names := self.known_names():
-            eraser = Eraser(names, self._all(PLAYER))
-            changes += [_note(PREFERENCE + k, eraser.value(v)) for k, v in self._all(PREFERENCE).items()]
-        self._erase(changes, "")
-
-    def known_names(self) -> set[str]:
-        """Every name that could be forgotten: players', guests', robots' and pupils'."""
-        guests = self._over_games(
-            lambda bodies: {seat["name"] for _, body in bodies for seat in body["seats"] if "name" in seat}
+        self._erase_from_files(None)
+        self._purge(
+            *(StoredRow(row.key, GONE) for row in self._contents if not str(row.key).startswith(PREFERENCE))
         )
-        return guests.union(self._names().values(), *self.classes().values())
+
+    def _handed_over(self, gone: str, heir: str | None) -> Iterator[StoredRow]:
+        """The entries once someone's row is deleted, and what it owns has gone to an `heir` or to nobody."""
+
+        def rekeyed(by_id: dict[str, Any]) -> dict[str, Any]:
+            to = heir if heir not in by_id else None
+            return {new: value for key, value in by_id.items() if (new := to if key == gone else key)}
+
+        yield StoredRow(PLAYER + gone, GONE)
+        for key, entry in self._all(CLASS).items():
+            yield _entry(CLASS + key, entry | {"pupils": list(rekeyed(dict.fromkeys(entry["pupils"])))})
+        for key, entry in self._all(LESSON).items():
+            yield _entry(LESSON + key, entry | {part: rekeyed(entry[part]) for part in ("tallies", "rules")})
+        for key, entry in self._all(NEXT_GAME).items():
+            seats = [s for s in entry["line_up"] if heir or gone not in s.values()]
+            seats = [{field: heir if value == gone else value for field, value in s.items()} for s in seats]
+            line_up = list({SavedSeat("", **seat).key: seat for seat in seats}.values())
+            yield _entry(
+                NEXT_GAME + key, entry | {"line_up": line_up, "head_starts": rekeyed(entry["head_starts"])}
+            )
 
     def _require_disk(self) -> None:
         if not self.retry() and self.problem:
             raise CannotForgetError(self.problem)
 
-    def _erase(self, changes: list[StoredRow], logged: str | None) -> None:
-        """The logs come first: once the database has let go of a name, nothing could find it in them."""
+    def _erase_from_files(self, names: Sequence[str] | None) -> None:
+        """Some names from the log, or else the log and the pictures. Once a row has gone, so has its name."""
         try:
-            if self._folder and logged is not None:
-                erase_from_logs(self._folder, logged)
-            if self._folder and logged == "":
+            if self._folder:
+                erase_from_logs(self._folder, names)
+            if self._folder and names is None:
                 Pictures(self._folder).erase()
         except OSError as error:
             raise CannotForgetError(problem_of(error)) from None
-        self._disk.queue([*changes, StoredRow(TOTALS, GONE), _note(PURGE, True)])
+
+    def _purge(self, *changes: StoredRow) -> None:
+        self._queue(*changes, _entry(PURGE, True))
         self._require_disk()
         self._store_totals()
+
+    # Rows
 
     @property
     def _contents(self) -> Contents:
@@ -300,16 +330,15 @@ class Store(Library):
         through = self._last_number() - _LATEST_GAMES
         if not self.problem and through - self._stored_totals()[0] >= _LATEST_GAMES:
             fingerprint, totals = self._contents.fingerprint(through), vars(self._totals(up_to=through))
-            self._disk.queue(
-                [_note(TOTALS, {"through": through, "fingerprint": fingerprint, "totals": totals})]
-            )
+            self._queue(_entry(TOTALS, {"through": through, "fingerprint": fingerprint, "totals": totals}))
             self._disk.flush()
 
     def _last_number(self) -> int:
         return next(reversed(self._contents.games), 0)
 
     def _latest_row(self) -> StoredRow | None:
-        return next((row for row in reversed(self._contents.games.values()) if row.body != GONE), None)
+        mark = as_json({"class": self.class_id}).strip("{}")
+        return next((row for row in reversed(self._contents.games.values()) if mark in row.body), None)
 
     def _read_game(self, number: int) -> SavedGame | None:
         row = self._row(number)
@@ -322,58 +351,79 @@ class Store(Library):
         return self._disk.renumbered.get(saved.key, saved.id)
 
     def _store(self, saved: SavedGame, *, resumable: bool) -> SavedGame:
-        marathon = self._note(f"{MARATHON}{saved.marathon_key}")
+        marathon = self._entry(f"{MARATHON}{saved.marathon_key}")
         if marathon and marathon["finished"]:
             stored = self._row(self._number(saved))
             counted = stored and stored.value["result"] and saved.game.state.over
             marathon = marathon if counted else None
+        seats = games.seat_everyone(saved.game, saved.seats, self._encoder.seated_moves(saved))
         saved = replace(
             saved,
             id=self._number(saved),
-            seats=games.seat_everyone(saved.game, saved.seats, self._encoder.seated_moves(saved)),
+            seats=tuple(
+                seat if seat.player or seat.strategy else replace(seat, player=self.enrol(seat.name).id)
+                for seat in seats
+            ),
             marathon=marathon["name"] if marathon else None,
             marathon_key=saved.marathon_key if marathon else None,
         )
-        strangers = [
-            SavedPlayer(seat.player, seat.name, seat.animal)
-            for seat in saved.seats
-            if seat.player and not seat.forgotten and PLAYER + seat.player not in self._notes
-        ]
-        self._put(*self._to_front(strangers), self._encoder.encode(saved, resumable=resumable))
+        self._put(self._encoder.encode(saved, resumable=resumable))
         return replace(saved, id=self._number(saved))
 
-    def _put(self, *changes: StoredRow) -> None:
-        if self._told and self._notes.get(NOTICE) == self._told:
-            changes = (*changes, StoredRow(NOTICE, GONE))
-        if changes:
-            self._disk.queue(changes)
-            self._disk.flush()
+    def _seated(self, people: Sequence[SavedPlayer]) -> list[StoredRow]:
+        """Their rows, once they have sat down: in a class as its own, or else as the latest to be offered."""
+        if self.class_id:
+            return [_person(_adopted(person, self.class_id)) for person in people]
+        latest = max((person.used for person in self.people().values()), default=0)
+        return [
+            _person(replace(person, used=used)) for used, person in enumerate(reversed(people), latest + 1)
+        ]
 
-    def _to_front(self, players: list[SavedPlayer]) -> list[StoredRow]:
-        if not players:
-            return []
-        latest = max((note["used"] for note in self._all(PLAYER).values()), default=0)
-        ranked = enumerate(reversed(players), latest + 1)
-        return [_note(PLAYER + player.id, player_note(player, used)) for used, player in ranked]
+    def _queue(self, *changes: StoredRow) -> bool:
+        """False if they change nothing."""
+        pairs = ((row, self._contents.get(key)) for key, row in {row.key: row for row in changes}.items())
+        fresh = [row for row, old in pairs if not old or (old.body, old.packed) != (row.body, row.packed)]
+        if fresh:
+            self._disk.queue(fresh)
+        return bool(fresh)
+
+    def _put(self, *changes: StoredRow) -> None:
+        if self._told and self._contents.get(NOTICE) == self._told:
+            changes = (*changes, StoredRow(NOTICE, GONE))
+        if self._queue(*changes):
+            self._disk.flush()
 
     def _timestamp(self) -> str:
         now = self._now()
         return (now if now.tzinfo else now.astimezone()).isoformat(timespec="seconds")
 
-    def _is_under_way(self, key: str) -> bool:
-        return not self._note(MARATHON + key)["finished"]
-
-    def _under_way(self, name: str) -> str | None:
-        return next(filter(self._is_under_way, self._keys_named(MARATHON, name)), None)
-
-    def _join_marathon(self, name: str) -> tuple[str, list[StoredRow]]:
-        if key := self._under_way(name):
-            return key, []
-        number = max((note["id"] for note in self._all(MARATHON).values()), default=0) + 1
-        note = {"id": number, "name": clean_name(name), "started": self._timestamp(), "finished": None}
-        key = new_key()
-        return key, [_note(MARATHON + key, note)]
+    def _join_marathon(self, name: str) -> str:
+        if (key := self._marathon_key(name)) is None:
+            key, number = (
+                new_key(),
+                max((entry["id"] for entry in self._all(MARATHON).values()), default=0) + 1,
+            )
+            about = {"id": number, "name": clean_name(name), "started": self._timestamp(), "finished": None}
+            self._queue(_entry(MARATHON + key, about | {"class": self.class_id}))
+        return key
 
 
-def _note(key: str, value: Any) -> StoredRow:
+def _entry(key: str, value: Any) -> StoredRow:
     return StoredRow(key, as_json(value))
+
+
+def _person(person: SavedPlayer) -> StoredRow:
+    return _entry(PLAYER + person.id, {k: v for k, v in vars(person).items() if k not in ("id", "label")})
+
+
+def _adopted(person: SavedPlayer, class_id: str) -> SavedPlayer:
+    """Someone with no class joins this one, and is still offered outside it."""
+    return (
+        person
+        if person.class_id or not class_id
+        else replace(person, class_id=class_id, used=person.used or 1)
+    )
+
+
+def _identity(person: SavedPlayer) -> tuple[object, object]:
+    return (name_key(person.name), None) if person.name else (None, person.number or person.animal)

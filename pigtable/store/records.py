@@ -2,34 +2,56 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
-from pigtable.rules import Game
+from pigtable.rules import Game, Move, Rules
 from pigtable.rules.names import name_key
 from pigtable.rules.totals import leaders
 
 
 @dataclass(frozen=True)
 class SavedPlayer:
-    """A person. Games know them by `id` alone, so their record outlasts any change of name."""
+    """A person. All else that is stored knows them by `id`, so this is the only place with their name.
+
+    One with no `name` is "the cat" or, with a `number`, whoever sits in that seat.
+    """
 
     id: str
-    name: str
+    name: str | None = None
     animal: str | None = None
     preferences: Mapping[str, Any] = field(default_factory=dict)
     badges: Mapping[str, Any] = field(default_factory=dict)
+    number: int | None = None
+    class_id: str = ""
+    used: int = 0  # rises each time that they sit down outside a class; with 0 they are not offered there
+    label: str = ""  # what to call them now; not stored
 
 
 @dataclass(frozen=True)
 class SavedSeat:
-    """A place in one game: a person's, a robot's, or that of a guest, who is only a name."""
+    """A place in a game or in the line-up: a person's or a robot's."""
 
-    name: str  # as the game's rules know it
+    name: str  # what the rules and the screen call it now; not stored
     player: str | None = None  # a SavedPlayer's id
     animal: str | None = None
     strategy: str | None = None  # set if a robot plays it
     robot_from: int = 0  # how many moves had been played when the robot took over
-    forgotten: bool = False  # its player has been erased, and `name` is a stand-in
+    forgotten: bool = False  # whoever it was named after has been erased, and `name` is a stand-in
+    author: str | None = None  # the person whose rule a robot plays
+    alias: str | None = None  # the SavedPlayer that holds the name which a robot was given
+
+    @property
+    def key(self) -> str:
+        """Who sits here: the same in every game and language, and under any name."""
+        return self.player or f"{self.alias or ''}/{self.author or ''}/{self.strategy}"
+
+
+class PastCorrection(NamedTuple):
+    """How to undo a correction that left its game with `length` moves: put back `moves` from `start` on."""
+
+    length: int
+    start: int
+    moves: tuple[Move, ...]
 
 
 @dataclass(frozen=True)
@@ -41,8 +63,9 @@ class SavedGame:
     seats: tuple[SavedSeat, ...] = ()  # everyone who has sat in it, even if they left
     marathon: str | None = None  # its name
     simulated: bool = False
-    details: Mapping[str, Any] = field(default_factory=dict)  # any JSON of the caller's
     marathon_key: str | None = None
+    class_id: str = ""
+    corrections: tuple[PastCorrection, ...] = ()  # oldest first
 
     def seat(self, name: str) -> SavedSeat:
         key = name_key(name)
@@ -53,6 +76,31 @@ class SavedGame:
         """The strategy of each robot now at the table."""
         playing = self.game.state.names
         return {seat.name: seat.strategy for seat in self.seats if seat.strategy and seat.name in playing}
+
+
+@dataclass(frozen=True)
+class NextGame:
+    """The game that Start will begin. A class that plays `on_paper` leaves the line-up out of it."""
+
+    rules: Rules = field(default_factory=Rules)
+    line_up: tuple[SavedSeat, ...] = ()
+    head_starts: Mapping[str, int] = field(default_factory=dict)  # by seat key, in place of the usual
+    marathon: str | None = None
+    on_paper: bool = False
+
+    @property
+    def seats(self) -> tuple[SavedSeat, ...]:
+        return () if self.on_paper and not self.rules.needs_players else self.line_up
+
+    def seat(self, key: str | None) -> SavedSeat | None:
+        return next((seat for seat in self.line_up if seat.key == key), None)
+
+
+@dataclass(frozen=True)
+class SavedClass:
+    id: str
+    name: str
+    pupils: tuple[str, ...]  # their ids, in the register's order
 
 
 @dataclass(frozen=True)
@@ -74,6 +122,7 @@ class GameResult:
     started: str
     simulated: bool
     seats: tuple[SeatResult, ...]
+    class_id: str = ""
 
 
 @dataclass(frozen=True)
@@ -93,6 +142,7 @@ class Marathon:
     finished: str | None
     finals: tuple[Mapping[str, int], ...]  # the scores of each finished game: only they count
     totals: Mapping[str, int]
+    seats: tuple[SavedSeat, ...] = ()  # as each player last sat, in the order of `totals`
 
     @property
     def games(self) -> int:

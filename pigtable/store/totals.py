@@ -1,101 +1,84 @@
 """Records, faces and personal bests, added up game by game. It is plain JSON, so that it can be stored."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
 from pigtable.rules import Origin, Rules
-from pigtable.rules.names import name_key
 from pigtable.rules.pieces import Face
 from pigtable.store import games
 from pigtable.store.games import Body
-from pigtable.store.records import Bests, PlayerRecord
+from pigtable.store.records import Bests, SavedSeat
 from pigtable.store.rows import as_json
-
-_PERSON = "player/"
-_Seat = Mapping[str, Any]
 
 
 @dataclass
 class Totals:
-    """People go by id, so a change of name leaves it true. Simulated games are kept apart from real ones."""
+    """It goes by seat key and holds no name. Simulated games are kept apart from real ones."""
 
     latest_start: float = 0
+    seats: dict[str, dict[str, Any]] = field(default_factory=dict)  # each key's latest, as it is stored
     faces: dict[str, dict[str, dict[str, int]]] = field(default_factory=dict)  # by thrower, origin and face
     # Each of these is first by "real" or "simulated".
-    records: dict[str, dict[str, list[Any]]] = field(default_factory=dict)  # by owner
-    bests: dict[str, dict[str, dict[str, list[Any]]]] = field(default_factory=dict)  # by rules and owner
-    marks: dict[str, dict[str, dict[str, int]]] = field(default_factory=dict)  # by contest and owner
+    records: dict[str, dict[str, list[int]]] = field(default_factory=dict)  # by key
+    bests: dict[str, dict[str, dict[str, list[Any]]]] = field(default_factory=dict)  # by rules and key
+    marks: dict[str, dict[str, dict[str, int]]] = field(default_factory=dict)  # by contest and key
 
     def add(self, body: Body) -> None:
-        seats, kind = body["seats"], _kind(body["simulated"])
+        seats, kind = [SavedSeat("", **seat) for seat in body["seats"]], _kind(body["simulated"])
         self.latest_start = max(self.latest_start, datetime.fromisoformat(body["started"]).timestamp())
-        throwers = {place: _thrower(seat) for place, seat in enumerate(seats)}
+        self.seats.update(zip((seat.key for seat in seats), body["seats"], strict=True))
         for origin, place, face, count in body["faces"]:
-            counts = self.faces.setdefault(throwers.get(place, ""), {}).setdefault(origin, {})
+            counts = self.faces.setdefault("" if place is None else seats[place].key, {}).setdefault(
+                origin, {}
+            )
             counts[str(face)] = counts.get(str(face), 0) + count
         for place, score, won, turns, busts, best_turn, head_start in body["result"] or ():
-            if (owner := _owner(seats[place])) is None:
+            seat = seats[place]
+            # A game that a robot took over belongs in nobody's record.
+            if seat.strategy and (seat.player or seat.robot_from):
                 continue
             records = self.records.setdefault(kind, {})
-            _, *sums, best = records.get(owner, [None, 0, 0, 0, 0, 0, 0])
+            *sums, best = records.get(seat.key, [0] * 6)
             more = (1, won and len(seats) > 1, score, turns, busts)
-            sums = [total + amount for total, amount in zip(sums, more, strict=True)]
-            records[owner] = [seats[place].get("name"), *sums, max(best, best_turn)]
-            if not owner.startswith(_PERSON):
+            records[seat.key] = [*map(sum, zip(sums, more, strict=True)), max(best, best_turn)]
+            if not seat.player:
                 continue
             bests = self.bests.setdefault(kind, {}).setdefault(as_json(body["rules"]), {})
             these = [best_turn, None, None] if head_start else [best_turn, score, turns if won else None]
-            bests[owner] = _best_of([these, bests.get(owner, these)])
+            bests[seat.key] = _best_of([these, bests.get(seat.key, these)])
             if body["mark"]:
                 contest, mark = body["mark"]
                 marks = self.marks.setdefault(kind, {}).setdefault(contest, {})
-                marks[owner] = min(mark, marks.get(owner, mark))
+                marks[seat.key] = min(mark, marks.get(seat.key, mark))
 
-    def face_counts(self, name: str | None, ids: Iterable[str]) -> dict[Origin, Counter[Face]]:
-        """Everyone's, or those of the guests and robots with this name and the people with these ids."""
-        wanted = {_thrower({"name": name or ""}), *(_PERSON + each for each in ids)}
+    def face_counts(self, keys: Container[str] | None) -> dict[Origin, Counter[Face]]:
+        """Everyone's, or those thrown for these seat keys."""
         counts: defaultdict[Origin, Counter[Face]] = defaultdict(Counter)
         for thrower, origins in self.faces.items():
-            for origin, faces in origins.items() if name is None or thrower in wanted else ():
+            for origin, faces in origins.items() if keys is None or thrower in keys else ():
                 counts[Origin(origin)].update({int(f) if f.isdigit() else f: n for f, n in faces.items()})
         return dict(counts)
 
-    def player_records(self, simulated: bool, names: Mapping[str, str]) -> list[PlayerRecord]:
-        """A person who is not among `names` has been forgotten, and is left out."""
-        found = (
-            PlayerRecord(name, *numbers)
-            for owner, (stored_name, *numbers) in self.records.get(_kind(simulated), {}).items()
-            if (name := stored_name or names.get(owner.removeprefix(_PERSON)))
-        )
-        return sorted(found, key=lambda record: (-record.wins, -record.games, record.name))
+    def records_of(self, simulated: bool) -> dict[str, list[int]]:
+        """The numbers of each key's PlayerRecord."""
+        return self.records.get(_kind(simulated), {})
 
     def bests_of(self, player_id: str, rules: Rules, simulated: bool) -> Bests:
-        owner, stored = _PERSON + player_id, self.bests.get(_kind(simulated), {})
+        stored = self.bests.get(_kind(simulated), {}).items()
         found = [
-            bests[owner] for text, bests in stored.items() if owner in bests and games.rules_of(text) == rules
+            bests[player_id] for text, bests in stored if player_id in bests and games.rules_of(text) == rules
         ]
         return Bests(*_best_of(found))
 
     def best_mark(self, player_id: str, contest: str, simulated: bool) -> int | None:
-        return self.marks.get(_kind(simulated), {}).get(contest, {}).get(_PERSON + player_id)
+        return self.marks.get(_kind(simulated), {}).get(contest, {}).get(player_id)
 
 
 def _kind(simulated: bool) -> str:
     return "simulated" if simulated else "real"
-
-
-def _thrower(seat: _Seat) -> str:
-    return f"{_PERSON}{seat['player']}" if "player" in seat else f"name/{name_key(seat['name'])}"
-
-
-def _owner(seat: _Seat) -> str | None:
-    """Whose record a seat's game belongs in. One that a robot took over belongs in nobody's."""
-    if "strategy" not in seat:
-        return _thrower(seat)
-    return None if "player" in seat or "robot_from" in seat else f"robot/{seat['strategy']}"
 
 
 def _best_of(found: Iterable[list[Any]]) -> list[Any]:

@@ -12,7 +12,14 @@ from pigtable.voice import reading
 from pigtable.voice.commentary import Commentary
 from pigtable.voice.lines import Announcement, Outlet, Sentence
 
-_REWRITES = (events.GameBegun, events.GameResumed, events.MoveUndone, events.Corrected)
+_REWRITES = (
+    events.GameBegun,
+    events.GameResumed,
+    events.MoveUndone,
+    events.Corrected,
+    events.CorrectionUndone,
+    events.ClassChanged,
+)
 # When forty pupils sit at once, the last few will do.
 _MOST_MOVES_A_STEP = 3
 _BLANK = View(Message(""))

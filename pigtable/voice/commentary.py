@@ -35,7 +35,12 @@ class Commentary:
                 opening = [speech.greeting(), say(rules.title), say(rules.summary) if self._chatty else ""]
                 opening.append(_("Who starts?") if self.now.state.roll_off else "")
                 return [*map(Sentence, opening), *self.turn(self.now.state)]
-            case events.GameResumed() | events.MoveUndone(last=True) | events.Corrected():
+            case (
+                events.GameResumed()
+                | events.MoveUndone(last=True)
+                | events.Corrected()
+                | events.CorrectionUndone()
+            ):
                 return [news, *self.standing()]
             case events.SumAnswered():
                 return [Sentence(family.sum_verdict(event)), *self._choice(self.now.game)]

@@ -21,7 +21,7 @@ class Synthesiser:
         self.language, self._library = language, library
         self.voice = library.voice(language) if library else None
         self.problem: SpeechError | None = None
-        self.dumb = False
+        self.silent = False
         """Nothing here can speak."""
         self._engine: Engine | None = None
         self._recent: OrderedDict[str, bytes] = OrderedDict()
@@ -37,7 +37,7 @@ class Synthesiser:
         if voice := self.voice:
             with suppress(OSError, ValueError):
                 return clips.from_wav(voice.phrase_file(text).read_bytes())
-        return b"" if self.dumb else None
+        return b"" if self.silent else None
 
     def worth_preparing(self, text: str) -> bool:
         """espeak-ng is quick enough to be asked at the last moment."""
@@ -67,7 +67,7 @@ class Synthesiser:
         if self._engine:
             self._engine.close()
         if not self._closed:
-            self._engine, self.voice, self.dumb, self.problem = None, None, self.voice is None, error
+            self._engine, self.voice, self.silent, self.problem = None, None, self.voice is None, error
 
     def _remember(self, text: str, clip: bytes) -> None:
         with self._remembering:

@@ -11,16 +11,15 @@ from typing import TypeVar
 from aiohttp import WSMsgType, web
 
 from pigtable.errors import PigtableError
-from pigtable.match.commands import Pause
 from pigtable.match.events import Update
 from pigtable.web import limits
-from pigtable.web.actions import ACTIONS, RATIONED
+from pigtable.web.actions import ACTIONS, RATE_LIMITED
 from pigtable.web.actions.caller import Caller
-from pigtable.web.desk import Desk
 from pigtable.web.message import PageMessage
-from pigtable.web.refusals import No, WebError, explain
+from pigtable.web.refusals import Reason, WebError, explain
 from pigtable.web.room import TrustLevel
 from pigtable.web.scene import WebScene
+from pigtable.web.session import Session
 from pigtable.web.views import board
 from pigtable.web.views.parts import Parts, encode
 
@@ -52,15 +51,18 @@ class _Page:
 class Hub:
     """Everything here runs on the server's thread."""
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk, self.scene = desk, desk.scene
+    def __init__(self, session: Session) -> None:
+        self.session, self.scene = session, session.scene
         self._pages: set[_Page] = set()
-        self._parts, self._online = Parts(desk.clock), frozenset[str]()
+        self._parts, self._online = Parts(session.clock), frozenset[str]()
         self._due: set[_Page] = set()
         self._woken_at = 0.0
         self._numbers = itertools.count(1)
         self._turns = asyncio.Semaphore(limits.MOST_ACTIONS_AT_ONCE)
-        self._messages, self._rations = limits.Allowance(limits.MESSAGES), limits.Allowance(limits.RATIONS)
+        self._messages, self._stored_actions = (
+            limits.RateLimit(limits.MESSAGES),
+            limits.RateLimit(limits.STORED_ACTIONS),
+        )
 
     def tell(self, scene: WebScene, update: Update | None = None) -> None:
         """A page may skip a scene, but never an event."""
@@ -74,16 +76,16 @@ class Hub:
     async def at_table(self, work: Callable[[], T]) -> T:
         """Have the table's thread do it."""
         async with self._turns:
-            return await asyncio.wrap_future(self.desk.match.call(work))
+            return await asyncio.wrap_future(self.session.match.call(work))
 
     async def serve(self, request: web.Request, device: str, level: TrustLevel) -> web.WebSocketResponse:
         own = sum(page.caller.device == device for page in self._pages)
         # The host can always get in, to put things right.
         full = len(self._pages) >= limits.MOST_PAGES and level is not TrustLevel.HOST
         if full or own >= limits.MOST_PAGES_A_DEVICE:
-            raise WebError(No.FULL)
+            raise WebError(Reason.FULL)
         if not self._messages.spend(device):
-            raise WebError(No.TOO_FAST)
+            raise WebError(Reason.TOO_FAST)
         socket = web.WebSocketResponse(
             timeout=1,
             autoping=False,
@@ -95,7 +97,7 @@ class Hub:
             raise ConnectionResetError
         # Left alone, the kernel would queue megabytes of old boards for a phone that has stopped reading.
         request.transport.get_extra_info("socket").setsockopt(SOL_SOCKET, SO_SNDBUF, _SEND_BUFFER_BYTES)
-        caller = Caller(self.desk, device, f"page-{next(self._numbers)}", level)
+        caller = Caller(self.session, device, f"page-{next(self._numbers)}", level)
         page = _Page(caller, socket, request.transport.abort)
         self._pages.add(page)
         try:
@@ -103,15 +105,13 @@ class Hub:
             self._count_heads()
             writing = asyncio.create_task(self._write(page))
             try:
-                await self.at_table(partial(self.desk.note_visit, device))
+                await self.at_table(partial(self.session.note_visit, device))
                 await self._read(page)
             finally:
                 writing.cancel()
         finally:
             self._pages.remove(page)
             self._count_heads()
-            if level is TrustLevel.HOST:
-                self.desk.match.call(partial(caller.send_now, Pause(False)))
         return socket
 
     def _count_heads(self) -> None:
@@ -155,13 +155,19 @@ class Hub:
         if name == "ping":
             return None
         if name not in ACTIONS:
-            raise WebError(No.BAD_MESSAGE)
+            raise WebError(Reason.BAD_MESSAGE)
         level, action = ACTIONS[name]
         if caller.level < level:
-            raise WebError(No.WATCH_ONLY if caller.level is TrustLevel.WATCHER else No.HOST_ONLY)
-        if name in RATIONED and caller.level < TrustLevel.HOST and not self._rations.spend(caller.device):
-            raise WebError(No.TOO_FAST)
-        asking = Caller(self.desk, caller.device, caller.page, caller.level, message.maybe("revision", int))
+            raise WebError(Reason.WATCH_ONLY if caller.level is TrustLevel.WATCHER else Reason.HOST_ONLY)
+        if (
+            name in RATE_LIMITED
+            and caller.level < TrustLevel.HOST
+            and not self._stored_actions.spend(caller.device)
+        ):
+            raise WebError(Reason.TOO_FAST)
+        asking = Caller(
+            self.session, caller.device, caller.page, caller.level, message.maybe("revision", int)
+        )
         return await self.at_table(partial(asking.run, action, message))
 
     async def _write(self, page: _Page) -> None:

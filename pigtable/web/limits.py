@@ -9,7 +9,6 @@ MOST_CONNECTIONS = 600
 MOST_PAGES = 150
 MOST_PAGES_A_DEVICE = 6
 MOST_DEVICES = 400
-MOST_IN_LINE_UP = 200
 MOST_MESSAGE_BYTES = 32_768
 MOST_UNSENT = 1000
 MOST_ASKS = 8
@@ -30,7 +29,9 @@ class Rate(NamedTuple):
 
 
 MESSAGES = Rate(60, 20)  # from one device
-RATIONS = Rate(10, 0.1)  # of one player's actions that are seldom needed, and that the table must store
+STORED_ACTIONS = Rate(
+    10, 0.1
+)  # of one player's actions that are seldom needed, and that the table must store
 REQUESTS = Rate(5000, 100)  # from one address, which a school may share among all its tablets
 ARRIVALS = Rate(200, 1)  # of new devices, in all
 WRONG_CODES = Rate(10, 1 / 6)  # from one address
@@ -39,7 +40,7 @@ ALL_WRONG_CODES = Rate(60, 1)
 _MOST_REMEMBERED = 2000
 
 
-class Allowance:
+class RateLimit:
     """A token bucket for each key."""
 
     def __init__(self, rate: Rate, clock: Callable[[], float] = time.monotonic) -> None:

@@ -1,12 +1,11 @@
 """What the pages need of the machine, apart from the match. The app supplies it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
 from pigtable.hardware.speakers import SoundOutput
-from pigtable.rules import Rules
 from pigtable.vision.setup.tray import TrayBounds
 
 
@@ -24,12 +23,24 @@ class CameraAccess(Protocol):
     def set_tray(self, tray: TrayBounds) -> None: ...
 
 
+class BackupAccess(Protocol):
+    """Each job has a quick half, for the table's thread, and a slow half. The first returns the second."""
+
+    most_bytes: int
+
+    def prepare(self) -> Callable[[], bytes]:
+        """At the table. What it returns makes a backup."""
+
+    def check(self, data: bytes) -> Callable[[], Sequence[str]]:
+        """On any thread. What it returns restores the backup, at the table, and tells the host of it."""
+
+
 @dataclass(frozen=True)
 class Machine:
-    """`rules` are those of the first game. `checks` is slow, and runs on a thread of its own."""
+    """The machine's parts. `checks` is slow, and runs on a thread of its own."""
 
     data_dir: Path | None = None
-    rules: Callable[[], Rules] = field(default=Rules)
     camera: CameraAccess | None = None
     checks: Callable[[], Sequence[Mapping[str, object]]] = tuple
     speakers: Callable[[], Sequence[SoundOutput]] = tuple
+    backups: BackupAccess | None = None

@@ -6,6 +6,7 @@ from pigtable.class_lists import ClassListError
 from pigtable.coach.errors import StrategyError
 from pigtable.coach.position import PositionError
 from pigtable.coach.rule_text import RuleError
+from pigtable.config.settings import ConfigError
 from pigtable.errors import PigtableError
 from pigtable.match.refusals import RefusedError
 from pigtable.messages.language import _, say
@@ -14,7 +15,7 @@ from pigtable.rules import RulesError
 from pigtable.store.errors import CannotForgetError, StoreError
 
 
-class No(StrEnum):
+class Reason(StrEnum):
     BAD_MESSAGE = auto()
     WRONG_PLACE = auto()
     STRANGER = auto()
@@ -29,11 +30,10 @@ class No(StrEnum):
     NO_NAME = auto()
     GONE = auto()
     NOT_NOW = auto()
-    TOO_FEW_RULES = auto()
 
 
 class WebError(PigtableError):
-    def __init__(self, why: No) -> None:
+    def __init__(self, why: Reason) -> None:
         super().__init__(why.value)
         self.why = why
 
@@ -57,26 +57,27 @@ def explain(error: PigtableError) -> dict[str, object]:
     if isinstance(error, PositionError):
         return {"error": "bad_position", "text": _("That cannot happen in Pig to 100.")}
     # These name a line or a file, which is worth more to the host than a translation.
-    if isinstance(error, StrategyError | StoreError) and not isinstance(error, CannotForgetError):
+    if isinstance(error, StrategyError | StoreError | ConfigError) and not isinstance(
+        error, CannotForgetError
+    ):
         return {"error": "refused", "text": str(error)}
     return {"error": "refused", "text": refusal(error)}
 
 
-def _sentences() -> dict[No, str]:
+def _sentences() -> dict[Reason, str]:
     return {
-        No.BAD_MESSAGE: _("The table did not understand that."),
-        No.WRONG_PLACE: _("Open the address that is on the table's screen."),
-        No.STRANGER: _("Scan the code on the table's screen."),
-        No.WRONG_KEY: _("That link is out of date. Scan the code on the table's screen."),
-        No.WRONG_CODE: _("That is not the code. Look at the table's screen."),
-        No.LOCKED: _("The host has locked joining."),
-        No.FULL: _("The table is full."),
-        No.TOO_FAST: _("Too many tries. Wait a minute."),
-        No.TOO_LARGE: _("That is too large."),
-        No.WATCH_ONLY: _("This page only watches."),
-        No.HOST_ONLY: _("Only the host can do that."),
-        No.NO_NAME: _("Choose your name first."),
-        No.GONE: _("That is no longer there."),
-        No.NOT_NOW: _("That cannot be done just now."),
-        No.TOO_FEW_RULES: _("It takes two different rules to play."),
+        Reason.BAD_MESSAGE: _("The table did not understand that."),
+        Reason.WRONG_PLACE: _("Open the address that is on the table's screen."),
+        Reason.STRANGER: _("Scan the code on the table's screen."),
+        Reason.WRONG_KEY: _("That link is out of date. Scan the code on the table's screen."),
+        Reason.WRONG_CODE: _("That is not the code. Look at the table's screen."),
+        Reason.LOCKED: _("The host has locked joining."),
+        Reason.FULL: _("The table is full."),
+        Reason.TOO_FAST: _("Too many tries. Wait a minute."),
+        Reason.TOO_LARGE: _("That is too large."),
+        Reason.WATCH_ONLY: _("This page only watches."),
+        Reason.HOST_ONLY: _("Only the host can do that."),
+        Reason.NO_NAME: _("Choose your name first."),
+        Reason.GONE: _("That is no longer there."),
+        Reason.NOT_NOW: _("That cannot be done just now."),
     }

@@ -5,17 +5,12 @@ import secrets
 from collections.abc import Collection, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from enum import IntEnum
-from typing import Any, NamedTuple, TypeAlias
-
-from pigtable.match.roster import Entrant
+from typing import Any, NamedTuple
 
 VERSION = 1
 CODE_LENGTH = 6
 # No vowels, so that no code is a word.
 _CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
-
-# A person's id, or else a guest or a robot.
-Place: TypeAlias = str | Entrant
 
 
 class TrustLevel(IntEnum):
@@ -72,8 +67,6 @@ class Room:
     devices: Mapping[str, Device] = field(default_factory=dict)
     holders: Mapping[str, str] = field(default_factory=dict)
     """The device of each player who has one."""
-    line_up: tuple[Place, ...] = ()
-    """Who plays the next game."""
     asks: tuple[Ask, ...] = ()
 
     def player_of(self, device: str) -> str | None:
@@ -97,44 +90,38 @@ class Room:
         )
 
     def with_holder(self, player: str, device: str) -> "Room":
-        """The device gives up any other name, and the player lines up."""
+        """The device gives up any other name."""
         holders = {other: holder for other, holder in self.holders.items() if holder != device}
-        return replace(self, holders={**holders, player: device}).with_place(player)
+        return replace(self, holders={**holders, player: device})
 
-    def with_place(self, place: Place) -> "Room":
-        return self if place in self.line_up else replace(self, line_up=(*self.line_up, place))
-
-    def without_places(self, gone: Collection[Place]) -> "Room":
-        return replace(
-            self,
-            holders={player: device for player, device in self.holders.items() if player not in gone},
-            line_up=tuple(place for place in self.line_up if place not in gone),
-            asks=tuple(ask for ask in self.asks if ask.player not in gone),
+    def among(self, people: Collection[str]) -> "Room":
+        """Without anyone else's hold on a phone, or request for one."""
+        holders = {player: device for player, device in self.holders.items() if player in people}
+        asks = tuple(ask for ask in self.asks if ask.player is None or ask.player in people)
+        return (
+            self
+            if (holders, asks) == (self.holders, self.asks)
+            else replace(self, holders=holders, asks=asks)
         )
 
     def to_data(self) -> dict[str, Any]:
-        """People appear as ids in lists and keys, from which the store erases those who are forgotten."""
         return {
             "version": VERSION,
             "keys": asdict(self.keys),
             "locked": self.locked,
             "devices": {device: [int(level), seen] for device, (level, seen) in self.devices.items()},
             "holders": dict(self.holders),
-            "line_up": [place if isinstance(place, str) else asdict(place) for place in self.line_up],
         }
 
     @classmethod
     def from_data(cls, data: Any) -> "Room":
         """A new room, with new secrets, if there is none that this release can read."""
-        if not data or data.get("version") != VERSION:
+        if not (data and data.get("version") == VERSION and data.keys() >= cls().to_data().keys()):
             return cls()
-        return cls(
-            Secrets(**data["keys"]),
-            data["locked"],
-            {device: Device(TrustLevel(level), seen) for device, (level, seen) in data["devices"].items()},
-            data["holders"],
-            tuple(place if isinstance(place, str) else Entrant(**place) for place in data["line_up"]),
-        )
+        devices = {
+            device: Device(TrustLevel(level), seen) for device, (level, seen) in data["devices"].items()
+        }
+        return cls(Secrets(**data["keys"]), data["locked"], devices, data["holders"])
 
 
 def device_of(token: str) -> str:

@@ -1,17 +1,14 @@
 """All that the pages are drawn from, at one moment. It never changes, so the server's thread may read it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from pigtable.hardware.speakers import SoundOutput
-from pigtable.match.roster import Entrant
 from pigtable.match.snapshot import Snapshot
 from pigtable.panel.view import Scoreboard, SkunkRound, View
-from pigtable.rules import Rules
 from pigtable.store.records import SavedPlayer
 from pigtable.web import limits
-from pigtable.web.lesson import Lesson
-from pigtable.web.room import Place, Room
+from pigtable.web.room import Room
 
 
 @dataclass(frozen=True)
@@ -37,35 +34,16 @@ class OnScreen:
 
 
 @dataclass(frozen=True)
-class Stock:
-    """What changes seldom, and is read from the store and the machine when it does."""
-
-    people: Mapping[str, SavedPlayer]
-    """By id, the most recently seated first."""
-    rules: Rules
-    marathons: tuple[str, ...]
-    speakers: tuple[SoundOutput, ...]
-    classes: Mapping[str, tuple[str, ...]]
-
-
-@dataclass(frozen=True)
 class WebScene:
     now: Snapshot
     room: Room
-    stock: Stock
-    lesson: Lesson
+    speakers: tuple[SoundOutput, ...] = ()
     on_screen: OnScreen = field(default_factory=OnScreen)
     origin: str = ""
     """Such as http://192.168.1.20:8080."""
 
     def person_of(self, device: str) -> SavedPlayer | None:
-        return self.stock.people.get(self.room.player_of(device) or "")
-
-    def entrant(self, place: Place) -> Entrant:
-        if isinstance(place, Entrant):
-            return place
-        person = self.stock.people[place]
-        return Entrant(person.name, person.animal)
+        return self.now.people.get(self.room.player_of(device) or "")
 
     def is_held(self, player: str, time: float) -> bool:
         """Whether a device that has been here lately goes by this name."""
@@ -81,11 +59,3 @@ class WebScene:
             "host_url": f"{self.origin}/host#{keys.host}",
             "watch_url": f"{self.origin}/watch#{keys.watch}",
         }
-
-    def tidied(self) -> "WebScene":
-        """Without those who have been forgotten."""
-        room = self.room
-        named = [*room.holders, *room.line_up, *(ask.player for ask in room.asks)]
-        gone = [each for each in named if isinstance(each, str) and each not in self.stock.people]
-        lesson = self.lesson.among(self.stock.people)
-        return replace(self, room=room.without_places(gone) if gone else room, lesson=lesson)

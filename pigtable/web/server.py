@@ -14,11 +14,11 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from pigtable.web import static
-from pigtable.web.desk import Desk
-from pigtable.web.doorway import Doorway
-from pigtable.web.entrance import Entrance
+from pigtable.web.auth import Auth
+from pigtable.web.guard import RequestGuard
+from pigtable.web.host_routes import HostRoutes
 from pigtable.web.hub import Hub
-from pigtable.web.office import Office
+from pigtable.web.session import Session
 
 _SWEEP_SECONDS = 1.0
 _STOP_SECONDS = 2.0
@@ -41,21 +41,21 @@ log.addFilter(_is_our_fault)
 class Server:
     """Listens from the moment that it is made, or raises OSError. Port 0 is any that is free."""
 
-    def __init__(self, desk: Desk, host: str, port: int) -> None:
+    def __init__(self, session: Session, host: str, port: int) -> None:
         self._host = host
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         self._socket = socket.create_server((host, port), family=family, backlog=128)
         self.port: int = self._socket.getsockname()[1]
-        self._loop, self._stopping, self._hub = asyncio.new_event_loop(), asyncio.Event(), Hub(desk)
-        self._desk, self._untold = desk, desk.on_change
-        desk.on_change = partial(self._soon, self._hub.tell)
+        self._loop, self._stopping, self._hub = asyncio.new_event_loop(), asyncio.Event(), Hub(session)
+        self._session, self._untold = session, session.on_change
+        session.on_change = partial(self._soon, self._hub.tell)
         self._thread = threading.Thread(target=self._run, name="web", daemon=True)
         self._usual_switch = sys.getswitchinterval()
         sys.setswitchinterval(_SWITCH_SECONDS)
         self._thread.start()
 
     def close(self) -> None:
-        self._desk.on_change = self._untold
+        self._session.on_change = self._untold
         self._soon(self._stopping.set)
         self._thread.join(_STOP_SECONDS)
         sys.setswitchinterval(self._usual_switch)
@@ -73,19 +73,19 @@ class Server:
             worker.shutdown(wait=False, cancel_futures=True)
 
     async def _serve(self, worker: ThreadPoolExecutor) -> None:
-        doorway = Doorway(self._host)
-        entrance = Entrance(self._hub, doorway, self.port)
-        app = web.Application(middlewares=[doorway.check])
-        app.on_response_prepare.append(doorway.add_headers)
-        app.add_routes([*entrance.routes(), *Office(self._hub, entrance, worker).routes(), *static.routes()])
+        guard = RequestGuard(self._host)
+        auth = Auth(self._hub, guard, self.port)
+        app = web.Application(middlewares=[guard.check])
+        app.on_response_prepare.append(guard.add_headers)
+        app.add_routes([*auth.routes(), *HostRoutes(self._hub, auth, worker).routes(), *static.routes()])
         runner = web.AppRunner(app, access_log=None, logger=log, keepalive_timeout=5, lingering_time=0)
         await runner.setup()
         server = runner.server
         assert server is not None
-        listening = await self._loop.create_server(partial(doorway.accept, server), sock=self._socket)
+        listening = await self._loop.create_server(partial(guard.accept, server), sock=self._socket)
         while not self._stopping.is_set():
-            doorway.sweep(server)
+            guard.sweep(server)
             with contextlib.suppress(TimeoutError):
                 await asyncio.wait_for(self._stopping.wait(), _SWEEP_SECONDS)
         listening.close()
-        doorway.sweep(server, everything=True)
+        guard.sweep(server, everything=True)

@@ -69,7 +69,7 @@ def test_a_choice_from_before_an_upgrade_stands_until_the_file_is_next_edited(bo
 
 def test_edited_rules_come_before_the_last_games_until_a_game_begins(boot):
     def offered(table):
-        return table.app.panel._ui.defaults.usual(table.app.match.rematch()).target
+        return table.app.match.snapshot.next_game.rules.target
 
     boot("rules.target = 50").app.panel.start(Rules(target=20), ["Ada", "Ben"])
     for _ in range(2):

@@ -23,12 +23,11 @@ def folder(tmp_path):
     folder = tmp_path / "data"
     won = played("6, 5, hold", players="Zoë Ben", target=10)
     with Store(folder) as store:
-        store.begin(won, people(store, won), marathon="ZOË's birthday", details={"cake": "for Zoë"})
+        store.begin(won, people(store, won), marathon="Birthday")
         store.begin(played("2, hold, 6, 5, hold", players="zoë Ben", target=10), people(store, won)[1:])
         store.save_class("4B", ["Ben", "Zoë"])
         store.set_preference("sound", False)
-        store.set_preference("tally", {"Zoë": 1, "Ben": 1})
-        store.set_secret("seats", {"phone": store.enrol("Zoë").id})
+        store.save_lesson({"tallies": {}, "rules": {store.enrol("Zoë").id: "hold at 19"}})
     spoil_moves(folder / "games.sqlite3", 1)
     with Store(folder) as store:
         skunk = played("3 4, sit Zoë", "skunk", "Ben Zoë")
@@ -52,7 +51,7 @@ def forget(folder, *words):
 
 
 def test_a_forgotten_name_is_in_no_file_and_the_other_players_games_still_add_up(folder, capsys):
-    assert len(holding(folder, "Zoë")) > 4
+    assert len(holding(folder, "Zoë")) > 3
     assert forget(folder, "ZOË", "--yes") == 0
     assert holding(folder, "Zoë") == []
     with Archive(folder) as archive:
@@ -62,8 +61,8 @@ def test_a_forgotten_name_is_in_no_file_and_the_other_players_games_still_add_up
             {"Ben": 0, "Player 2": 7},
         ]
         assert [(r.name, r.games, r.wins) for r in archive.player_records()] == [("Ben", 2, 1)]
-        assert (archive.marathons()[0].name, archive.classes()) == ("…'s birthday", {"4B": ("Ben",)})
-        assert (archive.preference("tally"), archive.warnings) == ({"Ben": 1}, [])
+        assert archive.class_named("4B").pupils == (archive.player_named("Ben").id,)
+        assert (archive.lesson()["rules"], archive.warnings) == ({}, [])
     assert (folder / "pigtable.log").read_text() == "The camera is busy\n"
     assert forget(folder, "Zoë", "--yes") == 1 and "Nobody called 'Zoë'" in capsys.readouterr().err
 
@@ -71,7 +70,7 @@ def test_a_forgotten_name_is_in_no_file_and_the_other_players_games_still_add_up
 def test_at_a_running_table_the_name_is_gone_at_once_and_playing_on_does_not_bring_it_back(folder):
     with Store(folder) as store:
         saved = store.resume()
-        assert store.forget("Zoë") and store.secret("seats") == {}
+        assert store.forget("Zoë")
         assert store.reread(saved).seats[1].forgotten
         play(store, saved, "2 2, hold")
         assert holding(folder, "Zoë") == []
@@ -80,7 +79,6 @@ def test_at_a_running_table_the_name_is_gone_at_once_and_playing_on_does_not_bri
 def test_a_name_that_was_given_up_is_erased_from_the_copies_that_still_hold_it(folder):
     with Store(folder) as store:
         store.update_player(replace(store.player_named("Ben"), name="Bo"))
-        store.set_preference("tally", None)
     assert holding(folder, '"Ben"') and forget(folder, "Ben", "--yes") == 0
     assert holding(folder, '"Ben"') == []
 

@@ -71,6 +71,12 @@ class Client:
         return [update.event for update in self.heard if isinstance(update.event, kind)]
 
 
+def key(match, name):
+    """The id, or the robot's key, of whoever has this name in the game or among the people."""
+    seats = {seat.name: seat.key for seat in match.snapshot.seats}
+    return seats.get(name) or match.store.player_named(name).id
+
+
 def playing(variant="classic", names=("Ada", "Ben"), store=None, **options):
     """A match with a working camera, and its host."""
     match = Match(store or Store(), seed=0)

@@ -88,19 +88,18 @@ def test_an_untumbled_throw_is_marked_and_its_undoing_names_it():
     assert [undone.throw for undone in host.events(MoveUndone)] == [None, cup]
 
 
-def test_a_pause_lasts_until_everyone_who_asked_for_it_is_done():
+def test_a_pause_is_the_tables_so_any_host_ends_it_and_closing_a_menu_does_not():
     match, host = playing()
     other = Client(match)
     other.sender = type(host.sender)("tablet", host.sender.access)
-    for client, on in ((host, True), (other, True), (host, False)):
-        client.do(Pause(on))
+    other.do(Pause(True, for_menu=True))
+    host.do(Pause(True))
+    other.do(Pause(False, for_menu=True))
     match.see(throw(4))
     other.do(Pause(False))
     match.see(throw(5))
-    assert (host.events(ThrowUnscored), match.snapshot.state.turn_total) == (
-        [ThrowUnscored(Unscored.PAUSED)],
-        5,
-    )
+    assert host.events(ThrowUnscored) == [ThrowUnscored(Unscored.PAUSED)]
+    assert match.snapshot.state.turn_total == 5
 
 
 def test_the_next_player_ends_the_wait_after_a_bust():

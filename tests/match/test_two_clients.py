@@ -13,7 +13,7 @@ from pigtable.match.refusals import Objection, RefusedError
 from pigtable.rules import HeadStart, Hold, Next, Roll, Sit, Stand
 from pigtable.store.archive import Archive
 from pigtable.store.journal import Store
-from tests.match.clients import READ, ROLLING, Client, playing, throw
+from tests.match.clients import READ, ROLLING, Client, key, playing, throw
 
 HOLD = Play(Hold())
 
@@ -80,7 +80,7 @@ def test_a_hand_in_the_tray_or_a_new_name_spoils_nobodys_hold():
     ada = Client(match, "Ada")
     match.tray_changed(ROLLING)
     match.tray_changed(READ)
-    host.do(EditPlayer("Ada", new_name="Ava"))
+    host.do(EditPlayer(key(match, "Ada"), new_name="Ava"))
     ada.send(HOLD)
     assert match.snapshot.state.scores == {"Ava": 4, "Ben": 0}
 
@@ -90,11 +90,11 @@ def test_a_hand_in_the_tray_or_a_new_name_spoils_nobodys_hold():
     [
         (HOLD, Objection.NOT_YOUR_SEAT),
         (Play(Next()), Objection.NOT_YOUR_SEAT),
-        (EditPlayer("Ada", animal="owl"), Objection.NOT_YOUR_SEAT),
+        (EditPlayer("another", animal="owl"), Objection.NOT_YOUR_SEAT),
         (Play(Roll((6,))), Objection.HOST_ONLY),
         (Play(HeadStart("Ben", 50)), Objection.HOST_ONLY),
         (Undo(), Objection.HOST_ONLY),
-        (commands.Forget("Ada"), Objection.HOST_ONLY),
+        (commands.Forget("another"), Objection.HOST_ONLY),
         (commands.Pause(True), Objection.HOST_ONLY),
     ],
 )

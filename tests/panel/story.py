@@ -6,7 +6,7 @@ from pigtable.app.reports import reports
 from pigtable.hardware.panel import Button, ButtonEvent
 from pigtable.match.match import Match
 from pigtable.match.questions import Contact
-from pigtable.panel.mode import Appliance, GameDefaults
+from pigtable.panel.mode import Appliance
 from pigtable.panel.panel import TablePanel
 from pigtable.panel.phones import Phones
 from pigtable.rules import Rules
@@ -29,7 +29,7 @@ class Up(NamedTuple):
 class Story:
     def __init__(self, store=None, camera=READY, defaults=None, outputs=(), phones=None, **options):
         self.store = store or Store()
-        self.match = Match(self.store, seed=0, **options)
+        self.match = Match(self.store, seed=0, rules=defaults, **options)
         self.updates, self.cues, self.asked = [], [], []
         self.match.subscribe(self.updates.append)
         appliance = Appliance(
@@ -39,7 +39,7 @@ class Story:
             lambda: outputs,
             phones or Phones(),
         )
-        self.panel = TablePanel(self.match, appliance, GameDefaults(defaults or Rules()))
+        self.panel = TablePanel(self.match, appliance)
         self.now = 1000.0
         self.pictures = 0
         self.match.resume()

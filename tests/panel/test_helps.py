@@ -6,20 +6,20 @@ import pytest
 
 from pigtable.errors import PigtableError
 from pigtable.hardware.panel import Button
-from pigtable.match.commands import AnswerSum, EditPlayer
+from pigtable.match.commands import AnswerSum, EditPlayer, PlayAgain
 from pigtable.match.helps import Helps
 from pigtable.match.settings import TableSettings
 from pigtable.panel.inputs import Pick
 from pigtable.panel.view import CueKind
 from pigtable.rules import Rules
 from pigtable.store.journal import Store
-from tests.match.clients import Client
+from tests.match.clients import Client, key
 from tests.panel.story import Story
 
 
 def helped(variant="classic", rules=None, **preferences):
     story = Story.playing(variant, rules=rules)
-    Client(story.match).do(EditPlayer("Ada", preferences=preferences))
+    Client(story.match).do(EditPlayer(key(story.match, "Ada"), preferences=preferences))
     return story
 
 
@@ -62,14 +62,14 @@ def test_a_head_start_that_is_given_up_after_a_game_is_gone_from_the_rematch():
     story.menu("Players", "Head start", "Ada", "5")
     story.turn(6)
     story.menu("Players", "Head start", "Ada", "0")
-    Client(story.match).do(story.match.rematch())
+    Client(story.match).do(PlayAgain())
     assert story.scores == {"Ada": 0, "Ben": 0}
 
 
 def test_nobody_gives_themself_a_head_start():
     story = Story.playing()
     with pytest.raises(PigtableError):
-        Client(story.match, "Ada").do(EditPlayer("Ada", preferences={"head_start": 50}))
+        Client(story.match, "Ada").do(EditPlayer(key(story.match, "Ada"), preferences={"head_start": 50}))
     assert story.match.snapshot.helps("Ada") == Helps()
 
 

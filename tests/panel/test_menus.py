@@ -73,7 +73,7 @@ def test_a_spelled_name_is_remembered_with_its_animal():
     assert "Owl" not in story.enabled and story.page.text == "Playing: Ada"
     later = Story(story.store)
     later.choose("New game", "Pig")
-    assert (later.page.items[1].label, later.page.items[1].animal) == ("Ada", "owl")
+    assert (later.page.items[2].label, later.page.items[2].animal) == ("Ada", "owl")
 
 
 def test_a_typed_name_may_be_in_any_alphabet_but_not_twice():
@@ -101,8 +101,9 @@ def test_a_full_table_offers_nobody_else():
     story = Story()
     story.choose("New game", "Pig")
     for _ in range(12):
-        story.choose(next(item.label for item in story.page.items if item.animal and item.enabled))
-    assert story.enabled == ["That's all"]
+        story.choose(next(i.label for i in story.page.items if i.animal and i.enabled and not i.checked))
+    unticked = [item.label for item in story.page.items if item.enabled and not item.checked]
+    assert unticked == ["That's all", "Clear the list"]
 
 
 def test_the_next_day_one_press_plays_the_same_game(tmp_path):
@@ -238,7 +239,10 @@ def test_players_keep_their_tiles_as_others_are_picked():
     story.choose("New game", "Pig")
     tiles = story.labels
     story.choose("Fox", "Shy Bot")
-    assert story.labels == tiles and {"Fox", "Shy Bot"}.isdisjoint(story.enabled)
+    assert story.labels == tiles
+    assert [item.label for item in story.page.items if item.checked] == ["Fox", "Shy Bot"]
+    story.choose("Fox")
+    assert story.page.text == "Playing: Shy Bot"
 
 
 def test_a_player_changes_name_and_animal_in_mid_turn():

@@ -19,18 +19,18 @@ ADA_WINS = played("3, 1, 4, hold, 6, 6, hold", target=10)
 BEN_WINS = played("2, hold, 5, 5, hold", target=10)
 
 
-def test_a_restart_resumes_mid_turn_with_the_same_seats_and_details(tmp_path):
+def test_a_restart_resumes_mid_turn_with_the_same_seats(tmp_path):
     with Store(tmp_path) as store:
-        seats = (SavedSeat("Ada", store.enrol("Ada").id, "owl"), SavedSeat("Ben", strategy="optimal"))
-        saved = store.begin(played("2, 6", roll_off=True, bad=3), seats, details={"evening": 3})
+        seats = (SavedSeat("Ada", store.enrol("Ada").id, "owl"), SavedSeat("Wise Bot", strategy="optimal"))
+        saved = store.begin(played("2, 6", roll_off=True, bad=3).renamed({"Ben": "Wise Bot"}), seats)
         play(store, saved, "5, hold, 4, 2")
     with Store(tmp_path) as store:
         saved = store.resume()
         assert (standing(saved.game), saved.game.rules.bad) == ((0, 5, 6, "Ada"), 3)
-        assert (saved.seats, saved.computers, saved.details) == (seats, {"Ben": "optimal"}, {"evening": 3})
+        assert (saved.seats, saved.computers) == (seats, {"Wise Bot": "optimal"})
         play(store, saved, "undo, undo, undo")
     with Store(tmp_path) as store:
-        assert standing(store.resume().game) == (0, 0, 5, "Ben")
+        assert standing(store.resume().game) == (0, 0, 5, "Wise Bot")
 
 
 def test_a_move_can_be_read_from_the_disk_as_soon_as_save_returns(tmp_path):
@@ -124,6 +124,10 @@ def test_marathons_that_make_no_sense_are_refused():
             store.begin(played("", "skunk", ""), marathon="Class 4")
 
 
+def registers(store):
+    return {each.name: [store.player(p).name for p in each.pupils] for each in store.classes().values()}
+
+
 def test_names_classes_preferences_and_secrets_are_remembered_as_text(tmp_path):
     odd = "Robert'); DROP TABLE names;--"
     with Store(tmp_path) as store:
@@ -133,23 +137,11 @@ def test_names_classes_preferences_and_secrets_are_remembered_as_text(tmp_path):
         store.set_secret("phones", {"host": "open sesame"})
         for name, pupils in (("4b", ["Cy"]), ("4B", ["Ada", odd]), ("5", ["Di"])):
             store.save_class(name, pupils)
-        assert store.delete_class("5") and not store.delete_class("5")
+        store.delete_class(store.class_named("5").id)
     with Store(tmp_path) as store:
         assert [player.name for player in store.players()] == ["Ben", odd, "Ada"]
         assert (store.preference("odds"), store.preference("muted", False)) == ({"shown": True}, False)
-        assert (store.secret("phones"), store.classes()) == ({"host": "open sesame"}, {"4B": ("Ada", odd)})
-
-
-def test_an_export_opens_as_a_data_folder_and_holds_no_secret(tmp_path):
-    with Store(tmp_path / "table") as store:
-        store.set_secret("phones", "open sesame")
-        store.begin(ADA_WINS, people(store, ADA_WINS))
-        store.exporter()(tmp_path / "games.sqlite3")
-        with pytest.raises(FileNotFoundError):
-            store.exporter()(tmp_path / "nowhere" / "games.sqlite3")
-    assert b"sesame" not in (tmp_path / "games.sqlite3").read_bytes()
-    with Store(tmp_path) as store:
-        assert (store.latest().game.state, store.notice) == (ADA_WINS.state, None)
+        assert (store.secret("phones"), registers(store)) == ({"host": "open sesame"}, {"4B": ["Ada", odd]})
 
 
 def test_a_renamed_player_keeps_their_games_record_marathon_and_class(tmp_path):
@@ -164,18 +156,17 @@ def test_a_renamed_player_keeps_their_games_record_marathon_and_class(tmp_path):
         store.update_player(ava)
         assert store.reread(saved).game.state.scores == {"Ava": 7, "Ben": 0}
     with Store(tmp_path) as store:
-        assert (store.player(ava.id), store.classes()) == (ava, {"4B": ("Ava", "Ben")})
+        assert (store.player(ava.id).badges, registers(store)) == ({"first": 1}, {"4B": ["Ava", "Ben"]})
         assert (store.player_records()[0].name, store.player_records()[0].wins) == ("Ava", 1)
         assert store.marathon("Summer").totals == {"Ava": 12, "Ben": 4}
         assert store.face_counts("Ava") == {"entered": {3: 1, 1: 1, 6: 2}}
 
 
-def test_a_player_who_takes_a_guests_name_does_not_spoil_the_game_that_they_shared():
+def test_a_player_who_takes_a_robots_name_does_not_spoil_the_game_that_they_shared():
     with Store() as store:
-        ada = store.enrol("Ada")
-        store.begin(ADA_WINS, [SavedSeat("Ada", ada.id)])
-        store.update_player(replace(ada, name="Ben"))
-        assert store.latest().game.state.scores == {"Ben": 12, "Ben 2": 4}
+        store.begin(ADA_WINS, [SavedSeat("Ben", strategy="optimal")])
+        store.update_player(replace(store.enrol("Ada"), name="Wise Bot"))
+        assert store.latest().game.state.scores == {"Wise Bot": 12, "Wise Bot 2": 4}
 
 
 def test_a_robot_that_takes_over_resumes_as_a_robot_and_wins_nothing_for_anyone(tmp_path):
@@ -197,7 +188,7 @@ def test_a_robots_record_goes_by_its_strategy_whatever_it_is_called():
             store.begin(
                 played("6, 6, hold", players=f"{name} Ben", target=10), [SavedSeat(name, strategy="optimal")]
             )
-        assert (store.player_records()[0].name, store.player_records()[0].wins) == ("Weise", 2)
+        assert (store.player_records()[0].name, store.player_records()[0].wins) == ("Wise Bot", 2)
 
 
 def test_bests_are_over_a_players_other_games_by_the_same_rules():
@@ -235,7 +226,7 @@ def test_records_keep_simulated_games_apart():
         store.begin(played("6, 5, hold", players="ada Ben", target=10))
         store.begin(BEN_WINS, simulated=True)
         assert store.player_records() == [
-            PlayerRecord("ada", games=2, wins=2, points=23, turns=3, busts=1, best_turn=12),
+            PlayerRecord("Ada", games=2, wins=2, points=23, turns=3, busts=1, best_turn=12),
             PlayerRecord("Ben", games=2, wins=0, points=4, turns=1, busts=0, best_turn=4),
         ]
         assert store.player_records(simulated=True)[0].name == "Ben"

@@ -70,7 +70,9 @@ def test_names_become_players_and_robots_become_seats(version_1):
         ada = store.players()[0]
         assert (ada.name, ada.animal, store.preference("animals")) == ("Ada", "owl", None)
         assert [archive.game(number).seats[0].player for number in (1, 2, 4)] == [ada.id] * 3
-        assert archive.game(3).seats == (SavedSeat("Fox"), SavedSeat("wise bot", strategy="optimal"))
+        fox, robot = archive.game(3).seats
+        assert (fox.name, archive.player(fox.player).name) == ("Fox", None)
+        assert robot == SavedSeat("Wise Bot", strategy="optimal")
         # Ben had been taken off the list. He stays off it, and keeps his games.
         assert store.player_named("Ben").id == archive.game(2).seats[1].player
 

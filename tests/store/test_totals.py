@@ -10,7 +10,7 @@ from pigtable.rules import Game, Hold, Roll, Rules
 from pigtable.store import journal
 from pigtable.store.archive import Archive
 from pigtable.store.journal import Store
-from pigtable.store.library import Library
+from pigtable.store.reader import StoreReader
 from pigtable.store.records import SavedSeat
 from pigtable.store.totals import Totals
 
@@ -27,8 +27,8 @@ def store(tmp_path, monkeypatch):
 
 
 def play_a_game(store, rng):
-    seats = [SavedSeat(player.name, player.id) for player in store.players() or [store.enrol("Ada")]]
-    seats += [SavedSeat("Zebedee"), SavedSeat("Bot", strategy="cautious")]
+    seats = [SavedSeat("Ava" if store.player_named("Ava") else "Ada"), SavedSeat("Zebedee")]
+    seats += [SavedSeat("Bot", strategy="cautious")]
     seats = rng.sample(seats, rng.randint(1, 3))
     game = Game(RULES, [seat.name for seat in seats])
     while not game.state.over:
@@ -36,13 +36,13 @@ def play_a_game(store, rng):
     return store.begin(game, seats, simulated=rng.random() < 0.2)
 
 
-def answers(library, saved):
+def answers(reader, saved):
     return [
-        [library.face_counts(name) for name in (None, "ada", "Ava", "Zebedee")],
-        [library.player_records(simulated=simulated) for simulated in (False, True)],
-        [library.bests(player.id, saved) for player in library.players()],
-        [library.best_mark(player.id, RULES.for_players(1).contest, saved) for player in library.players()],
-        library.results(datetime.fromisoformat(saved.started)),
+        [reader.face_counts(name) for name in (None, "ada", "Ava", "Zebedee")],
+        [reader.player_records(simulated=simulated) for simulated in (False, True)],
+        [reader.bests(player.id, saved) for player in reader.players()],
+        [reader.best_mark(player.id, RULES.for_players(1).contest, saved) for player in reader.players()],
+        reader.results(datetime.fromisoformat(saved.started)),
     ]
 
 
@@ -61,9 +61,9 @@ def test_they_agree_with_the_games_whatever_is_changed(store, tmp_path, monkeypa
         played.extend(play_a_game(store, rng) for _ in range(2))
         change()
         with Archive(tmp_path) as archive:
-            quick = [answers(library, played[at]) for library in (store, archive) for at in (0, -1)]
+            quick = [answers(reader, played[at]) for reader in (store, archive) for at in (0, -1)]
         with monkeypatch.context() as patch:
-            patch.setattr(Library, "_stored_totals", lambda self: (0, Totals()))
+            patch.setattr(StoreReader, "_stored_totals", lambda self: (0, Totals()))
             assert quick == [answers(store, played[at]) for at in (0, -1)] * 2
     assert not [path for path in tmp_path.rglob("*.sqlite3*") if b"zebedee" in path.read_bytes().lower()]
 

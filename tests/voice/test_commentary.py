@@ -9,7 +9,7 @@ from pigtable.messages import speech
 from pigtable.panel.inputs import Action, Pick, TypedFace
 from pigtable.panel.view import Cue, CueKind
 from pigtable.rules import VARIANTS, Rules
-from tests.match.clients import Client, cocked, possible, unread
+from tests.match.clients import Client, cocked, key, possible, unread
 from tests.voice.ears import SpokenStory
 
 
@@ -95,7 +95,7 @@ def test_a_sum_is_asked_and_not_given_away():
 
 def test_pips_are_counted_for_the_player_who_wants_it():
     story = SpokenStory.begun(Rules("two-dice"))
-    Client(story.match).do(EditPlayer("Ada", preferences={"count_pips": True}))
+    Client(story.match).do(EditPlayer(key(story.match, "Ada"), preferences={"count_pips": True}))
     assert story.after(story.throw, 4, 2) == "1, 2! 1, 2, 3, 4! Rolled 2 and 4. That makes 6."
     story.press_hold()
     assert story.after(story.throw, 4, 2) == "Rolled 2 and 4. That makes 6."

@@ -4,6 +4,7 @@ import json
 import threading
 import time
 from concurrent.futures import Future
+from dataclasses import replace
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
@@ -38,17 +39,26 @@ class Table:
         self._stopping, started = threading.Event(), Future()
 
         def run():
-            with assemble(plan) as app:
+            while serve():
+                pass
+
+        def serve():
+            """As `pigtable play` does, it starts again after a restore."""
+            phones = replace(config.phones, port=self.port)
+            with assemble(replace(plan, config=replace(config, phones=phones))) as app:
                 app.match.resume()
                 app.phones.check()
                 if not app.match.snapshot.in_play:
                     app.panel.show_invitation()
-                started.set_result(app)
+                self.app = app
+                if not started.done():
+                    started.set_result(app)
                 app.run(until=self._stopping.is_set)
+            return app.restored and not self._stopping.is_set()
 
         self._thread = threading.Thread(target=run, daemon=True)
         self._thread.start()
-        self.app = started.result(PATIENCE)
+        started.result(PATIENCE)
         self.port = urlsplit(self.links["url"]).port
 
     def stop(self):

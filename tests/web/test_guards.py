@@ -163,7 +163,7 @@ def test_guessing_the_code_is_cut_short_but_links_still_work(party, table):
 
 def test_an_allowance_refills_with_time_and_for_each_key_apart():
     now = [0.0]
-    allowance = limits.Allowance(limits.Rate(2, 0.5), lambda: now[0])
+    allowance = limits.RateLimit(limits.Rate(2, 0.5), lambda: now[0])
     assert [allowance.spend(key) for key in "aaab"] == [True, True, False, True]
     now[0] = 2
     assert [allowance.spend("a"), allowance.spend("a")] == [True, False]
@@ -207,7 +207,7 @@ def test_every_answer_carries_the_strict_policy_and_the_cookie_is_hidden(party):
 
 
 def test_nonsense_is_refused_and_the_line_stays_open(party, table, caplog, monkeypatch):
-    monkeypatch.setattr(limits.Allowance, "spend", lambda *_: True)
+    monkeypatch.setattr(limits.RateLimit, "spend", lambda *_: True)
     host = party.host()
     for name in ("Ada", "Ben"):
         host.act("add_player", name=name)
@@ -274,7 +274,7 @@ def test_a_flood_is_cut_off_and_others_play_on(party, table):
 
 def test_a_device_has_few_names(party):
     phone = party.player()
-    refusals = [phone.refusal("join", name=f"Name {n}") for n in range(limits.RATIONS.burst + 4)]
+    refusals = [phone.refusal("join", name=f"Name {n}") for n in range(limits.STORED_ACTIONS.burst + 4)]
     assert (refusals[0], "too_fast" in refusals) == (None, True)
 
 

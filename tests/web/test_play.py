@@ -107,11 +107,13 @@ def test_a_correction_that_changes_the_game_is_described_first(game, table):
     assert (table.state.current, table.state.turn_total) == ("Ada", 9)
 
 
-def test_a_pause_ends_when_its_host_goes(game, table):
+def test_a_pause_outlasts_the_hosts_phone_and_can_be_ended_at_the_table(game, table):
     game[2].act("pause", on=True)
     assert "Paused" in game[0].look()["board"]["note"]
     game[2].close()
-    eventually(lambda: not table.app.match.snapshot.paused)
+    assert "Paused" in game[0].look()["board"]["note"] and table.page.title == "Paused"
+    table.press()
+    assert not table.app.match.snapshot.paused
 
 
 def test_the_host_can_change_every_setting_of_the_table_but_phones(game):

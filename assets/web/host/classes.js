@@ -26,11 +26,11 @@ export function classesCard() {
   /** @param {string} name */
   const remove = (name) =>
     confirmFirst(_("Delete {name}?", { name }), [], _("Delete"), () => act("delete_class", { name }));
-  const rows = table.teacher.classes.map((/** @type {any} */ { name, size }) =>
+  const rows = table.teacher.classes.map((/** @type {any} */ { name, size, in_use: inUse }) =>
     h(
       "li",
       { key: name },
-      h("span.who", null, named(name), h("small", null, size)),
+      h("span.who", null, named(name), h("small", null, size), inUse && h("small", null, _("In use"))),
       h(
         "span.tools",
         null,
@@ -39,7 +39,13 @@ export function classesCard() {
       ),
     ),
   );
-  return card(_("Classes"), rows.length > 0 && h("ul.line-up", null, rows), button(_("Add a class"), addClass));
+  const inUse = table.teacher.classes.some((/** @type {any} */ each) => each.in_use);
+  return card(
+    _("Classes"),
+    rows.length > 0 && h("ul.line-up", null, rows),
+    inUse && button(_("No class"), () => act("seat_class")),
+    button(_("Add a class"), addClass),
+  );
 }
 
 function addClass() {

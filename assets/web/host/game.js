@@ -38,7 +38,11 @@ export function gameTab() {
         button(_("Show the game on the tablets"), () => act("show_step", { step: "game" }), { class: "blue" }),
       referee.question && questionCard(referee.question, referee.enter),
       stage(board),
-      h("div.row.moves", null, inPlay ? moves : startButton(_("Play again"))),
+      h(
+        "div.row.moves",
+        null,
+        inPlay ? moves : button(_("Play again"), () => act("play_again"), { class: "big green" }),
+      ),
       keys && card(referee.enter.title, keys),
     ),
     h(

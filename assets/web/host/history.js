@@ -2,12 +2,12 @@
 
 import { facesChart, lineChart } from "../charts.js";
 import { h } from "../dom.js";
-import { act, line, request, table } from "../table.js";
-import { button, card, confirmFirst, icon, named, select, showDialog, toggle } from "../widgets.js";
+import { act, line, notify, request, table } from "../table.js";
+import { button, card, closeDialog, confirmFirst, field, icon, named, select, showDialog, toggle } from "../widgets.js";
 import { _, words } from "../words.js";
-import { chosenRules } from "./setup.js";
 
 const MOST_SCORES_LISTED = 6;
+const MOST_BACKUP_BYTES = 100_000_000;
 /** @type {{games: any[], older: number | null, records?: any}} */
 const found = { games: [], older: null };
 const order = { kind: "table", named: true, paper: /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4" };
@@ -167,8 +167,29 @@ function downloadsCard() {
     select(_("Score sheets"), kinds, order.kind, (kind) => (order.kind = kind)),
     paperChoice(),
     toggle(_("With the players' names"), order.named, (on) => (order.named = on)),
-    sheetsLink(_("Score sheets (PDF)"), chosenRules()),
+    sheetsLink(_("Score sheets (PDF)"), {}),
     download(_("Every game (CSV)"), "games.csv"),
     download(_("A backup"), "backup"),
+    field(_("Restore a backup"), { type: "file", onchange: askToRestore }),
   );
+}
+
+/** @param {{target: HTMLInputElement}} event */
+function askToRestore({ target }) {
+  const file = target.files?.[0];
+  target.value = "";
+  if (!file) return;
+  const restore = async () => {
+    if (file.size > MOST_BACKUP_BYTES) return notify(_("That is too large."));
+    const { result } = await request("/api/host/restore", file);
+    const told = () => [
+      result.lines.map((/** @type {string} */ text) => h("p", null, text)),
+      button(_("OK"), () => location.reload()),
+    ];
+    if (result) showDialog(file.name, told);
+  };
+  showDialog(_("Restore {name}?", { name: file.name }), () => [
+    h("p", null, _("It replaces the games, players, classes and settings here. A copy of those is kept.")),
+    h("div.row", null, button(_("No"), closeDialog), button(_("Yes, restore"), restore, { class: "red" })),
+  ]);
 }

@@ -25,7 +25,7 @@ import { _ } from "../words.js";
 /** @import {Child} from "../dom.js" */
 
 const MOST_KNOWN_OFFERED = 12;
-const draft = { name: "" };
+const draft = { name: "", merged: "" };
 
 export function playersTab() {
   return [h("div.stack", null, lineUpCard(), knownCard()), h("div.stack", null, inviteCard(), doorCard())];
@@ -103,12 +103,12 @@ function offer(name, label, who) {
  * @param {any[]} all
  */
 function row(player, index, all) {
-  const { name, phone } = player;
+  const { player: key, name, phone } = player;
   /** @param {number} place */
-  const move = (place) => () => act("move_player", { name, place });
+  const move = (place) => () => act("move_player", { player: key, place });
   return h(
     "li",
-    { key: name, ...colourOf(player.animal) },
+    { key, ...colourOf(player.animal) },
     animal(player.animal),
     h(
       "span.who",
@@ -124,17 +124,17 @@ function row(player, index, all) {
       iconButton("pencil", _("Change {name}", { name }), () => edit(player)),
     ),
     player.may_sit_in &&
-      button(_("Seat {name} in this game", { name }), () => act("admit", { name }), { class: "wide blue" }),
+      button(_("Seat {name} in this game", { name }), () => act("admit", { player: key }), { class: "wide blue" }),
   );
 }
 
 /** @param {any} player */
-function edit({ name, animal: kind, playing, taken_over: takenOver }) {
+function edit({ player, name, animal: kind, taken, playing, taken_over: takenOver }) {
   const edited = { name };
   /** @param {string} [chosen] */
-  const save = (chosen) => closeIfDone(act("edit_player", { name, new_name: edited.name, animal: chosen }));
+  const save = (chosen) => closeIfDone(act("edit_player", { player, new_name: edited.name, animal: chosen }));
   const remove = async () => {
-    const reply = act("remove_player", { name });
+    const reply = act("remove_player", { player });
     await closeIfDone(reply);
     const stays =
       table.board?.kind !== "over" && table.board?.players.some((/** @type {any} */ each) => each.name === name);
@@ -145,7 +145,7 @@ function edit({ name, animal: kind, playing, taken_over: takenOver }) {
     label: `${robot.name} (${robot.habit})`,
   }));
   /** @param {string | null} strategy */
-  const takeOver = (strategy) => closeIfDone(act("take_over", { name, strategy }));
+  const takeOver = (strategy) => closeIfDone(act("take_over", { player, strategy }));
   showDialog(name, () => [
     form(
       save,
@@ -156,7 +156,7 @@ function edit({ name, animal: kind, playing, taken_over: takenOver }) {
         h("button.blue", null, _("Save")),
       ),
     ),
-    !kind.startsWith("robot") && animalPicker(kind, save),
+    !kind.startsWith("robot") && animalPicker(kind, taken, save),
     playing &&
       !kind.startsWith("robot") &&
       !takenOver &&
@@ -196,17 +196,39 @@ function doorCard() {
 }
 
 function knownCard() {
-  const { known, line_up: lineUp } = table.guests;
-  const names = [...known, ...lineUp.flatMap((/** @type {any} */ each) => (each.person ? each.name : []))].sort();
-  /** @param {string} name */
-  const forget = (name) =>
-    name &&
+  /** @type {{value: string, label: string}[]} */
+  const people = table.guests.people.map((/** @type {any} */ { player, name }) => ({ value: player, label: name }));
+  people.sort((a, b) => a.label.localeCompare(b.label));
+  const choices = [{ value: "", label: _("Choose") }, ...people];
+  /** @param {string} player */
+  const nameOf = (player) => people.find(({ value }) => value === player)?.label ?? "";
+  /** @param {string} player */
+  const forget = (player) =>
+    player &&
     confirmFirst(
-      _("Forget {name}?", { name }),
+      _("Forget {name}?", { name: nameOf(player) }),
       [_("The name is erased from every saved game. This cannot be undone.")],
       _("Forget"),
-      () => act("forget", { name }),
+      () => act("forget", { player }),
     );
-  const choices = [{ value: "", label: _("Choose") }, ...names.map((name) => ({ value: name, label: name }))];
-  return names.length > 0 && card(_("Remembered players"), select(_("Forget someone for good"), choices, "", forget));
+  const old = nameOf(draft.merged);
+  /** @param {string} into */
+  const merge = (into) =>
+    into &&
+    confirmFirst(
+      _("Is {old} really {new}?", { old, new: nameOf(into) }),
+      [_("Their games and badges are put together."), _("This cannot be undone.")],
+      _("Yes, merge"),
+      () => act("merge", { player: draft.merged, into }),
+    );
+  const others = choices.filter(({ value }) => value !== draft.merged);
+  return (
+    people.length > 0 &&
+    card(
+      _("Remembered players"),
+      select(_("Forget someone for good"), choices, "", forget),
+      people.length > 1 && select(_("Merge two players"), choices, draft.merged, (player) => (draft.merged = player)),
+      old && select(_("Who is {name} really?", { name: old }), others, "", merge),
+    )
+  );
 }

@@ -1,75 +1,69 @@
-// The rules of the next game. Variants and their options are listed by the table.
+// The rules of the next game, which the table keeps. Variants and their options are listed by the table.
 
 import { h } from "../dom.js";
 import { act, line, table } from "../table.js";
 import { bound, button, card, faces, field, toggle } from "../widgets.js";
 import { _ } from "../words.js";
 
-/** What the host has changed since the last game began. */
-const draft = fresh();
+/** What is being typed, until the table has taken it. All else is the table's next game. */
+const typed = {
+  /** @type {Record<string, string>} */ options: {},
+  /** @type {Record<string, string>} */ head_starts: {},
+  /** @type {Record<string, string>} */ rest: {},
+};
 
-function fresh() {
-  return {
-    variant: /** @type {string | undefined} */ (undefined),
-    marathon: /** @type {string | undefined} */ (undefined),
-    options: /** @type {Record<string, any>} */ ({}),
-    headStarts: /** @type {Record<string, string>} */ (Object.create(null)),
-    onPaper: false,
-  };
+/**
+ * @param {"plan" | "start"} action
+ * @param {Record<string, unknown>} [changes]
+ */
+async function send(action, changes) {
+  /** @param {Record<string, string>} texts */
+  const numbers = (texts) => Object.fromEntries(Object.entries(texts).map(([key, text]) => [key, Number(text)]));
+  const sent = Object.values(typed).map((part) => /** @type {const} */ ([part, { ...part }]));
+  const fields = { ...typed.rest, options: numbers(typed.options), head_starts: numbers(typed.head_starts) };
+  const { error } = await act(action, changes ?? fields);
+  if (!changes && (!error || error === "gone"))
+    for (const [part, was] of sent) for (const key of Object.keys(was)) if (part[key] === was[key]) delete part[key];
+  line.redraw();
 }
+
+/**
+ * A box whose text goes to the table when the host leaves it.
+ * @param {Record<string, string>} part
+ * @param {string} key
+ * @param {string | number} planned
+ */
+const box = (part, key, planned) => ({
+  ...bound(part, key),
+  value: part[key] ?? planned,
+  onchange: () => send("plan"),
+});
 
 function chosenGame() {
-  return table.games.variants.find((/** @type {any} */ game) => game.variant === (draft.variant ?? table.games.usual));
+  return table.games.variants.find((/** @type {any} */ game) => game.variant === table.games.usual);
 }
 
-/** @returns {{variant: string, options: Record<string, number | boolean>}} */
-export function chosenRules() {
-  const { variant, options } = chosenGame();
-  const values = options.map((/** @type {any} */ { name, value, least }) => {
-    const chosen = draft.options[name] ?? value;
-    return [name, least === undefined ? chosen : Number(chosen)];
-  });
-  return { variant, options: Object.fromEntries(values) };
-}
-
-/** @param {string} [label] */
-export function startButton(label) {
+export function startButton() {
   const start = async () => {
-    const headStarts = Object.entries(draft.headStarts).map(([name, points]) => [name, Number(points)]);
-    const { error } = await act("start", {
-      ...chosenRules(),
-      marathon: draft.marathon ?? table.games.marathon,
-      head_starts: Object.fromEntries(headStarts),
-      on_paper: draft.onPaper && chosenGame().on_paper,
-    });
-    if (!error) Object.assign(draft, fresh(), { onPaper: draft.onPaper });
+    await send("start");
     scrollTo(0, 0);
   };
-  return button(label ?? _("Start {game}", { game: chosenGame().name }), start, { class: "big green" });
+  return button(_("Start {game}", { game: chosenGame().name }), start, { class: "big green" });
 }
 
 export function setUpCard() {
   const chosen = chosenGame();
-  const variants = table.games.variants.map((/** @type {any} */ game) => {
-    const choose = () => {
-      draft.variant = game.variant;
-      line.redraw();
-    };
-    return button([faces(game.emblem), game.name], choose, {
+  const variants = table.games.variants.map((/** @type {any} */ game) =>
+    button([faces(game.emblem), game.name], () => send("plan", { variant: game.variant }), {
       class: "tile",
       "aria-label": game.name,
       "aria-pressed": game === chosen,
-    });
-  });
+    }),
+  );
   const rollOff = table.settings.find((/** @type {any} */ each) => each.name === "roll_off");
-  const marathon = {
-    ...bound(draft, "marathon"),
-    value: draft.marathon ?? table.games.marathon ?? "",
-    list: "marathons",
-    maxlength: 80,
-  };
-  const headStarts = table.lobby.map((/** @type {any} */ { name }) =>
-    field(name, { ...bound(draft.headStarts, name), type: "number", min: 0, placeholder: 0 }),
+  const marathon = { ...box(typed.rest, "marathon", table.games.marathon ?? ""), list: "marathons", maxlength: 80 };
+  const headStarts = table.guests.line_up.map((/** @type {any} */ { player, name, head_start: points }) =>
+    field(name, { ...box(typed.head_starts, player, points || ""), type: "number", min: 0, placeholder: 0 }),
   );
   return card(
     _("Which game?"),
@@ -79,7 +73,12 @@ export function setUpCard() {
     chosen.roll_off &&
       toggle(rollOff.title, rollOff.value, (value) => act("setting", { name: "roll_off", value }), rollOff.help),
     chosen.on_paper &&
-      toggle(_("Whole class"), draft.onPaper, (on) => (draft.onPaper = on), _("Everyone keeps score on paper")),
+      toggle(
+        _("Whole class"),
+        table.games.on_paper,
+        (on) => send("plan", { on_paper: on }),
+        _("Everyone keeps score on paper"),
+      ),
     field(_("Part of a marathon called"), marathon),
     h(
       "datalist",
@@ -93,7 +92,6 @@ export function setUpCard() {
 
 /** @param {any} option */
 function option({ name, title, help, value, least, most }) {
-  const now = draft.options[name] ?? value;
-  if (least === undefined) return toggle(title, now, (on) => (draft.options[name] = on), help);
-  return field(title, { ...bound(draft.options, name), value: now, type: "number", min: least, max: most });
+  if (least === undefined) return toggle(title, value, (on) => send("plan", { options: { [name]: on } }), help);
+  return field(title, { ...box(typed.options, name, value), type: "number", min: least, max: most });
 }

@@ -50,7 +50,7 @@ class RollChooser(ListMenu):
             _propose(self.ui, CorrectRoll(index, right.values), self.opened_at)
 
 
-def last_ridden_throw(now: Snapshot) -> tuple[int, Step] | None:
+def last_shared_throw(now: Snapshot) -> tuple[int, Step] | None:
     """The latest throw, if anyone could have sat before it."""
     for index, step, _roll in islice(now.real_rolls(), 1):
         if step.before.standing and step.before.turn:
@@ -59,7 +59,7 @@ def last_ridden_throw(now: Snapshot) -> tuple[int, Step] | None:
 
 
 def open_seat_fixer(ui: Ui) -> None:
-    found = last_ridden_throw(ui.match.now)
+    found = last_shared_throw(ui.match.now)
     assert found is not None
     index, step = found
     choices = [

@@ -3,54 +3,56 @@
 from functools import partial
 
 from pigtable.match.commands import EditPlayer, Play
-from pigtable.match.helps import Helps, preferences_of
+from pigtable.match.helps import Helps
 from pigtable.messages.language import _
 from pigtable.panel.mode import Ui
 from pigtable.panel.modes.menus import Choice, Chooser, choice
 from pigtable.panel.modes.spelling import ask_number
 from pigtable.panel.view import Item, Menu
 from pigtable.rules import HeadStart
+from pigtable.store.records import SavedSeat
 
 _HEAD_STARTS = (0, 5, 10, 15, 20, 25, 30, 40, 50)
 
 
-def _helps(ui: Ui, name: str) -> Helps:
-    guest = any(seat.name == name and not seat.player for seat in ui.match.now.seats)
-    return Helps.among(preferences_of(ui.match.store, name, guest=guest))
+def _helps(ui: Ui, key: str) -> Helps:
+    person = ui.match.now.people.get(key)
+    return Helps.among(person.preferences if person else {})
 
 
-def ask_head_start(ui: Ui, name: str) -> None:
+def ask_head_start(ui: Ui, who: SavedSeat) -> None:
     """It is remembered, and counts at once in any game that they are playing."""
     now = ui.match.now
-    playing = now.in_play and name in now.state.names
+    playing = now.in_play and who in now.seats
 
     def give(points: int) -> None:
-        if not playing or ui.match.send(Play(HeadStart(name, points))):
-            ui.match.send(EditPlayer(name, preferences={"head_start": points}))
+        if not playing or ui.match.send(Play(HeadStart(who.name, points))):
+            ui.match.send(EditPlayer(who.key, preferences={"head_start": points}))
 
     usual = [points for points in _HEAD_STARTS if not playing or points in now.state.rules.head_starts]
-    ask_number(ui, _("Head start for {name}").format(name=name), usual, _helps(ui, name).head_start, give)
+    current = now.next_game.head_starts.get(who.key, _helps(ui, who.key).head_start)
+    ask_number(ui, _("Head start for {name}").format(name=who.name), usual, current, give)
 
 
 class HelpsMenu(Chooser):
-    def __init__(self, ui: Ui, name: str) -> None:
+    def __init__(self, ui: Ui, who: SavedSeat) -> None:
         super().__init__(ui)
-        self._name = name
+        self._who = who
 
     def heading(self) -> Menu:
-        return Menu(_("Help for {name}").format(name=self._name), (), text=_("Remembered for every game"))
+        return Menu(_("Help for {name}").format(name=self._who.name), (), text=_("Remembered for every game"))
 
     def offer(self) -> list[Choice]:
-        ui, name = self.ui, self._name
-        helps = _helps(ui, name)
+        ui, who = self.ui, self._who
+        helps = _helps(ui, who.key)
 
         def switch(key: str, label: str, detail: str, icon: str) -> Choice:
             on = getattr(helps, key)
-            change = partial(ui.match.send, EditPlayer(name, preferences={key: not on}))
+            change = partial(ui.match.send, EditPlayer(who.key, preferences={key: not on}))
             return Choice(Item(label, detail, checked=on, icon=icon), change)
 
         return [
-            choice(_("Head start"), partial(ask_head_start, ui, name), str(helps.head_start), icon="flag"),
+            choice(_("Head start"), partial(ask_head_start, ui, who), str(helps.head_start), icon="flag"),
             switch("sums", _("Sums practice"), _("Asks what each throw makes"), "plus"),
             switch("count_pips", _("Count the pips"), _("The voice counts them aloud"), "sound"),
             switch("coach", _("Coach"), _("Shows chances and advice"), "bulb"),

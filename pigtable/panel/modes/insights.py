@@ -42,7 +42,7 @@ class FacesPage(InfoPage):
 class LabPage(InfoPage):
     def __init__(self, ui: Ui) -> None:
         super().__init__(ui)
-        self._rules = ui.defaults.usual(ui.match.rematch()).for_players(2)
+        self._rules = self.now.next_game.rules
 
     def page(self) -> Page:
         # Asking again with each view also keeps the lab going: the coach gives up on one that nobody wants.

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import count
 
 from pigtable.match.commands import FinishMarathon
-from pigtable.match.roster import Entrant, animals_for
+from pigtable.match.roster import avatar
 from pigtable.messages.language import _, ngettext
 from pigtable.panel.mode import Binding, Ui
 from pigtable.panel.modes.menus import Choice, Prompt, choice, closing, open_menu, show
@@ -14,7 +14,7 @@ from pigtable.panel.view import Menu, PlayerCard, Question, Winner
 from pigtable.store.records import Marathon
 
 
-def ask_marathon(ui: Ui, join: Callable[[str | None], None]) -> None:
+def ask_marathon(ui: Ui, join: Callable[[str], object]) -> None:
     store = ui.match.store
     names = (_("Marathon {number}").format(number=number) for number in count(1))
     fresh = next(name for name in names if store.marathon(name) is None)
@@ -22,7 +22,7 @@ def ask_marathon(ui: Ui, join: Callable[[str | None], None]) -> None:
         *(_summary(marathon, closing(ui, join, marathon.name)) for marathon in store.marathons()),
         choice(_("New marathon"), closing(ui, join, fresh), fresh),
         choice(_("Name a new one"), closing(ui, ask_text, ui, _("Name the marathon"), join)),
-        choice(_("No marathon"), closing(ui, join, None)),
+        choice(_("No marathon"), closing(ui, join, "")),
     ]
     open_menu(ui, Menu(_("Marathon"), (), text=_("Add up scores over many games")), choices)
 
@@ -37,18 +37,10 @@ def open_marathons(ui: Ui, play: Callable[[Marathon], None]) -> None:
         open_menu(ui, Menu(_("Marathons"), ()), choices)
 
 
-def entrants_of(ui: Ui, marathon: Marathon) -> list[Entrant]:
-    """Its players, as they last sat where that is known."""
-    rematch = ui.match.rematch()
-    last = {entrant.name: entrant for entrant in rematch.entrants} if rematch else {}
-    return [last.get(name) or Entrant.typed(name) for name in marathon.totals]
-
-
-def standings(ui: Ui, marathon: Marathon, headline: str) -> Winner:
-    animals = dict(zip(marathon.totals, animals_for(ui.match.store, entrants_of(ui, marathon)), strict=True))
-    ranked = sorted(marathon.totals.items(), key=lambda total: -total[1])
+def standings(marathon: Marathon, headline: str) -> Winner:
     players = (
-        PlayerCard(name, animals[name], total, current=name in marathon.winners) for name, total in ranked
+        PlayerCard(seat.name, avatar(seat), marathon.totals[seat.name], current=seat.name in marathon.winners)
+        for seat in sorted(marathon.seats, key=lambda seat: -marathon.totals[seat.name])
     )
     note = ngettext("{name}: totals after {n} game", "{name}: totals after {n} games", marathon.games)
     return Winner(headline, tuple(players), note.format(name=marathon.name, n=marathon.games))
@@ -72,7 +64,7 @@ def _open_marathon(ui: Ui, marathon: Marathon, play: Callable[[Marathon], None])
         ui.overlays.open(Prompt(ui, question, finish, Binding(_("No, play on"), icon="cross")))
 
     choices = [
-        choice(_("Totals"), lambda: show(ui, standings(ui, marathon, marathon.name)), icon="trophy"),
+        choice(_("Totals"), lambda: show(ui, standings(marathon, marathon.name)), icon="trophy"),
         choice(_("Play a game"), partial(play, marathon), icon="play"),
         choice(_("Declare it done"), confirm, icon="crown"),
     ]

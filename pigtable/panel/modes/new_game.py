@@ -1,22 +1,22 @@
 """Setting up a game: which one, who plays, and any options."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
-from pigtable.match.commands import NewGame
-from pigtable.match.roster import Entrant, animals_for
-from pigtable.messages import play, players
+from pigtable.match.commands import LineUp, PlanGame, Request, SetLineUp, Start, StepOut
+from pigtable.match.roster import Entrant
+from pigtable.messages import play
 from pigtable.messages.language import _, captions, say
-from pigtable.panel.mode import Binding, Bindings, Ui
+from pigtable.panel.mode import Binding, Ui
 from pigtable.panel.modes.marathons import ask_marathon
 from pigtable.panel.modes.menus import Choice, Chooser, Prompt, choice, closing, open_menu, show
-from pigtable.panel.modes.players import newcomers
+from pigtable.panel.modes.players import known_seats, newcomers
 from pigtable.panel.modes.settings import setting_choice
 from pigtable.panel.modes.spelling import ask_number
 from pigtable.panel.view import Card, Cue, CueKind, Item, Menu, Question
 from pigtable.rules import VARIANTS, Rules
 from pigtable.rules.options import Kind, Option
+from pigtable.store.records import SavedSeat
 
 
 def card(rules: Rules) -> Card:
@@ -26,125 +26,133 @@ def card(rules: Rules) -> Card:
 
 def open_new_game(ui: Ui) -> None:
     """Nobody leaves a marathon, or adds to one, without being asked."""
-    last = ui.match.rematch()
-    if not (last and last.marathon):
+    marathon = ui.match.now.next_game.marathon
+    if marathon not in ui.match.now.marathons:
         choose_game(ui)
         return
-    question = Question(_("Is this game part of {marathon}?").format(marathon=last.marathon))
-    stay = Binding(_("Yes, add it"), partial(choose_game, ui, last.marathon), icon="trophy")
-    ui.overlays.open(
-        Prompt(ui, question, stay, Binding(_("No, on its own"), partial(choose_game, ui), icon="cross"))
-    )
+    question = Question(_("Is this game part of {marathon}?").format(marathon=marathon))
+    stay = Binding(_("Yes, add it"), partial(choose_game, ui), icon="trophy")
+    leave = Binding(_("No, on its own"), partial(choose_game, ui, ""), icon="cross")
+    ui.overlays.open(Prompt(ui, question, stay, leave))
     ui.feedback.cue(Cue(CueKind.ASK))
 
 
-def choose_game(ui: Ui, marathon: str | None = None, entrants: Sequence[Entrant] = ()) -> None:
-    last = ui.match.rematch()
-    usual = tuple(replace(each, head_start=0) for each in entrants or (last.entrants if last else ()))
-    rules = ui.defaults.usual(last)
+def choose_game(ui: Ui, marathon: str | None = None) -> None:
+    """Each choice from here on changes the match's next game at once, so going back loses none."""
 
-    def choose(chosen: Rules) -> None:
-        line_up = LineUp(ui, NewGame(chosen, usual, marathon=marathon))
-        if chosen.needs_players:
-            ui.overlays.open(line_up)
-        else:
-            line_up.ask_about_class()
+    def choose(variant: str) -> None:
+        rules = ui.match.now.next_game.rules.with_options(variant=variant)
+        ui.match.send(PlanGame(rules, marathon))
+        ui.overlays.open(LineUpMenu(ui)) if rules.needs_players else _ask_about_class(ui)
 
+    rules = ui.match.now.next_game.rules
     games = [rules.with_options(variant=name) for name in VARIANTS]
-    choices = [
-        Choice(Item(say(game.name), say(game.summary), game.emblem), partial(choose, game)) for game in games
-    ]
+    choices = [Choice(Item(say(g.name), say(g.summary), g.emblem), partial(choose, g.variant)) for g in games]
     open_menu(ui, Menu(_("Which game?"), (), list(VARIANTS).index(rules.variant)), choices)
 
 
-class LineUp(Chooser):
-    """Asks for one player after another. The cursor goes back to the start, where "That's all" is."""
+class LineUpMenu(Chooser):
+    """Ticks players in and out of the line-up. The cursor goes back to the start, where "That's all" is."""
 
-    def __init__(self, ui: Ui, usual: NewGame) -> None:
+    def __init__(self, ui: Ui) -> None:
         super().__init__(ui)
-        self._usual, self._seats = usual, usual.rules.seats
-        self._known = ui.match.store.players()
-        self._picked: list[Entrant] = []
+        self._first = self.now.next_game.line_up
+        self._known = {seat.key: seat for seat in known_seats(self.now)}
 
     def heading(self) -> Menu:
-        count = len(self._picked)
-        title = _("Anyone else?") if count > 1 else _("Who is player {number}?").format(number=count + 1)
-        text = ""
-        if self._picked:
-            text = _("Playing: {names}").format(names=_names(self._picked))
-        elif len(self._usual.entrants) in self._seats:
-            text = _("Last time: {names}").format(names=_names(self._usual.entrants))
-        return Menu(title, (), text=text, grid=True)
+        seats = self.now.next_game.line_up
+        title = (
+            _("Anyone else?")
+            if len(seats) > 1
+            else _("Who is player {number}?").format(number=len(seats) + 1)
+        )
+        return Menu(
+            title, (), text=_("Playing: {names}").format(names=_names(seats)) if seats else "", grid=True
+        )
 
     def offer(self) -> list[Choice]:
-        picked = self._picked
-        entrants = picked or self._usual.entrants
-        label = _("Same players") if entrants and not picked else _("That's all")
-        done = choice(label, partial(self._ready, entrants), icon="play")
-        seated = dict(
-            zip((each.name for each in picked), animals_for(self.ui.match.store, picked), strict=True)
+        plan = self.now.next_game
+        seats, allowed = plan.line_up, plan.rules.seats
+        # Tiles keep their places, and whoever joins by phone gets one at the end.
+        self._known = {**self._known, **{seat.key: seat for seat in seats}}
+        label = _("Same players") if seats and seats == self._first else _("That's all")
+        done = choice(label, partial(_ready, self.ui, on_paper=False), icon="play")
+        clear = choice(_("Clear the list"), partial(self._change, SetLineUp(())), icon="cross")
+        tiles = newcomers(
+            self.ui,
+            list(self._known.values()),
+            seats,
+            lambda entrant: self._change(LineUp(entrant)),
+            lambda key: self._change(StepOut(key)),
         )
-        others = newcomers(self.ui, self._known, seated, lambda entrant: self._seat([*picked, entrant]))
+        full, crowded = len(seats) >= allowed[-1], _("This game is for {least} to {most} players.")
         return [
-            done.unless(len(entrants) not in self._seats, _("Choose the players first.")),
-            *(each.unless(len(picked) == self._seats[-1], _("Every seat is taken.")) for each in others),
+            done.unless(len(seats) < allowed[0], _("Choose the players first.")).unless(
+                len(seats) > allowed[-1], crowded.format(least=allowed[0], most=allowed[-1])
+            ),
+            clear.unless(not seats, _("Choose the players first.")),
+            *(each.unless(full and not each.item.checked, _("Every seat is taken.")) for each in tiles),
         ]
 
-    def bindings(self) -> Bindings:
-        take_back = Binding(_("Take one back"), lambda: self._seat(self._picked[:-1]))
-        return super().bindings()._replace(long_next=take_back if self._picked else self.back)
+    def _change(self, request: Request) -> None:
+        self.ui.match.send(request)
+        self.select(None)
+        if len(self.now.next_game.line_up) == 1:
+            # One player can play alone, but most have company.
+            free = (at for at, each in enumerate(self.choices) if each.item.animal and not each.why_not)
+            self.select(next(at for at in free if not self.choices[at].item.checked))
 
-    def ask_about_class(self) -> None:
-        """A class need not be picked one by one."""
-        on_paper = choice(_("Whole class"), partial(self._ready, ()), _("Everyone keeps score on paper"))
-        choices = [
-            choice(_("Pick players"), partial(self.ui.overlays.open, self), _("Animals, names and robots")),
-            choice(_("Numbered seats"), self._ask_seats, _("The table keeps each seat's score")),
-            on_paper.unless(self._usual.marathon, _("A marathon needs named players.")),
-        ]
-        open_menu(self.ui, Menu(_("Who is playing?"), ()), choices)
 
-    def _seat(self, picked: list[Entrant]) -> None:
-        self._picked = picked
-        # One player can play alone, but most have company.
-        self.select(1 if len(picked) == 1 else None)
+def _ask_about_class(ui: Ui) -> None:
+    """A class need not be picked one by one."""
+    plan = ui.match.now.next_game
 
-    def _ask_seats(self) -> None:
-        seats = [Entrant(players.seat(number + 1), guest=True) for number in range(self._seats[-1])]
-        choices = [choice(str(count), partial(self._ready, seats[:count])) for count in self._seats]
-        open_menu(self.ui, Menu(_("How many seats?"), (), grid=True), choices)
+    def seat(count: int) -> None:
+        if ui.match.send(SetLineUp(tuple(Entrant(number=number + 1) for number in range(count)))):
+            _ready(ui, on_paper=False)
 
-    def _ready(self, entrants: Sequence[Entrant]) -> None:
-        rules = self._usual.rules.for_players(len(entrants))
-        self.ui.overlays.open(Ready(self.ui, replace(self._usual, rules=rules, entrants=tuple(entrants))))
+    counts = [choice(str(count), partial(seat, count)) for count in plan.rules.seats]
+    ask_seats = partial(open_menu, ui, Menu(_("How many seats?"), (), grid=True), counts)
+    on_paper = choice(
+        _("Whole class"), partial(_ready, ui, on_paper=True), _("Everyone keeps score on paper")
+    )
+    choices = [
+        choice(_("Pick players"), lambda: ui.overlays.open(LineUpMenu(ui)), _("Animals, names and robots")),
+        choice(_("Numbered seats"), ask_seats, _("The table keeps each seat's score")),
+        on_paper.unless(plan.marathon, _("A marathon needs named players.")),
+    ]
+    open_menu(ui, Menu(_("Who is playing?"), ()), choices)
+
+
+def _ready(ui: Ui, on_paper: bool) -> None:
+    ui.match.send(PlanGame(on_paper=on_paper))
+    ui.overlays.open(Ready(ui))
 
 
 class Ready(Chooser):
-    def __init__(self, ui: Ui, setup: NewGame) -> None:
-        super().__init__(ui)
-        self._setup = setup
+    @property
+    def _rules(self) -> Rules:
+        return self.now.next_game.rules.for_players(len(self.now.next_game.seats))
 
     def heading(self) -> Menu:
-        setup = self._setup
-        who = _names(setup.entrants) if setup.entrants else _("The whole class")
-        return Menu(say(setup.rules.title), (), text=captions([who, setup.marathon or ""]))
+        plan = self.now.next_game
+        who = _names(plan.seats) if plan.seats else _("The whole class")
+        return Menu(say(self._rules.title), (), text=captions([who, plan.marathon or ""]))
 
     def offer(self) -> list[Choice]:
-        ui, setup = self.ui, self._setup
-        marathon = choice(
-            _("Marathon"), partial(ask_marathon, ui, self._join), setup.marathon or _("No"), icon="trophy"
-        )
-        roll_off = setting_choice(ui, "roll_off")
+        ui, plan, rules = self.ui, self.now.next_game, self._rules
+        ask = partial(ask_marathon, ui, lambda name: ui.match.send(PlanGame(marathon=name)))
+        marathon = choice(_("Marathon"), ask, plan.marathon or _("No"), icon="trophy")
         return [
             choice(_("Start"), self._start, icon="play"),
-            choice(_("How to play"), partial(show, ui, card(setup.rules)), icon="book"),
-            *map(self._option, setup.rules.options),
-            roll_off.unless(not setup.rules.offers_roll_off, _("This game has no roll-off.")),
-            marathon.unless(not setup.entrants, _("A marathon needs named players.")),
+            choice(_("How to play"), partial(show, ui, card(rules)), icon="book"),
+            *map(self._option, rules.options),
+            setting_choice(ui, "roll_off").unless(not rules.offers_roll_off, _("This game has no roll-off.")),
+            marathon.unless(not plan.seats, _("A marathon needs named players.")),
         ]
 
     def _option(self, option: Option) -> Choice:
-        value, title = self._setup.rules.option_values[option.name], say(option.title)
+        value, title = self._rules.option_values[option.name], say(option.title)
         change = partial(self._set_and_return, option.name)
         if option.kind is Kind.SWITCH:
             return Choice(
@@ -161,25 +169,22 @@ class Ready(Chooser):
         return Choice(Item(title, str(value), (value,)), partial(open_menu, self.ui, heading, faces))
 
     def _set(self, name: str, value: int) -> None:
-        self._setup = replace(self._setup, rules=self._setup.rules.with_options(**{name: value}))
+        self.ui.match.send(PlanGame(self._rules.with_options(**{name: value})))
 
     def _set_and_return(self, name: str, value: int) -> None:
         """To Start, which is a long way round from most options."""
         self._set(name, value)
         self.select(0)
 
-    def _join(self, marathon: str | None) -> None:
-        self._setup = replace(self._setup, marathon=marathon)
-
     def _start(self) -> None:
-        setup, last = replace(self._setup, roll_off=self.now.settings.roll_off), self.ui.match.rematch()
-        start = Binding(_("Start"), partial(self.ui.match.send, setup), icon="play")
+        rules, last = self._rules, self.ui.match.rematch()
+        start = Binding(_("Start"), partial(self.ui.match.send, Start()), icon="play")
         # The last line is about the target. Any other change is to how the game is played.
-        if last and last.rules.how_to_play[:-1] == setup.rules.how_to_play[:-1]:
+        if last and last.rules.for_players(len(last.seats)).how_to_play[:-1] == rules.how_to_play[:-1]:
             start.act()
         else:
-            self.ui.overlays.open(Prompt(self.ui, card(setup.rules), start))
+            self.ui.overlays.open(Prompt(self.ui, card(rules), start))
 
 
-def _names(entrants: Sequence[Entrant]) -> str:
-    return play.some_names([entrant.name for entrant in entrants])
+def _names(seats: Sequence[SavedSeat]) -> str:
+    return play.some_names([seat.name for seat in seats])

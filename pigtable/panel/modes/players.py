@@ -1,75 +1,87 @@
 """Choosing who plays, and changing them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from pigtable.coach import STRATEGIES
-from pigtable.match.commands import Admit, EditPlayer, Enrol, Forget, Play, TakeOver
+from pigtable.match.commands import Admit, ChangeClass, EditPlayer, Forget, Merge, Play, Request, TakeOver
 from pigtable.match.refusals import Objection, RefusedError
-from pigtable.match.roster import ANIMALS, Entrant, avatar, least_used_animal, robot_face
+from pigtable.match.roster import ANIMALS, Entrant, avatar, robot_face, taken_animals
+from pigtable.match.snapshot import Snapshot
 from pigtable.messages import players
 from pigtable.messages.language import _
-from pigtable.panel.mode import Binding, Ui
-from pigtable.panel.modes.correction import last_ridden_throw, open_seat_fixer
+from pigtable.panel.mode import Binding, Ui, nothing
+from pigtable.panel.modes.correction import last_shared_throw, open_seat_fixer
 from pigtable.panel.modes.helps import HelpsMenu, ask_head_start
 from pigtable.panel.modes.menus import Choice, Chooser, Prompt, choice, closing, open_menu
 from pigtable.panel.modes.spelling import ask_text
 from pigtable.panel.view import Item, Menu, Question
 from pigtable.rules import Leave
 from pigtable.rules.names import name_key
-from pigtable.store.records import SavedPlayer
+from pigtable.store.records import SavedPlayer, SavedSeat
 
 _RECENT_NAMES = 6
 
 
-def newcomers(
-    ui: Ui, known: Sequence[SavedPlayer], seated: dict[str, str], take: Callable[[Entrant], object]
-) -> list[Choice]:
-    """Everyone who could sit down. `seated` gives the animal of each who has, and they keep their places."""
-    taken = {name_key(name) for name in seated}
+def known_seats(now: Snapshot) -> list[SavedSeat]:
+    return [_seat_of(person) for person in now.offered]
 
-    def offer(entrant: Entrant, animal: str, detail: str = "") -> Choice:
-        playing = _("{name} is already playing.").format(name=entrant.name)
-        tile = Choice(Item(entrant.name, detail, animal=animal), partial(take, entrant))
-        tile = tile.unless(name_key(entrant.name) in taken, playing)
-        return tile.unless(entrant.guest and animal in seated.values(), _("That animal is taken."))
+
+def _seat_of(person: SavedPlayer) -> SavedSeat:
+    return SavedSeat(person.label, person.id, person.animal)
+
+
+def newcomers(
+    ui: Ui,
+    known: Sequence[SavedSeat],
+    seated: Sequence[SavedSeat],
+    take: Callable[[Entrant], object],
+    put_back: Callable[[str], object] | None = None,
+) -> list[Choice]:
+    """A tile for everyone who could sit down. Those who have are ticked, if they can be `put_back`."""
+    store, seats, taken = ui.match.store, {seat.key: seat for seat in seated}, taken_animals(seated)
+
+    def tile(seat: SavedSeat, entrant: Entrant, detail: str = "") -> Choice:
+        if (sitting := seats.get(seat.key)) is None:
+            free = Choice(Item(seat.name, detail, animal=avatar(seat)), partial(take, entrant))
+            return free.unless(entrant.animal in taken, _("That animal is taken."))
+        item = Item(sitting.name, detail, animal=avatar(sitting), checked=put_back and True)
+        playing = _("{name} is already playing.").format(name=sitting.name)
+        return Choice(item, partial(put_back or nothing, seat.key)).unless(not put_back, playing)
 
     def spelled(name: str) -> None:
-        if name_key(name) in taken:
+        if name_key(name) in {name_key(seat.name) for seat in seated}:
             raise RefusedError(Objection.NAME_TAKEN, name)
-        if ui.match.store.player_named(name):
-            take(Entrant(name))
+        if person := store.player_named(name):
+            take(Entrant(player=person.id))
         else:
-            ask_animal(ui, name, list(seated.values()), partial(enrol, name))
+            ask_animal(ui, SavedSeat(name), taken, lambda animal: take(Entrant(name, animal)))
 
-    def enrol(name: str, animal: str) -> None:
-        if ui.match.send(Enrol(name, animal)):
-            take(Entrant(name, animal))
-
-    people = [offer(Entrant(person.name), person.animal or ANIMALS[0]) for person in known]
-    animals = [offer(Entrant(players.animal(kind), kind, guest=True), kind) for kind in ANIMALS]
-    robots = [
-        offer(Entrant(players.robot(s), strategy=s), robot_face(s), players.habit(s)) for s in STRATEGIES
-    ]
-    spell = choice(_("New name"), partial(ask_text, ui, _("Spell the name"), spelled), icon="pencil")
+    animals = {_seat_of(store.player_for(None, kind)): Entrant(animal=kind) for kind in ANIMALS}
+    robots = [SavedSeat(players.robot(each), strategy=each) for each in STRATEGIES]
+    standard = {seat.key for seat in (*animals, *robots)}
+    others = [tile(s, Entrant.of(s)) for s in store.named(known) if not (s.forgotten or s.key in standard)]
     # Old names come last, so that the animals stay a few presses away.
-    return [*people[:_RECENT_NAMES], *animals, spell, *robots, *people[_RECENT_NAMES:]]
+    return [
+        *others[:_RECENT_NAMES],
+        *(tile(seat, entrant) for seat, entrant in animals.items()),
+        choice(_("New name"), partial(ask_text, ui, _("Spell the name"), spelled), icon="pencil"),
+        *(tile(seat, Entrant.of(seat), players.habit(seat.strategy or "")) for seat in robots),
+        *others[_RECENT_NAMES:],
+    ]
 
 
-def ask_animal(ui: Ui, name: str, in_use: Sequence[str], accept: Callable[[str], object]) -> None:
+def ask_animal(ui: Ui, who: SavedSeat, taken: set[str], accept: Callable[[str], object]) -> None:
     """Other people's animals are spared too, while that leaves a choice."""
-    owned = [person.animal or "" for person in ui.match.store.players() if person.name != name]
-    if len(set(ANIMALS) - {*in_use, *owned}) > 1:
-        in_use = [*in_use, *owned]
-    full = set(ANIMALS) <= set(in_use)
+    owned = {person.animal for person in ui.match.now.offered if person.name and person.id != who.key}
+    spared = taken | owned if len(set(ANIMALS) - taken - owned) > 1 else taken
     choices = [
         Choice(Item(players.animal(kind), animal=kind), closing(ui, accept, kind)).unless(
-            kind in in_use and not full, _("That animal is taken.")
+            kind in spared, _("That animal is taken.")
         )
         for kind in ANIMALS
     ]
-    title = _("Which animal is {name}?").format(name=name)
-    open_menu(ui, Menu(title, (), ANIMALS.index(least_used_animal(in_use)), grid=True), choices)
+    open_menu(ui, Menu(_("Which animal is {name}?").format(name=who.name), (), grid=True), choices)
 
 
 class PlayersMenu(Chooser):
@@ -77,106 +89,142 @@ class PlayersMenu(Chooser):
         return Menu(_("Players"), ())
 
     def offer(self) -> list[Choice]:
-        now, seated, everyone = self.now, self._seated, self._everyone
-        people = {name: animal for name, animal in everyone.items() if animal in ANIMALS}
-        known = {person.name: everyone[person.name] for person in self.ui.match.store.players()}
-
-        def whom(
-            label: str, icon: str, title: str, among: dict[str, str], take: Callable[[str], object]
-        ) -> Choice:
-            tiles = [Choice(Item(name, animal=animal), partial(take, name)) for name, animal in among.items()]
-            opener = choice(label, partial(open_menu, self.ui, Menu(title, (), grid=True), tiles), icon=icon)
-            return opener.unless(not among, _("There is nobody to choose."))
-
+        ui, now = self.ui, self.now
+        everyone = {seat.key: seat for seat in now.seats if not seat.forgotten}
+        everyone |= {seat.key: seat for seat in known_seats(now) if seat.key not in everyone}
+        people = [seat for seat in everyone.values() if seat.player]
+        known = [_seat_of(person) for person in now.people.values() if not person.number]
+        whom = partial(_whom, ui)
         join = choice(_("Someone joins"), self._join, icon="players")
-        leave = whom(_("Someone leaves"), "cross", _("Who leaves?"), seated, self._leave)
-        fix = choice(_("Correct a seat"), partial(open_seat_fixer, self.ui), icon="undo")
-        ridden = now.saved and now.state.rules.round_names and last_ridden_throw(now)
+        leave = whom(_("Someone leaves"), "cross", _("Who leaves?"), now.seats, self._leave)
+        fix = choice(_("Correct a seat"), partial(open_seat_fixer, ui), icon="undo")
+        in_use = now.classes[now.class_id].name if now.class_id else _("No class")
+        change_class = choice(_("Change the class"), self._change_class, in_use, icon="book")
         return [
             *(each.unless(not now.in_play, _("No game is being played.")) for each in (join, leave)),
             whom(
                 _("Head start"),
                 "flag",
                 _("Who gets a head start?"),
-                everyone,
-                partial(ask_head_start, self.ui),
+                everyone.values(),
+                partial(ask_head_start, ui),
             ),
             whom(_("Help for a player"), "bulb", _("Who gets help?"), people, self._help),
-            whom(_("Change a name"), "pencil", _("Whose name changes?"), everyone, self._rename),
+            whom(_("Change a name"), "pencil", _("Whose name changes?"), everyone.values(), self._rename),
             whom(_("Change an animal"), "star", _("Whose animal changes?"), people, self._change_animal),
             whom(_("Forget a name"), "warning", _("Forget which name?"), known, self._forget),
-            fix.unless(not ridden, _("Nobody could have sat for the last throw.")),
+            fix.unless(
+                not (now.saved and now.state.rules.round_names and last_shared_throw(now)),
+                _("Nobody could have sat for the last throw."),
+            ),
+            whom(
+                _("Merge two players"),
+                "players",
+                _("Which record is merged?"),
+                known,
+                partial(self._merge, known),
+            ),
+            *([change_class] if now.classes else []),
         ]
-
-    @property
-    def _seated(self) -> dict[str, str]:
-        return {seat.name: avatar(seat) for seat in self.now.seats}
-
-    @property
-    def _everyone(self) -> dict[str, str]:
-        known = {person.name: person.animal or ANIMALS[0] for person in self.ui.match.store.players()}
-        return self._seated | known | self._seated
 
     def _join(self) -> None:
         # Someone whose seat a robot has taken may come back to it.
-        away = {seat.name for seat in self.now.seats if seat.strategy and seat.animal in ANIMALS}
+        ui, now = self.ui, self.now
+        away = {seat.key: seat for seat in now.seats if seat.strategy and seat.player}
 
         def take(entrant: Entrant) -> None:
-            if entrant.name not in away:
-                self.ui.match.send(Admit(entrant))
-            elif self.ui.match.send(TakeOver(entrant.name, None)):
-                self.ui.overlays.close_all()
+            player = entrant.player or (
+                entrant.animal and ui.match.store.player_for(entrant.name, entrant.animal).id
+            )
+            if player not in away:
+                ui.match.send(Admit(entrant))
+            elif player and ui.match.send(TakeOver(player, None)):
+                ui.overlays.close_all()
 
-        seated = {name: animal for name, animal in self._seated.items() if name not in away}
-        choices = newcomers(self.ui, self.ui.match.store.players(), seated, take)
-        open_menu(self.ui, Menu(_("Who joins?"), (), grid=True), choices)
+        seated = [seat for seat in now.seats if seat.key not in away]
+        open_menu(ui, Menu(_("Who joins?"), (), grid=True), newcomers(ui, known_seats(now), seated, take))
 
-    def _leave(self, name: str) -> None:
+    def _leave(self, who: SavedSeat) -> None:
         def hand_to(strategy: str) -> None:
-            if self.ui.match.send(TakeOver(name, strategy)):
+            if self.ui.match.send(TakeOver(who.key, strategy)):
                 self.ui.overlays.close_all()
-                self.ui.feedback.tell(_("A robot plays for {name}.").format(name=name))
+                self.ui.feedback.tell(_("A robot plays for {name}.").format(name=who.name))
 
+        robots = (
+            Choice(Item(players.robot(s), players.habit(s), animal=robot_face(s)), partial(hand_to, s))
+            for s in (STRATEGIES if who.player else ())
+        )
         choices = [
-            choice(_("Nobody"), partial(self.ui.match.send, Play(Leave(name))), icon="cross"),
-            *(
-                Choice(Item(players.robot(s), players.habit(s), animal=robot_face(s)), partial(hand_to, s))
-                for s in STRATEGIES
-            ),
+            choice(_("Nobody"), partial(self.ui.match.send, Play(Leave(who.name))), icon="cross"),
+            *robots,
         ]
-        open_menu(self.ui, Menu(_("Who takes {name}'s seat?").format(name=name), ()), choices)
+        open_menu(self.ui, Menu(_("Who takes {name}'s seat?").format(name=who.name), ()), choices)
 
-    def _help(self, name: str) -> None:
+    def _help(self, who: SavedSeat) -> None:
         self.ui.overlays.close()
-        self.ui.overlays.open(HelpsMenu(self.ui, name))
+        self.ui.overlays.open(HelpsMenu(self.ui, who))
 
-    def _rename(self, name: str) -> None:
+    def _rename(self, who: SavedSeat) -> None:
         def rename(new: str) -> None:
-            self.ui.match.demand(EditPlayer(name, new_name=new))
-            self.ui.feedback.tell(_("{old} is now {new}.").format(old=name, new=new))
+            self.ui.match.demand(EditPlayer(who.key, new_name=new))
+            self.ui.feedback.tell(_("{old} is now {new}.").format(old=who.name, new=new))
 
         self.ui.overlays.close()
         ask_text(self.ui, _("Spell the name"), rename)
 
-    def _change_animal(self, name: str) -> None:
-        others = [animal for other, animal in self._seated.items() if other != name and name in self._seated]
+    def _change_animal(self, who: SavedSeat) -> None:
+        ui, taken = self.ui, self.now.animals_taken_beside(who.key)
+        ui.overlays.close()
+        ask_animal(ui, who, taken, lambda animal: ui.match.send(EditPlayer(who.key, animal=animal)))
+
+    def _forget(self, who: SavedSeat) -> None:
+        title, what = _("Forget {name}?").format(name=who.name), _("The name and its records are erased.")
+        self._confirm(title, what, _("Yes, forget"), Forget(who.key), _("That name is forgotten."))
+
+    def _merge(self, known: Sequence[SavedSeat], who: SavedSeat) -> None:
+        def confirm(into: SavedSeat) -> None:
+            title = _("Is {old} really {new}?").format(old=who.name, new=into.name)
+            done = _("{old} is now {new}.").format(old=who.name, new=into.name)
+            self._confirm(
+                title,
+                _("Their games and badges are put together."),
+                _("Yes, merge"),
+                Merge(who.key, into.key),
+                done,
+            )
+
         self.ui.overlays.close()
-        ask_animal(self.ui, name, others, lambda animal: self.ui.match.send(EditPlayer(name, animal=animal)))
+        title = _("Who is {name} really?").format(name=who.name)
+        others = _whom(self.ui, "", "", title, [seat for seat in known if seat != who], confirm)
+        self.ui.feedback.refuse(others.why_not) if others.why_not else others.choose()
 
-    def _forget(self, name: str) -> None:
-        def forget() -> None:
-            if self.ui.match.send(Forget(name)):
-                self.ui.feedback.tell(_("That name is forgotten."))
+    def _confirm(self, title: str, what: str, yes: str, request: Request, done: str) -> None:
+        def act() -> None:
+            if self.ui.match.send(request):
+                self.ui.feedback.tell(done)
 
-        lines = (_("The name and its records are erased."), _("This cannot be undone."))
-        question = Question(_("Forget {name}?").format(name=name), lines)
+        question, keep = (
+            Question(title, (what, _("This cannot be undone."))),
+            Binding(_("No, keep it"), icon="undo"),
+        )
         self.ui.overlays.close()
         # Yes is on Next, so that no amount of pressing Hold through the menus can erase anyone.
-        self.ui.overlays.open(
-            Prompt(
-                self.ui,
-                question,
-                Binding(_("No, keep it"), icon="undo"),
-                Binding(_("Yes, forget"), forget, icon="warning"),
-            )
-        )
+        self.ui.overlays.open(Prompt(self.ui, question, keep, Binding(yes, act, icon="warning")))
+
+    def _change_class(self) -> None:
+        ui, now = self.ui, self.now
+        names = {"": _("No class"), **{key: each.name for key, each in now.classes.items()}}
+        choices = [
+            Choice(Item(name, checked=key == now.class_id), closing(ui, ui.match.send, ChangeClass(key)))
+            for key, name in names.items()
+        ]
+        open_menu(ui, Menu(_("Change the class"), (), list(names).index(now.class_id)), choices)
+
+
+def _whom(
+    ui: Ui, label: str, icon: str, title: str, among: Iterable[SavedSeat], take: Callable[[SavedSeat], object]
+) -> Choice:
+    """An item that opens a grid of players."""
+    tiles = [Choice(Item(seat.name, animal=avatar(seat)), partial(take, seat)) for seat in among]
+    opener = choice(label, partial(open_menu, ui, Menu(title, (), grid=True), tiles), icon=icon)
+    return opener.unless(not tiles, _("There is nobody to choose."))

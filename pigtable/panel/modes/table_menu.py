@@ -3,15 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 
-from pigtable.match.commands import Undo
+from pigtable.match.commands import Pause, PlayAgain, SetLineUp, Undo
+from pigtable.match.roster import Entrant
 from pigtable.messages import play
 from pigtable.messages.language import _, captions, say
+from pigtable.messages.updates import undoing
 from pigtable.panel import boards
 from pigtable.panel.mode import Binding, Bindings, Mode, Ui, nothing
 from pigtable.panel.modes import trophies
 from pigtable.panel.modes.correction import RollChooser
 from pigtable.panel.modes.insights import open_statistics
-from pigtable.panel.modes.marathons import entrants_of, open_marathons
+from pigtable.panel.modes.marathons import open_marathons
 from pigtable.panel.modes.menus import Choice, Chooser, Prompt, choice, closing, show
 from pigtable.panel.modes.new_game import card, choose_game, open_new_game
 from pigtable.panel.modes.phones import phones_choice
@@ -43,7 +45,7 @@ class TableMenu(Chooser):
         ui, now = self.ui, self.now
         correct = choice(_("Correct a roll"), lambda: ui.overlays.open(RollChooser(ui)), icon="pencil")
         enter = choice(_("Enter a roll"), closing(ui, self._enter_roll or nothing), icon="die")
-        pause = choice(_("Pause"), closing(ui, ui.overlays.open, Paused(ui)), icon="pause")
+        pause = choice(_("Pause"), closing(ui, ui.match.send, Pause(True)), icon="pause")
         return [
             self._undo(),
             correct.unless(not any(now.real_rolls()), _("Nothing has been thrown yet.")),
@@ -57,9 +59,7 @@ class TableMenu(Chooser):
         ]
 
     def _undo(self) -> Choice:
-        now = self.now
-        found, detail = now.undoable, _("Go back to the game before") if now.replaced_a_game else ""
-        detail = play.take_back(found[1]) if found else detail
+        detail = undoing(self.now)
         undo = choice(_("Undo"), partial(self.ui.match.send, Undo()), detail, icon="undo")
         return undo.unless(not detail, _("There is nothing to undo."))
 
@@ -95,31 +95,32 @@ class GameOver(Mode):
         return Bindings(again, onward, menu_binding(ui))
 
     def _play_again(self) -> None:
-        if rematch := self.ui.match.rematch():
-            self.ui.match.send(rematch)
+        if self.ui.match.rematch():
+            self.ui.match.send(PlayAgain())
         else:
             open_new_game(self.ui)
 
 
-class Paused(Prompt):
-    def __init__(self, ui: Ui) -> None:
-        super().__init__(
-            ui,
-            Message(_("Paused"), (_("Throws do not count just now."),)),
-            Binding(_("Carry on"), icon="play"),
-        )
+class Paused(Mode):
+    """A pause that someone asked for, here or on the host's page. Either place can end it."""
+
+    def page(self) -> Page:
+        return Message(_("Paused"), (_("Throws do not count just now."),))
+
+    def bindings(self) -> Bindings:
+        carry_on = Binding(_("Carry on"), partial(self.ui.match.send, Pause(False)), icon="play")
+        return Bindings(carry_on, carry_on, menu_binding(self.ui))
 
 
 def _play_again(ui: Ui) -> Choice:
     last = ui.match.rematch()
-    if last is None:
-        return choice(_("Play again"), nothing, icon="play").unless(
-            True, _("There is no game to play again.")
-        )
-    detail = captions(
-        [last.marathon or say(last.rules.title), play.some_names([e.name for e in last.entrants])]
+    parts = (
+        [last.marathon or say(last.rules.title), play.some_names([s.name for s in last.seats])]
+        if last
+        else []
     )
-    return choice(_("Play again"), partial(ui.match.send, last), detail, icon="play")
+    again = choice(_("Play again"), partial(ui.match.send, PlayAgain()), captions(parts), icon="play")
+    return again.unless(not last, _("There is no game to play again."))
 
 
 def _new_game(ui: Ui) -> Choice:
@@ -133,7 +134,7 @@ def _players(ui: Ui) -> Choice:
 def _always(ui: Ui) -> list[Choice]:
     marathon = choice(_("Marathon"), partial(_open_marathons, ui), icon="trophy")
     return [
-        marathon.unless(not ui.match.store.marathons(), _("Start a marathon from New game.")),
+        marathon.unless(not ui.match.now.marathons, _("Start a marathon from New game.")),
         choice(_("Statistics"), partial(open_statistics, ui), icon="chart"),
         choice(_("Settings"), lambda: ui.overlays.open(SettingsMenu(ui)), icon="gear"),
         phones_choice(ui),
@@ -143,7 +144,9 @@ def _always(ui: Ui) -> list[Choice]:
 
 def _open_marathons(ui: Ui) -> None:
     def play_in(marathon: Marathon) -> None:
-        choose_game(ui, marathon.name, entrants_of(ui, marathon))
+        if seats := [seat for seat in marathon.seats if not seat.forgotten]:
+            ui.match.send(SetLineUp(tuple(map(Entrant.of, seats))))
+        choose_game(ui, marathon.name)
 
     open_marathons(ui, play_in)
 

@@ -2,13 +2,11 @@
 
 from functools import partial
 
-from pigtable.coach import STRATEGIES
 from pigtable.match.highlights import Badge
 from pigtable.match.honours import badges_of
-from pigtable.match.roster import Entrant, animals_for, avatar
+from pigtable.match.roster import ANIMALS, avatar
 from pigtable.messages import family
 from pigtable.messages.language import _, captions, ngettext
-from pigtable.messages.players import robot
 from pigtable.panel.mode import Ui, nothing
 from pigtable.panel.modes.menus import Choice, choice, open_menu, show
 from pigtable.panel.view import Item, Menu, Message, PlayerCard, Winner
@@ -50,17 +48,15 @@ def tally(ui: Ui) -> Choice:
 
 def badges(ui: Ui) -> Choice:
     rows = []
-    for person in ui.match.store.players():
+    for person in ui.match.now.offered:
         won = badges_of(person, ui.match.simulated)
         count = _("{won} of {all}").format(won=len(won), all=len(Badge))
-        (animal,) = animals_for(ui.match.store, [Entrant(person.name)])
-        rows.append(
-            Choice(Item(person.name, count, animal=animal), partial(_open_cabinet, ui, person.name, won))
-        )
+        item = Item(person.label, count, animal=person.animal or ANIMALS[0])
+        rows.append(Choice(item, partial(_open_cabinet, ui, person.label, won)))
     opener = choice(
         _("Badges"), partial(open_menu, ui, Menu(_("Whose badges?"), (), grid=True), rows), icon="gem"
     )
-    return opener.unless(not rows, _("Badges go to players who have spelt their name."))
+    return opener.unless(not rows, _("There is nobody to choose."))
 
 
 def _open_cabinet(ui: Ui, name: str, won: list[Badge]) -> None:
@@ -74,13 +70,18 @@ def _open_cabinet(ui: Ui, name: str, won: list[Badge]) -> None:
 
 def open_records(ui: Ui) -> None:
     store, simulated = ui.match.store, ui.match.simulated
-    records = store.player_records(simulated=simulated)
+    people = ui.match.now.people
+    records = [
+        (seat, record)
+        for seat, record in store.seat_records(simulated=simulated)
+        if all(each in people for each in (seat.player, seat.author, seat.alias) if each)
+    ]
     if not records:
         ui.feedback.refuse(_("No game has been finished yet."))
         return
-    choices, robots = [], {robot(each): Entrant(robot(each), strategy=each) for each in STRATEGIES}
-    for record in records:
-        (animal,) = animals_for(store, [robots.get(record.name) or Entrant.typed(record.name)])
+    choices = []
+    for seat, record in records:
+        animal = (seat.player and people[seat.player].animal) or avatar(seat)
         lines = _record(record)
         choices.append(
             Choice(Item(record.name, lines[0], animal=animal), partial(show, ui, Message(record.name, lines)))

@@ -11,7 +11,7 @@ from pigtable.rules.options import SETTABLE
 from pigtable.vision.setup.tray import NARROWEST, TrayBounds
 from pigtable.web.actions.caller import Caller
 from pigtable.web.message import PageMessage
-from pigtable.web.refusals import No, WebError
+from pigtable.web.refusals import Reason, WebError
 from pigtable.web.views.settings import offers
 
 
@@ -19,24 +19,34 @@ def rules_from(message: PageMessage, usual: Rules) -> Rules:
     """The `variant` and `options` of a message. Whatever it leaves out is as usual."""
     variant, options = message.maybe("variant", str) or usual.variant, message.maybe("options", dict) or {}
     if variant not in VARIANTS or not options.keys() <= {option.name for option in SETTABLE}:
-        raise WebError(No.BAD_MESSAGE)
+        raise WebError(Reason.BAD_MESSAGE)
     return usual.with_options(variant=variant, **options).for_players(2)
 
 
+def plan(caller: Caller, message: PageMessage) -> None:
+    """Change the next game. Whatever the message leaves out stays as it is."""
+    caller.send_now(_changes(caller, message))
+
+
 def start(caller: Caller, message: PageMessage) -> None:
-    """A game for the line-up or, `on_paper`, for a class that keeps its own scores."""
-    scene = caller.desk.scene
-    head_starts = message.maybe("head_starts", dict) or {}
+    caller.send(commands.Start(_changes(caller, message)))
+
+
+def play_again(caller: Caller, message: PageMessage) -> None:
+    caller.send(commands.PlayAgain())
+
+
+def _changes(caller: Caller, message: PageMessage) -> commands.PlanGame:
+    planned, head_starts = caller.now.next_game, message.maybe("head_starts", dict) or {}
     if any(type(points) is not int for points in head_starts.values()):
-        raise WebError(No.BAD_MESSAGE)
-    entrants = () if message.maybe("on_paper", bool) else map(scene.entrant, scene.room.line_up)
-    request = commands.NewGame(
-        rules_from(message, scene.stock.rules),
-        tuple(replace(each, head_start=head_starts.get(each.name, 0)) for each in entrants),
-        scene.now.settings.roll_off,
-        (message.maybe("marathon", str) or "").strip() or None,
+        raise WebError(Reason.BAD_MESSAGE)
+    keys = {seat.name: seat.key for seat in planned.line_up}
+    return commands.PlanGame(
+        rules_from(message, planned.rules),
+        message.maybe("marathon", str),
+        message.maybe("on_paper", bool),
+        {keys.get(who) or str(who): points for who, points in head_starts.items()},
     )
-    caller.send(request)
 
 
 def finish_marathon(caller: Caller, message: PageMessage) -> None:
@@ -67,7 +77,7 @@ def correct(caller: Caller, message: PageMessage) -> object:
     """One that does more than change some points is only described, until it is sent again as `sure`."""
     change, now = (
         commands.CorrectRoll(message.need("index", int), message.faces()),
-        caller.desk.match.snapshot,
+        caller.now,
     )
     if now.saved and not message.maybe("sure", bool):
         correction = revised(now.game, change)
@@ -79,36 +89,36 @@ def correct(caller: Caller, message: PageMessage) -> object:
 
 def setting(caller: Caller, message: PageMessage) -> None:
     name, value = message.need("name", str), message.anything("value")
-    if not offers(caller.desk.scene, name, value):
+    if not offers(caller.session.scene, name, value):
         raise RefusedError(Objection.BAD_SETTING, name)
     caller.send_now(commands.ChangeSetting(name, value))
 
 
 def set_tray(caller: Caller, message: PageMessage) -> None:
-    camera, edges = caller.desk.machine.camera, message.each("edges", int, float)
-    if camera is None or caller.desk.scene.now.tray is None:
-        raise WebError(No.NOT_NOW)
+    camera, edges = caller.session.machine.camera, message.each("edges", int, float)
+    if camera is None or caller.session.scene.now.tray is None:
+        raise WebError(Reason.NOT_NOW)
     if len(edges) != len(TrayBounds._fields) or not all(0 <= edge <= 1 for edge in edges):
-        raise WebError(No.BAD_MESSAGE)
+        raise WebError(Reason.BAD_MESSAGE)
     tray = TrayBounds(*(round(float(edge), 3) for edge in edges))
     if round(min(tray.right - tray.left, tray.bottom - tray.top), 2) < NARROWEST:
-        raise WebError(No.BAD_MESSAGE)
+        raise WebError(Reason.BAD_MESSAGE)
     camera.set_tray(tray)
 
 
 def lock(caller: Caller, message: PageMessage) -> None:
-    caller.desk.change(replace(caller.desk.room, locked=message.need("on", bool)))
+    caller.session.change(replace(caller.session.room, locked=message.need("on", bool)))
 
 
 def allow(caller: Caller, message: PageMessage) -> None:
-    caller.desk.answer(message.need("number", int), message.need("yes", bool))
+    caller.session.answer(message.need("number", int), message.need("yes", bool))
 
 
 def change_secret(caller: Caller, message: PageMessage) -> None:
-    caller.desk.start_afresh(keep=caller.device)
+    caller.session.change_secret(keep=caller.device)
 
 
 ACTIONS = (
-    *(start, finish_marathon, roll, skip_roll_off, undo, answer, pause, correct),
+    *(plan, start, play_again, finish_marathon, roll, skip_roll_off, undo, answer, pause, correct),
     *(setting, set_tray, lock, allow, change_secret),
 )

@@ -1,70 +1,66 @@
 """What a player can do. The match refuses a move for anyone else's seat, unless a host sends it."""
 
-from dataclasses import replace
-
-from pigtable.match.commands import Admit, AnswerSum, CarryOn, EditPlayer, Enrol, Play
+from pigtable.match.commands import Admit, AnswerSum, CarryOn, EditPlayer, LineUp, Play, StepOut
 from pigtable.match.refusals import Objection, RefusedError
-from pigtable.match.roster import Entrant, check_animal
+from pigtable.match.roster import Entrant, Seating, taken_animals
 from pigtable.rules import Hold, Next, Sit, Stand
-from pigtable.rules.names import clean_name, name_key
-from pigtable.web import limits
+from pigtable.rules.names import name_key
 from pigtable.web.actions.caller import Caller
 from pigtable.web.message import PageMessage
-from pigtable.web.refusals import No, WebError
+from pigtable.web.refusals import Reason, WebError
 from pigtable.web.room import TrustLevel
 
 
 def join(caller: Caller, message: PageMessage) -> None:
-    """Go by a name, new or known. One that is on another phone needs leave from the table or the host."""
-    desk, store = caller.desk, caller.desk.match.store
-    name, animal = clean_name(message.need("name", str)), message.maybe("animal", str)
-    check_animal(animal)
-    person, scene = store.player_named(name), desk.scene
-    if person is None or scene.room.holders.get(person.id) != caller.device:
-        if scene.room.locked and scene.room.level_of(caller.device) < TrustLevel.HOST:
-            raise WebError(No.LOCKED)
-        if person and scene.is_held(person.id, desk.clock()):
-            desk.ask(caller.device, person.id)
+    """Be a known `player`; or go by a `name`, new or known; or just be an `animal`.
+
+    Someone who is on another phone needs leave from the table or the host.
+    """
+    session, room = caller.session, caller.session.room
+    name, animal, player = (message.maybe(field, str) for field in ("name", "animal", "player"))
+    entrant, mine = Entrant(name, animal, None, player), session.scene.person_of(caller.device)
+    renewing = mine and not player and name and name_key(name) == name_key(mine.label)
+    key = mine.id if mine and renewing else Seating(session.match.store).seat(entrant).key
+    if room.holders.get(key) != caller.device:
+        if room.locked and room.level_of(caller.device) < TrustLevel.HOST:
+            raise WebError(Reason.LOCKED)
+        if session.scene.is_held(key, session.clock()):
+            session.ask(caller.device, key)
             return
-        if len(scene.room.line_up) >= limits.MOST_IN_LINE_UP:
-            raise WebError(No.FULL)
-    if person is None:
-        others = [seat.name for seat in scene.now.seats] + [scene.entrant(p).name for p in scene.room.line_up]
-        if name_key(name) in map(name_key, others):
-            raise RefusedError(Objection.NAME_TAKEN, name)
-        caller.send_now(Enrol(name, animal))
-        person = store.player_named(name)
-        assert person is not None
-    desk.change(desk.room.with_holder(person.id, caller.device))
-    if animal and animal != person.animal:
-        caller.send_now(EditPlayer(person.name, animal=animal))
+    known = key in session.match.store.people()
+    if animal and known and animal in taken_animals(caller.now.next_game.line_up, key):
+        raise RefusedError(Objection.ANIMAL_TAKEN, animal)
+    caller.send_now(LineUp(Entrant(player=key) if known else entrant))
+    key = key if known else caller.now.next_game.line_up[-1].key
+    session.change(session.room.with_holder(key, caller.device))
+    if animal and animal != caller.person.animal:
+        caller.send_now(EditPlayer(key, animal=animal))
 
 
 def step_down(caller: Caller, message: PageMessage) -> None:
-    """Give up the name, as when a tablet is passed on."""
-    person, desk = caller.person, caller.desk
-    room = desk.room.without_places([person.id])
-    desk.change(
-        replace(room, line_up=desk.room.line_up) if desk.scene.now.seat_of_player(person.id) else room
-    )
+    """Give up the name, as when a tablet is passed on. A pupil, or someone in the game, stays lined up."""
+    now, person = caller.now, caller.person
+    if not (now.seat_of_player(person.id) or (now.class_id and person in now.offered)):
+        caller.send_now(StepOut(person.id))
+    caller.session.change(caller.session.room.among(now.people.keys() - {person.id}))
 
 
 def sit_in(caller: Caller, message: PageMessage) -> None:
     """Take a seat in the game that is being played."""
     person = caller.person
-    if caller.desk.room.locked and caller.level < TrustLevel.HOST:
-        raise WebError(No.LOCKED)
-    caller.send_now(Admit(Entrant(person.name, person.animal)))
+    if caller.session.room.locked and caller.level < TrustLevel.HOST:
+        raise WebError(Reason.LOCKED)
+    caller.send_now(Admit(Entrant(player=person.id)))
 
 
 def ask_to_host(caller: Caller, message: PageMessage) -> None:
-    caller.desk.ask(caller.device, None)
+    caller.session.ask(caller.device, None)
 
 
 def stop_asking(caller: Caller, message: PageMessage) -> None:
-    for ask in caller.desk.room.asks:
+    for ask in caller.session.room.asks:
         if ask.device == caller.device:
-            caller.desk.answer(ask.number, allow=False)
+            caller.session.answer(ask.number, allow=False)
 
 
 def hold(caller: Caller, message: PageMessage) -> None:
@@ -84,11 +80,18 @@ def answer_sum(caller: Caller, message: PageMessage) -> None:
 
 
 def sit(caller: Caller, message: PageMessage) -> None:
-    caller.send(Play(Sit(message.maybe("name", str) or caller.person.name)))
+    caller.send(Play(Sit(_seat_name(caller, message))))
 
 
 def stand(caller: Caller, message: PageMessage) -> None:
-    caller.send(Play(Stand(message.maybe("name", str) or caller.person.name)))
+    caller.send(Play(Stand(_seat_name(caller, message))))
+
+
+def _seat_name(caller: Caller, message: PageMessage) -> str:
+    if name := message.maybe("name", str):
+        return name
+    seat = caller.now.seat_of_player(caller.person.id)
+    return seat.name if seat else caller.person.label
 
 
 ACTIONS = (join, step_down, sit_in, ask_to_host, stop_asking, hold, pass_on, carry_on, answer_sum, sit, stand)

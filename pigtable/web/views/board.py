@@ -87,6 +87,8 @@ _KINDS: dict[type, str] = {
     events.Moved: "moved",
     events.MoveUndone: "undone",
     events.Corrected: "corrected",
+    events.CorrectionUndone: "corrected",
+    events.ClassChanged: "class",
     events.SumAnswered: "sum",
     events.ThrowUnscored: "unscored",
     events.FaceLearned: "learned",

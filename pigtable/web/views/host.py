@@ -4,11 +4,13 @@ from collections.abc import Collection
 from itertools import islice
 
 from pigtable.coach import STRATEGIES
+from pigtable.match.helps import Helps
 from pigtable.match.questions import Asking
 from pigtable.match.roster import robot_face
 from pigtable.match.snapshot import Snapshot
-from pigtable.messages import camera, phones, play, players
+from pigtable.messages import camera, phones, players
 from pigtable.messages.language import _, say
+from pigtable.messages.updates import undoing
 from pigtable.rules import VARIANTS, Join, Rules, SkipRollOff
 from pigtable.rules.options import Kind, Option
 from pigtable.rules.pieces import Pieces
@@ -18,17 +20,15 @@ from pigtable.web.views import Json, player
 _MOST_ROLLS = 12
 
 
-def referee(scene: WebScene) -> Json:
+def controls(scene: WebScene) -> Json:
     """The host's controls for the game on the table."""
     now, asked = scene.now, scene.now.question
-    found = now.undoable
-    undo = _("Go back to the game before") if now.replaced_a_game else ""
     return {
         "warnings": scene.on_screen.warnings,
         "camera": camera.status(now),
         "has_camera": now.tray is not None,
         "paused": now.paused,
-        "undo": play.take_back(found[1]) if found else undo,
+        "undo": undoing(now),
         "moves": player.moves(now, None) + _skip(now) if now.in_play else [],
         "enter": _pieces(now.state.pieces) if now.in_play and not now.robot_throws else None,
         "question": asked
@@ -54,15 +54,19 @@ def referee(scene: WebScene) -> Json:
 
 def guests(scene: WebScene, online: Collection[str]) -> Json:
     """`online` are the devices that have a page open."""
-    room, now, people = scene.room, scene.now, scene.stock.people
-    seats = {seat.name: seat for seat in now.seats} if now.in_play else {}
+    room, now, people = scene.room, scene.now, scene.now.people
+    seats = {seat.key: seat for seat in now.seats} if now.in_play else {}
     line_up = []
-    for place, card in zip(room.line_up, player.lobby(scene), strict=True):
-        device, seat = room.holders.get(place) if isinstance(place, str) else None, seats.get(card["name"])
+    for lined_up, card in zip(now.next_game.line_up, player.lobby(now), strict=True):
+        device, seat = room.holders.get(lined_up.key), seats.get(lined_up.key)
         line_up.append(
             {
                 **card,
-                "person": isinstance(place, str),
+                "person": bool(lined_up.player),
+                "taken": sorted(now.animals_taken_beside(lined_up.key)),
+                "head_start": now.next_game.head_starts.get(
+                    lined_up.key, _usual_head_start(now, lined_up.key)
+                ),
                 "phone": device and ("online" if device in online else "asleep"),
                 "playing": seat is not None,
                 "taken_over": bool(seat and seat.player and seat.strategy),
@@ -75,17 +79,18 @@ def guests(scene: WebScene, online: Collection[str]) -> Json:
         "code": room.keys.code,
         "locked": room.locked,
         "line_up": line_up,
-        "known": [person.name for person in people.values() if person.id not in room.line_up],
+        "known": [person.label for person in now.offered if not now.next_game.seat(person.id)],
+        "people": [{"player": each.id, "name": each.label} for each in people.values() if not each.number],
         "asks": [
-            {"number": ask.number, "text": phones.asking(ask.number, ask.player and people[ask.player].name)}
+            {"number": ask.number, "text": phones.asking(ask.number, ask.player and people[ask.player].label)}
             for ask in room.asks
         ],
     }
 
 
-def games(scene: WebScene) -> Json:
-    """Every variant with its options, as they were last played."""
-    usual = scene.stock.rules.for_players(2)
+def games(now: Snapshot) -> Json:
+    """The next game, and every variant with its options."""
+    usual = now.next_game.rules
     return {
         "usual": usual.variant,
         "variants": [_game(usual.with_options(variant=name)) for name in VARIANTS],
@@ -98,9 +103,14 @@ def games(scene: WebScene) -> Json:
             }
             for each in STRATEGIES
         ],
-        "marathons": scene.stock.marathons,
-        "marathon": scene.now.marathon and scene.now.marathon.name,
+        "marathons": now.marathons,
+        "marathon": now.next_game.marathon,
+        "on_paper": now.next_game.on_paper,
     }
+
+
+def _usual_head_start(now: Snapshot, key: str) -> int:
+    return Helps.among(now.people[key].preferences).head_start if key in now.people else 0
 
 
 def _skip(now: Snapshot) -> list[Json]:

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from functools import partial
 
 from pigtable import __version__
+from pigtable.match.lesson import LessonStep
 from pigtable.match.snapshot import Snapshot
 from pigtable.messages.language import language, say
-from pigtable.web.lesson import LessonStep
 from pigtable.web.room import TrustLevel
 from pigtable.web.scene import WebScene
 from pigtable.web.views import Json, board, host, lesson, player, settings
@@ -28,37 +28,41 @@ class Parts:
         self, scene: WebScene, online: frozenset[str], device: str, level: TrustLevel
     ) -> dict[str, str]:
         """`online` are the devices that have a page open."""
-        now, room, stock = scene.now, scene.room, scene.stock
+        now, room = scene.now, scene.room
         parts = {"revision": str(now.revision)}
 
         def share(name: str, build: Callable[[], object], *sources: object) -> None:
             """The same immutable sources give the same part. The settings hold the language."""
-            sources = (now.settings, *sources)
+            sources = (now.settings, now.words, *sources)
             if name not in self._built or not all(map(operator.is_, sources, self._built[name][0])):
                 self._built[name] = sources, encode(build())
             parts[name] = self._built[name][1]
 
         share("language", language)
-        share("lobby", lambda: player.lobby(scene), room, stock)
-        share("lesson", lambda: lesson.shown(scene), scene.lesson, stock)
-        in_lesson = scene.lesson.step is not LessonStep.GAME
+        people, plan = now.people, now.next_game
+        share("lobby", lambda: player.lobby(now), plan)
+        share("lesson", lambda: lesson.shown(now), now.lesson, people)
+        in_lesson = now.lesson.step is not LessonStep.GAME
+        # A page keeps each part until it is replaced, so one that is not for it just now is emptied.
+        parts["board"] = "null"
         if level is TrustLevel.HOST or not in_lesson:
             share("board", lambda: board.board(scene), now, scene.on_screen)
         if level >= TrustLevel.PLAYER:
             parts["you"] = encode(player.you(scene, device, partial(self._moves_of, now)))
             share("how_to_play", lambda: _how_to_play(scene), now.saved and now.state.rules)
-            if scene.person_of(device) is None:
-                share("names", lambda: player.names(scene, self._clock()), room, stock, online)
+            parts["names"] = "[]"
+            if (person := scene.person_of(device)) is None:
+                share("names", lambda: player.names(scene, self._clock()), room, people, plan, online)
+            parts["pupil"] = encode(lesson.pupil(now.lesson, person.id if person else ""))
             if in_lesson:
-                parts["pupil"] = encode(lesson.pupil(scene, device))
                 share("rule_parts", lesson.rule_parts)
         if level is TrustLevel.HOST:
-            share("referee", lambda: host.referee(scene), now, scene.on_screen)
-            share("guests", lambda: host.guests(scene, online), now, room, stock, online, scene.origin)
-            share("games", lambda: host.games(scene), stock, now.marathon)
-            share("settings", lambda: settings.settings(scene), stock)
+            share("referee", lambda: host.controls(scene), now, scene.on_screen)
+            share("guests", lambda: host.guests(scene, online), now, room, online, scene.origin)
+            share("games", lambda: host.games(now), plan, now.marathons)
+            share("settings", lambda: settings.settings(scene), scene.speakers)
             parts["version"] = encode(__version__)
-            share("teacher", lambda: lesson.teacher(scene), scene.lesson, stock)
+            share("teacher", lambda: lesson.teacher(now), now.lesson, people, now.classes, now.class_id)
         return parts
 
     def _moves_of(self, now: Snapshot, name: str) -> list[Json]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
-from pigtable.match.roster import ANIMALS, robot_face
+from pigtable.match.roster import ANIMALS, avatar, taken_animals
 from pigtable.match.snapshot import Snapshot
 from pigtable.messages.language import _
 from pigtable.rules import Hold, Join, Move, Next, Sit, Stand
+from pigtable.store.records import SavedSeat
 from pigtable.web.room import TrustLevel
 from pigtable.web.scene import WebScene
 from pigtable.web.views import Json
@@ -13,36 +14,36 @@ from pigtable.web.views import Json
 _MOST_NAMES_OFFERED = 16
 
 
-def lobby(scene: WebScene) -> list[Json]:
+def lobby(now: Snapshot) -> list[Json]:
     """The players of the next game."""
-    return [
-        {
-            "name": each.name,
-            "animal": robot_face(each.strategy) if each.strategy else each.animal or ANIMALS[0],
-        }
-        for each in map(scene.entrant, scene.room.line_up)
-    ]
+    return [{"player": seat.key, "name": seat.name, "animal": avatar(seat)} for seat in now.next_game.line_up]
 
 
 def names(scene: WebScene, time: float) -> list[Json]:
     """Those that a newcomer can pick: all who are expected and, if those are few, who has played lately."""
-    people = scene.stock.people
-    expected = [place for place in scene.room.line_up if isinstance(place, str)]
-    offered = [*dict.fromkeys([*expected, *people])]
+    now = scene.now
+    expected = {seat.key: seat for seat in now.next_game.line_up if seat.player}
+    others = [SavedSeat(p.label, p.id, p.animal) for p in now.offered if p.id not in expected]
+    room = len(others) if now.class_id else max(0, _MOST_NAMES_OFFERED - len(expected))
     return [
-        {"name": people[player].name, "animal": people[player].animal or ANIMALS[0]}
-        for player in offered[: max(_MOST_NAMES_OFFERED, len(expected))]
-        if not scene.is_held(player, time)
+        {"player": seat.key, "name": seat.name, "animal": avatar(seat)}
+        for seat in (*expected.values(), *others[:room])
+        if not scene.is_held(seat.key, time)
     ]
 
 
 def you(scene: WebScene, device: str, moves_of: Callable[[str], list[Json]]) -> Json:
     now, person = scene.now, scene.person_of(device)
     seat = now.seat_of_player(person.id) if person and now.in_play else None
+    shown = seat or now.next_game.seat(person.id if person else None)
     ask = next((ask for ask in scene.room.asks if ask.device == device), None)
     return {
-        "name": person and person.name,
-        "animal": person and (person.animal or ANIMALS[0]),
+        "player": person and person.id,
+        "name": person and (shown.name if shown else person.label),
+        "animal": person and ((shown or person).animal or ANIMALS[0]),
+        "taken": sorted(
+            now.animals_taken_beside(person.id) if person else taken_animals(now.next_game.line_up)
+        ),
         "host": scene.room.level_of(device) == TrustLevel.HOST,
         "seated": seat is not None,
         "may_sit_in": bool(
@@ -50,7 +51,7 @@ def you(scene: WebScene, device: str, moves_of: Callable[[str], list[Json]]) -> 
             and now.in_play
             and now.seats
             and not (seat or scene.room.locked)
-            and now.game.allows(Join(person.name))
+            and now.game.allows(Join(person.label))
         ),
         "moves": moves_of(seat.name) if seat else [],
         "waiting": seat is not None and _is_waiting(now, seat.name),

@@ -27,4 +27,4 @@ def offers(scene: WebScene, name: str, value: object) -> bool:
 
 
 def _choices(scene: WebScene, name: str) -> dict[Any, str]:
-    return choices(LISTED[name], getattr(scene.now.settings, name), scene.stock.speakers)
+    return choices(LISTED[name], getattr(scene.now.settings, name), scene.speakers)

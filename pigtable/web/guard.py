@@ -9,15 +9,15 @@ from aiohttp import web
 
 from pigtable.errors import PigtableError
 from pigtable.web import addresses, limits
-from pigtable.web.refusals import No, WebError, explain
+from pigtable.web.refusals import Reason, WebError, explain
 
 _STATUSES = {
-    No.BAD_MESSAGE: HTTPStatus.BAD_REQUEST,
-    No.STRANGER: HTTPStatus.UNAUTHORIZED,
-    No.FULL: HTTPStatus.SERVICE_UNAVAILABLE,
-    No.TOO_FAST: HTTPStatus.TOO_MANY_REQUESTS,
-    No.TOO_LARGE: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
-    No.GONE: HTTPStatus.NOT_FOUND,
+    Reason.BAD_MESSAGE: HTTPStatus.BAD_REQUEST,
+    Reason.STRANGER: HTTPStatus.UNAUTHORIZED,
+    Reason.FULL: HTTPStatus.SERVICE_UNAVAILABLE,
+    Reason.TOO_FAST: HTTPStatus.TOO_MANY_REQUESTS,
+    Reason.TOO_LARGE: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    Reason.GONE: HTTPStatus.NOT_FOUND,
 }
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
@@ -38,12 +38,12 @@ class _TurnedAway(asyncio.Protocol):
         transport.close()
 
 
-class Doorway:
+class RequestGuard:
     """`host` is the address or name on which the server listens."""
 
     def __init__(self, host: str) -> None:
         self._host = host
-        self._requests = limits.Allowance(limits.REQUESTS)
+        self._requests = limits.RateLimit(limits.REQUESTS)
         self._deadlines: dict[web.RequestHandler, float] = {}
 
     def accept(self, server: web.Server) -> asyncio.Protocol:
@@ -71,11 +71,11 @@ class Doorway:
         self.allow(request, limits.IDLE_SECONDS)
         try:
             if not self._requests.spend(request.remote or ""):
-                raise WebError(No.TOO_FAST)
+                raise WebError(Reason.TOO_FAST)
             host, origin = request.headers.get("Host", ""), request.headers.get("Origin")
             # Browsers always name the origin of a post or a socket. Programs have none to name.
             if not addresses.is_ours(host, self._host) or origin not in (None, f"http://{host}"):
-                raise WebError(No.WRONG_PLACE)
+                raise WebError(Reason.WRONG_PLACE)
             return await handler(request)
         except PigtableError as error:
             status = _STATUSES.get(error.why, 403) if isinstance(error, WebError) else HTTPStatus.BAD_REQUEST

@@ -5,10 +5,10 @@ from functools import partial
 from aiohttp import web
 
 from pigtable.web import limits
-from pigtable.web.doorway import Doorway
+from pigtable.web.guard import RequestGuard
 from pigtable.web.hub import Hub
 from pigtable.web.message import PageMessage
-from pigtable.web.refusals import No, WebError
+from pigtable.web.refusals import Reason, WebError
 from pigtable.web.room import TrustLevel, device_of
 
 _COOKIE_SECONDS = 365 * 24 * 3600
@@ -16,14 +16,14 @@ _MOST_BYTES = 1024
 _LEVELS = {level.name.lower(): level for level in TrustLevel}
 
 
-class Entrance:
-    def __init__(self, hub: Hub, doorway: Doorway, port: int) -> None:
-        self._hub, self._doorway = hub, doorway
+class Auth:
+    def __init__(self, hub: Hub, guard: RequestGuard, port: int) -> None:
+        self._hub, self._guard = hub, guard
         # Browsers share cookies between the ports of a machine, and so between its tables.
         self._cookie = f"pigtable-{port}"
-        self._arrivals = limits.Allowance(limits.ARRIVALS)
-        self._guesses = limits.Allowance(limits.WRONG_CODES)
-        self._all_guesses = limits.Allowance(limits.ALL_WRONG_CODES)
+        self._arrivals = limits.RateLimit(limits.ARRIVALS)
+        self._guesses = limits.RateLimit(limits.WRONG_CODES)
+        self._all_guesses = limits.RateLimit(limits.ALL_WRONG_CODES)
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -38,9 +38,13 @@ class Entrance:
         held = self._hub.scene.room.level_of(device)
         if held < level:
             raise WebError(
-                No.STRANGER if not held else No.HOST_ONLY if level is TrustLevel.HOST else No.WATCH_ONLY
+                Reason.STRANGER
+                if not held
+                else Reason.HOST_ONLY
+                if level is TrustLevel.HOST
+                else Reason.WATCH_ONLY
             )
-        self._doorway.allow(request, limits.REQUEST_SECONDS)
+        self._guard.allow(request, limits.REQUEST_SECONDS)
         return device
 
     async def _enter(self, request: web.Request) -> web.Response:
@@ -48,8 +52,8 @@ class Entrance:
         hub, token = self._hub, request.cookies.get(self._cookie, "")
         if hub.scene.room.level_of(device_of(token)) < level:
             if level is not TrustLevel.HOST and not self._arrivals.spend():
-                raise WebError(No.TOO_FAST)
-            token = await hub.at_table(partial(hub.desk.let_in, token, level))
+                raise WebError(Reason.TOO_FAST)
+            token = await hub.at_table(partial(hub.session.let_in, token, level))
         response = self._tell_level(device_of(token))
         response.set_cookie(self._cookie, token, max_age=_COOKIE_SECONDS, httponly=True, samesite="Strict")
         return response
@@ -59,15 +63,15 @@ class Entrance:
         if (key := message.maybe("key", str)) is not None:
             if level := keys.level_of(key):
                 return level
-            raise WebError(No.WRONG_KEY)
+            raise WebError(Reason.WRONG_KEY)
         # Past the limit the right code is refused too, or guessing could go on. Links still work.
         if self._guesses.left(address) < 1 or self._all_guesses.left() < 1:
-            raise WebError(No.TOO_FAST)
+            raise WebError(Reason.TOO_FAST)
         if keys.is_code(message.need("code", str)):
             return TrustLevel.PLAYER
         self._guesses.spend(address)
         self._all_guesses.spend()
-        raise WebError(No.WRONG_CODE)
+        raise WebError(Reason.WRONG_CODE)
 
     async def _me(self, request: web.Request) -> web.Response:
         return self._tell_level(self.require(request, TrustLevel.WATCHER))
@@ -75,24 +79,24 @@ class Entrance:
     async def _live(self, request: web.Request) -> web.StreamResponse:
         level = _LEVELS.get(request.query.get("as", "player"))
         if level is None:
-            raise WebError(No.BAD_MESSAGE)
+            raise WebError(Reason.BAD_MESSAGE)
         device = self.require(request, level)
-        self._doorway.allow(request)
+        self._guard.allow(request)
         try:
             return await self._hub.serve(request, device, level)
         finally:
-            self._doorway.allow(request, limits.IDLE_SECONDS)
+            self._guard.allow(request, limits.IDLE_SECONDS)
 
     def _tell_level(self, device: str) -> web.Response:
         if not (level := self._hub.scene.room.level_of(device)):
-            raise WebError(No.STRANGER)
+            raise WebError(Reason.STRANGER)
         return web.json_response({"level": TrustLevel(level).name.lower()})
 
 
 async def read_body(request: web.Request, most: int) -> bytes:
     """Its length must be stated, so that too much is refused before any of it is read."""
     if request.content_length is None or "Content-Encoding" in request.headers:
-        raise WebError(No.BAD_MESSAGE)
+        raise WebError(Reason.BAD_MESSAGE)
     if request.content_length > most:
-        raise WebError(No.TOO_LARGE)
+        raise WebError(Reason.TOO_LARGE)
     return await request.content.read()

@@ -2,12 +2,10 @@
 
 import asyncio
 import io
-import tempfile
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Executor
 from datetime import date
 from functools import partial
-from pathlib import Path
 from typing import TypeAlias, TypeVar
 
 import segno
@@ -20,11 +18,11 @@ from pigtable.store import spreadsheets
 from pigtable.store.archive import Archive
 from pigtable.web import printing
 from pigtable.web.actions.host import rules_from
-from pigtable.web.entrance import Entrance, read_body
+from pigtable.web.auth import Auth, read_body
 from pigtable.web.hub import Hub
-from pigtable.web.machine import CameraAccess
+from pigtable.web.machine import BackupAccess, CameraAccess
 from pigtable.web.message import PageMessage
-from pigtable.web.refusals import No, WebError
+from pigtable.web.refusals import Reason, WebError
 from pigtable.web.room import TrustLevel
 from pigtable.web.views import records
 
@@ -34,10 +32,10 @@ Handler: TypeAlias = Callable[[web.Request], Awaitable[web.Response]]
 _REVIEW_POLL_SECONDS = 0.25
 
 
-class Office:
-    def __init__(self, hub: Hub, entrance: Entrance, worker: Executor) -> None:
-        self._hub, self._entrance, self._worker = hub, entrance, worker
-        self._match, self._machine = hub.desk.match, hub.desk.machine
+class HostRoutes:
+    def __init__(self, hub: Hub, auth: Auth, worker: Executor) -> None:
+        self._hub, self._auth, self._worker = hub, auth, worker
+        self._match, self._machine = hub.session.match, hub.session.machine
 
     def routes(self) -> list[web.RouteDef]:
         number = r"{number:[0-9]{1,15}}"
@@ -58,11 +56,12 @@ class Office:
             "backup": self._backup,
         }
         gets = [web.get(f"/api/host/{path}", self._for_host(each)) for path, each in handlers.items()]
-        return [*gets, web.post("/api/host/register", self._for_host(self._register))]
+        posts = {"register": self._register, "restore": self._restore}
+        return [*gets, *(web.post(f"/api/host/{path}", self._for_host(each)) for path, each in posts.items())]
 
     def _for_host(self, handler: Handler) -> Handler:
         async def guarded(request: web.Request) -> web.Response:
-            self._entrance.require(request, TrustLevel.HOST)
+            self._auth.require(request, TrustLevel.HOST)
             return await handler(request)
 
         return guarded
@@ -75,8 +74,8 @@ class Office:
 
         def read() -> T:
             if self._machine.data_dir is None:
-                raise WebError(No.NOT_NOW)
-            with Archive(self._machine.data_dir) as archive:
+                raise WebError(Reason.NOT_NOW)
+            with Archive(self._machine.data_dir, self._hub.scene.now.words) as archive:
                 return work(archive)
 
         return await self._slowly(read)
@@ -84,8 +83,14 @@ class Office:
     @property
     def _camera(self) -> CameraAccess:
         if self._machine.camera is None:
-            raise WebError(No.GONE)
+            raise WebError(Reason.GONE)
         return self._machine.camera
+
+    @property
+    def _backups(self) -> BackupAccess:
+        if self._machine.backups is None:
+            raise WebError(Reason.NOT_NOW)
+        return self._machine.backups
 
     async def _qr(self, request: web.Request) -> web.Response:
         picture = io.BytesIO()
@@ -121,7 +126,7 @@ class Office:
         state, coached = saved.game.state, self._hub.scene.now.settings.coach
         # As at the table: without the coach, judging the choices would give the lesson's answer away.
         if chances and not (coached and state.over and len(state.players) > 1):
-            raise WebError(No.NOT_NOW)
+            raise WebError(Reason.NOT_NOW)
         while chances and not (
             review := await self._hub.at_table(partial(self._match.coach.review, saved.game))
         ):
@@ -135,15 +140,17 @@ class Office:
 
     async def _sheets(self, request: web.Request) -> web.Response:
         order, scene = PageMessage(request.query.get("order", "{}")), self._hub.scene
-        names = [each.name for each in map(scene.entrant, scene.room.line_up) if not each.strategy]
-        pdf = await self._slowly(partial(printing.sheets, order, rules_from(order, scene.stock.rules), names))
+        names = [seat.name for seat in scene.now.next_game.line_up if seat.player]
+        pdf = await self._slowly(
+            partial(printing.sheets, order, rules_from(order, scene.now.next_game.rules), names)
+        )
         return _download(pdf, "application/pdf", "sheets.pdf")
 
     async def _register(self, request: web.Request) -> web.Response:
         """The pupils in a class list, whether it is a file or was pasted."""
         body, order = await read_body(request, MOST_BYTES), request.query.get("order")
         if order not in (None, *NameOrder):
-            raise WebError(No.BAD_MESSAGE)
+            raise WebError(Reason.BAD_MESSAGE)
         found = await self._slowly(partial(read_class_list, body, NameOrder(order) if order else None))
         doubts = [say(doubt) for doubt in found.doubts]
         return web.json_response({"pupils": found.pupils, "left_out": found.left_out, "doubts": doubts})
@@ -155,14 +162,14 @@ class Office:
         return _download(text.getvalue().encode("utf-8-sig"), "text/csv", "games.csv")
 
     async def _backup(self, request: web.Request) -> web.Response:
-        export = await self._hub.at_table(self._match.store.exporter)
+        make = await self._hub.at_table(self._backups.prepare)
+        return _download(await self._slowly(make), "application/vnd.sqlite3", f"{date.today()}.sqlite3")
 
-        def write() -> bytes:
-            with tempfile.TemporaryDirectory() as folder:
-                export(path := Path(folder, "backup"))
-                return path.read_bytes()
-
-        return _download(await self._slowly(write), "application/vnd.sqlite3", f"{date.today()}.sqlite3")
+    async def _restore(self, request: web.Request) -> web.Response:
+        """Put a backup in place of all that is stored. The table then starts again."""
+        body = await read_body(request, self._backups.most_bytes)
+        restore = await self._slowly(partial(self._backups.check, body))
+        return web.json_response({"lines": await self._hub.at_table(restore)})
 
 
 def _number(request: web.Request) -> int:
@@ -171,7 +178,7 @@ def _number(request: web.Request) -> int:
 
 def _jpeg(picture: bytes | None) -> web.Response:
     if picture is None:
-        raise WebError(No.GONE)
+        raise WebError(Reason.GONE)
     return web.Response(body=picture, content_type="image/jpeg")
 
 

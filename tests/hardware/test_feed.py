@@ -57,7 +57,8 @@ def test_a_recording_is_read_no_further_than_the_table_has_room_for():
     feed, times = CameraFeed(camera.open), []
     while len(times) < 100:
         feed.wait(0.01)
-        assert len(frames := feed.poll()) <= 8
+        frames = feed.poll()
+        assert len(frames) <= 8
         times += [frame.time for frame in frames]
     feed.close()
     assert times == list(range(100))

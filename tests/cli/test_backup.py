@@ -105,7 +105,7 @@ def test_damage_after_a_restore_does_not_bring_back_the_table_before_it(old, new
 def test_the_download_of_83bf147_brings_its_games_and_leaves_the_camera_and_the_settings(old, new):
     assert new.run("restore", RELEASE / "download.sqlite3", "--yes") == 0
     (restored, files), stored = new.table(), contents(old.folder)
-    # It was downloaded before the teacher typed in Omar's rule, which makes him a player.
+    # It was downloaded before the table had stored the lesson, where Omar's rule makes him a player.
     stored["notes"][0][:] = [player for player in stored["notes"][0] if player.name != "Omar"]
     assert (restored, files) == (stored, {"cameras/webcam.json": "{}"})
     assert load_config(new.settings).screen.rotation == 180

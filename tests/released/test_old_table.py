@@ -1,5 +1,6 @@
 """The second promise at the table: switch on with a data folder that a release left."""
 
+import json
 import shutil
 from functools import partial
 
@@ -14,6 +15,7 @@ from tests.app.conftest import switch_on  # noqa: F401
 from tests.app.rig import FaultyFeed
 from tests.released.surface import run_json
 from tests.released.test_surface import RELEASES, breaks, recorded
+from tests.web.rig import Phone, Table
 
 
 @pytest.fixture
@@ -93,6 +95,29 @@ class TestFrom83bf147:
         table.stop()
         assert Memory(memory_file(tmp_path / "family", PieceKind.DICE)).counts == {5: 3}
         assert Memory(memory_file(tmp_path / "family", PieceKind.PIGS, simulated=True)).counts == {3: 2}
+
+    def test_phones_are_still_in_and_the_lesson_and_the_classes_are_there(self, tmp_path):
+        before = json.loads((RELEASES["83bf147"] / "phones.json").read_bytes())
+        table = Table(shutil.copytree(RELEASES["83bf147"] / "family", tmp_path / "family"))
+        phones = {name: Phone(table) for name in before["cookies"]}
+        try:
+            assert table.code == before["code"]
+            assert {name: link.partition("#")[2] for name, link in table.links.items()} == before["keys"]
+            for name, phone in phones.items():
+                phone.cookie = before["cookies"][name].replace("38499", str(table.port))  # named for its port
+                phone.connect("host" if name == "host" else "player")
+            host, ada, mia = phones.values()
+            assert [phone.parts["you"]["name"] for phone in (ada, mia)] == ["Ada", "Mia Müller"]
+            assert [each["name"] for each in host.parts["teacher"]["classes"]] == ["4B", "5A"]
+            rules = {rule["name"] for rule in host.parts["teacher"]["rules"]}
+            assert rules == {"Ada", "Mia Müller", "Omar", "Best play"}
+            host.act("show_step", step="tally")
+            assert [bar["count"] for bar in host.parts["lesson"]["bars"]] == [2, 2, 4, 4, 5, 7]
+            assert ada.look()["pupil"]["rule"] == "hold at 15"
+        finally:
+            for phone in phones.values():
+                phone.close()
+            table.stop()
 
     @pytest.mark.parametrize("flipped", [None, 16, 100, 8000])
     def test_moves_that_a_kill_left_in_the_log_are_there_even_behind_a_bad_frame(

@@ -1,16 +1,15 @@
 PYTHON ?= python3
-VENV := .venv
-BIN := $(VENV)/bin
+BIN := .venv/bin
 
-.PHONY: run test lint lint-pages translations pictures model pig-model clean
+.PHONY: run test constraints lint lint-pages translations pictures model pig-model clean
 
-run: $(VENV)/.run
-	$(BIN)/pigtable play --sim $(ARGS)
+run test constraints:
+	@$(PYTHON) make.py $@ $(ARGS)
 
-test: $(VENV)/.dev
-	$(BIN)/python -m pytest -n auto $(ARGS)
+install-%:
+	@$(PYTHON) make.py install $*
 
-lint: $(VENV)/.dev
+lint: install-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports --no-cache
@@ -22,32 +21,18 @@ lint-pages: node_modules/.package-lock.json
 node_modules/.package-lock.json: package-lock.json
 	npm ci --silent --ignore-scripts --no-audit --no-fund
 
-translations: $(VENV)/.run
+translations: install-dev
 	$(BIN)/python -m pigtable.messages.catalogues $(ARGS)
 
-pictures: $(VENV)/.dev
+pictures: install-dev
 	$(BIN)/python -m tests.screen.gallery
 	$(BIN)/python -m tests.screen.animation
 
-model: $(VENV)/.train
+model: install-train
 	$(BIN)/python -m calibration.training $(ARGS)
 
-pig-model: $(VENV)/.train
+pig-model: install-train
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m calibration.pigs $(ARGS)
 
 clean:
-	rm -rf $(VENV) node_modules build dist
-
-$(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
-		{ echo "pigtable needs Python 3.11 or later. Name one: make PYTHON=python3.12" >&2; exit 1; }
-	@$(PYTHON) -m venv $(VENV) || \
-		{ echo "Python's venv module is missing. On Debian: sudo apt install python3-venv" >&2; exit 1; }
-
-$(VENV)/.run: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
-	@touch $@
-
-$(VENV)/.dev $(VENV)/.train: $(VENV)/.%: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[$*]'
-	@touch $@
+	rm -rf .venv node_modules build dist

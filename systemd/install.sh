@@ -13,6 +13,9 @@ readonly CACHE=/var/cache/pigtable
 readonly UNIT=/etc/systemd/system/pigtable.service
 readonly POLKIT_RULE=/etc/polkit-1/rules.d/50-pigtable.rules
 readonly DESKTOP_MARK=$PREFIX/booted-to-desktop
+# onnxruntime takes 25 MB, which a Pi of 512 MB cannot spare.
+readonly LEAST_KB_FOR_FAST=700000
+readonly APT_WAIT_SECONDS=300
 readonly DEVICE_GROUPS=(video render input gpio audio)
 
 # Every compiled library comes from apt: pip's numpy and OpenCV break picamera2, and pip's pygame has no
@@ -20,7 +23,8 @@ readonly DEVICE_GROUPS=(video render input gpio audio)
 readonly PACKAGES=(
     python3-venv python3-hatchling python3-numpy python3-opencv python3-pygame python3-gpiozero
     python3-babel python3-pil python3-platformdirs python3-reportlab python3-bidi python3-charset-normalizer
-    python3-aiohttp python3-ifaddr python3-segno
+    python3-aiohttp python3-ifaddr python3-segno python3-av python3-odf python3-openpyxl
+    python3-cachetools python3-filelock python3-packaging python3-sdnotify
     python3-tqdm python3-fonttools python3-munkres # without munkres, fonttools brings SciPy
     libegl1 libgles2 libgl1 libgbm1 libgl1-mesa-dri fonts-droid-fallback espeak-ng
 )
@@ -30,17 +34,18 @@ readonly PI_PACKAGES=(python3-picamera2 python3-lgpio)
 action=install_pigtable
 dry_run=false
 with_service=true
-fast=false
+fast=auto
 
 usage() {
     cat <<EOF
-usage: sudo systemd/install.sh [--dry-run] [--fast] [--no-service | --uninstall]
+usage: sudo systemd/install.sh [--dry-run] [--fast | --no-fast] [--no-service | --uninstall]
 
 Installs or upgrades pigtable on Raspberry Pi OS Bookworm or Trixie, and makes it start at boot.
 Saved games ($DATA) and settings ($CONFIG) are never changed or removed.
 
   --dry-run     print each step and change nothing (needs no sudo)
-  --fast        also install onnxruntime, which reads dice faster for 25 MB more (64-bit systems)
+  --fast        install onnxruntime, which reads dice faster; the default on 64 bits with 1 GB of memory
+  --no-fast     leave it out, as for a card that will move to a smaller Pi
   --no-service  install only the pigtable command, to run from the desktop
   --uninstall   remove the program and the service, and bring back the desktop if there was one
 EOF
@@ -78,10 +83,27 @@ check_system() {
     fi
 }
 
+has_room_for_fast() {
+    [[ $(getconf LONG_BIT) == 64 ]] &&
+        (($(sed -n 's/^MemTotal: *\([0-9]*\).*/\1/p' /proc/meminfo) >= LEAST_KB_FOR_FAST))
+}
+
+# A newly written card may still be running its own first update. apt can wait for only one of its locks.
+patient_apt() {
+    local deadline=$((SECONDS + APT_WAIT_SECONDS)) errors
+    until { errors=$(LC_ALL=C DEBIAN_FRONTEND=noninteractive apt-get -q "$@" 2>&1 >&3); } 3>&1; do
+        if [[ $errors != *"Could not get lock"* ]] || ((SECONDS > deadline)); then
+            echo "$errors" >&2
+            return 1
+        fi
+        echo "    Waiting for another update to finish"
+        sleep 5
+    done
+    [[ -z $errors ]] || echo "$errors" >&2
+}
+
 install_packages() {
     step "Installing system packages"
-    # A newly written card may still be running its own first update.
-    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=300)
     local wanted=("${PACKAGES[@]}") missing=() package
     if $with_service; then
         wanted+=("${SERVICE_PACKAGES[@]}")
@@ -96,8 +118,8 @@ install_packages() {
             missing+=("$package")
     done
     if ((${#missing[@]})); then
-        run "${apt[@]}" update
-        run "${apt[@]}" install -y --no-install-recommends "${missing[@]}"
+        run patient_apt update
+        run patient_apt install -y --no-install-recommends "${missing[@]}"
     fi
 }
 
@@ -113,11 +135,18 @@ install_program() {
     run /usr/bin/python3 -m venv --clear --system-site-packages "$new"
     run "${pip[@]}" --no-build-isolation --no-index "$SOURCE"
     # apt's gpiozero guesses the GPIO chip's number, and newer kernels have changed it.
-    run "${pip[@]}" 'gpiozero>=2.0.1.post3,<3'
-    if $fast; then
-        run "${pip[@]}" --only-binary :all: 'onnxruntime>=1.22'
+    pip+=(--constraint "$SOURCE/constraints.txt" --only-binary :all:)
+    run "${pip[@]}" gpiozero
+    local smoke_test=("$new/bin/python" -I -m pigtable.doctor.smoke_test)
+    if [[ $fast == true ]]; then
+        run "${pip[@]}" onnxruntime
+    elif [[ $fast == auto ]] && has_room_for_fast; then
+        if ! (run "${pip[@]}" onnxruntime && run "${smoke_test[@]}") 2>/dev/null; then
+            echo "    onnxruntime cannot be had or does not work here, so OpenCV will read the dice."
+            run "$new/bin/pip" uninstall --quiet --yes onnxruntime
+        fi
     fi
-    run "$new/bin/python" -I -m pigtable.doctor.smoke_test
+    run "${smoke_test[@]}"
     run sync
     if [[ -f $UNIT ]] && systemd_is_running; then
         run systemctl stop pigtable.service
@@ -137,14 +166,21 @@ add_user() {
     getent passwd pigtable >/dev/null ||
         run useradd --system --gid pigtable --home-dir "$DATA" --shell /usr/sbin/nologin pigtable
     run usermod --append --groups "$(IFS=, && echo "${DEVICE_GROUPS[*]}")" pigtable
-    run mkdir -p "$DATA" "$CACHE"
-    # Games copied in from another machine must be writable too.
-    run chown -R -h pigtable:pigtable "$DATA" "$CACHE"
+}
+
+# Names, the phones' secrets and a stream's password are for the service alone. So are files that an
+# older release left open, or that were copied in from another machine.
+close_folders() {
+    local folders=("$DATA" "$CACHE" "${CONFIG%/*}")
+    run mkdir -p "${folders[@]}"
+    run chown -R -h pigtable:pigtable "${folders[@]}"
+    run chmod -R go= "${folders[@]}"
 }
 
 install_service() {
     step "Installing the service"
-    [[ -e $CONFIG ]] || run install -D -m 644 "$SOURCE/systemd/config.toml" "$CONFIG"
+    [[ -e $CONFIG ]] || run install -D -m 600 "$SOURCE/systemd/config.toml" "$CONFIG"
+    close_folders
     run install -D -m 755 "$SOURCE/systemd/launcher.sh" "$COMMAND"
     run install -D -m 644 "$SOURCE/systemd/50-pigtable.rules" "$POLKIT_RULE"
     run install -D -m 644 "$SOURCE/systemd/pigtable.service" "$UNIT"
@@ -215,6 +251,7 @@ for flag in "$@"; do
     case $flag in
         --dry-run) dry_run=true ;;
         --fast) fast=true ;;
+        --no-fast) fast=false ;;
         --no-service) with_service=false ;;
         --uninstall) action=uninstall_pigtable ;;
         -h | --help) usage && exit ;;

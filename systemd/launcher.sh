@@ -3,6 +3,7 @@
 set -euo pipefail
 
 readonly PROGRAM=/opt/pigtable/venv/bin/pigtable
+readonly MAY_READ=(--inh-caps=+dac_read_search --ambient-caps=+dac_read_search)
 
 as_pigtable() { setpriv --reuid pigtable --regid pigtable --init-groups "$@"; }
 
@@ -32,28 +33,54 @@ in_place_of_the_service() {
         trap 'systemctl --no-block start pigtable.service' EXIT
         systemctl stop pigtable.service
     fi
-    # A home folder is closed to other users, and a program cannot work from inside one.
-    as_pigtable test -x . || cd /
-    as_pigtable \
+    # A home folder is closed to other users, and a program cannot work from inside one. `restore` may
+    # read a backup there; the others go without that right, since `play` can serve phones.
+    local rights=()
+    if [[ ${1:-} == restore ]]; then
+        rights=("${MAY_READ[@]}")
+    else
+        as_pigtable test -x . || cd /
+    fi
+    as_pigtable "${rights[@]}" \
         env HOME=/var/lib/pigtable XDG_CONFIG_HOME=/etc XDG_DATA_HOME=/var/lib XDG_CACHE_HOME=/var/cache \
         XDG_RUNTIME_DIR=/var/cache/pigtable MESA_SHADER_CACHE_DIR=/var/cache/pigtable \
         SDL_VIDEODRIVER=kmsdrm "$PROGRAM" "$@"
 }
 
+# The games are closed to other accounts. The command still runs as whoever typed it, so that the files
+# it writes are theirs, but with the right to read.
+beside_the_service() {
+    if ((EUID != 0)); then
+        exec sudo "$0" "$@"
+    fi
+    exec setpriv --reuid "${SUDO_UID:-0}" --regid "${SUDO_GID:-0}" --init-groups "${MAY_READ[@]}" \
+        env XDG_CONFIG_HOME=/etc XDG_DATA_HOME=/var/lib XDG_CACHE_HOME=/var/cache "$PROGRAM" "$@"
+}
+
+# Without sudo the appliance's settings cannot be read, and the user's own apply.
+apart_from_the_service() {
+    if [[ -r /etc/pigtable/config.toml ]]; then
+        export XDG_CONFIG_HOME=/etc
+    fi
+    exec "$PROGRAM" "$@"
+}
+
 own_data=false
 edits=false
+reads=false
 for word in "$@"; do
     case $word in
         -h | --help | --version | --sim | --data-dir | --data-dir=*) own_data=true ;;
         --players* | --delete) edits=true ;;
+        --class | --class=* | --game | --game=* | --marathon | --marathon=*) reads=true ;;
     esac
 done
 
-export XDG_CONFIG_HOME=/etc
 if $own_data; then
-    exec "$PROGRAM" "$@"
+    apart_from_the_service "$@"
 fi
 case ${1:-play}:$edits in
-    play:* | calibrate:* | doctor:* | forget:* | voice:* | classes:true | -*) in_place_of_the_service "$@" ;;
-    *) XDG_DATA_HOME=/var/lib exec "$PROGRAM" "$@" ;;
+    play:* | calibrate:* | doctor:* | forget:* | restore:* | voice:* | classes:true | -*) in_place_of_the_service "$@" ;;
+    history:* | stats:* | classes:* | misreads:* | backup:*) beside_the_service "$@" ;;
+    *) if $reads || ((EUID == 0)); then beside_the_service "$@"; else apart_from_the_service "$@"; fi ;;
 esac

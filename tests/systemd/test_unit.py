@@ -37,7 +37,7 @@ def test_the_installer_makes_every_group_that_the_unit_needs():
 
 
 def test_every_dependency_comes_from_apt_since_pip_installs_none():
-    in_debian = {"opencv-python-headless": "opencv", "pillow": "pil", "pygame-ce": "pygame"}
+    in_debian = {"opencv-python-headless": "opencv", "odfpy": "odf", "pillow": "pil", "pygame-ce": "pygame"}
     for requirement in tomllib.loads((REPOSITORY / "pyproject.toml").read_text())["project"]["dependencies"]:
         if "x86_64" in requirement:
             continue

@@ -112,7 +112,7 @@ class TestFrom83bf147:
             rules = {rule["name"] for rule in host.parts["teacher"]["rules"]}
             assert rules == {"Ada", "Mia Müller", "Omar", "Best play"}
             host.act("show_step", step="tally")
-            assert [bar["count"] for bar in host.parts["lesson"]["bars"]] == [2, 2, 4, 4, 5, 7]
+            assert [bar["value"] for bar in host.parts["lesson"]["bars"]] == [2, 2, 4, 4, 5, 7]
             assert ada.look()["pupil"]["rule"] == "hold at 15"
         finally:
             for phone in phones.values():

@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
 
 from pigtable.rules import Game, Hold, Move, Origin, Roll, Rules
@@ -26,9 +27,9 @@ def hold_at_20(rng: random.Random) -> Game:
 
 
 def fill(folder: Path, count: int) -> None:
-    """Store `count` finished games of classic Pig."""
+    """Store `count` finished games of classic Pig, played long ago: they are no part of today's sitting."""
     games = [hold_at_20(random.Random(seed)) for seed in range(min(count, 50))]
-    with Store(folder) as store:
+    with Store(folder, now=lambda: datetime(2020, 1, 1)) as store:
         seats = [SavedSeat(name, store.enrol(name).id) for name in games[0].players]
         numbers = [store.begin(game, seats).id for game in games]
     disk = Disk(folder, lambda: None)

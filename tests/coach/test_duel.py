@@ -39,10 +39,10 @@ def one_throw_for_each_outcome(rules, dice):
 def test_a_position_is_worth_its_best_move_played_through_the_engine(variant, bad):
     """Only the true chances satisfy this equation."""
     rules, rng = Rules(variant, target=40, bad=bad), random.Random(1)
-    choices = [one_throw_for_each_outcome(rules, dice) for dice in rules.game.dice]
+    choices = [one_throw_for_each_outcome(rules, dice) for dice in rules.definition.dice]
     for _ in range(12):
         mine, theirs = rng.randrange(40), rng.randrange(40)
-        points = 0 if rules.game.one_throw else rng.choice([0, rng.randrange(40 - mine)])
+        points = 0 if rules.definition.one_throw else rng.choice([0, rng.randrange(40 - mine)])
         state = State(
             rules, (Player("Ada", mine), Player("Ben", theirs)), 0, (ScoredThrow((), points),) * bool(points)
         )

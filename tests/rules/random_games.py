@@ -36,7 +36,7 @@ def random_move(state, rng):
         ]
         return rng.choice([Hold(), Hold(), Sit(name), rng.choice(rare)])
     origin = rng.choice(list(Origin))
-    if state.rules.game.pigs and not state.roll_off:
+    if state.rules.definition.pigs and not state.roll_off:
         whole = rng.random() < 0.1
         return Roll(rng.choices(Pigs.whole_throws if whole else Pigs.faces, k=1 if whole else 2), origin)
     return Roll([rng.randint(1, 6) for _ in range(rng.choice(state.dice[:4]))], origin)

@@ -211,7 +211,7 @@ def test_impossible_players_are_refused(variant, players, reason):
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_the_chances_of_a_throw_add_up_to_one(variant):
     rules = Rules(variant, bad=3)
-    for dice in (rules.game.dice[0], rules.game.dice[-1]):
+    for dice in (rules.definition.dice[0], rules.game.dice[-1]):
         assert sum(distribution(rules, dice).values()) == pytest.approx(1)
 
 
@@ -230,8 +230,8 @@ def test_how_to_play_follows_the_options(variant):
     lines = [line.text for line in rules.how_to_play]
     text = " ".join(lines)
     assert len(lines) <= 6
-    assert ("banks 50, finish the round" in text) == rules.game.has_target
-    assert any(words in text for words in (" 4 ", " 4,")) == rules.game.has_bad_number
+    assert ("banks 50, finish the round" in text) == rules.definition.has_target
+    assert any(words in text for words in (" 4 ", " 4,")) == rules.definition.has_bad_number
 
 
 def test_the_example_double_is_never_the_bad_number():

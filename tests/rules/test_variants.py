@@ -211,7 +211,7 @@ def test_impossible_players_are_refused(variant, players, reason):
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_the_chances_of_a_throw_add_up_to_one(variant):
     rules = Rules(variant, bad=3)
-    for dice in (rules.definition.dice[0], rules.game.dice[-1]):
+    for dice in (rules.definition.dice[0], rules.definition.dice[-1]):
         assert sum(distribution(rules, dice).values()) == pytest.approx(1)
 
 

@@ -136,6 +136,8 @@ class CameraFeed:
 
     def step(self) -> float:
         """Take one frame, opening the camera if need be. Return the seconds to wait before the next."""
+        if self.ended:
+            return 0.0
         try:
             self._take_frame()
         except CameraError as error:

@@ -77,11 +77,12 @@ def test_a_camera_that_dies_in_mid_throw_does_not_keep_hold_waiting(switch_on):
 def test_a_hung_driver_ends_the_process_only_if_systemd_will_start_it_again(switch_on, monkeypatch, tmp_path):
     monkeypatch.setenv("NOTIFY_SOCKET", str(tmp_path / "nobody-listens"))
     served = switch_on(open_feed=FaultyFeed)
-    monkeypatch.delenv("NOTIFY_SOCKET")
-    by_hand = switch_on(open_feed=FaultyFeed)
-    served.feed.fault = by_hand.feed.fault = CameraFault.STALLED
+    served.feed.fault = CameraFault.STALLED
     with pytest.raises(RestartError):
         served.wait(30)
+    monkeypatch.delenv("NOTIFY_SOCKET")
+    by_hand = switch_on(open_feed=FaultyFeed)
+    by_hand.feed.fault = CameraFault.STALLED
     by_hand.wait(30)
     assert by_hand.app.running
 

@@ -106,8 +106,8 @@ def test_retries_slow_down_and_never_stop(fault, longest):
 
 @pytest.mark.parametrize("ending", [None, CameraError(CameraFault.UNREADABLE, "Cut short.")])
 def test_a_recording_is_never_played_twice(ending):
-    feed = stepped(Scripted(1, ending), 2)
-    assert feed.ended
+    feed = stepped(Scripted(1, ending, 1), 3)
+    assert feed.ended and len(feed.poll()) == 1
     assert isinstance(feed.lock().exception(timeout=0), CameraError)
 
 

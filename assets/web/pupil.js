@@ -13,7 +13,7 @@ const MOST_CONDITIONS = 5;
 /** @returns {Part} */
 const newPart = () => ({ amount: "turn", comparison: ">=", other: null, number: "" });
 const fresh = () => ({
-  name: table.you?.name,
+  player: table.you?.player,
   tapped: /** @type {number[]} */ ([]),
   cases: [[newPart()]],
   text: "",
@@ -23,7 +23,7 @@ let draft = fresh();
 
 /** @param {any} lesson */
 export function pupilCards(lesson) {
-  if (draft.name !== table.you.name) draft = fresh();
+  if (draft.player !== table.you.player) draft = fresh();
   if (lesson.step === "tally") return [tallyCard(), lessonBoard(lesson)];
   if (lesson.step === "rules") return ruleCard();
   return [lessonBoard(lesson), lesson.step === "league" ? ruleCard() : lesson.open && voteButtons()];

@@ -22,7 +22,10 @@ _MOST_TRIES = 50
 
 
 class Autoplayer:
-    """`thrown` is what the hand last threw. The table reads it for itself; the players check its guess."""
+    """The demo's players.
+
+    `thrown` is what the hand last threw. The table reads it for itself; the players check its guess.
+    """
 
     def __init__(self, app: App, after_move: Callable[[], None]) -> None:
         self.thrown: Sequence[Face] = ()

@@ -140,6 +140,8 @@ class CameraClient:
                 self._answered(question, was_throw, values)
             case events.Corrected(CorrectRoll(values=values), Roll(read, picture=picture)):
                 self._keep(picture, values, read, "corrected")
+            case events.CorrectionUndone(Step(move=Roll(values, picture=picture)), Roll()):
+                self._keep(picture, values, values, "corrected by mistake")
 
     def _answered(self, question: CameraQuestion, was_throw: bool | None, values: Sequence[Face]) -> None:
         throw = question.throw

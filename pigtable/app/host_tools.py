@@ -40,7 +40,10 @@ class HostCamera:
 
 
 class HostBackups:
-    """Once a backup has been `restored`, nothing is saved until the table has been started again."""
+    """Backups for the host's page.
+
+    Once a backup has been `restored`, nothing is saved until the table has been started again.
+    """
 
     most_bytes = MOST_BYTES
 

@@ -51,7 +51,7 @@ class Learner:
             case events.Corrected(CorrectRoll(index, values), Roll(picture=str(picture))):
                 pieces = update.snapshot.game.steps(index)[0].before.pieces
                 self._start(partial(self._teach, picture, pieces, values))
-            case events.CorrectionUndone(Step(before, Roll(values, origin, str(picture)))):
+            case events.CorrectionUndone(Step(before, Roll(values, origin, str(picture))), Roll()):
                 # A roll that was entered had taught its own faces.
                 self._start(partial(self._teach, picture, before.pieces, values * (origin is Origin.ENTERED)))
             case events.MoveUndone(Step(before, Roll(picture=str(picture)))):

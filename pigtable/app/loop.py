@@ -47,7 +47,10 @@ _PIN_CUES = {
 
 
 class App:
-    """`report` hears of each move once it is stored. With no `data_dir`, no picture or profile is kept."""
+    """The running table.
+
+    `report` hears of each move once it is stored. With no `data_dir`, no picture or profile is kept.
+    """
 
     def __init__(
         self,

@@ -16,7 +16,10 @@ from pigtable.voice.synthesiser import Synthesiser
 
 
 class Speech:
-    """It speaks through the `loudspeaker`, and saves what it says in the folder `recording`, if given."""
+    """The table's voice.
+
+    It speaks through the `loudspeaker`, and saves what it says in the folder `recording`, if given.
+    """
 
     def __init__(
         self,

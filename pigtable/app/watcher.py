@@ -13,7 +13,7 @@ from pigtable.app.setup_session import SetupSession
 from pigtable.app.throw_pictures import ThrowPictures
 from pigtable.hardware.camera import Frame
 from pigtable.hardware.feed import CameraFeed
-from pigtable.match.questions import Contact, Sight
+from pigtable.match.questions import CameraReport, Contact
 from pigtable.panel.inputs import Action
 from pigtable.rules.pieces import PieceKind
 from pigtable.screen.live import Live
@@ -38,7 +38,7 @@ _LONGEST_ABSENCE = 30.0
 class Spotted(NamedTuple):
     """A throw that the tracker saw. `resets` counts the calls of `forget_dice` before it."""
 
-    sight: Sight
+    sight: CameraReport
     kind: PieceKind
     resets: int
 
@@ -172,7 +172,9 @@ class Watcher:
             if not (isinstance(throw, SpoiltThrow) or (isinstance(throw, Throw) and throw.tumbled)):
                 self._in_doubt = throw
             picture = self._pictures.take(throw.image, throw.dice, tracker.region, self._kind)
-            self.news.append(Spotted(Sight(throw, picture, self._contact(throw)), self._kind, self._resets))
+            self.news.append(
+                Spotted(CameraReport(throw, picture, self._contact(throw)), self._kind, self._resets)
+            )
         if self._feed.blind:
             self._lose_sight()
             return

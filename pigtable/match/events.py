@@ -54,9 +54,10 @@ class Corrected:
 
 @dataclass(frozen=True)
 class CorrectionUndone:
-    """The game is as it was before its latest correction. `step` is the first that is back."""
+    """The game is as it was before its latest correction. `step` is back in place of `was`."""
 
     step: Step
+    was: Move
 
 
 @dataclass(frozen=True)
@@ -99,7 +100,10 @@ class LearningForgotten:
 
 @dataclass(frozen=True)
 class SumAnswered:
-    """`value` is None if they asked to be told. Until it is `final`, the `total` is still a secret."""
+    """A child's answer to a sum.
+
+    `value` is None if they asked to be told. Until it is `final`, the `total` is still a secret.
+    """
 
     value: int | None
     total: int

@@ -11,7 +11,7 @@ from pigtable.rules.variants import TARGETS
 
 @dataclass(frozen=True)
 class Helps:
-    """Each field is a key of the player's preferences."""
+    """The help that one person gets. Each field is a key of the player's preferences."""
 
     head_start: int = 0
     sums: bool = False

@@ -14,12 +14,12 @@ from pigtable.match import commands, events
 from pigtable.match.commands import Command, Sender
 from pigtable.match.events import Update
 from pigtable.match.gate import Gate
-from pigtable.match.lesson import LessonRequest
+from pigtable.match.lesson import LessonRequest, TypeRules
 from pigtable.match.organiser import Organiser
 from pigtable.match.people import People
 from pigtable.match.planner import Planner
 from pigtable.match.publisher import Publisher
-from pigtable.match.questions import Contact, Sight
+from pigtable.match.questions import CameraReport, Contact
 from pigtable.match.referee import Referee
 from pigtable.match.refusals import Objection, RefusedError
 from pigtable.match.robots import Robots
@@ -159,7 +159,7 @@ class Match:
     def see(self, throw: TrayEvent, picture: str | None = None, contact: Contact = Contact.APART) -> None:
         """From the camera: one of the tracker's events, with the key of its picture."""
         with self._changing():
-            self._referee.see(Sight(throw, picture, contact))
+            self._referee.see(CameraReport(throw, picture, contact))
 
     def tray_changed(self, tray: TrayStatus | None) -> None:
         """From the camera, after any throw that the same frame gave. None: it sends no pictures."""
@@ -220,6 +220,8 @@ class Match:
             self._people.change_lesson(request)
         else:
             self._change_table(request, now)
+        if isinstance(request, commands.PlanRequest | commands.PeopleRequest | TypeRules):
+            self._people.tell_namesakes_apart()
 
     def _play(self, request: commands.PlayRequest, now: Snapshot) -> None:
         referee = self._referee

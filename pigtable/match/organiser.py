@@ -21,6 +21,8 @@ from pigtable.store.records import NextGame, SavedGame, SavedSeat
 
 
 class Organiser:
+    """Begins games, and changes who sits in them."""
+
     def __init__(self, store: Store, publisher: Publisher, planner: Planner, referee: Referee) -> None:
         self._store, self._out, self._planner, self._referee = store, publisher, planner, referee
         # The game that the present one replaced, and what was planned then.
@@ -103,7 +105,7 @@ class Organiser:
         name = seats[seat.key].name if seat.key in seats else distinct(seat.name, 2, taken)
         lined_up = now.next_game.seat(seat.key)
         seat = replace(seat, name=name, animal=seat.animal or (lined_up.animal if lined_up else None))
-        (seat,) = seating.with_animals([seat], [each.animal for each in now.seats])
+        (seat,) = seating.with_animals([seat], [each.animal for each in now.seats if each.player])
         game = now.game.play(Join(name))
         moves: list[Move] = [Join(name)]
         moves += head_start_moves(game, name, self._head_start(now.next_game, seat, seating))

@@ -30,7 +30,10 @@ from pigtable.store.records import NextGame, SavedGame, SavedPlayer, SavedSeat
 
 
 class People:
-    """`first_rules` are for a table, or a class, that has not planned a game yet."""
+    """Carries out commands about people, classes and the lesson.
+
+    `first_rules` are for a table, or a class, that has not planned a game yet.
+    """
 
     def __init__(
         self,
@@ -96,8 +99,12 @@ class People:
         self._reload(events.PlayersChanged({player: into}), replaced_a_game=False)
 
     def forget(self, player: str) -> None:
-        self._store.forget_players([self._person(player)])
-        self._reload(events.PlayersChanged())
+        try:
+            self._store.forget_players([self._person(player)])
+        finally:
+            # A disk that fails half-way leaves the row deleted in memory.
+            if player in self._out.now.people and self._store.player(player) is None:
+                self._reload(events.PlayersChanged())
 
     def relabel(
         self, saved: SavedGame | None, plan: NextGame, event: events.MatchEvent | None = None, **changes: Any
@@ -111,6 +118,14 @@ class People:
         changes = {"words": self._store.words, "guesses": now.guesses, **changes}
         event = event or events.PlayersChanged()
         self._out.publish_game(event, reread, next_game=self._planner.stored(plan), **changes)
+
+    def tell_namesakes_apart(self) -> None:
+        """A newcomer called Gato makes the cat Gato 2, wherever she sits."""
+        now = self._out.now
+        for seats in (now.next_game.line_up, now.saved.seats if now.saved else ()):
+            if [name_key(s.name) for s in seats] != [name_key(s.name) for s in self._store.named(seats)]:
+                self.relabel(now.saved, now.next_game)
+                return
 
     def save_class(self, request: SaveClass) -> None:
         pupils = [clean_name(pupil) for pupil in request.pupils]

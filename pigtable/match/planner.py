@@ -19,6 +19,8 @@ MOST_IN_LINE_UP = 200
 
 
 class Planner:
+    """Carries out commands about the next game."""
+
     def __init__(self, store: Store, publisher: Publisher) -> None:
         self._store, self._out = store, publisher
 
@@ -114,7 +116,7 @@ class Planner:
             raise RefusedError(Objection.FULL)
         seats = seating.with_animals(seats)
         self._store.remember(*seating.people.values())
-        self.publish(replace(self._plan, line_up=tuple(seats), on_paper=False))
+        self.publish(replace(self._plan, line_up=tuple(seats)))
 
     def _seat(self, key: str) -> SavedSeat:
         if seat := self._plan.seat(key):

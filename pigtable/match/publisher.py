@@ -18,7 +18,10 @@ _log = logging.getLogger(__name__)
 
 
 class Publisher:
-    """Updates wait in line until `deliver`, so no subscriber finds the match half-way through a command."""
+    """Keeps the snapshot, and tells subscribers of each change.
+
+    Updates wait in line until `deliver`, so no subscriber finds the match half-way through a command.
+    """
 
     def __init__(self, store: Store, gate: Gate, first: Snapshot) -> None:
         self.now = first

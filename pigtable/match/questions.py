@@ -18,7 +18,7 @@ class Contact(Enum):
     TOUCHING = auto()
 
 
-class Sight(NamedTuple):
+class CameraReport(NamedTuple):
     """What the camera reports. `picture` is the key of the throw's picture."""
 
     throw: TrayEvent
@@ -58,13 +58,13 @@ class CameraQuestion:
         return self.ask in (Asking.THROWN, Asking.GUESS)
 
     @property
-    def sight(self) -> Sight:
-        return Sight(self.throw, self.picture, self.contact)
+    def report(self) -> CameraReport:
+        return CameraReport(self.throw, self.picture, self.contact)
 
     @property
     def faces(self) -> tuple[Face, ...]:
         """The camera's best guess."""
-        return faces_of(self.sight, self.pieces)
+        return faces_of(self.report, self.pieces)
 
     @property
     def sure_faces(self) -> tuple[Face, ...]:
@@ -77,15 +77,17 @@ class CameraQuestion:
         return (*self.pieces.whole_throws[:1], *each[1:]) if self.contact is Contact.MAYBE else each
 
 
-def faces_of(sight: Sight, pieces: Pieces) -> tuple[Face, ...]:
-    touching = pieces.whole_throws[:1] if sight.contact is Contact.TOUCHING else ()
-    return touching or pieces.numbered(sight.throw.values)
+def faces_of(report: CameraReport, pieces: Pieces) -> tuple[Face, ...]:
+    touching = pieces.whole_throws[:1] if report.contact is Contact.TOUCHING else ()
+    return touching or pieces.numbered(report.throw.values)
 
 
-def question_about(sight: Sight, game: Game, run: int | None, thrown: bool = False) -> CameraQuestion | None:
+def question_about(
+    report: CameraReport, game: Game, run: int | None, thrown: bool = False
+) -> CameraQuestion | None:
     """None if it can be scored as it is. It is `thrown` if someone has said that it was no nudge."""
-    throw, pieces = sight.throw, game.state.pieces
-    question, spoilt = CameraQuestion(*sight, pieces=pieces), isinstance(throw, SpoiltThrow)
+    throw, pieces = report.throw, game.state.pieces
+    question, spoilt = CameraQuestion(*report, pieces=pieces), isinstance(throw, SpoiltThrow)
     try:
         game.play(Roll(pieces.numbered(throw.values)))
     except RulesError as error:
@@ -93,7 +95,7 @@ def question_about(sight: Sight, game: Game, run: int | None, thrown: bool = Fal
     if isinstance(throw, PossibleThrow) and not thrown:
         return replace(question, ask=Asking.THROWN)
     if pieces.kind is PieceKind.PIGS:
-        in_doubt = spoilt or sight.contact is not Contact.APART or run is not None
+        in_doubt = spoilt or report.contact is not Contact.APART or run is not None
         return replace(question, ask=Asking.GUESS, run=run) if in_doubt else None
     if isinstance(throw, SpoiltThrow):
         return replace(question, ask=Asking.FACES) if throw.doubt is Doubt.UNCLEAR else question

@@ -11,7 +11,7 @@ from pigtable.match.events import Unscored
 from pigtable.match.honours import Honours
 from pigtable.match.planner import Planner
 from pigtable.match.publisher import Publisher
-from pigtable.match.questions import Asking, Sight, faces_of, question_about
+from pigtable.match.questions import Asking, CameraReport, faces_of, question_about
 from pigtable.match.refusals import Objection, RefusedError
 from pigtable.match.robots import Robots
 from pigtable.match.snapshot import Snapshot
@@ -66,7 +66,7 @@ class Referee:
         self._store, self._out, self._planner, self._robots = store, publisher, planner, robots
         self.honours, self._trust = Honours(store), Trust(store, simulated)
         self._origin = Origin.SIMULATED if simulated else Origin.CAMERA
-        self._kept: deque[Sight] = deque(maxlen=_MOST_THROWS_KEPT)
+        self._kept: deque[CameraReport] = deque(maxlen=_MOST_THROWS_KEPT)
         # The camera's latest scored throw, and the game just after it.
         self._latest: tuple[Game, TrayEvent] | None = None
         self._thrown_in_play = False
@@ -107,17 +107,17 @@ class Referee:
         self._out.set_status(tray=tray and replace(tray, dice=()))
         self._play_waiting()
 
-    def see(self, sight: Sight) -> None:
+    def see(self, report: CameraReport) -> None:
         now = self._now
         paused, self._thrown_in_play = now.paused and not self._thrown_in_play, False
         self._tumbling_since = self.time
         if why := self._why_not_scored(now, paused):
-            if isinstance(sight.throw, Throw):
+            if isinstance(report.throw, Throw):
                 self._out.publish(events.ThrowUnscored(why))
         elif not (now.question and (now.question.yes_or_no or self._kept) and self.attended):
-            self._judge(sight)
-        elif not (asked := question_about(sight, now.game, None)) or asked.ask is not Asking.AGAIN:
-            self._kept.append(sight)
+            self._judge(report)
+        elif not (asked := question_about(report, now.game, None)) or asked.ask is not Asking.AGAIN:
+            self._kept.append(report)
             self._out.publish(events.ThrowUnscored(Unscored.KEPT))
 
     def play(self, move: Move) -> None:
@@ -152,11 +152,11 @@ class Referee:
         if question is None:
             raise RefusedError(Objection.NO_QUESTION)
         if was_throw and question.ask is Asking.GUESS:
-            self._score(question.sight)
+            self._score(question.report)
         else:
             self._close_question(was_throw if question.yes_or_no else None)
             if was_throw and question.ask is Asking.THROWN:
-                self._judge(question.sight, thrown=True)
+                self._judge(question.report, thrown=True)
         self._see_kept()
 
     def answer_sum(self, value: int | None) -> None:
@@ -196,11 +196,14 @@ class Referee:
         """Put back the moves as they were, with any that the correction dropped."""
         *earlier, (_, start, moves) = self._saved.corrections
         game = self._now.game
+        was = game.moves[start]
         while game.move_count > start:
             game = game.undo()
         game = game.play(*moves)
         self.start_afresh()
-        self._store_and_tell(events.CorrectionUndone(game.steps(start)[0]), game, corrections=tuple(earlier))
+        self._store_and_tell(
+            events.CorrectionUndone(game.steps(start)[0], was), game, corrections=tuple(earlier)
+        )
 
     def start_afresh(self) -> None:
         """Drop all that hung on the game as it stood."""
@@ -262,21 +265,21 @@ class Referee:
             return Unscored.AFTER_BUST
         return Unscored.ROBOTS_TURN if now.robot_throws else None
 
-    def _judge(self, sight: Sight, thrown: bool = False) -> None:
+    def _judge(self, report: CameraReport, thrown: bool = False) -> None:
         self._close_question()
-        if question := question_about(sight, self._now.game, self._trust.run, thrown):
+        if question := question_about(report, self._now.game, self._trust.run, thrown):
             self.drop_waiting()
             self._out.publish(events.Asked(question), question=question)
         else:
-            self._score(sight)
+            self._score(report)
 
     def _see_kept(self) -> None:
         while self._kept and not self._now.question:
             self._thrown_in_play = True
             self.see(self._kept.popleft())
 
-    def _score(self, sight: Sight) -> None:
-        self._roll(Roll(faces_of(sight, self._now.pieces), self._origin, sight.picture), sight.throw)
+    def _score(self, report: CameraReport) -> None:
+        self._roll(Roll(faces_of(report, self._now.pieces), self._origin, report.picture), report.throw)
 
     def _enter(self, roll: Roll) -> None:
         now = self._now

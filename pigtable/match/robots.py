@@ -12,7 +12,7 @@ LISTENING_SECONDS = 5.0
 
 
 class Robots:
-    """`seed` fixes their own dice."""
+    """Decides and throws for computer players. `seed` fixes their own dice."""
 
     def __init__(self, coach: Coach, seed: int | None) -> None:
         self._coach, self._dice = coach, random.Random(seed)

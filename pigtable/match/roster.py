@@ -100,10 +100,15 @@ class Seating:
         own = {key: person.animal for key, person in people.items()}
         held = {seat.key: seat.animal for seat in seats if seat.player}
         chosen = {key: own[key] for key, person in people.items() if not (person.name or person.number)}
-        for wishes in ({key: own[key] for key in own if own[key] == held[key]}, own, held):
+        spare = {key: own[key] for key in own if own[key] == held[key] or own[key] not in held.values()}
+        crowd = len(people) + len(taken) > len(ANIMALS)
+        for wishes in (
+            {key: own[key] for key in own if own[key] == held[key]},
+            own if crowd else spare,
+            held,
+        ):
             for key in sorted(wishes.keys() - chosen.keys()):
-                used = [*taken, *chosen.values()]
-                if wishes[key] and (wishes[key] not in used or set(ANIMALS) <= {*used, *held.values()}):
+                if wishes[key] and (crowd or wishes[key] not in (*taken, *chosen.values())):
                     chosen[key] = wishes[key]
         owned = [person.animal for person in self._store.players()]
         for key in own:
@@ -117,7 +122,7 @@ class Seating:
     def _person(self, entrant: Entrant, typed: str | None) -> SavedPlayer:
         store = self._store
         if entrant.player:
-            if (person := store.player(entrant.player)) is None:
+            if (person := store.present().get(entrant.player)) is None:
                 raise RefusedError(Objection.GONE)
         elif typed is None:
             if not (entrant.animal or entrant.number):

@@ -9,7 +9,10 @@ from pigtable.store.records import GameResult, SavedSeat
 
 @dataclass(frozen=True)
 class Tally:
-    """`wins` has everyone who has played, with the most wins first. Playing alone wins nothing."""
+    """The wins of one sitting.
+
+    `wins` has everyone who has played, with the most wins first. Playing alone wins nothing.
+    """
 
     games: int = 0
     wins: tuple[tuple[SavedSeat, int], ...] = ()

@@ -11,8 +11,9 @@ QUIET_SECONDS = 0.5
 
 
 class Debouncer:
-    """Hold acts as it goes down. Next acts once it is let go, or has been down for long.
+    """Turns the buttons' edges into presses.
 
+    Hold acts as it goes down. Next acts once it is let go, or has been down for long.
     Hold while Next is down is BOTH, and that press of Next then does nothing more.
     Whenever the buttons change their meaning they `settle`, and mashing keeps them from it until it stops.
     """

@@ -58,7 +58,10 @@ _CAMERA_STATES = {
 
 
 class TablePanel:
-    """Tell it what is pressed with `handle`, and let time pass with `tick`; then draw `view` and its cues."""
+    """The two buttons and their pages.
+
+    Tell it what is pressed with `handle`, and let time pass with `tick`; then draw `view` and its cues.
+    """
 
     def __init__(self, match: Match, appliance: Appliance | None = None) -> None:
         feedback = Feedback()

@@ -48,6 +48,7 @@ def react(ui: Ui, update: Update, before: Snapshot) -> None:
     if update.sender != PANEL and (carried_on or before.people.keys() - now.people.keys()):
         # A host has ended the pause, or someone whom a menu may show has gone.
         ui.overlays.modes[:] = [mode for mode in ui.overlays.modes if isinstance(mode, SetupMode)]
+        feedback.tell("")
     match event:
         case events.GameBegun() | events.ClassChanged():
             ui.overlays.close_all()

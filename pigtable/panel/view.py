@@ -279,7 +279,10 @@ Page: TypeAlias = (
 
 @dataclass(frozen=True)
 class View:
-    """`camera_note` is the camera's state in words, such as "Ready" or "1 of 2"."""
+    """All that the screen shows.
+
+    `camera_note` is the camera's state in words, such as "Ready" or "1 of 2".
+    """
 
     page: Page
     buttons: Buttons = field(default_factory=Buttons)

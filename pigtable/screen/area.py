@@ -7,7 +7,10 @@ GAP = 10.0
 
 
 class Area(NamedTuple):
-    """Each `cut_` returns the piece cut off, then the rest. No size is ever negative."""
+    """A rectangle to lay out in.
+
+    Each `cut_` returns the piece cut off, then the rest. No size is ever negative.
+    """
 
     x: float
     y: float

@@ -66,7 +66,7 @@ def _on_the_connected_card() -> Iterator[None]:
 
 
 class Screen:
-    """Make one with `open` or `offscreen`."""
+    """The window, or the whole display. Make one with `open` or `offscreen`."""
 
     def __init__(self, surface: pygame.Surface, rotation: int = 0, visible: bool = True) -> None:
         self._rotation = rotation

@@ -34,8 +34,9 @@ class SeenDie(Protocol):
 
 @dataclass(frozen=True, eq=False)
 class Live:
-    """`tray` is the x, y, width and height of the part of `image` in which dice count.
+    """The camera's latest frame.
 
+    `tray` is the x, y, width and height of the part of `image` in which dice count.
     Pieces that are not `numbered` are only ringed.
     """
 

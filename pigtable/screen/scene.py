@@ -50,7 +50,7 @@ class Box(NamedTuple):
 
 
 class Stamp(NamedTuple):
-    """One that `hops` jumps when a throw or a win is marked."""
+    """A picture placed on the page. One that `hops` jumps when a throw or a win is marked."""
 
     rect: Pixels
     image: pygame.Surface

@@ -13,8 +13,9 @@ _UNDER_SPEECH = 0.45
 
 
 class Sounds:
-    """`volume` is in per cent. `output` is "auto", a `Socket`, or the id of one of `outputs()`.
+    """Plays tunes and speech.
 
+    `volume` is in per cent. `output` is "auto", a `Socket`, or the id of one of `outputs()`.
     Either may be set at any time. An output that is missing or will not open gives way to the next best.
     """
 

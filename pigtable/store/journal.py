@@ -167,11 +167,12 @@ class Store(StoreReader):
         return self.people()[person.id]
 
     def update_player(self, player: SavedPlayer) -> None:
-        """Raises NameTakenError if that would make them the same as someone else who is present."""
+        """Raises NameTakenError if they would be the same as someone in their class, or offered with them."""
         if (old := self.player(player.id)) is None:
             raise StoreError("That player has been forgotten.")
         player = replace(player, name=player.name and clean_name(player.name))
-        others = (each for each in self.present().values() if each.id != player.id)
+        company = self.present(player.class_id) | (self.present("") if player.used else {})
+        others = (each for each in company.values() if each.id != player.id)
         if _identity(player) != _identity(old) and _identity(player) in map(_identity, others):
             raise NameTakenError(self.words.person(player))
         self._put(_person(player))
@@ -205,8 +206,7 @@ class Store(StoreReader):
 
     def delete_class(self, class_id: str) -> None:
         """With its lesson and its next game. Its pupils and their games stay."""
-        in_use = [StoredRow(CLASS_IN_USE, GONE)] if class_id == self.class_id else []
-        self._put(*in_use, *(StoredRow(kind + class_id, GONE) for kind in (CLASS, LESSON, NEXT_GAME)))
+        self._put(*(StoredRow(kind + class_id, GONE) for kind in (CLASS, LESSON, NEXT_GAME)))
 
     def use_class(self, class_id: str) -> None:
         self._put(_entry(CLASS_IN_USE, class_id))

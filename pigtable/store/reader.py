@@ -58,7 +58,8 @@ class StoreReader(ABC):
     @property
     def class_id(self) -> str:
         """Of the class in use. With "", there is none."""
-        return str(self._entry(CLASS_IN_USE) or "")
+        key = self._entry(CLASS_IN_USE)
+        return str(key) if self._entry(f"{CLASS}{key}") else ""
 
     def classes(self) -> dict[str, SavedClass]:
         """By id, in alphabetical order."""

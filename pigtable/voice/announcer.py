@@ -33,7 +33,10 @@ def wants_speech(now: Snapshot) -> bool:
 
 
 class Announcer:
-    """Call `step` once a turn of the loop, with the panel's view and its new cues."""
+    """Chooses what to say, and when.
+
+    Call `step` once a turn of the loop, with the panel's view and its new cues.
+    """
 
     def __init__(self, match: Match, outlets: Sequence[Outlet]) -> None:
         self._match, self._outlets = match, outlets

@@ -19,7 +19,10 @@ _MOST_DICE_COUNTED = 3
 
 @dataclass(frozen=True)
 class Commentary:
-    """About the match as it is `now`. While the total is `secret`, a child is working it out."""
+    """The sentences for a game.
+
+    About the match as it is `now`. While the total is `secret`, a child is working it out.
+    """
 
     now: Snapshot
     secret: bool = False

@@ -24,7 +24,10 @@ class _Waiting(NamedTuple):
 
 
 class Speaker:
-    """`synthesiser` gives the one for the language of the moment. `wake` asks for an early `advance`."""
+    """Says announcements through the loudspeaker.
+
+    `synthesiser` gives the one for the language of the moment. `wake` asks for an early `advance`.
+    """
 
     def __init__(
         self,

@@ -17,6 +17,8 @@ _LEVELS = {level.name.lower(): level for level in TrustLevel}
 
 
 class Auth:
+    """The routes that let a browser in."""
+
     def __init__(self, hub: Hub, guard: RequestGuard, port: int) -> None:
         self._hub, self._guard = hub, guard
         # Browsers share cookies between the ports of a machine, and so between its tables.

@@ -39,7 +39,10 @@ class _TurnedAway(asyncio.Protocol):
 
 
 class RequestGuard:
-    """`host` is the address or name on which the server listens."""
+    """Limits connections, and checks each request's host and origin.
+
+    `host` is the address or name on which the server listens.
+    """
 
     def __init__(self, host: str) -> None:
         self._host = host

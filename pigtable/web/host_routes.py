@@ -33,6 +33,8 @@ _REVIEW_POLL_SECONDS = 0.25
 
 
 class HostRoutes:
+    """The routes under /api/host."""
+
     def __init__(self, hub: Hub, auth: Auth, worker: Executor) -> None:
         self._hub, self._auth, self._worker = hub, auth, worker
         self._match, self._machine = hub.session.match, hub.session.machine

@@ -49,7 +49,7 @@ class _Page:
 
 
 class Hub:
-    """Everything here runs on the server's thread."""
+    """The open pages and their sockets. Everything here runs on the server's thread."""
 
     def __init__(self, session: Session) -> None:
         self.session, self.scene = session, session.scene

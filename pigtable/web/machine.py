@@ -10,7 +10,7 @@ from pigtable.vision.setup.tray import TrayBounds
 
 
 class CameraAccess(Protocol):
-    """Any thread may call these."""
+    """The camera, for the host's page. Any thread may call these."""
 
     def view(self) -> bytes | None:
         """All that it sees now, as a JPEG."""
@@ -24,7 +24,10 @@ class CameraAccess(Protocol):
 
 
 class BackupAccess(Protocol):
-    """Each job has a quick half, for the table's thread, and a slow half. The first returns the second."""
+    """Making and restoring backups.
+
+    Each job has a quick half, for the table's thread, and a slow half. The first returns the second.
+    """
 
     most_bytes: int
 

@@ -24,7 +24,10 @@ _SENDER = Sender("phones", Access.HOST)
 
 
 class Session:
-    """Any thread may read `scene`. `on_change` is given each new one, with any update of the match."""
+    """The phones' state on the table's thread.
+
+    Any thread may read `scene`. `on_change` is given each new one, with any update of the match.
+    """
 
     def __init__(self, match: Match, machine: Machine, clock: Callable[[], float] = time.time) -> None:
         self.match, self.machine, self.clock = match, machine, clock

@@ -102,10 +102,11 @@ def test_a_correction_replaces_the_example_and_undo_withdraws_it_even_after_a_re
     assert taught() == {4: 1}
     send(table, CorrectRoll(0, (LOGO,)))
     assert taught() == {LOGO: 1}
+    send(table, Undo())
+    assert taught() == {4: 1}
+    send(table, CorrectRoll(0, (LOGO,)))
     table.stop()
     table = start(players=None)
-    send(table, Undo())
-    assert taught() == {LOGO: 1}
     send(table, Undo())
     assert taught() == {}
 

@@ -115,8 +115,8 @@ def test_a_namesake_cannot_inherit_a_leavers_throws():
     match, host = playing(names=("Ada", "Ben", "Fox"))
     host.do(Play(Leave("Fox")), Admit(Entrant("Fox", "owl")), Admit(Entrant(animal="fox")))
     assert [(seat.name, seat.animal) for seat in match.snapshot.seats[2:]] == [
-        ("Fox 2", "owl"),
-        ("Fox", "fox"),
+        ("Fox", "owl"),
+        ("Fox 2", "fox"),
     ]
 
 

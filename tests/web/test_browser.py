@@ -128,7 +128,7 @@ def test_a_game_of_four_takes_the_host_two_taps_and_the_host_then_runs_it(switch
     inspect(host, "correct")
     button(host.get_by_role("dialog"), "5").click()
     host.get_by_role("dialog").wait_for(state="hidden")
-    shows(host, "Take back Mum's 5")
+    shows(host, "Take back the correction")
     tap(host, "2", "Take back Mum's 2", "6")
     shows(host, "5 + 6 =")
     inspect(host, "referee")
@@ -296,3 +296,46 @@ def test_a_child_answers_a_sum_on_her_own_phone(switch_on, browsers):
     shows(ben, "Your turn")
     ben.locator(".turn .face").wait_for(state="detached")
     inspect(ben, "after-bust")
+
+
+def test_the_host_plans_a_game_that_a_reload_keeps_then_merges_changes_class_and_restores(
+    party, table, browsers
+):
+    party.player("Ada", "fox")
+    newcomer, host = browsers.open(table.links["url"]), browsers.open(table.links["host_url"])
+    assert button(newcomer, "Fox").is_disabled()
+    inspect(newcomer, "taken")
+    tap(host, "Add Wise Bot", "Two-Dice Pig")
+    host.get_by_role("spinbutton", name="Target").fill("50")
+    host.get_by_text("Head starts").click()
+    host.get_by_label("Ada", exact=True).fill("10")
+    host.get_by_label("Ada", exact=True).blur()
+    eventually(lambda: table.app.match.snapshot.next_game.head_starts)
+    host.reload()
+    tap(host, "Start Two-Dice Pig")
+    assert (table.state.rules, table.state.scores["Ada"]) == (Rules("two-dice", target=50), 10)
+
+    helper = party.host()
+    backup = {"name": "table.sqlite3", "mimeType": "", "buffer": helper.http("/api/host/backup").body}
+    helper.act("add_player", animal="cat")
+    tap(host, "Players")
+    host.get_by_label("Merge two players").select_option(label="Cat")
+    inspect(host, "merge")
+    host.get_by_label("Who is Cat really?").select_option(label="Ada")
+    tap(host, "Yes, merge")
+    assert [person.name for person in table.app.match.snapshot.people.values()] == ["Ada"]
+
+    helper.act("save_class", name="4B", pupils=["Xiomara"])
+    tap(host, "Lesson", "Use 4B")
+    button(newcomer, "Xiomara").wait_for()
+    assert "Ada" not in newcomer.locator("body").text_content()
+    inspect(host, "class-in-use")
+
+    tap(host, "History")
+    inspect(host, "downloads")
+    host.get_by_label("Restore a backup").set_input_files(backup)
+    inspect(host, "restore")
+    tap(host, "Yes, restore")
+    shows(newcomer, "Two-Dice Pig to 50")
+    tap(host, "OK")
+    shows(host, "Wise Bot")

@@ -8,6 +8,8 @@ import pytest
 from pypdf import PdfReader
 
 from pigtable.match.settings import TableSettings
+from pigtable.panel.inputs import Action
+from pigtable.panel.view import Scoreboard
 from pigtable.rules import VARIANTS
 from pigtable.store.archive import Archive
 from pigtable.web import limits
@@ -164,3 +166,43 @@ def test_the_host_downloads_sheets_a_spreadsheet_and_a_backup_without_secrets(ga
         assert table.code not in "".join(db.iterdump())
     with Archive(tmp_path) as archive:
         assert archive.game(1).game.state.winners == ("Ada",)
+
+
+def test_a_new_code_keeps_the_lock_and_everything_that_was_planned(party):
+    party.player("Ada", "fox")
+    host = party.host()
+    host.act("plan", variant="hog", head_starts={"Ada": 10})
+    host.act("lock", on=True)
+    host.act("change_secret")
+    guests = host.parts["guests"]
+    assert (guests["locked"], host.parts["games"]["usual"]) == (True, "hog")
+    assert [(each["name"], each["head_start"]) for each in guests["line_up"]] == [("Ada", 10)]
+
+
+def test_an_animal_in_the_line_up_is_shown_as_taken_and_refused(party):
+    ada, ben = party.player("Ada", "fox"), party.player()
+    assert (ben.parts["you"]["taken"], ada.parts["you"]["taken"]) == (["fox"], [])
+    assert ben.refusal("join", name="Ben", animal="fox") == "animal_taken"
+    ben.act("join", animal="cat")
+    assert names(ben.parts["lobby"]) == ["Ada", "Cat"]
+
+
+def test_the_host_ends_the_wait_for_a_menu_that_was_left_open_at_the_table(game, table):
+    table.press(Action.LONG_NEXT)
+    assert game[2].look()["referee"]["paused"]
+    game[2].act("pause", on=False)
+    assert isinstance(table.page, Scoreboard) and not table.app.match.snapshot.paused
+
+
+def test_the_host_restores_a_backup_and_stays_the_host_while_a_bad_file_changes_nothing(game, table):
+    ada, _, host = game
+    table.throw(4)
+    backup, before = host.http("/api/host/backup").body, table.app
+    host.act("forget", name="Ben")
+    assert ada.http("/api/host/restore", backup).status == 403
+    assert host.http("/api/host/restore", backup[: len(backup) // 2]).status == 400
+    assert table.state.names == ("Ada", "Player 2")
+    assert host.http("/api/host/restore", backup).json["lines"] == ["Restored. The table is starting again."]
+    eventually(lambda: table.app is not before)
+    assert host.connect("host").parts["board"]["state"]["scores"] == {"Ada": 0, "Ben": 0}
+    assert ada.connect().parts["you"]["seated"] and table.state.turn_total == 4

@@ -6,6 +6,9 @@ import subprocess
 import sys
 from contextlib import ExitStack
 from dataclasses import replace
+from pathlib import Path
+from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import cv2
 import numpy as np
@@ -21,7 +24,9 @@ from pigtable.rules import Rules
 from pigtable.screen.pages import lay_out
 from pigtable.web import addresses
 from tests.app.rig import Rig
+from tests.web.rig import Phone
 
+DOWNLOAD = Path(__file__).parents[1] / "released" / "83bf147" / "download.sqlite3"
 LINK = "http://192.168.100.200:8080/#0123456789abcdef"
 WATCHED_GAME = """
 import sys
@@ -142,6 +147,33 @@ def test_the_web_flag_prints_the_links_first(tmp_path):
             table.terminate()
     assert list(first) == ["event", "url", "host_url", "watch_url"] and first["event"] == "web"
     assert first["url"].startswith("http://127.0.0.1:")
+
+
+def test_play_starts_again_on_its_port_with_the_restored_game_and_not_a_new_one(tmp_path):
+    flags = [
+        "--camera",
+        "none",
+        "--web",
+        "127.0.0.1:0",
+        "--json",
+        "--players",
+        "Cy,Di",
+        "--data-dir",
+        tmp_path,
+    ]
+    with subprocess.Popen(
+        [sys.executable, "-m", "pigtable", "play", *flags], stdout=subprocess.PIPE
+    ) as table:
+        try:
+            links = json.loads(table.stdout.readline())
+            host = Phone(SimpleNamespace(links=links, port=urlsplit(links["url"]).port))
+            host.enter("host_url")
+            assert host.http("/api/host/restore", DOWNLOAD.read_bytes()).status == 200
+            assert json.loads(table.stdout.readline()) == links
+            assert host.connect("host").parts["board"]["state"]["current"] == "Ada"
+            host.close()
+        finally:
+            table.terminate()
 
 
 def test_the_address_shown_is_the_one_that_a_phone_can_reach(monkeypatch):

@@ -12,7 +12,10 @@ from pigtable.panel.view import Item, Menu, Page
 
 
 class Choice(NamedTuple):
-    """With a reason `why_not`, it keeps its place in the menu, and choosing it gives the reason."""
+    """An item of a menu, and what choosing it does.
+
+    With a reason `why_not`, it keeps its place in the menu, and choosing it gives the reason.
+    """
 
     item: Item
     choose: Callable[[], object]

@@ -57,7 +57,8 @@ class LineUpMenu(Chooser):
     def __init__(self, ui: Ui) -> None:
         super().__init__(ui)
         self._first = self.now.next_game.line_up
-        self._known = {seat.key: seat for seat in known_seats(self.now)}
+        self._known = {seat.key: seat for seat in (*known_seats(self.now), *self._first)}
+        self._latecomers: dict[str, SavedSeat] = {}
 
     def heading(self) -> Menu:
         seats = self.now.next_game.line_up
@@ -74,7 +75,7 @@ class LineUpMenu(Chooser):
         plan = self.now.next_game
         seats, allowed = plan.line_up, plan.rules.seats
         # Tiles keep their places, and whoever joins by phone gets one at the end.
-        self._known = {**self._known, **{seat.key: seat for seat in seats}}
+        self._latecomers |= {seat.key: seat for seat in seats if seat.key not in self._known}
         label = _("Same players") if seats and seats == self._first else _("That's all")
         done = choice(label, partial(_ready, self.ui, on_paper=False), icon="play")
         clear = choice(_("Clear the list"), partial(self._change, SetLineUp(())), icon="cross")
@@ -84,6 +85,7 @@ class LineUpMenu(Chooser):
             seats,
             lambda entrant: self._change(LineUp(entrant)),
             lambda key: self._change(StepOut(key)),
+            list(self._latecomers.values()),
         )
         full, crowded = len(seats) >= allowed[-1], _("This game is for {least} to {most} players.")
         return [

@@ -10,7 +10,10 @@ from pigtable.panel.view import Invite, Menu, Message, Page, Question
 
 
 class InvitePage(Mode):
-    """Hold does nothing here but let a phone in, so that no other press can do so by accident."""
+    """The code for phones to scan.
+
+    Hold does nothing here but let a phone in, so that no other press can do so by accident.
+    """
 
     pauses = False
 

@@ -6,7 +6,7 @@ from functools import partial
 from pigtable.coach import STRATEGIES
 from pigtable.match.commands import Admit, ChangeClass, EditPlayer, Forget, Merge, Play, Request, TakeOver
 from pigtable.match.refusals import Objection, RefusedError
-from pigtable.match.roster import ANIMALS, Entrant, avatar, robot_face, taken_animals
+from pigtable.match.roster import ANIMALS, Entrant, Seating, avatar, robot_face, taken_animals
 from pigtable.match.snapshot import Snapshot
 from pigtable.messages import players
 from pigtable.messages.language import _
@@ -37,6 +37,7 @@ def newcomers(
     seated: Sequence[SavedSeat],
     take: Callable[[Entrant], object],
     put_back: Callable[[str], object] | None = None,
+    latecomers: Sequence[SavedSeat] = (),
 ) -> list[Choice]:
     """A tile for everyone who could sit down. Those who have are ticked, if they can be `put_back`."""
     store, seats, taken = ui.match.store, {seat.key: seat for seat in seated}, taken_animals(seated)
@@ -52,15 +53,18 @@ def newcomers(
     def spelled(name: str) -> None:
         if name_key(name) in {name_key(seat.name) for seat in seated}:
             raise RefusedError(Objection.NAME_TAKEN, name)
-        if person := store.player_named(name):
-            take(Entrant(player=person.id))
+        if store.player_named(name):
+            take(Entrant(name))
         else:
             ask_animal(ui, SavedSeat(name), taken, lambda animal: take(Entrant(name, animal)))
 
     animals = {_seat_of(store.player_for(None, kind)): Entrant(animal=kind) for kind in ANIMALS}
     robots = [SavedSeat(players.robot(each), strategy=each) for each in STRATEGIES]
     standard = {seat.key for seat in (*animals, *robots)}
-    others = [tile(s, Entrant.of(s)) for s in store.named(known) if not (s.forgotten or s.key in standard)]
+    others, last = (
+        [tile(s, Entrant.of(s)) for s in store.named(each) if not (s.forgotten or s.key in standard)]
+        for each in (known, latecomers)
+    )
     # Old names come last, so that the animals stay a few presses away.
     return [
         *others[:_RECENT_NAMES],
@@ -68,6 +72,7 @@ def newcomers(
         choice(_("New name"), partial(ask_text, ui, _("Spell the name"), spelled), icon="pencil"),
         *(tile(seat, Entrant.of(seat), players.habit(seat.strategy or "")) for seat in robots),
         *others[_RECENT_NAMES:],
+        *last,
     ]
 
 
@@ -130,15 +135,12 @@ class PlayersMenu(Chooser):
     def _join(self) -> None:
         # Someone whose seat a robot has taken may come back to it.
         ui, now = self.ui, self.now
-        away = {seat.key: seat for seat in now.seats if seat.strategy and seat.player}
+        away = {seat.key for seat in now.seats if seat.strategy and seat.player}
 
         def take(entrant: Entrant) -> None:
-            player = entrant.player or (
-                entrant.animal and ui.match.store.player_for(entrant.name, entrant.animal).id
-            )
-            if player not in away:
+            if (player := Seating(ui.match.store).seat(entrant).key) not in away:
                 ui.match.send(Admit(entrant))
-            elif player and ui.match.send(TakeOver(player, None)):
+            elif ui.match.send(TakeOver(player, None)):
                 ui.overlays.close_all()
 
         seated = [seat for seat in now.seats if seat.key not in away]

@@ -28,7 +28,7 @@ def accented(letter: str) -> list[str]:
 
 
 class Speller(Chooser):
-    """Stays open, saying why, if `accept` raises a PigtableError."""
+    """The on-screen keyboard. Stays open, saying why, if `accept` raises a PigtableError."""
 
     def __init__(self, ui: Ui, title: str, accept: Callable[[str], object], *, digits: bool = False) -> None:
         super().__init__(ui)

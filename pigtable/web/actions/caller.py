@@ -17,7 +17,10 @@ from pigtable.web.session import Session
 
 @dataclass(frozen=True)
 class Caller:
-    """`level` is that of the `page`, which may be lower than its device's. `seen` is the page's revision."""
+    """The page that asks for an action.
+
+    `level` is that of the `page`, which may be lower than its device's. `seen` is the page's revision.
+    """
 
     session: Session
     device: str
@@ -35,11 +38,11 @@ class Caller:
     def now(self) -> Snapshot:
         return self.session.match.snapshot
 
-    def key_in(self, message: PageMessage, field: str = "player", by_name: str = "name") -> str:
+    def key_in(self, message: PageMessage) -> str:
         """The id of the person, or the key of the robot, that a message gives or names."""
-        if key := message.maybe(field, str):
+        if key := message.maybe("player", str):
             return key
-        now, name = self.now, message.need(by_name, str)
+        now, name = self.now, message.need("name", str)
         people = (SavedSeat(person.label, person.id) for person in now.people.values())
         for seat in (*now.next_game.line_up, *now.seats, *people):
             if name_key(seat.name) == name_key(name):

@@ -27,7 +27,7 @@ def join(caller: Caller, message: PageMessage) -> None:
         if session.scene.is_held(key, session.clock()):
             session.ask(caller.device, key)
             return
-    known = key in session.match.store.people()
+    known = key in caller.now.people
     if animal and known and animal in taken_animals(caller.now.next_game.line_up, key):
         raise RefusedError(Objection.ANIMAL_TAKEN, animal)
     caller.send_now(LineUp(Entrant(player=key) if known else entrant))

@@ -58,7 +58,7 @@ def remove_player(caller: Caller, message: PageMessage) -> None:
 
 
 def merge(caller: Caller, message: PageMessage) -> None:
-    caller.send_now(commands.Merge(caller.key_in(message), caller.key_in(message, "into", "into_name")))
+    caller.send_now(commands.Merge(caller.key_in(message), message.need("into", str)))
 
 
 def forget(caller: Caller, message: PageMessage) -> None:

@@ -76,8 +76,10 @@ class Profiles:
 
     def forget(self) -> int:
         """Delete every camera's profile, and return how many there were."""
-        saved = list(self._folder.glob("*.json"))
         try:
+            # A glob would pass over a folder that it cannot read.
+            files = list(self._folder.iterdir()) if self._folder.exists() else []
+            saved = [path for path in files if path.suffix == ".json"]
             for path in saved:
                 path.unlink()
         except OSError as error:

@@ -99,3 +99,12 @@ def test_each_kind_of_camera_has_its_own_starting_profile():
     found = [starting_profile(name) for name in ("imx219", "imx708_wide_noir", "usb:C920", "sim")]
     assert [bool(profile.controls) for profile in found] == [True, True, False, False]
     assert len({tuple(profile.advice.values()) for profile in found}) == 4
+
+
+def test_a_folder_that_cannot_be_listed_is_not_said_to_be_forgotten(profiles, monkeypatch):
+    def refuse(folder):
+        raise PermissionError(errno.EACCES, "Permission denied", str(folder))
+
+    monkeypatch.setattr(Path, "iterdir", refuse)
+    with pytest.raises(ProfileError, match="Permission denied"):
+        profiles.forget()

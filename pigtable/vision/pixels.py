@@ -27,7 +27,9 @@ def as_bgr(image: object) -> Image:
     if image.ndim not in (2, 3) or channels not in (1, 3, 4):
         raise NotAPictureError(f"An array of shape {image.shape} is not a picture. {_WANTED}")
     if not image.size:
-        return np.zeros((*image.shape[:2], 3), np.uint8)
+        raise NotAPictureError(
+            f"An array of shape {image.shape} has no pixels, as when a crop misses its picture."
+        )
     pixels = image if image.dtype == np.uint8 else _as_bytes(image)
     return pixels if channels == 3 else cv2.cvtColor(pixels, _TO_BGR[channels])
 

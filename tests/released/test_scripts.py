@@ -5,11 +5,9 @@ import dataclasses
 import json
 import pickle
 
-import numpy as np
 import pytest
 
 from pigtable import rules as r
-from pigtable.vision.reader import Reader
 from tests.released import surface
 
 GAME = r.Game(r.Rules(), ["Ada", "Ben"]).play(r.Roll((5,)), r.Roll((3,)))
@@ -72,10 +70,6 @@ def test_a_game_a_correction_and_an_error_can_be_sent_to_another_process():
     game, correction, error = pickle.loads(pickle.dumps((GAME, GAME.correct(0, [4]), refused.value)))
     assert (game.play(r.Hold()).state, correction.game.state.turn_total) == (BANKED.state, 7)
     assert (type(error), error.args) == (r.IllegalMoveError, ("Ben must throw before holding.",))
-
-
-def test_a_crop_that_misses_the_picture_is_empty():
-    assert Reader().read(np.zeros((90, 90, 3), np.uint8)[100:, :50]).status == "empty"
 
 
 @pytest.mark.parametrize(

@@ -165,6 +165,7 @@ def test_any_kind_of_picture_is_read(reader, five, convert):
         (np.ones((9, 9), bool), "array of bool"),
         (np.zeros((3, 9, 9), np.uint8), r"shape \(3, 9, 9\)"),
         (np.zeros(9, np.uint8), "shape"),
+        (np.zeros((0, 9, 3), np.uint8), "no pixels"),
     ],
 )
 def test_what_is_not_a_picture_is_named(reader, thing, cause):

@@ -7,6 +7,8 @@ from calibration.training.chance import Array, Rng, any_colour, contrasting, hap
 from calibration.training.drawing import SMOOTH, Decoy, as_ink, box, heading, paste, point, stamp
 from calibration.training.prints import pick, prints
 
+_NOWHERE = np.zeros(2)
+
 
 def _numeral(rng: Rng) -> Array:
     return np.asarray(prints()[pick(rng, f"numeral {rng.integers(1, 7)}")])
@@ -72,16 +74,42 @@ def _board_spots(rng: Rng, table: Array, at: Array, face: float) -> Decoy:
     return at[0], at[1], radius * 2
 
 
-def _usb_plug(rng: Rng, table: Array, at: Array, face: float) -> Decoy:
-    width, angle = face * rng.uniform(0.6, 1.3), rng.uniform(0, 2 * np.pi)
+def usb_plug(rng: Rng, table: Array, at: Array, face: float) -> Decoy:
+    """A steel shell with two square holes, on a cable or a memory stick."""
+    width, angle = face * rng.uniform(0.6, 1.4), rng.uniform(0, 2 * np.pi)
     way, side, degrees = heading(angle) * width, heading(angle + np.pi / 2) * width, float(np.degrees(angle))
-    plastic = any_colour(rng) * rng.choice([0.15, 1])
-    cv2.line(table, point(at - way), point(at - way * 20), as_ink(plastic), int(width * 0.3) + 1, SMOOTH)
-    cv2.fillConvexPoly(table, box(at, width * 1.1, width, degrees), as_ink(_metal(rng)), SMOOTH)
-    cv2.fillConvexPoly(table, box(at - way * 1.4, width * 1.8, width * 1.3, degrees), as_ink(plastic), SMOOTH)
-    inside = as_ink(any_colour(rng) * rng.choice([0.1, 0.1, 1]))
-    for hole in (at + side * 0.23, at - side * 0.23):
-        cv2.fillConvexPoly(table, box(hole, width * 0.17, width * 0.2, degrees), inside, SMOOTH)
+
+    def part(
+        along: float, across: float, size: tuple[float, float], colour: Array, off: Array = _NOWHERE
+    ) -> None:
+        corners = box(
+            (at + way * along + side * across + off) * 4, size[0] * 4 * width, size[1] * 4 * width, degrees
+        )
+        cv2.fillConvexPoly(table, corners, as_ink(colour), SMOOTH, 2)
+
+    ground, length, grip = table.mean((0, 1)) / 255, rng.uniform(0.9, 1.25), rng.uniform(1.3, 3.5)
+    plastic = ground * rng.uniform(0.6, 1.4) if happens(rng, 0.3) else any_colour(rng) * rng.choice([0.2, 1])
+    steel = np.minimum(_metal(rng) * rng.uniform(1, 1.8), 1)
+    shell, body = (0, 0, (length, 1)), (-(length + grip) / 2, 0, (grip, rng.uniform(1.15, 1.7)))
+    if happens(rng, 0.5):
+        cv2.line(table, point(at - way), point(at - way * 20), as_ink(plastic), int(width * 0.3) + 1, SMOOTH)
+    shadow, shade = rng.normal(0, width * 0.15, 2), ground * rng.uniform(0.3, 1)
+    part(*shell, shade, shadow)
+    part(*body, shade, shadow)
+    part(*shell, steel * rng.uniform(0.4, 1), rng.normal(0, width * 0.06, 2))
+    part(*shell, steel)
+    part(*body, plastic)
+    inside, tongue = any_colour(rng) * rng.choice([0.1, 0.1, 0.4, 1]), any_colour(rng)
+    along, apart, hole = rng.uniform(-0.05, 0.17), rng.uniform(0.19, 0.26), rng.uniform(0.15, 0.26, 2)
+    shows_tongue, dimpled = happens(rng, 0.5), happens(rng, 0.5)
+    for across in (apart, -apart):
+        part(along, across, (hole[0], hole[1]), inside)
+        if shows_tongue:
+            part(along + hole[0] / 4, across, (hole[0] / 3, hole[1] * 0.7), tongue)
+        if dimpled:
+            part(along - 0.36, across * 1.1, (0.05, 0.09), steel * 0.5)
+    if happens(rng, 0.4):
+        part(0, 0, (length, 0.01), steel * rng.uniform(0.5, 0.9))
     return at[0], at[1], width
 
 
@@ -164,4 +192,5 @@ def _figurine(rng: Rng, table: Array, at: Array, face: float) -> Decoy:
     return at[0], at[1], size * 1.8
 
 
-LOOKALIKES = [_peg_holes, _board_spots, _usb_plug, _door_key, _clock_face, _score_sheet, _figurine]
+# A plug is the likest to a die, so it comes twice as often.
+LOOKALIKES = [_peg_holes, _board_spots, usb_plug, usb_plug, _door_key, _clock_face, _score_sheet, _figurine]

@@ -1,7 +1,8 @@
-"""The two networks' shapes, their training loop, and their export for OpenCV."""
+"""The full networks' shapes, their training loop, and their export for OpenCV."""
 
+import itertools
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -12,44 +13,73 @@ from torch import nn
 from torch.nn import functional
 
 from calibration.training.chance import Array
-from pigtable.vision.judge import OUTPUTS
 
 Model: TypeAlias = Any
 Tensor: TypeAlias = Any
+# A convolution's weight and bias.
+Layer: TypeAlias = tuple[Tensor, Tensor]
+# Its channels, kernel, stride and padding. None pads only the far sides, as ONNX's SAME_UPPER does.
+Shape: TypeAlias = tuple[int, int, int, int | None]
 
-# Channels, kernel, stride and padding. Plain convolutions load in every OpenCV from 4.6 on.
-FINDER = [(16, 4, 2, 1), (32, 3, 2, 1), (48, 3, 2, 1), (48, 3, 1, 1), (48, 3, 1, 1), (48, 3, 1, 1)], 4
-JUDGE = (
-    [
-        *[(32, 4, 2, 1), (32, 3, 1, 1), (64, 3, 2, 1), (64, 3, 1, 1)],
-        *[(96, 3, 2, 1), (96, 3, 1, 1), (96, 3, 2, 1), (96, 3, 1, 0)],
-    ],
-    OUTPUTS,
-)
+# Plain convolutions load in every OpenCV from 4.6 on.
+FINDER: list[Shape] = [(16, 4, 2, 1), (32, 3, 2, None), (48, 3, 2, None), *[(48, 3, 1, 1)] * 3]
+JUDGE: list[Shape] = [
+    *[(32, 4, 2, 1), (32, 3, 1, 1), (64, 3, 2, None), (64, 3, 1, 1)],
+    *[(96, 3, 2, None), (96, 3, 1, 1), (96, 3, 2, None), (96, 3, 1, 0)],
+]
 # The spread at which a kernel's weights settle in training. Much less, and each step would be too large.
 _SETTLED = 0.06
 
 
-def build(layers: list[tuple[int, int, int, int]], outputs: int) -> Model:
+def padded(features: Tensor, padding: int | None) -> Tensor:
+    return functional.pad(features, (0, 1, 0, 1) if padding is None else (padding,) * 4)
+
+
+def convolved(features: Tensor, layer: Layer, shape: Shape) -> Tensor:
+    return functional.conv2d(padded(features, shape[3]), *layer, shape[2])
+
+
+class _Convolution(nn.Conv2d):  # type: ignore[misc]
+    def __init__(self, before: int, shape: Shape) -> None:
+        super().__init__(before, *shape[:3], shape[3] or 0, bias=False)
+        self.pads = shape[3]
+
+    def forward(self, features: Tensor) -> Tensor:
+        return super().forward(padded(features, None) if self.pads is None else features)
+
+
+def build(layers: Sequence[Shape], outputs: int) -> Model:
     modules, before = [], 3
-    for channels, kernel, stride, padding in layers:
-        modules += [nn.Conv2d(before, channels, kernel, stride, padding, bias=False)]
-        modules += [nn.BatchNorm2d(channels), nn.ReLU(inplace=True)]
-        before = channels
+    for shape in layers:
+        modules += [_Convolution(before, shape), nn.BatchNorm2d(shape[0]), nn.ReLU(inplace=True)]
+        before = shape[0]
     return nn.Sequential(*modules, nn.Conv2d(before, outputs, 1)).to(memory_format=torch.channels_last)
 
 
-def resume(model: Model, path: Path, pictures: Array) -> None:
+def stored(path: Path) -> list[Layer]:
+    """The layers of an exported network."""
+    arrays = [torch.tensor(onnx.numpy_helper.to_array(each)) for each in onnx.load(path).graph.initializer]
+    return list(zip(arrays[::2], arrays[1::2], strict=True))
+
+
+def rewrite(path: Path, layers: list[Layer]) -> None:
+    """Put other weights, of the same shapes, in an exported network."""
+    model = onnx.load(path)
+    for old, new in zip(model.graph.initializer, itertools.chain(*layers), strict=True):
+        old.CopyFrom(onnx.numpy_helper.from_array(new.detach().numpy(), old.name))
+    onnx.save(model, path)
+
+
+def resume(model: Model, layers: list[Layer], pictures: Array) -> None:
     """Take up exported weights. `pictures` give each batch normalisation back what was folded away."""
-    stored = [torch.tensor(onnx.numpy_helper.to_array(each)) for each in onnx.load(path).graph.initializer]
     features = torch.from_numpy(pictures).permute(0, 3, 1, 2)
-    for at, weight, bias in zip(range(0, len(model) - 1, 3), stored[::2], stored[1::2], strict=False):
+    for at, (weight, bias) in zip(range(0, len(model) - 1, 3), layers, strict=False):
         convolution, normalisation = model[at], model[at + 1]
-        features = functional.conv2d(features, weight, bias, convolution.stride, convolution.padding)
+        features = functional.conv2d(padded(features, convolution.pads), weight, bias, convolution.stride)
         normalisation.weight.data, normalisation.bias.data = torch.std_mean(features, (0, 2, 3))
         convolution.weight.data[:] = weight * _SETTLED / (weight.std((1, 2, 3), keepdim=True) + 1e-9)
         features = features.relu()
-    model[-1].weight.data[:], model[-1].bias.data[:] = stored[-2:]
+    model[-1].weight.data[:], model[-1].bias.data[:] = layers[-1]
 
 
 def predict(model: Model, pictures: Array) -> Tensor:
@@ -114,7 +144,11 @@ def export(model: Model, path: Path) -> None:
         names = [f"weight{index}", f"bias{index}"]
         for name, values in zip(names, (layer.weight, layer.bias), strict=True):
             weights.append(onnx.numpy_helper.from_array(values.detach().contiguous().numpy(), name))
-        shape = {"kernel_shape": layer.kernel_size, "strides": layer.stride, "pads": layer.padding * 2}
+        # OpenCV 4.6 would copy the features to pad them unevenly by number.
+        pads = (
+            {"auto_pad": "SAME_UPPER"} if getattr(layer, "pads", 0) is None else {"pads": layer.padding * 2}
+        )
+        shape = {"kernel_shape": layer.kernel_size, "strides": layer.stride, **pads}
         nodes.append(onnx.helper.make_node("Conv", [source, *names], [source := f"conv{index}"], **shape))
         if index < len(convolutions):
             nodes.append(onnx.helper.make_node("Relu", [source], [source := f"relu{index}"]))

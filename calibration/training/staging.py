@@ -42,7 +42,7 @@ def set_stage(rng: Rng, face: float) -> Record:
     else:
         tilt, roll = rng.uniform(*((0, 18) if kind < 0.7 else (15, 39))), rng.uniform(0, 2 * np.pi)
     overhead = np.diag([1.0, -1.0, -1.0])
-    stage["axes"] = _turn((0, 0, 1), roll) @ _turn((1, 0, 0), math.radians(tilt)) @ overhead
+    stage["axes"] = _turn((0, 0, 1), roll) @ _turn((1, 0, 0), -math.radians(tilt)) @ overhead
     height = max(3.0, SIDE / face * log_uniform(rng, 1.5, 6))
     stage["eye"], stage["focal"] = (0, 0, 1) - stage["axes"][2] * height, face * height
     stage["ambient"], stage["side_light"] = log_uniform(rng, 0.08, 0.9), rng.uniform(0.3, 1.2)

@@ -11,12 +11,13 @@ from torch.nn import functional
 from calibration.training.augment import recolour
 from calibration.training.chance import Array, Rng, happens, log_uniform
 from calibration.training.dataset import Scenes
-from calibration.training.networks import FINDER, Model, Tensor, build, fit, predict, resume
+from calibration.training.networks import FINDER, Model, Tensor, build, fit, predict, resume, stored
 from calibration.training.staging import SIDE
 from pigtable.vision.finder import LARGEST, SMALLEST, STRIDE, TYPICAL, levelled, reduced
 
 _WINDOW, _BATCH = 96, 32
 _CENTRES = (np.arange(_WINDOW // STRIDE) + 0.5) * STRIDE
+_ACROSS, _DOWN = np.meshgrid(_CENTRES, _CENTRES)
 
 
 def _targets(x: Array, y: Array, dice: Array, scale: float) -> Array:
@@ -26,7 +27,7 @@ def _targets(x: Array, y: Array, dice: Array, scale: float) -> Array:
     for die_x, die_y, size, seen in zip(x, y, dice["size"] * scale, dice["seen"], strict=True):
         if size > LARGEST * 1.5:
             continue
-        right, down = np.meshgrid(die_x - _CENTRES, die_y - _CENTRES)
+        right, down = die_x - _ACROSS, die_y - _DOWN
         apart = np.hypot(right, down)
         target[1, (apart < max(7, 0.42 * size)) & (target[0] == 0)] = 0
         if (
@@ -41,7 +42,8 @@ def _targets(x: Array, y: Array, dice: Array, scale: float) -> Array:
     return target
 
 
-def _example(rng: Rng, scenes: Scenes) -> tuple[Array, Array]:
+def window(rng: Rng, scenes: Scenes) -> tuple[Array, Array]:
+    """A part of a scene, and its targets."""
     scene = int(rng.integers(len(scenes.pictures)))
     picture, dice = scenes.pictures[scene], scenes.dice_in(scene)
     scale = log_uniform(rng, 0.25, 1.1)
@@ -53,21 +55,21 @@ def _example(rng: Rng, scenes: Scenes) -> tuple[Array, Array]:
     left, top = rng.integers(min(slack, 0) - 4, max(slack, 0) + 5, 2).tolist()
     stretch = log_uniform(rng, 0.8, 1.25) if happens(rng, 0.15) else 1
     move = np.array([[stretch, 0, left], [0, 1, top]], np.float32)
-    window = cv2.warpAffine(picture, move, (_WINDOW, _WINDOW))
+    part = cv2.warpAffine(picture, move, (_WINDOW, _WINDOW))
     x, y = (dice["x"] + 0.5) * scale * stretch + left, (dice["y"] + 0.5) * scale + top
     if happens(rng, 0.5):
-        window, x = window[:, ::-1], _WINDOW - x
-    return window, _targets(x, y, dice, scale * stretch**0.5)
+        part, x = part[:, ::-1], _WINDOW - x
+    return part, _targets(x, y, dice, scale * stretch**0.5)
 
 
 def train_finder(scenes: Scenes, steps: int, rng: Rng, start: Path | None) -> Model:
-    model = build(*FINDER)
+    model = build(FINDER, 4)
     model[-1].bias.data[0] = -3
     if start:
-        resume(model, start, np.stack([_example(rng, scenes)[0] for _ in range(8 * _BATCH)]))
+        resume(model, stored(start), np.stack([window(rng, scenes)[0] for _ in range(8 * _BATCH)]))
 
     def loss_at(step: int) -> Tensor:
-        pictures, targets = zip(*(_example(rng, scenes) for _ in range(_BATCH)), strict=True)
+        pictures, targets = zip(*(window(rng, scenes) for _ in range(_BATCH)), strict=True)
         output, target = predict(model, np.stack(pictures)), torch.from_numpy(np.stack(targets))
         is_face, counts = target[:, 0], target[:, 1]
         missed = functional.binary_cross_entropy_with_logits(output[:, 0], is_face, reduction="none")

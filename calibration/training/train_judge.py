@@ -15,7 +15,7 @@ from calibration.training.augment import recolour
 from calibration.training.chance import Array, Rng, happens, log_uniform
 from calibration.training.dataset import Scenes
 from calibration.training.labels import BORDERLINE, LABEL, no_die
-from calibration.training.networks import JUDGE, Model, Tensor, build, fit, predict, resume
+from calibration.training.networks import JUDGE, Model, Tensor, build, fit, predict, resume, stored
 from calibration.training.optics import streak
 from calibration.training.staging import SIDE
 from pigtable.vision.dice import Doubt
@@ -27,6 +27,7 @@ from pigtable.vision.judge import (
     CONDITIONS,
     FACE,
     NO_NUMBER,
+    OUTPUTS,
     SHIFT,
     VALUE,
     Spot,
@@ -138,18 +139,21 @@ def judged_dice(scenes: Scenes) -> Array:
     return np.asarray(scenes.dice[scenes.dice["seen"] > 0.4])
 
 
+def large_ones_oftener(dice: Array) -> Array:
+    """Small dice come many to a scene, but most real photos show theirs large and sharp."""
+    return dice.repeat(np.rint(dice["size"] / 12).clip(1, 6).astype(int))
+
+
 def train_judge(
     scenes: Scenes, steps: int, rng: Rng, await_alarms: Callable[[], Array], start: Path | None
 ) -> Model:
     """The finder trains meanwhile, so its false alarms join in after a fifth of the steps."""
-    model, dice, alarms = build(*JUDGE), judged_dice(scenes), scenes.decoys
-    # Small dice come many to a scene, but most real photos show theirs large and sharp.
-    often = np.rint(dice["size"] / 12).clip(1, 6).astype(int)
-    dice = dice.repeat(often * _EMPHASIS[dice["condition"].clip(0)])
+    model, dice, alarms = build(JUDGE, OUTPUTS), large_ones_oftener(judged_dice(scenes)), scenes.decoys
+    dice = dice.repeat(_EMPHASIS[dice["condition"].clip(0)])
     emphasis = torch.from_numpy(np.log(_EMPHASIS)).float()
     if start:
         crops = [example(rng, scenes, die, alarms)[0] for die in draw(rng, dice, 8 * _BATCH)]
-        resume(model, start, np.stack(crops))
+        resume(model, stored(start), np.stack(crops))
         model[-1].bias.data[CONDITION] += emphasis
 
     missed: deque[Array] = deque(maxlen=20_000)

@@ -74,7 +74,7 @@ def in_company(image: Image, predictions: Sequence[Prediction]) -> list[Predicti
         edge = _AT_THE_EDGE if _cut_off(image, one.spot) else 1
         flat = [other for other in clear if other is not one and other.conditions[0] > 0.5]
         # Chances that are spread over many values say only that no number is to be seen.
-        legible = one.values[one.value] / one.presence
+        legible = one.legibility
         return _level_with(one, flat).weighted(edge * (legible * numbered + (1 - legible) * others))
 
     return [weighed(one) if one.presence > 0.1 and one.confidence < _SETTLED else one for one in predictions]

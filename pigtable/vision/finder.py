@@ -1,5 +1,6 @@
 """The reader's first step: a quick search of a reduced picture for anything like a top face."""
 
+import itertools
 import math
 from collections.abc import Callable
 from pathlib import Path
@@ -35,23 +36,38 @@ class _Find(NamedTuple):
 
 def levelled(image: Image, out: NDArray[Any] | None = None) -> NDArray[Any]:
     """Centred on zero, and brightened if dim."""
-    highlight = float(image[::2, ::2].max())
+    highlight = float(image[::2].max())
     out = np.multiply(image, np.float32(4 / max(highlight, 50)), out=out)
     return np.asarray(np.subtract(out, np.float32(1.8), out=out))
 
 
+class _Pyramid:
+    """Reduced copies of one picture, which share the work of halving it."""
+
+    def __init__(self, image: Image) -> None:
+        self._halves = [image]
+
+    def at(self, scale: float) -> Image:
+        height, width = (max(1, round(side * scale)) for side in self._halves[0].shape[:2])
+        for step in itertools.count():
+            source = self._halves[step]
+            if source.shape[0] < 2 * height or source.shape[1] < 2 * width:
+                break
+            if source is self._halves[-1]:
+                self._halves.append(halved(source))
+        return cv2.resize(source, (width, height), interpolation=cv2.INTER_LINEAR)
+
+    def below(self, scale: float) -> list[Image]:
+        """Ever smaller copies than that at `scale`, until a face could fill one."""
+        levels, shrink = [], _FIRST_SHRINK
+        while min(self._halves[0].shape[:2]) * scale > LARGEST * 1.3:
+            scale, shrink = scale / shrink, _SHRINK
+            levels.append(self.at(scale))
+        return levels
+
+
 def reduced(image: Image, scale: float) -> Image:
-    shape = (max(1, round(image.shape[1] * scale)), max(1, round(image.shape[0] * scale)))
-    while min(image.shape[1] // shape[0], image.shape[0] // shape[1]) >= 2:
-        image = halved(image)
-    return cv2.resize(image, shape, interpolation=cv2.INTER_LINEAR)
-
-
-def _pyramid(image: Image, scale: float) -> list[Image]:
-    levels = [reduced(image, scale)]
-    while min(levels[-1].shape[:2]) > LARGEST * 1.3:
-        levels.append(reduced(levels[-1], 1 / (_SHRINK if levels[1:] else _FIRST_SHRINK)))
-    return levels
+    return _Pyramid(image).at(scale)
 
 
 def _cells(pixels: int) -> int:
@@ -86,21 +102,25 @@ class Finder:
         self, image: Image, scale: float, every_size: bool = True, most: int = USUAL_SPOTS
     ) -> list[tuple[float, Spot]]:
         """The `most` best scores and spots, from the picture at `scale` and, for `every_size`, smaller."""
-        levels = _pyramid(image, scale) if every_size else [reduced(image, scale)]
+        pyramid = _Pyramid(image)
+        levels = [pyramid.at(scale), *(pyramid.below(scale) if every_size else [])]
         return _distinct(self._search_sheet(image, levels), levels[0], most)
 
     def survey(
         self, image: Image, scale: float, most: int, is_a_die: Callable[[Spot], bool]
     ) -> list[tuple[float, Spot]]:
         """The same, large faces first. The largest copy costs most, and shrinks once a large die is known."""
-        finest, *others = _pyramid(image, scale)
+        pyramid = _Pyramid(image)
+        others = pyramid.below(scale)
         found = [each for level in others for each in self._search_sheet(image, [level])]
-        bold = [spot for score, spot in _distinct(found, finest, most) if score > _BOLD]
-        if smallest := next(filter(is_a_die, sorted(bold, key=lambda spot: spot.size)), None):
-            share = min(1, _BESIDE_A_DIE / (smallest.size * scale))
-            if share * _FIRST_SHRINK < 1:
+        bold = _distinct([each for each in found if each.score > _BOLD and each.size_in_level >= _WELL_SEEN])
+        if smallest := next(
+            filter(is_a_die, sorted((spot for _, spot in bold), key=lambda spot: spot.size)), None
+        ):
+            if _BESIDE_A_DIE / smallest.size < scale / _FIRST_SHRINK:
                 return _distinct(found, others[0], most)
-            finest = reduced(finest, share)
+            scale = min(scale, _BESIDE_A_DIE / smallest.size)
+        finest = pyramid.at(scale)
         return _distinct(found + self._search_sheet(image, [finest]), finest, most)
 
     def _search_sheet(self, image: Image, levels: list[Image]) -> list[_Find]:
@@ -110,23 +130,30 @@ class Finder:
         for (top, left), level in zip(corners, levels, strict=True):
             cells = output[:, top : top + _cells(level.shape[0]), left : left + _cells(level.shape[1])]
             across, down = image.shape[1] / level.shape[1], image.shape[0] / level.shape[0]
-            for row, column in np.argwhere(cells[0] > math.log(_LEAST_SCORE / (1 - _LEAST_SCORE))).tolist():
-                score, right, below, growth = cells[:, row, column].tolist()
+            rows, columns = np.nonzero(cells[0] > math.log(_LEAST_SCORE / (1 - _LEAST_SCORE)))
+            marked = zip(rows.tolist(), columns.tolist(), *cells[:, rows, columns].tolist(), strict=True)
+            for row, column, score, right, below, growth in marked:
                 x, y = (column + 0.5 + right) * STRIDE * across, (row + 0.5 + below) * STRIDE * down
                 size = TYPICAL * math.exp(growth)
                 found.append(_Find(1 / (1 + math.exp(-score)), Spot(x, y, size * across), size, level))
         return found
 
 
-def _distinct(found: list[_Find], finest: Image, most: int) -> list[tuple[float, Spot]]:
+def _distinct(
+    found: list[_Find], finest: Image | None = None, most: int = USUAL_SPOTS
+) -> list[tuple[float, Spot]]:
+    """The `most` best, with only one of a place and size."""
     scored = [
         (min(score, _ROUGH_SCORE) if size < _WELL_SEEN and level is not finest else score, spot)
         for score, spot, size, level in found
     ]
     kept: list[tuple[float, Spot]] = []
     for score, spot in sorted(scored, reverse=True):
-        alike = (other for _, other in kept if 0.55 < other.size / spot.size < 1.8)
-        if all(spot.apart(other) > 0.4 * max(spot.size, other.size) for other in alike):
+        x, y, size = spot
+        for _, (other_x, other_y, other) in kept:
+            if 0.55 < other / size < 1.8 and math.hypot(x - other_x, y - other_y) <= 0.4 * max(size, other):
+                break
+        else:
             kept.append((score, spot))
             if len(kept) == most:
                 break

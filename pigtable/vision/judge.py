@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -26,6 +27,14 @@ ANY_WAY_UP = 0.55
 CLOSER = 0.7
 # No die looks surer than about this to be sound, as a stack or a tilt may not show.
 _SOUND = 0.95
+# Certainty that needs no other look, and that which needs no more once both judges have it.
+SETTLED, _AGREED = 0.98, 0.9
+# Of the finder's scores: believed in full, and not to be overruled lightly.
+FIRM, BOLD = 0.7, 0.8
+# Of the chances that a die is there: the least that means anything, enough to mention if one value is
+# plain, and enough in any case.
+_TRACE, _GLIMPSED, _POSSIBLE = 0.005, 0.2, 0.4
+_SAME = np.eye(3)
 
 
 class Spot(NamedTuple):
@@ -48,29 +57,48 @@ class Prediction:
     conditions: NDArray[Any]
     lean: tuple[float, float]
 
-    @property
+    @cached_property
     def presence(self) -> float:
         return 1 - float(self.values[0])
 
-    @property
+    @cached_property
     def value(self) -> int:
         return 1 + int(self.values[1:NO_NUMBER].argmax())
 
-    @property
+    @cached_property
     def confidence(self) -> float:
         """The chance that this is a die, fit to be scored, that shows `value`."""
         return float(self.values[self.value] * self.conditions[0])
 
-    @property
+    @cached_property
     def certainty(self) -> float:
         """The chance of the likeliest face, with a number or without, unless the die may well be spoilt."""
         return float(self.values[1:].max() * min(1, self.conditions[0] / _SOUND))
+
+    @property
+    def legibility(self) -> float:
+        """The chance of `value`, if this is a top face at all. Clutter's is spread over many values."""
+        return float(self.values[self.value] / max(self.presence, 1e-6))
 
     @property
     def cube_middle(self) -> tuple[float, float]:
         """Where the middle of the die is in the picture: half a side behind this face."""
         x, y, size = self.spot
         return x - self.lean[0] * size / 2, y - self.lean[1] * size / 2
+
+    @property
+    def may_be_a_die(self) -> bool:
+        return self.presence > (_GLIMPSED if self.legibility > SURE else _POSSIBLE)
+
+    def with_score(self, score: float) -> "Prediction":
+        """Weighed with the finder's `score`.
+
+        If the finder is bold and one value is plain, the networks differ only over the outline, as of a
+        round or dark die. That must leave a doubt.
+        """
+        if score > BOLD and self.legibility > 0.9 and _TRACE < self.presence < _POSSIBLE:
+            return self.weighted(_POSSIBLE / (1 - _POSSIBLE) * (1 - self.presence) / self.presence)
+        return self if score >= FIRM else self.weighted((score / FIRM) ** 2)
 
     def weighted(self, odds: float) -> "Prediction":
         """With the odds of a die multiplied."""
@@ -89,7 +117,7 @@ def standardised(pixels: NDArray[Any]) -> NDArray[Any]:
     """Without the lamp's strength and colour."""
     mean, spread = cv2.meanStdDev(pixels)
     gain = 1 / (math.hypot(*spread.flat) / math.sqrt(3) + 3)
-    return cv2.transform(pixels.astype(np.float32), np.hstack([np.eye(3), -mean]) * gain)
+    return cv2.transform(pixels.astype(np.float32), np.concatenate([_SAME, -mean], 1) * gain)
 
 
 def cut(image: Image, spot: Spot, stretch: float = 1) -> tuple[Image, tuple[slice, slice]]:
@@ -117,67 +145,92 @@ def framed(pixels: Image, place: tuple[slice, slice]) -> NDArray[Any]:
 
 
 def softmax(scores: NDArray[Any]) -> NDArray[Any]:
-    weights = np.exp(scores - scores.max(-1, keepdims=True))
-    return np.asarray(weights / weights.sum(-1, keepdims=True))
+    weights = np.exp(scores - max(scores.tolist()))
+    return np.asarray(weights / sum(weights.tolist()))
 
 
 def _pooled(looks: list[Prediction]) -> Prediction:
-    lean_x, lean_y = np.mean([look.lean for look in looks], 0).tolist()
+    """The looks' mean place, and the geometric mean of their chances."""
+    places = zip(*((*look.spot, *look.lean) for look in looks), strict=True)
+    x, y, size, lean_x, lean_y = (sum(each) / len(looks) for each in places)
+    values = softmax(np.log(np.array([look.values for look in looks]) + 1e-9).mean(0))
+    conditions = softmax(np.log(np.array([look.conditions for look in looks]) + 1e-9).mean(0))
+    return Prediction(Spot(x, y, size), values, conditions, (lean_x, lean_y))
+
+
+def _glance(network: Network, image: Image, spot: Spot, turns: int = 0) -> Prediction:
+    """One look, with the crop given so many quarter turns."""
+    crop = framed(*cut(image, spot))
+    output = network(np.rot90(crop, turns) if turns else crop).ravel()
+    right, down, growth = (min(max(part, -0.5), 0.5) for part in output[SHIFT].tolist())
+    shift, lean = complex(right, down) * 1j**turns * spot.size, complex(*output[LEAN].tolist()) * 1j**turns
     return Prediction(
-        Spot(*np.mean([look.spot for look in looks], 0).tolist()),
-        softmax(np.mean([np.log(look.values + 1e-9) for look in looks], 0)),
-        softmax(np.mean([np.log(look.conditions + 1e-9) for look in looks], 0)),
-        (lean_x, lean_y),
+        Spot(spot.x + shift.real, spot.y + shift.imag, spot.size * math.exp(growth)),
+        softmax(output[VALUE]),
+        softmax(output[CONDITION]),
+        (lean.real, lean.imag),
     )
 
 
+def _promising(look: Prediction, score: float) -> bool:
+    """Whether more looks might yet make a die of it."""
+    return look.with_score(score).presence > (_GLIMPSED / 4 if look.legibility > SURE else _GLIMPSED)
+
+
 class Judge:
+    """Reads a spot with a quick network, and asks a thorough one wherever that leaves doubt."""
+
     def __init__(self, model: Path) -> None:
-        self._network = Network(model)
+        self._quick, self._thorough = Network(model / "quick-judge.onnx"), Network(model / "judge.onnx")
 
-    def _glance(self, image: Image, spot: Spot, turns: int = 0) -> Prediction:
-        output = self._network(np.rot90(framed(*cut(image, spot)), turns)).ravel()
-        right, down, growth = np.clip(output[SHIFT], -0.5, 0.5).tolist()
-        shift, lean = complex(right, down) * 1j**turns * spot.size, complex(*output[LEAN]) * 1j**turns
-        return Prediction(
-            Spot(spot.x + shift.real, spot.y + shift.imag, spot.size * math.exp(growth)),
-            softmax(output[VALUE]),
-            softmax(output[CONDITION]),
-            (lean.real, lean.imag),
-        )
-
-    def examine(self, image: Image, spot: Spot) -> Prediction:
-        """Averaging a large face down is slow, so its surroundings are halved once for all the glances."""
+    def examine(self, image: Image, spot: Spot, score: float) -> Prediction:
+        """What is at a spot to which the finder gave `score`. The lower that is, the sooner it gives up."""
         left, top = (max(0, round(middle - 1.7 * spot.size)) for middle in spot[:2])
         near, zoom = image[top : round(spot.y + 1.7 * spot.size), left : round(spot.x + 1.7 * spot.size)], 1
         if spot.size < 2 * FACE or not near.size:
-            return self._weigh(image, spot)
+            return self._weigh(image, spot, score)
+        # Averaging a large face down is slow, so its surroundings are halved once for all the glances.
         while spot.size / zoom >= 2 * FACE and min(near.shape[:2]) > 1:
             near, zoom = halved(near), zoom * 2
-        prediction = self._weigh(near, Spot((spot.x - left) / zoom, (spot.y - top) / zoom, spot.size / zoom))
+        within = Spot((spot.x - left) / zoom, (spot.y - top) / zoom, spot.size / zoom)
+        prediction = self._weigh(near, within, score)
         x, y, size = prediction.spot
         return replace(prediction, spot=Spot(left + x * zoom, top + y * zoom, size * zoom))
 
-    def _weigh(self, image: Image, spot: Spot) -> Prediction:
-        """One glance where that settles it; otherwise several more, centred by the first."""
-        first = self._glance(image, spot)
-        if first.presence < 0.1 or (first.certainty > 0.98 and first.spot.apart(spot) < 0.15 * spot.size):
+    def _weigh(self, image: Image, spot: Spot, score: float) -> Prediction:
+        """One quick glance where that settles it. Otherwise the glance only centres the thorough looks."""
+        first = _glance(self._quick, image, spot)
+        centred = first.spot.apart(spot) < 0.15 * spot.size
+        if (first.certainty > SETTLED and centred) or (score < BOLD and not _promising(first, score)):
             return first
-        if not 0.85 < first.spot.size / spot.size < 1.18:
+        if first.presence < _GLIMPSED:
+            # Where it sees no die, its idea of the die's middle means nothing.
+            first = replace(first, spot=spot)
+        elif not (centred and 0.85 < first.spot.size / spot.size < 1.18):
             # It corrects a size only part of the way.
-            first = self._glance(image, first.spot)
+            first = _glance(self._quick, image, first.spot)
+            if first.certainty > SETTLED:
+                return first
+        second = _glance(self._thorough, image, first.spot)
+        if min(first.certainty, second.certainty) > _AGREED:
+            return second
+        hopeful = _promising(second, score) or _promising(_pooled([first, second]), score)
+        return self._study(image, second, score) if hopeful else second
+
+    def _study(self, image: Image, first: Prediction, score: float) -> Prediction:
+        """A hesitant look, pooled with turned, wider and closer ones."""
+        look = partial(_glance, self._thorough, image)
         x, y, size = first.spot
         turn = int(math.hypot(*first.lean) < ANY_WAY_UP)
-        looks = [self._glance(image, first.spot, 2 * turn)]
-        if min(first.certainty, looks[0].certainty) < 0.9:
-            looks.append(self._glance(image, Spot(x, y, size * 0.9), turn))
-            looks.append(self._glance(image, Spot(x, y, size * 1.1), 3 * turn))
-            looks.append(self._glance(image, looks[0].spot))
+        looks = [first, look(first.spot, 2 * turn)]
+        if min(each.certainty for each in looks) < _AGREED and _promising(looks[1], score):
+            looks += [look(Spot(x, y, size * 0.9), turn), look(Spot(x, y, size * 1.1), 3 * turn)]
         pooled = _pooled(looks)
-        if pooled.presence < 0.5 or pooled.values[1:].max() > 0.9 * pooled.presence:
+        if pooled.with_score(score).presence < 0.5 or pooled.values[1:].max() > 0.9 * pooled.presence:
             return pooled
         # A closer look shows a small numeral better, but too little round it to say whether it is on a die.
         closer = pooled.spot._replace(size=pooled.spot.size * CLOSER)
-        values = _pooled([pooled, *(self._glance(image, closer, turns * turn) for turns in range(3))]).values
+        closer_looks = (look(closer, turns) for turns in range(3 if turn else 1))
+        values = _pooled([pooled, *closer_looks]).values
         values[0], values[1:] = pooled.values[0], values[1:] / values[1:].sum() * pooled.presence
         return replace(pooled, values=values)

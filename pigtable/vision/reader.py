@@ -1,9 +1,8 @@
 """A picture to dice: the finder proposes spots and the judge reads each."""
 
+import math
 from collections.abc import Callable, Sequence
-from functools import cache, partial
 from pathlib import Path
-from typing import TypeAlias
 
 from pigtable.resources import ASSETS
 from pigtable.vision.company import in_company
@@ -11,15 +10,28 @@ from pigtable.vision.confidence import Scaling
 from pigtable.vision.consistency import consistent, could_join, is_taken, top_beside
 from pigtable.vision.dice import Die, Doubt, Image, Reading, Region
 from pigtable.vision.finder import TYPICAL, USUAL_SPOTS, Finder
-from pigtable.vision.judge import CLOSER, CONDITIONS, OTHER_SHAPE, PRESENT, SURE, Judge, Prediction, Spot
+from pigtable.vision.judge import (
+    CLOSER,
+    CONDITIONS,
+    FIRM,
+    OTHER_SHAPE,
+    PRESENT,
+    SETTLED,
+    SURE,
+    Judge,
+    Prediction,
+    Spot,
+)
 from pigtable.vision.pixels import as_bgr
 from pigtable.vision.verdict import verdict
 
-# Of the finder's scores.
-_BOLD, _FAINT = 0.5, 0.7
-_GLIMPSED, _ABSENT, _PLAINLY_THERE = 0.15, 0.4, 0.9
+# A finder's score that is worth a second try, and what that try counts as.
+_LIKELY, _SECOND_TRY = 0.5, 0.25
+# Of the judge's chances that a die is there.
+_ABSENT, _PLAINLY_THERE = 0.4, 0.9
 _MOST_SPOTS = 200
-_Examine: TypeAlias = Callable[[Spot], Prediction]
+# A face of fewer pixels than this, in the finder's copy, is often missed.
+_BARELY_SEEN = 11
 
 
 def _search_scale(longest_side: int) -> float:
@@ -27,10 +39,8 @@ def _search_scale(longest_side: int) -> float:
     return min(1, max(0.42, 360 / longest_side), 810 / longest_side)
 
 
-def _may_be_a_die(prediction: Prediction) -> bool:
-    """Clutter's chances are spread over the values. Those of a die with a faint outline fall on one."""
-    legible = prediction.values[prediction.value] > max(_GLIMPSED, SURE * prediction.presence)
-    return legible or prediction.presence > _ABSENT
+def _one_face(a: Spot, b: Spot) -> bool:
+    return a.apart(b) < 0.25 * a.size and 0.7 < a.size / b.size < 1.4
 
 
 def _doubt(prediction: Prediction) -> Doubt | None:
@@ -40,11 +50,27 @@ def _doubt(prediction: Prediction) -> Doubt | None:
         return Doubt.OTHER_SHAPE
     if prediction.conditions[0] < 0.5:
         return CONDITIONS[1 + int(prediction.conditions[1:].argmax())]
-    return Doubt.UNCLEAR if prediction.values[prediction.value] < SURE * prediction.presence else None
+    return Doubt.UNCLEAR if prediction.values[prediction.value] < SURE else None
 
 
 def _as_die(prediction: Prediction, confidence: float) -> Die:
     return Die(prediction.value, *prediction.spot, confidence, _doubt(prediction), prediction.lean)
+
+
+class _Looks:
+    """The judge's looks at one picture. A die that is settled is not read again."""
+
+    def __init__(self, judge: Judge, image: Image) -> None:
+        self._judge, self._image = judge, image
+        self._seen: dict[Spot, Prediction] = {}
+
+    def at(self, spot: Spot, score: float) -> Prediction:
+        """What is at a spot to which the finder gave `score`."""
+        if spot not in self._seen:
+            known = (each for each in self._seen.values() if each.certainty > SETTLED)
+            same = (each for each in known if _one_face(spot, each.spot))
+            self._seen[spot] = next(same, None) or self._judge.examine(self._image, spot, score)
+        return self._seen[spot]
 
 
 class Reader:
@@ -52,7 +78,7 @@ class Reader:
 
     def __init__(self, *, model: Path = ASSETS / "model") -> None:
         self._finder = Finder(model / "finder.onnx")
-        self._judge = Judge(model / "judge.onnx")
+        self._judge = Judge(model)
         self._scaling = Scaling.load(model)
 
     def read(
@@ -64,9 +90,17 @@ class Reader:
     ) -> Reading:
         """The verdict on a picture, grey, BGR or BGRA, that should show `count` dice, or any number."""
         image = as_bgr(image)
-        examine = cache(partial(self._judge.examine, image))
-        spots = self._search(image, region, die_size, _MOST_SPOTS + 1, examine)
-        reading = verdict(self._judged(image, spots, examine), count)
+        looks = _Looks(self._judge, image)
+        spots = self._search(image, region, die_size, _MOST_SPOTS + 1, looks)
+        dice = self._judged(image, spots, looks)
+        scale = _search_scale(max(image.shape[:2]))
+        smallest = min((die.size for die in dice if not die.doubt), default=math.inf)
+        if not die_size and smallest * scale < _BARELY_SEEN and scale < 1:
+            # This die was found by luck, so look again for its fellows.
+            more = self._search(image, region, max(smallest, TYPICAL / 2 / scale), _MOST_SPOTS + 1)
+            spots = sorted(spots + [each for each in more if each[1].size * scale < TYPICAL], reverse=True)
+            dice = self._judged(image, spots, looks)
+        reading = verdict(dice, count)
         if len(spots) > _MOST_SPOTS:
             return Reading("unsure", reading.dice, f"over {_MOST_SPOTS} things here look like dice")
         return reading
@@ -84,13 +118,13 @@ class Reader:
         """
         spots = self._search(image, region, die_size, USUAL_SPOTS)
         spots = [(score, spot) for score, spot in spots if wanted(spot)]
-        dice = self._judged(image, spots, partial(self._judge.examine, image))
+        dice = self._judged(image, spots, _Looks(self._judge, image))
         # A spot on a die's side leads to its top.
         return [die for die in dice if wanted(Spot(die.x, die.y, die.size))]
 
     def recheck(self, image: Image, dice: Sequence[Die]) -> list[Die | None]:
         """What now lies where each of `dice` lay, with no search."""
-        predictions = (self._judge.examine(image, Spot(die.x, die.y, die.size)) for die in dice)
+        predictions = (self._judge.examine(image, Spot(die.x, die.y, die.size), 1) for die in dice)
         return [_as_die(each, each.confidence) if each.presence > _ABSENT else None for each in predictions]
 
     def _search(
@@ -99,9 +133,9 @@ class Reader:
         region: Region | None,
         die_size: float | None,
         most: int,
-        examine: _Examine | None = None,
+        looks: _Looks | None = None,
     ) -> list[tuple[float, Spot]]:
-        """Given a way to `examine` what it finds, a search of every size ends sooner."""
+        """Given `looks` at what it finds, a search of every size ends sooner."""
         height, width = image.shape[:2]
         left, top, across, down = region or Region(0, 0, width, height)
         view = image[max(top, 0) : max(top + down, 0), max(left, 0) : max(left + across, 0)]
@@ -112,27 +146,32 @@ class Reader:
             return Spot(spot.x + max(left, 0), spot.y + max(top, 0), spot.size)
 
         scale = min(1, TYPICAL / die_size) if die_size else _search_scale(max(height, width))
-        if examine and not die_size:
+        if looks and not die_size:
             found = self._finder.survey(
-                view, scale, most, lambda spot: examine(placed(spot)).confidence > _PLAINLY_THERE
+                view, scale, most, lambda spot: looks.at(placed(spot), 1).confidence > _PLAINLY_THERE
             )
         else:
             found = self._finder.search(view, scale, every_size=not die_size, most=most)
         return [(score, placed(spot)) for score, spot in found]
 
-    def _judged(self, image: Image, spots: list[tuple[float, Spot]], examine: _Examine) -> list[Die]:
+    def _judged(self, image: Image, spots: list[tuple[float, Spot]], looks: _Looks) -> list[Die]:
         kept: list[Prediction] = []
         for score, spot in spots:
-            if (score < _FAINT and not could_join(spot, kept)) or is_taken(spot, kept):
+            if (score < FIRM and not could_join(spot, kept)) or is_taken(spot, kept):
                 continue
-            prediction = examine(spot)
-            if score > _BOLD and prediction.presence < _PLAINLY_THERE and could_join(spot, kept):
+            prediction = looks.at(spot, score)
+            if score > _LIKELY and prediction.presence < _PLAINLY_THERE and could_join(spot, kept):
                 # The finder may have taken a cup or a shadow round the die for part of it.
-                smaller = examine(spot._replace(size=spot.size * CLOSER))
-                prediction = smaller if smaller.confidence > max(SURE, prediction.presence) else prediction
+                smaller = looks.at(spot._replace(size=spot.size * CLOSER), _SECOND_TRY)
+                prediction = (
+                    smaller if smaller.values[smaller.value] > max(SURE, prediction.presence) else prediction
+                )
             faces = [prediction]
             if prediction.presence > _ABSENT and (top := top_beside(prediction)) and could_join(top, kept):
-                faces.append(examine(top))
-            kept += [face.weighted(min(1, score / _FAINT) ** 2) for face in faces]
-        dice = [prediction for prediction in in_company(image, kept) if _may_be_a_die(prediction)]
+                faces.append(looks.at(top, score))
+            for face in faces:
+                # From a faint spot, the judge may have moved to one that the finder was surer of.
+                backing = next((better for better, at in spots if _one_face(face.spot, at)), score)
+                kept.append(face.with_score(max(score, backing)))
+        dice = [prediction for prediction in in_company(image, kept) if prediction.may_be_a_die]
         return [_as_die(each, self._scaling(each.confidence)) for each in consistent(dice)]

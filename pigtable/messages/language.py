@@ -1,4 +1,4 @@
-"""The table's language, and the grammar that gettext and Babel supply for it."""
+"""The language in use, and the grammar that gettext and Babel supply for it."""
 
 import gettext
 import io
@@ -6,7 +6,11 @@ import locale
 import os
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
 
 from babel import Locale
 from babel.lists import format_list
@@ -17,8 +21,8 @@ from pigtable.errors import PigtableError
 from pigtable.resources import SOURCE_LANGUAGE as SOURCE_LANGUAGE
 from pigtable.rules.phrase import Phrase
 
-_code = SOURCE_LANGUAGE
-_catalogue = gettext.NullTranslations()
+_table_language = SOURCE_LANGUAGE
+_own_language: ContextVar[str | None] = ContextVar("language", default=None)
 
 
 class LanguageError(PigtableError):
@@ -40,7 +44,8 @@ def system_language() -> str:
 
 
 def language() -> str:
-    return _code
+    """The table's, except inside `in_language`."""
+    return _own_language.get() or _table_language
 
 
 def language_name(code: str) -> str:
@@ -49,47 +54,63 @@ def language_name(code: str) -> str:
 
 
 def set_language(code: str) -> None:
-    """For every thread, from the next sentence on."""
-    global _code, _catalogue
-    if code == _code:
-        return
+    """Set the table's language, for every thread, from the next sentence on."""
+    global _table_language
+    _catalogue(code)
+    _table_language = code
+
+
+@contextmanager
+def in_language(code: str | None) -> Iterator[None]:
+    """Word things for one person, in this thread or task alone. None is the table's language."""
+    token = _own_language.set(code)
+    try:
+        yield
+    finally:
+        _own_language.reset(token)
+
+
+def _catalogue(code: str) -> gettext.NullTranslations:
+    return _load(resources.CATALOGUES, code)
+
+
+@cache
+def _load(folder: Path, code: str) -> gettext.NullTranslations:
+    """Compiled as it loads, so there is nothing to build."""
+    if code == SOURCE_LANGUAGE:
+        return gettext.NullTranslations()
     if code not in languages():
         raise LanguageError(f"There is no language called {code!r}. Choose from {', '.join(languages())}.")
-    _code, _catalogue = code, gettext.NullTranslations() if code == SOURCE_LANGUAGE else _load(code)
-
-
-def _load(code: str) -> gettext.NullTranslations:
-    """Compiled as it loads, so there is nothing to build."""
     from babel.messages.mofile import write_mo
     from babel.messages.pofile import read_po
 
     compiled = io.BytesIO()
-    with (resources.CATALOGUES / f"{code}.po").open("rb") as source:
+    with (folder / f"{code}.po").open("rb") as source:
         write_mo(compiled, read_po(source, locale=code))
     return gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
 
 
 def _(message: str) -> str:
-    return _catalogue.gettext(message)
+    return _catalogue(language()).gettext(message)
 
 
 def ngettext(one: str, many: str, count: int) -> str:
-    return _catalogue.ngettext(one, many, count)
+    return _catalogue(language()).ngettext(one, many, count)
 
 
 def pgettext(context: str, message: str) -> str:
     """For a word that needs its context to be translated, such as "Pig" the game and "Pig" the animal."""
-    return _catalogue.pgettext(context, message)
+    return _catalogue(language()).pgettext(context, message)
 
 
 def say(phrase: Phrase | None) -> str:
     """Words that a variant or an option has for itself."""
-    return phrase.render(_catalogue) if phrase else ""
+    return phrase.render(_catalogue(language())) if phrase else ""
 
 
 def _locale() -> str:
     # The messages are British English, whose lists have no comma before "and".
-    return "en_GB" if _code == SOURCE_LANGUAGE else _code
+    return "en_GB" if language() == SOURCE_LANGUAGE else language()
 
 
 def listed(things: Sequence[object], most: int | None = None) -> str:

@@ -1,8 +1,19 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from pigtable import resources
 from pigtable.messages import language
-from pigtable.messages.language import LanguageError, _, listed, ngettext, number, set_language, share
+from pigtable.messages.language import (
+    LanguageError,
+    _,
+    in_language,
+    listed,
+    ngettext,
+    number,
+    set_language,
+    share,
+)
 
 GERMAN = """
 msgid "Menu"
@@ -38,3 +49,11 @@ def test_an_unknown_language_is_refused_with_the_choices(german):
     with pytest.raises(LanguageError, match="Choose from en, de"):
         set_language("xx")
     assert (language.language(), language.language_name("de")) == ("de", "Deutsch")
+
+
+def test_one_person_is_answered_in_their_language_while_other_threads_keep_the_tables(german):
+    with ThreadPoolExecutor(1) as table:
+        assert table.submit(_, "Menu").result() == "Menü"
+        with in_language("en"):
+            assert (_("Menu"), number(1234), table.submit(_, "Menu").result()) == ("Menu", "1,234", "Menü")
+    assert _("Menu") == "Menü"

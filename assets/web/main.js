@@ -4,6 +4,7 @@ import { h, render } from "./dom.js";
 import { codePage } from "./join.js";
 import { playerPage } from "./player.js";
 import { connect, enter, keepAlive, line, role, table } from "./table.js";
+import { guardTaps } from "./taps.js";
 import { watchPage } from "./watch.js";
 import { mascot, openDialog } from "./widgets.js";
 import { _, loadWords } from "./words.js";
@@ -33,6 +34,7 @@ async function comeIn() {
 
 async function start() {
   document.body.className = role;
+  guardTaps();
   if (role === "host") page = (await import("./host/page.js")).hostPage;
   await loadWords();
   line.redraw = draw;

@@ -19,9 +19,6 @@ import {
 } from "./widgets.js";
 import { _ } from "./words.js";
 
-/** A tap this soon after the buttons have changed was meant for the ones before. */
-const SETTLE_MS = 400;
-const shown = { action: "", since: 0 };
 let askedToHost = false;
 
 export function playerPage() {
@@ -68,11 +65,6 @@ function yourMoves(you, board) {
   if (you.waiting) return h("p", null, _("Waiting for the dice…"));
   if (board.answer_first) return h("p", null, _("Answer the camera's question first."));
   const [first] = you.moves;
-  const action = `${first?.do} ${board.round}`;
-  // A second tap on Sit would land on Stand.
-  if (shown.action !== action) Object.assign(shown, { action, since: first?.do === "stand" ? Date.now() : 0 });
-  /** @param {string} move */
-  const play = (move) => Date.now() - shown.since > SETTLE_MS && act(move);
   const mine = board.state.current === you.name;
   const prompt = mine
     ? _("Your turn. Throw!")
@@ -82,11 +74,11 @@ function yourMoves(you, board) {
   const main = first && !["pass_on", "stand"].includes(first.do);
   return [
     main
-      ? button(first.label, () => play(first.do), { class: "huge green" })
+      ? button(first.label, () => act(first.do), { class: "huge green" })
       : h("p", { class: mine && "go" }, first?.do === "stand" ? _("You are sitting.") : prompt),
     you.moves
       .slice(main ? 1 : 0)
-      .map((/** @type {any} */ move) => button(move.label, () => play(move.do), { class: "blue" })),
+      .map((/** @type {any} */ move) => button(move.label, () => act(move.do), { class: "blue" })),
   ];
 }
 

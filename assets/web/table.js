@@ -1,5 +1,6 @@
 // The line to the table, and all that it has said. docs/protocol.md describes the messages.
 
+import { untilAnswered } from "./taps.js";
 import { _, loadWords, words } from "./words.js";
 
 const PING_MS = 5000;
@@ -45,7 +46,7 @@ export async function act(action, fields = {}) {
   if (socket?.readyState === WebSocket.OPEN) {
     const id = ++lastId;
     socket.send(JSON.stringify({ do: action, id, revision: table.revision, ...fields }));
-    reply = await new Promise((resolve) => awaited.set(id, resolve));
+    reply = await untilAnswered(new Promise((resolve) => awaited.set(id, resolve)));
   }
   notify(reply.error ? reply.text : "");
   return reply;

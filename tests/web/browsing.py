@@ -25,6 +25,16 @@ WebSocket.prototype.send = function (text) {
     send.call(this, text);
 };"""
 
+# The clock by which a page tells taps apart. It moves only when a finger or key comes down: by `tapGap` ms,
+# which is that of an unhurried person unless `double_tap` has set it.
+VIRTUAL_CLOCK = """{
+    let now = 0;
+    window.tapGap = 2000;
+    performance.now = () => now;
+    Object.defineProperty(Event.prototype, "timeStamp", { get: () => now });
+    for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (now += tapGap), true);
+}"""
+
 
 class Browsers:
     def __init__(self, chromium):
@@ -33,7 +43,7 @@ class Browsers:
     def open(self, link, size=PHONE):
         context = self._chromium.new_context(viewport=_viewport(size), reduced_motion="reduce")
         self._contexts.append(context)
-        context.add_init_script(COUNT_UNANSWERED)
+        context.add_init_script(COUNT_UNANSWERED + VIRTUAL_CLOCK)
         page = context.new_page()
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on(
@@ -62,7 +72,24 @@ def button(page, name):
 def tap(page, *names):
     for name in names:
         button(page, name).click()
-        page.wait_for_function("() => !unanswered.size")
+        answered(page)
+
+
+def double_tap(control, gap=300):
+    """Tap, let the page change, and tap the same place `gap` ms later by the page's clock."""
+    page = control.page
+    control.scroll_into_view_if_needed()
+    box = control.bounding_box()
+    control.click()
+    answered(page)
+    page.evaluate("(gap) => { tapGap = gap; }", gap)
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    page.evaluate("tapGap = 2000")
+    answered(page)
+
+
+def answered(page):
+    page.wait_for_function("() => !unanswered.size")
 
 
 def shows(page, text):

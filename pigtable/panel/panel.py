@@ -239,7 +239,7 @@ class TablePanel:
         if notice and isinstance(page, Scoreboard | RollOffBoard | SkunkRound):
             page, notice = replace(page, note=notice), ""
         repaired = None if now.store_notice == self._store_notice_seen else now.store_notice
-        faults = filter(None, (now.save_problem, repaired, *self._faults))
+        faults = tuple(filter(None, (now.save_problem, repaired, *self._faults)))
         scoring = now.in_play and not (now.paused or now.after_bust or now.robot_throws)
         return View(
             page,
@@ -252,6 +252,7 @@ class TablePanel:
             # Set-up asks to see each face, so the simulator's keys must work there too.
             takes_throws=scoring or isinstance(top, SetupMode),
             notice=self._ui.feedback.notice,
+            faults=faults,
         )
 
 

@@ -5,6 +5,7 @@ from enum import Enum, StrEnum, auto
 from typing import TypeAlias
 
 from pigtable.charts.model import Bars, Curves
+from pigtable.messages.faults import Fault
 from pigtable.rules.pieces import Face
 
 AWARDS_ON_SHOW = 12
@@ -294,6 +295,8 @@ class View:
     takes_throws: bool = False
     notice: str = ""
     """The answer to the last press, for the voice. It is also on the page, or among the warnings."""
+    faults: tuple[Fault, ...] = ()
+    """What the warnings are about, for a page in another language."""
 
     @property
     def typing(self) -> bool:

@@ -20,6 +20,8 @@ class Mishap(StrEnum):
     HOVER = "hover"
     LONG_HOVER = "long hover"
     CARRY = "carry"
+    HAND_OVER = "hand-over"
+    TURN_OVER = "turn over"
     NUDGE = "nudge"
     TIP = "tip"
     KNOCK = "knock"
@@ -34,6 +36,7 @@ class Mishap(StrEnum):
     SAME_PLACE = "same place"
     HAND_STAYS = "hand stays"
     CUP = "cup"
+    SHAKE = "shake on the spot"
     OWN_DICE = "own dice"
     COCKED = "cocked die"
     STACKED = "stacked die"
@@ -66,12 +69,20 @@ def _hover(stage: Stage, seconds: tuple[float, float] = (0.2, 0.9)) -> Script:
     yield from moves.withdraw(stage)
 
 
-def _carry(stage: Stage) -> Script:
-    """One die is taken up and set down elsewhere, on the same face."""
+def _carry(stage: Stage, *, turned: bool = False) -> Script:
+    """One die is taken up and set down elsewhere, on the same face unless it is `turned`."""
     for die in stage.dice[:1]:
         yield from moves.gather(stage, [die])
-        (landing,) = moves.landings(stage, [die.value])
+        (landing,) = moves.landings(stage, [die.value % 6 + 1 if turned else die.value])
         yield from _set_down(stage, [landing], seconds=0.2)
+
+
+def _turn_over(stage: Stage) -> Script:
+    """Under a hand, one die is given another face where it lies."""
+    for die in stage.dice[:1]:
+        yield from moves.gather(stage, [die])
+        attitude = stage.kind.lying(die.value % 6 + 1, stage.rng.uniform(0, math.tau))
+        yield from _set_down(stage, [Landing(die.place, attitude)], seconds=0.1)
 
 
 def _set_down(stage: Stage, planned: Sequence[Landing], seconds: float) -> Script:
@@ -240,6 +251,10 @@ def _cup(stage: Stage, faces: Sequence[int]) -> Script:
     yield from moves.withdraw(stage, Grip.FIST)
     yield from moves.wait(stage, 0.5)
     middle = np.array(stage.size) / 2 + stage.rng.uniform(-1, 1) * stage.side
+    yield from _leave_in_a_huddle(stage, faces, middle, seconds=1.0)
+
+
+def _leave_in_a_huddle(stage: Stage, faces: Sequence[int], middle: Pixels, seconds: float) -> Script:
     seats = (
         facing(moves.hand_of(stage).heading) @ np.array([[-1, 1, -1, 1], [-1, 1, 1, -1]]) * 0.65 * stage.side
     )
@@ -247,7 +262,21 @@ def _cup(stage: Stage, faces: Sequence[int]) -> Script:
         Landing(middle + seat, stage.kind.lying(face, stage.rng.uniform(-0.2, 0.2)))
         for face, seat in zip(faces, seats.T, strict=False)
     ]
-    yield from _set_down(stage, planned, seconds=1.0)
+    yield from _set_down(stage, planned, seconds)
+
+
+def _shake(stage: Stage, faces: Sequence[int]) -> Script:
+    """Up to four dice are rattled under a cupped hand that stays where the last of them lay."""
+    place = stage.dice[-1].place if stage.dice else np.array(stage.size) / 2
+    yield from moves.gather(stage, stage.dice)
+    for _ in range(6):
+        jolt = np.array([stage.rng.uniform(-0.4, 0.4), stage.rng.uniform(-0.4, 0.4)])
+        yield from moves.cover(stage, place + jolt * stage.side, 0.13)
+    x, y, width, height = stage.floor
+    margin = 1.6 * stage.side
+    yield from _leave_in_a_huddle(
+        stage, faces, np.clip(place, (x + margin, y + margin), (x + width - margin, y + height - margin)), 0.2
+    )
 
 
 def _own_dice(stage: Stage, faces: Sequence[int]) -> Script:
@@ -293,6 +322,8 @@ DISTURBANCES: dict[Mishap, Callable[[Stage], Script]] = {
     Mishap.HOVER: _hover,
     Mishap.LONG_HOVER: lambda stage: _hover(stage, (5.5, 7)),
     Mishap.CARRY: _carry,
+    Mishap.HAND_OVER: lambda stage: _carry(stage, turned=True),
+    Mishap.TURN_OVER: _turn_over,
     Mishap.NUDGE: lambda stage: _poke(stage, _slide),
     Mishap.TIP: lambda stage: _poke(stage, _topple),
     Mishap.KNOCK: lambda stage: _poke(stage, _skitter),
@@ -309,6 +340,7 @@ AWKWARD_THROWS: dict[Mishap, Callable[[Stage, Sequence[int]], Script]] = {
     Mishap.SAME_PLACE: _same_place,
     Mishap.HAND_STAYS: _hand_stays,
     Mishap.CUP: _cup,
+    Mishap.SHAKE: _shake,
     Mishap.OWN_DICE: _own_dice,
 }
 SPOILT_THROWS: dict[Mishap, Callable[[Stage, Sequence[int]], Script]] = {

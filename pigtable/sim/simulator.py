@@ -79,7 +79,7 @@ class Simulator:
         thrown = self._choose(faces, count)
         if mishap is Mishap.STACKED and len(thrown) < 2:
             raise SimulatorError("a stack needs two dice")
-        if mishap is Mishap.CUP and len(thrown) > 4:
+        if mishap in (Mishap.CUP, Mishap.SHAKE) and len(thrown) > 4:
             raise SimulatorError(f"the cupped hand hides four dice, not {len(thrown)}")
         script = (AWKWARD_THROWS | SPOILT_THROWS)[mishap](self._stage, thrown)
         self._enqueue(script, _LONG_PAUSE if mishap in SPOILT_THROWS else _PAUSE)

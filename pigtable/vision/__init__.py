@@ -18,7 +18,7 @@ def throws(source: str | os.PathLike[str], dice: int | None = None) -> Iterator[
     `dice` is the number in a throw, or None for any. Closing the iterator releases the camera.
     """
     # Imported here, so that a table with no camera can name these events without loading OpenCV.
-    from pigtable.hardware.source import open_camera, parse_source
+    from pigtable.hardware.source import frames_from, parse_source
     from pigtable.vision.reader import Reader
     from pigtable.vision.tracking.tracker import Tracker
 
@@ -29,9 +29,9 @@ def throws(source: str | os.PathLike[str], dice: int | None = None) -> Iterator[
     where = parse_source(os.fspath(source))
 
     def watch() -> Iterator[TrayEvent]:
-        with closing(open_camera(where)) as camera:
-            tracker = Tracker(Reader(), dice)
-            while frame := camera.read():
+        tracker = Tracker(Reader(), dice)
+        with closing(frames_from(where)) as frames:
+            for frame in frames:
                 yield from tracker.update(frame.image, frame.time)
 
     return watch()

@@ -84,7 +84,7 @@ def test_opposite_faces_add_up_to_seven(value, heading):
 )
 def test_every_good_throw_leaves_its_faces_flat_apart_and_in_the_tray(seed, faces, mishap):
     stage = Stage(Look.random(seed), (640, 480), 10, seed)
-    faces = faces[:4] if mishap is Mishap.CUP else faces
+    faces = faces[:4] if mishap in (Mishap.CUP, Mishap.SHAKE) else faces
     perform(moves.throw(stage, [1, 2]))
     perform(AWKWARD_THROWS.get(mishap, moves.throw)(stage, faces))
     x, y, width, height = stage.floor

@@ -1,11 +1,11 @@
 """The decision table: from the evidence to "a throw", "nothing" or "ask"."""
 
-from collections import Counter
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Self
 
+from pigtable.vision.tracking.arrival import Arrival
 from pigtable.vision.tracking.evidence import Departure, Evidence
-from pigtable.vision.tracking.track import Arrival
 
 
 class Verdict(Enum):
@@ -16,76 +16,94 @@ class Verdict(Enum):
 
 @dataclass(frozen=True)
 class Row:
-    """None matches anything."""
+    """One story that the evidence may tell. None matches anything. Habits are stored under its `name`."""
 
-    story: str
+    name: str
     departure: Departure | None
-    arrival: Arrival | None
+    arrivals: tuple[Arrival, ...] | None
     near: bool | None
     changed: bool | None
     partial: bool | None
     verdict: Verdict
+    # Whether the players' answers may change the verdict.
+    learns: bool = False
 
     def matches(self, evidence: Evidence) -> bool:
-        return all(getattr(self, name) in (None, value) for name, value in vars(evidence).items())
+        return evidence.arrival in (self.arrivals or Arrival) and all(
+            getattr(self, name) in (None, value)
+            for name, value in vars(evidence).items()
+            if name != "arrival"
+        )
 
 
 _STAYED, _COVERED, _, _AWAY = Departure
-_UNSEEN, _UNCOVERED, _LONG_COVERED, _DROPPED, _FLEW = Arrival
+_UNCOVERED, _BURIED, _CUPPED, _UNSEEN, _LET_FALL, _DROPPED, _FLEW = ((arrival,) for arrival in Arrival)
+_NOTHING, _ASK, _THROW = Verdict
 
 # The first row that matches decides.
 # fmt: off
 TABLE = (
-    #   story                              departure arrival        near   changed partial
-    Row("knocked rolling",                 _STAYED,  None,          False, True,   None, Verdict.ASK),
-    Row("slid, flicked, tipped or bumped", _STAYED,  None,          None,  None,   None, Verdict.NOTHING),
-    Row("thrown",                          None,     _FLEW,         None,  None,   None, Verdict.THROW),
-    Row("nudged under a hand",             _COVERED, None,          True,  False,  None, Verdict.NOTHING),
-    Row("moved while nothing was seen",    None,     _UNSEEN,       None,  None,   None, Verdict.ASK),
-    Row("a few of many were moved",        None,     None,          None,  False,  True, Verdict.NOTHING),
-    Row("a few of many were turned",       None,     None,          None,  True,   True, Verdict.ASK),
-    Row("shaken on the spot",              _COVERED, _LONG_COVERED, True,  True,   None, Verdict.THROW),
-    Row("tipped under a hand",             _COVERED, None,          True,  True,   None, Verdict.ASK),
-    Row("dropped",                         None,     _DROPPED,      None,  None,   None, Verdict.THROW),
-    Row("a cup",                           _AWAY,    _LONG_COVERED, None,  None,   None, Verdict.THROW),
-    Row("brought back and set down",       _AWAY,    None,          None,  None,   None, Verdict.ASK),
-    Row("a hidden drop",                   None,     None,          None,  True,   None, Verdict.THROW),
-    Row("carried, or the same face again", None,     None,          None,  False,  None, Verdict.ASK),
+    #   name                departure arrivals                near   changed partial verdict   learns
+    Row("knocked rolling",  _STAYED,  None,                   False, True,   None,   _ASK),
+    Row("slid or tipped",   _STAYED,  None,                   None,  None,   None,   _NOTHING),
+    Row("thrown",           None,     _FLEW,                  None,  None,   None,   _THROW),
+    Row("unseen",           None,     _UNSEEN,                None,  None,   None,   _ASK),
+    Row("a few moved",      None,     None,                   None,  False,  True,   _NOTHING),
+    Row("cup",              _AWAY,    _CUPPED,                None,  None,   False,  _THROW,   True),
+    Row("perhaps a cup",    _AWAY,    _BURIED,                None,  None,   False,  _ASK,     True),
+    Row("perhaps a cup",    None,     _CUPPED,                None,  None,   False,  _ASK,     True),
+    Row("nudged",           _COVERED, _UNCOVERED + _BURIED,   True,  False,  None,   _NOTHING),
+    Row("tipped",           _COVERED, None,                   True,  True,   None,   _ASK,     True),
+    Row("dropped",          None,     _DROPPED,               None,  None,   None,   _THROW),
+    Row("let fall",         None,     _LET_FALL,              None,  True,   False,  _THROW,   True),
+    Row("a few turned",     None,     None,                   None,  True,   True,   _ASK),
+    Row("set down",         None,     None,                   None,  True,   None,   _ASK,     True),
+    Row("carried",          None,     None,                   None,  False,  None,   _ASK,     True),
 )
 # fmt: on
 
 # How many more answers one way than the other make a habit.
 _HABIT = 2
+_VERSION = 1
 
 
-class Habits:
-    """What this table's answers have taught: whether dice that appear from under cover were thrown."""
-
-    def __init__(self) -> None:
-        self._yes_less_no: Counter[Verdict] = Counter()
-
-    def decide(self, evidence: Evidence) -> Verdict:
-        verdict = _row(evidence).verdict
-        if not _is_matter_of_habit(evidence):
-            return verdict
-        lead = self._yes_less_no[verdict]
-        if verdict is Verdict.ASK and lead >= _HABIT:
-            return Verdict.THROW
-        if verdict is Verdict.ASK and lead <= -_HABIT and not evidence.changed:
-            return Verdict.NOTHING
-        return Verdict.ASK if verdict is Verdict.THROW and lead <= -_HABIT else verdict
-
-    def learn(self, evidence: Evidence, was_throw: bool) -> None:
-        if _is_matter_of_habit(evidence):
-            verdict = _row(evidence).verdict
-            # Bounded, so that one answer against a habit brings the question back.
-            lead = self._yes_less_no[verdict] + (1 if was_throw else -1)
-            self._yes_less_no[verdict] = max(-_HABIT, min(lead, _HABIT))
-
-
-def _row(evidence: Evidence) -> Row:
+def row_for(evidence: Evidence) -> Row:
     return next(row for row in TABLE if row.matches(evidence))
 
 
-def _is_matter_of_habit(evidence: Evidence) -> bool:
-    return evidence.arrival in (_UNCOVERED, _LONG_COVERED) and evidence.departure is not Departure.STAYED
+class Habits:
+    """What this table's answers have taught, row by row, about dice that appear from under cover."""
+
+    def __init__(self) -> None:
+        self._yes_less_no: dict[str, int] = {}
+
+    def decide(self, evidence: Evidence) -> Verdict:
+        row = row_for(evidence)
+        lead = self._yes_less_no.get(row.name, 0)
+        if lead >= _HABIT:
+            return Verdict.THROW
+        if lead <= -_HABIT:
+            # Only what leaves the faces as they were may pass without a word.
+            return Verdict.ASK if evidence.changed or row.verdict is Verdict.THROW else Verdict.NOTHING
+        return row.verdict
+
+    def learn(self, evidence: Evidence, was_throw: bool) -> None:
+        row = row_for(evidence)
+        if row.learns:
+            # Bounded, so that one answer against a habit brings the question back.
+            lead = self._yes_less_no.get(row.name, 0) + (1 if was_throw else -1)
+            self._yes_less_no[row.name] = max(-_HABIT, min(lead, _HABIT))
+
+    def to_data(self) -> dict[str, object]:
+        """The habits, fit to be stored as JSON."""
+        return {"version": _VERSION, "rows": dict(self._yes_less_no)}
+
+    @classmethod
+    def from_data(cls, data: object) -> Self:
+        """The habits that `to_data` gave. Anything else is a ValueError; an unknown row is passed over."""
+        rows = data.get("rows") if isinstance(data, dict) and data.get("version") == _VERSION else None
+        if not isinstance(rows, dict) or not all(type(n) is int and abs(n) <= _HABIT for n in rows.values()):
+            raise ValueError(f"these are not throwing habits of version {_VERSION}")
+        habits = cls()
+        habits._yes_less_no = {row.name: rows[row.name] for row in TABLE if row.learns and row.name in rows}
+        return habits

@@ -55,15 +55,19 @@ class Throw(_Event):
 class SpoiltThrow(_Event):
     """A throw that cannot be scored, and `values` is only a guess.
 
-    Either a die is in `doubt`, or else there are not as many dice as `expected`: perhaps none at all.
+    Either the dice came too `late` for the roll that they may belong to, or a die is in `doubt`, or else
+    there are not as many dice as `expected`: perhaps none at all.
     """
 
     doubt: Doubt | None = None
     expected: int | None = None
+    late: bool = False
 
     @property
     def reason(self) -> str:
         found = len(self.dice)
+        if self.late:
+            return "a die came after the others were scored"
         if self.doubt:
             return self.doubt.value
         if not found or self.expected is None:

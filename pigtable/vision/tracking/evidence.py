@@ -6,15 +6,14 @@ from dataclasses import dataclass
 from enum import IntEnum, auto
 from itertools import combinations
 
-from pigtable.vision.tracking.thumbnail import sides_apart
-from pigtable.vision.tracking.track import Arrival, Track
+from pigtable.vision.tracking.arrival import Arrival
+from pigtable.vision.tracking.history import History
+from pigtable.vision.tracking.thumbnail import ONE_DIE, sides_apart
+from pigtable.vision.tracking.timing import HANDLING, REST
+from pigtable.vision.tracking.track import State, Track
 
-# Seconds that it takes, at the least, to pick a die up and let it go.
-_TO_PICK_UP = 0.4
 # As far as a nudge or a tip takes a die, in sides.
 _NEAR = 1.3
-# In sides: between the middles of dice that one hand sets down, and how much a gap alters in sliding them.
-_HUDDLED, _SAME_GAP = 1.6, 0.5
 
 
 class Departure(IntEnum):
@@ -22,43 +21,37 @@ class Departure(IntEnum):
 
     STAYED = auto()  # It was never out of sight for long enough to be picked up.
     COVERED = auto()  # A hand or a cup was over it.
-    LIFTED = auto()  # Its place was seen bare, or it is a die that is new to the tray.
-    AWAY = auto()  # It was out of the tray altogether, so its face now tells nothing.
+    LIFTED = auto()  # For a moment it was neither where it lay nor where it lies now.
+    AWAY = auto()  # It was out of the tray altogether, or is new to it, so its face tells nothing.
 
 
 @dataclass(frozen=True)
 class Evidence:
+    """All that the decision table goes by."""
+
     departure: Departure
     arrival: Arrival
     # They lie about where the missing dice lay.
     near: bool
-    # They show other faces than the missing dice did, or have scattered.
+    # They show other faces than the missing dice did.
     changed: bool
-    # Any number of dice is a throw, and these are only some of those last thrown.
+    # They are fewer than a throw has: than the count, or with no count, than the last throw.
     partial: bool = False
 
 
-def _undisturbed(track: Track, origin: Track | None) -> bool:
-    """Under a hand of the table's own colour a place seems bare, and glimpses of its die seem a flight."""
-    flew = track.arrival is Arrival.FLEW and track.flight and not track.flight.brief
-    return origin is not None and not flew and track.lies_just_as(origin)
-
-
-def _arrival(track: Track, origin: Track | None) -> Arrival:
-    return (
-        Arrival.UNCOVERED if track.arrival is Arrival.FLEW and _undisturbed(track, origin) else track.arrival
-    )
-
-
-def _departure(track: Track, origin: Track | None) -> Departure:
+def _departure(track: Track, origin: Track | None, history: History) -> Departure:
     if origin is None:
-        return Departure.LIFTED
-    reappeared = track.flight.began if track.flight else track.arrived
-    if reappeared - origin.last_seen < _TO_PICK_UP:
+        return Departure.AWAY
+    if track.landing.appeared - origin.last_seen < HANDLING:
         return Departure.STAYED
-    if not _undisturbed(track, origin) and origin.bare_at is not None and origin.bare_at < reappeared:
-        return Departure.AWAY if origin.taken_away else Departure.LIFTED
-    return Departure.COVERED if origin.covered else Departure.STAYED
+    if origin.state is State.AWAY:
+        return Departure.AWAY
+    lifted = history.showed_empty([origin.die, track.die], origin.last_seen + REST)
+    return Departure.LIFTED if lifted else Departure.COVERED
+
+
+def _near(track: Track, origin: Track | None) -> bool:
+    return origin is not None and sides_apart(track.die, origin.die) < _NEAR
 
 
 def origins(new: Sequence[Track], missing: Sequence[Track]) -> dict[Track, Track]:
@@ -67,21 +60,20 @@ def origins(new: Sequence[Track], missing: Sequence[Track]) -> dict[Track, Track
         (track, old)
         for track in new
         for old in missing
-        if old.last_seen <= track.arrived or _near(track, old)
+        if (old.plausible and old.last_seen <= track.landing.t) or _near(track, old)
     ]
     # A die that is only hidden may yet turn up, so it is the last resort for one that lies elsewhere.
     pairs.sort(
-        key=lambda pair: (not _near(*pair) and pair[1].bare_at is None, sides_apart(pair[0].die, pair[1].die))
+        key=lambda pair: (
+            not _near(*pair) and pair[1].state is State.HIDDEN,
+            sides_apart(pair[0].die, pair[1].die),
+        )
     )
     found: dict[Track, Track] = {}
     for track, old in pairs:
         if track not in found and old not in found.values():
             found[track] = old
     return found
-
-
-def _near(track: Track, origin: Track | None) -> bool:
-    return origin is not None and sides_apart(track.die, origin.die) < _NEAR
 
 
 def _scattered(dice: Sequence[Track], came_from: dict[Track, Track]) -> bool:
@@ -92,17 +84,18 @@ def _scattered(dice: Sequence[Track], came_from: dict[Track, Track]) -> bool:
         (sides_apart(one.die, other.die), sides_apart(came_from[one].die, came_from[other].die))
         for one, other in combinations(dice, 2)
     ]
-    return any(now > _HUDDLED and abs(now - before) > _SAME_GAP for now, before in gaps)
+    return any(now > 2 * ONE_DIE and abs(now - before) > ONE_DIE for now, before in gaps)
 
 
-def weigh(dice: Sequence[Track], came_from: dict[Track, Track], partial: bool = False) -> Evidence:
+def weigh(
+    dice: Sequence[Track], came_from: dict[Track, Track], history: History, partial: bool = False
+) -> Evidence:
     """Dice are thrown together, so the best evidence for one is evidence for all."""
     before = Counter(came_from[track].die.value for track in dice if track in came_from)
-    other_faces = Counter(track.die.value for track in dice) != before
     return Evidence(
-        max(_departure(track, came_from.get(track)) for track in dice),
-        max(_arrival(track, came_from.get(track)) for track in dice),
+        max(_departure(track, came_from.get(track), history) for track in dice),
+        max(track.landing.arrival for track in dice),
         near=all(_near(track, came_from.get(track)) for track in dice),
-        changed=other_faces or (not partial and _scattered(dice, came_from)),
+        changed=Counter(track.die.value for track in dice) != before or _scattered(dice, came_from),
         partial=partial,
     )

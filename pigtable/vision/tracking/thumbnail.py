@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Iterable
-from functools import reduce
+from copy import copy
+from functools import cached_property, reduce
 from typing import Protocol, TypeAlias
 
 import cv2
@@ -19,7 +20,10 @@ ONE_DIE = 0.8
 _PIXELS = 160 * 120
 # Brightness is compared on a log scale, where a step of 10 is about 10% and noise in the dark stays small.
 _LOG = np.round(104 * np.log1p(np.arange(256) / 24)).astype(np.uint8)
+_SLOPE = 104 / (24 + np.arange(256))
 _DARK_LEVEL = 24
+# A mean square, in levels of 255.
+_CODEC_NOISE = 0.06
 
 
 class Place(Protocol):
@@ -41,14 +45,10 @@ def logarithm(picture: Image) -> Image:
     return cv2.LUT(picture, _LOG)
 
 
-def bounds(picture: Image, tolerance: tuple[float, ...], neighbours: Image) -> tuple[Image, Image]:
+def bounds(picture: Image, tolerance: Image, neighbours: Image) -> tuple[Image, Image]:
     """The range that each pixel may take. Any neighbour's will do, since a camera may drift."""
-    low, high, play = (
-        cv2.erode(picture, neighbours),
-        cv2.dilate(picture, neighbours),
-        np.array([*tolerance, 0.0]),
-    )
-    return cv2.subtract(low, play), cv2.add(high, play)
+    low, high = cv2.erode(picture, neighbours), cv2.dilate(picture, neighbours)
+    return cv2.subtract(low, tolerance), cv2.add(high, tolerance)
 
 
 def above(values: Image, level: float) -> Mask:
@@ -68,6 +68,10 @@ def despeckled(mask: Mask) -> Mask:
     return np.asarray(mask & above(cv2.blur(mask, (3, 3)), 255 * 2.5 / 9))
 
 
+def any_of(mask: Mask) -> bool:
+    return cv2.countNonZero(mask) > 0
+
+
 def union(masks: Iterable[Mask]) -> Mask:
     return reduce(np.bitwise_or, masks)
 
@@ -77,6 +81,8 @@ def square(reach: float) -> Image:
 
 
 class Thumbnail:
+    """The `region` of a frame that was taken at `t`, shrunk by `scale`."""
+
     def __init__(self, image: Image, region: Region, t: float) -> None:
         self.region, self.t = region, t
         self.scale = min(1.0, math.sqrt(_PIXELS / (region.width * region.height)))
@@ -84,12 +90,28 @@ class Thumbnail:
         tray = image[region.y : region.y + region.height, region.x : region.x + region.width]
         # Averaging is only quick when it halves, so sample down to twice the size first.
         twice = cv2.resize(tray, (2 * width, 2 * height))
-        self.colour = cv2.resize(twice, (width, height), interpolation=cv2.INTER_AREA)
+        self.colour: Image = cv2.resize(twice, (width, height), interpolation=cv2.INTER_AREA)
         # A few hundred pixels, a row for each colour, to measure the light by.
         self.samples = self.colour[4::8, 4::8].reshape(-1, 3).T + np.float32(1)
-        # Less its local mean: exposure, flicker bands and soft shadows are too broad to show in this.
+
+    @cached_property
+    def detail(self) -> Image:
+        """Less its local mean: exposure, flicker bands and soft shadows are too broad to show in this."""
         log = logarithm(self.colour)
-        self.detail = cv2.addWeighted(log, 1, cv2.blur(log, (9, 9)), -1, 128)
+        return cv2.addWeighted(log, 1, cv2.blur(log, (9, 9)), -1, 128)
+
+    def on_log_scale(self, levels: float, least: int = 0) -> Image:
+        """What so many levels of 255 come to at each pixel: more where it is dark."""
+        return cv2.LUT(self.colour, np.clip(levels * _SLOPE, least, 255).astype(np.uint8))
+
+    def noise_since(self, other: "Thumbnail") -> float:
+        """In levels of 255: about the most by which a pixel that shows the same thing has changed."""
+        steps = cv2.absdiff(self.detail[::8, ::8], other.detail[::8, ::8]) / _SLOPE[self.colour[::8, ::8]]
+        return 2 * float(np.partition(steps.ravel(), index := steps.size * 3 // 4)[index])
+
+    def repeats(self, other: "Thumbnail") -> bool:
+        """A live picture always has some noise; one that a stalled camera repeats has at most a codec's."""
+        return cv2.norm(self.colour, other.colour, cv2.NORM_L2SQR) < _CODEC_NOISE * self.colour.size
 
     @property
     def dark(self) -> bool:
@@ -100,13 +122,20 @@ class Thumbnail:
         """A point of the thumbnail, in the frame."""
         return Spot(self.region.x + x / self.scale, self.region.y + y / self.scale, size)
 
-    def region_of(self, mask: Mask, margin: float) -> Region:
-        """The part of the tray that holds `mask`, and `margin` pixels round it."""
-        x, y, width, height = (length / self.scale for length in cv2.boundingRect(mask))
-        left, top = round(max(x - margin, 0)), round(max(y - margin, 0))
-        right = round(min(x + width + margin, self.region.width))
-        bottom = round(min(y + height + margin, self.region.height))
-        return Region(self.region.x + left, self.region.y + top, right - left, bottom - top)
+    def patched(self, mask: Mask, colour: Image) -> "Thumbnail":
+        """A copy with that `colour` wherever the mask is set."""
+        other = copy(self)
+        other.colour = cv2.copyTo(colour, mask, self.colour.copy())
+        vars(other).pop("detail", None)
+        return other
+
+    def blank(self) -> Mask:
+        return np.zeros(self.colour.shape[:2], np.uint8)
+
+    def is_inside(self, place: Place) -> bool:
+        """Whether it is clear of the edge, where what shows may be the tip of a finger."""
+        x, y = place.x - self.region.x, place.y - self.region.y
+        return min(x, y, self.region.width - x, self.region.height - y) > place.size / 2
 
     def window(self, place: Place, sides: float) -> tuple[slice, slice]:
         """The square that reaches this many sides from the middle of `place`."""

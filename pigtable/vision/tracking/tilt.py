@@ -3,67 +3,98 @@
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
-from statistics import median
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from pigtable.vision.dice import Die, Doubt
+from pigtable.vision.dice import Die, Doubt, Image
+from pigtable.vision.tracking.thumbnail import logarithm
 
 # How much a flat face's lean changes across the picture's shorter side: for a usual lens, and how many
 # dice it takes to outweigh that.
 _USUAL_SPREAD, _USUAL_WEIGHT = 0.42, 0.5
 _MEMORY = 15
-# About 22 degrees; more while there is only this throw to go by.
-_TILTED, _TILTED_AT_FIRST = 0.38, 0.55
-_RIM_BAND, _LEAN_FROM_THE_RIM = 0.15, 0.25
+# About 22 degrees.
+_TILTED = 0.38
+# On the log scale: how much a rim differs from the floor.
+_RIM = 16
 
 
-def _tilts(dice: Sequence[Die], flat: Sequence[Die], shorter_side: int) -> NDArray[np.float64]:
-    """How far each die's lean is from what the `flat` dice predict at its place."""
-    places = np.array([(die.x, die.y) for die in (*flat, *dice)]) / shorter_side
-    leans = np.array([die.lean for die in (*flat, *dice)])
-    known = len(flat)
+def _slants(dice: Sequence[Die], flat: Sequence[Die], image: Image) -> NDArray[np.float64]:
+    """How each die leans, less what the `flat` dice predict at its place, or else an overhead camera."""
+    height, width = image.shape[:2]
+    places = (np.array([(die.x, die.y) for die in (*flat, *dice)]) - (width / 2, height / 2)) / min(
+        height, width
+    )
+    leans, known = np.array([die.lean for die in (*flat, *dice)]), len(flat)
+    if not known:
+        return np.asarray(leans - _USUAL_SPREAD * places)
     away = places[:known] - places[:known].mean(0)
     spread = ((away * leans[:known]).sum() + _USUAL_SPREAD * _USUAL_WEIGHT) / (
         (away**2).sum() + _USUAL_WEIGHT
     )
     slants = leans - spread * places
-    level = [median(axis) for axis in slants[:known].T]
-    return np.asarray(np.linalg.norm(slants[known:] - level, axis=1))
+    return np.asarray(slants[known:] - np.median(slants[:known], axis=0))
 
 
-def _leans_on_the_rim(die: Die, size: tuple[int, int]) -> bool:
-    """Near an edge, perspective turns a flat face outwards. One that is propped on the rim faces inwards."""
-    band = _RIM_BAND * min(size)
-    return any(
-        (place < band and lean > _LEAN_FROM_THE_RIM) or (place > length - band and lean < -_LEAN_FROM_THE_RIM)
-        for place, length, lean in zip((die.x, die.y), size, die.lean, strict=True)
-    )
+def _is_propped(die: Die, slant: NDArray[np.float64], image: Image) -> bool:
+    """Whether something behind a slanting die holds it up: the ground there is unlike that in front."""
+    ahead = slant / np.linalg.norm(slant) * die.size
+    middle = np.array([die.x, die.y]) - np.array(die.lean) * die.size / 2
+    behind, beside = middle - ahead, ahead[::-1] * (1, -1)
+    if not all(0 <= place < length for place, length in zip(behind, image.shape[1::-1], strict=True)):
+        return True
+
+    def colour_at(place: NDArray[np.float64]) -> NDArray[np.float64]:
+        x, y = np.clip(place, 0, np.array(image.shape[1::-1]) - 1).tolist()
+        span = max(1, round(die.size / 2))
+        colour = cv2.getRectSubPix(image, (span, span), (x, y))
+        return np.asarray(logarithm(colour).mean((0, 1)))
+
+    # A rim runs on to either side, which the die's own shadow does not.
+    steps = [
+        colour_at(behind + side * beside) - colour_at(behind + side * beside + 2 * ahead)
+        for side in (-1.2, 1.2)
+    ]
+    return min(float(np.abs(step).max()) for step in steps) > _RIM
 
 
 class GroundPlane:
+    """How flat dice have leaned on this table."""
+
     def __init__(self) -> None:
         self._seen: deque[Die] = deque(maxlen=_MEMORY)
-        self._refusals = 0
+        self._refused: list[Die] = []
 
-    def checked(self, dice: Sequence[Die], size: tuple[int, int]) -> list[Die]:
-        """The same dice, with a doubt on each that is not lying flat. `size` is the picture's."""
-        if self._seen:
-            tilted = _tilts(dice, list(self._seen), min(size)) > _TILTED
-        else:
-            tilted = np.array([_leans_on_the_rim(die, size) for die in dice])
-            if len(dice) > 2:
-                tilted |= _tilts(dice, dice, min(size)) > _TILTED_AT_FIRST
+    def checked(self, dice: Sequence[Die], image: Image) -> list[Die]:
+        """The same dice, with a doubt on each that is not lying flat."""
         return [
-            replace(die, doubt=die.doubt or Doubt.COCKED) if cocked else die
-            for die, cocked in zip(dice, tilted, strict=True)
+            replace(die, doubt=Doubt.COCKED) if not die.doubt and self._is_cocked(die, dice, image) else die
+            for die in dice
         ]
+
+    def flat_lean(self, die: Die, throw: Sequence[Die], image: Image) -> complex:
+        """How a flat die would lean at this one's place, as far as can be told."""
+        (slant,) = _slants([die], list(self._seen) or [other for other in throw if other is not die], image)
+        return complex(*die.lean) - (complex(*slant) if np.linalg.norm(slant) <= _TILTED else 0)
 
     def learn(self, dice: Sequence[Die]) -> None:
         """Take note of a throw that has had its verdict."""
-        self._refusals = self._refusals + 1 if any(die.doubt is Doubt.COCKED for die in dice) else 0
-        if self._refusals >= 3:
+        cocked = [die for die in dice if die.doubt is Doubt.COCKED]
+        self._refused = [*self._refused, *cocked[:1]] if cocked else []
+        if len(self._refused) >= 3:
             # Three in a row is not bad luck: the camera has been turned.
-            self._seen.clear()
+            self._seen, self._refused = deque(self._refused, _MEMORY), []
         self._seen.extend(die for die in dice if die.doubt is None)
+
+    def _is_cocked(self, die: Die, throw: Sequence[Die], image: Image) -> bool:
+        if self._seen:
+            return bool(np.linalg.norm(_slants([die], list(self._seen), image)) > _TILTED)
+        # With nothing learned, a die is flat if it faces up, leans as another does, or leans on nothing.
+        (slant,) = _slants([die], [], image)
+        others = [other for other in (*throw, *self._refused) if other is not die]
+        slants = [slant, *(_slants([die], [other], image) for other in others)]
+        if min(np.linalg.norm(each) for each in slants) <= _TILTED:
+            return False
+        return len(throw) > 1 or _is_propped(die, slant, image)

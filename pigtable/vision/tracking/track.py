@@ -1,158 +1,116 @@
-"""One die that the reader found, followed from frame to frame without the reader."""
+"""One die that the reader found, and the states that it goes through."""
 
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import replace
-from enum import IntEnum, auto
-
-import cv2
+from enum import Enum, auto
 
 from pigtable.vision.dice import Die, Doubt, Image
-from pigtable.vision.tracking.history import LOOK_BACK, History
+from pigtable.vision.tracking.arrival import Arrival, Landing
+from pigtable.vision.tracking.likeness import SAME, STILL, Likeness
 from pigtable.vision.tracking.motion import Motion
 from pigtable.vision.tracking.pooling import pooled
-from pigtable.vision.tracking.thumbnail import sides_apart, union
+from pigtable.vision.tracking.thumbnail import ONE_DIE, sides_apart
+from pigtable.vision.tracking.timing import HANDLING, REST
 
-# A face is compared at this many pixels a side, with its outline, and with some play for a drifting camera.
-_FACE, _OUTLINE, _PLAY = 16, 2, 3
-# Correlations: with a die that has not stirred, and with one that is the same in another light.
-_STILL, _SAME = 0.88, 0.75
-_READINGS, _PLAIN = 5, 0.9
-# In seconds. A stalled camera repeats a frame, and a die in mid-air then seems to rest.
-_REST, _REST_IF_REPEATED = 0.09, 0.26
-_LEFT_ALONE, _LONGEST_SETTING_DOWN = 0.19, 0.8
+_READINGS = 5
+# A die with a pip under a finger reads as another face, but less surely than this.
+_PLAIN = 0.9
 
 
-def _patch(image: Image, die: Die, margin: int) -> Image:
-    pixels = _FACE + 2 * margin
-    span = max(2, round(die.size * pixels / _FACE))
-    centre = (min(max(die.x, 0), image.shape[1] - 1), min(max(die.y, 0), image.shape[0] - 1))
-    grey = cv2.cvtColor(cv2.getRectSubPix(image, (span, span), centre), cv2.COLOR_BGR2GRAY)
-    twice = cv2.resize(grey, (2 * pixels, 2 * pixels))
-    small = cv2.resize(twice, (pixels, pixels), interpolation=cv2.INTER_AREA)
-    # Less its local mean, so that the pips count and a shadow's edge hardly does.
-    return cv2.subtract(cv2.GaussianBlur(small, (3, 3), 0.7), cv2.blur(small, (7, 7)), dtype=cv2.CV_32F)
+class State(Enum):
+    """A die is new, and waits for a verdict, in the first four states. In the others it has had one."""
+
+    SETTLING = auto()  # Not yet at rest, or still in a hand.
+    LANDED = auto()
+    COVERED = auto()  # It landed, and is now under a hand.
+    TAKEN = auto()  # The hand has moved on with it.
+    LYING = auto()
+    HIDDEN = auto()  # Under a hand.
+    GONE = auto()  # Its place is empty.
+    AWAY = auto()  # The whole tray has been empty of it, and of hands.
+    DISCARDED = auto()  # It moved on before it had a verdict.
 
 
-class Arrival(IntEnum):
-    """How a die came to lie where it does. The later members speak more for a throw."""
+class Sign(Enum):
+    """What may happen to a track."""
 
-    UNSEEN = auto()
-    UNCOVERED = auto()  # It was there when a hand or a cup moved away.
-    LONG_COVERED = auto()  # The same, after longer than it takes to set a die down.
-    DROPPED = auto()  # It came from a hand, and went the last of the way by itself.
-    FLEW = auto()  # It went its own width, or more, by itself.
+    SEEN = auto()
+    UNDER_COVER = auto()
+    ABSENT = auto()
+    AT_REST = auto()
+    TRAY_EMPTY = auto()
+    JUDGED = auto()
+
+
+_S = State
+# A sign that is not listed changes nothing.
+_NEXT = {
+    _S.SETTLING: {Sign.AT_REST: _S.LANDED, Sign.UNDER_COVER: _S.DISCARDED, Sign.ABSENT: _S.DISCARDED},
+    _S.LANDED: {Sign.JUDGED: _S.LYING, Sign.UNDER_COVER: _S.COVERED, Sign.ABSENT: _S.DISCARDED},
+    _S.COVERED: {Sign.JUDGED: _S.HIDDEN, Sign.SEEN: _S.LANDED, Sign.ABSENT: _S.TAKEN},
+    _S.TAKEN: {Sign.JUDGED: _S.GONE, Sign.SEEN: _S.LANDED},
+    _S.LYING: {Sign.UNDER_COVER: _S.HIDDEN, Sign.ABSENT: _S.GONE},
+    _S.HIDDEN: {Sign.SEEN: _S.LYING, Sign.ABSENT: _S.GONE},
+    _S.GONE: {Sign.SEEN: _S.LYING, Sign.TRAY_EMPTY: _S.AWAY},
+}
+IN_SIGHT = (State.SETTLING, State.LANDED, State.LYING)
+NEW = (State.SETTLING, State.LANDED, State.COVERED, State.TAKEN)
+MISSING = (State.HIDDEN, State.GONE, State.AWAY)
 
 
 class Track:
-    """It has lain at its place from `arrived` to `last_seen`, and is `in_place` if it still does."""
+    """A die that has lain at its place from its `landing` until `last_seen`. Only `Tray` changes one."""
 
-    def __init__(
-        self, die: Die, image: Image, earlier: Iterable[tuple[float, Image]], history: History
-    ) -> None:
-        """`earlier` frames, the newest first, show how long it has lain there already."""
-        self.die = self._as_found = die
-        self._patch = _patch(image, die, _OUTLINE + _PLAY)
-        self._likeness = self._patch[_PLAY:-_PLAY, _PLAY:-_PLAY]
+    def __init__(self, die: Die, likeness: Likeness, landing: Landing, t: float, state: State) -> None:
+        self.die, self.landing, self.last_seen, self.state = die, landing, t, state
+        self._likeness = likeness
         self._readings: deque[Die | None] = deque([die], _READINGS)
-        self.arrived = self.last_seen = self._looked = history.now.t
-        for time, frame in earlier:
-            if self._match(frame, die)[0] < _STILL:
-                break
-            self.arrived = time
-        # It has kept still; and it has done so on the table, not in a hand.
-        self.at_rest = self.landed = False
-        self.flight = history.flight_to(die, self.arrived)
-        self.arrival = self._look_back(history)
-        self.in_place = True
-        # Since it was last seen: something has passed over its place; the tray has been empty.
-        self.covered = self.taken_away = False
-        # And when its place was first seen bare.
-        self.bare_at: float | None = None
-        # When it went out of sight, until its face has been read again.
-        self.lost_at: float | None = None
 
     @property
     def sure(self) -> bool:
-        """Two frames agree on it."""
-        return self.die.doubt is None and len(self._readings) > 1
-
-    @property
-    def tumbled(self) -> bool:
-        return self.arrival >= Arrival.DROPPED
+        """It was read plainly, or in several frames alike."""
+        return self.die.doubt is None and (self.die.confidence > _PLAIN or len(self._readings) > 2)
 
     @property
     def plausible(self) -> bool:
-        return self.die.doubt is not Doubt.MAYBE_NOT_A_DIE or self.arrival is Arrival.FLEW
+        """Knuckles and toys look a little like dice, but do not roll."""
+        return self.die.doubt is not Doubt.MAYBE_NOT_A_DIE or self.landing.arrival is Arrival.FLEW
 
-    def lay_in(self, image: Image) -> bool:
-        return self._match(image, self.die)[0] >= _SAME
+    def note(self, sign: Sign) -> None:
+        self.state = _NEXT.get(self.state, {}).get(sign, self.state)
 
-    def lies_just_as(self, other: "Track") -> bool:
-        """In the same place, on the same face and turned the same way."""
-        match = cv2.matchTemplate(self._patch, other._likeness, cv2.TM_CCOEFF_NORMED).max()
-        return bool(match >= _SAME) and sides_apart(self.die, other.die) < _PLAY / _FACE
-
-    def follow(self, image: Image, history: History, *, closely: bool) -> None:
-        now = history.now
-        # A camera may drift too slowly to stir anything, so even a die that is left alone is looked at.
-        due = closely or not self.in_place or now.t - self._looked > _LEFT_ALONE
-        # Once its place has stayed bare, whatever comes to lie there has come anew, however alike.
-        gone = self.bare_at is not None and now.t - self.bare_at > _REST_IF_REPEATED
-        if not gone and (due or now.frame.share(now.changed, self.die, 1)):
-            match, moved = self._match(image, self.die if self.at_rest else self._as_found)
-            self.in_place, self._looked = match >= (_SAME if self.at_rest else _STILL), now.t
-            # So has one that rolls there, though a hand had hidden the place until then.
-            flight = history.flight_to(self.die, now.t) if self.in_place and self.covered else None
-            if flight and flight.length >= 1 and flight.began + _REST_IF_REPEATED < flight.ended == now.t:
-                self.in_place, self.bare_at = False, flight.began
-            if self.in_place:
-                self.die = replace(self.die, x=moved.x, y=moved.y)
-        if self.in_place:
-            self.last_seen, self.covered, self.taken_away, self.bare_at = now.t, False, False, None
-        elif self.bare_at is None:
-            self.lost_at = self.lost_at or self.last_seen
-            self.covered |= history.last_gap == now.t or history.handled(self.die, now.t)
-            self.bare_at = now.t if self._place_is_bare(now) else None
-
-    def confirm(self, reading: Die | None) -> None:
-        """Faint pips count for little in a likeness, so another face in its place may pass for it."""
-        lost_at, self.lost_at = self.lost_at, None
-        another = reading and reading.confidence > _PLAIN and reading.value != self.die.value
-        if another and lost_at is not None and not self.die.doubt:
-            self.in_place, self.covered = False, True
-            self.last_seen = self.bare_at = lost_at
-
-    def note_arrival(self, history: History) -> None:
-        lain = self.last_seen - self.arrived
-        self.at_rest |= lain >= (_REST if history.last_fresh > self.arrived else _REST_IF_REPEATED)
-        from_a_hand = self.arrival in (Arrival.UNCOVERED, Arrival.LONG_COVERED)
-        if from_a_hand and lain < LOOK_BACK and history.dropped(self.die, self.arrived):
-            self.arrival = Arrival.DROPPED
+    def follow(self, image: Image, now: Motion, *, closely: bool) -> None:
+        """Look for it at its place. One that has been missing for long must be found and read afresh."""
+        if self.state is State.LYING and not (closely or now.frame.share(now.changed, self.die, 1)):
+            self.last_seen = now.fresh_at
+            return
+        snatched = self.landing.arrival is Arrival.FLEW and self.last_seen - self.landing.t >= REST
+        if snatched and now.covers(self.die):
+            self.note(Sign.AT_REST)
+        if self.state not in MISSING or now.fresh_at - self.last_seen < HANDLING:
+            match, moved = self._likeness.find(image, self.die)
+            if match >= (STILL if self.state is State.SETTLING else SAME):
+                self.die, self.last_seen = self.die if self.state is State.SETTLING else moved, now.fresh_at
+                self.note(Sign.SEEN)
+                return
+        self.note(Sign.UNDER_COVER if now.covers(self.die) else Sign.ABSENT)
 
     def add_reading(self, reading: Die | None) -> None:
         self._readings.append(reading)
         if any(self._readings):
             self.die = replace(pooled(self._readings), x=self.die.x, y=self.die.y, size=self.die.size)
 
-    def _look_back(self, history: History) -> Arrival:
-        if self.flight and self.flight.length >= 1:
-            return Arrival.FLEW
-        if not history.handled(self.die, self.arrived - LOOK_BACK):
-            return Arrival.UNSEEN
-        if self.flight:
-            return Arrival.DROPPED
-        lingered = history.hidden_for(self.die, self.arrived) > _LONGEST_SETTING_DOWN
-        return Arrival.LONG_COVERED if lingered else Arrival.UNCOVERED
+    def slid(self, images: Iterable[tuple[float, Image]]) -> bool:
+        """Whether it lay just so at another place on its way here, as a tumbling die never does."""
+        finds = (self._likeness.find(image, self.die, far=True) for t, image in images if t < self.landing.t)
+        return sum(match >= SAME and sides_apart(die, self.die) > ONE_DIE / 2 for match, die in finds) > 1
 
-    def _place_is_bare(self, now: Motion) -> bool:
-        if views := [alike for t, alike in now.foreground.table if t < self.arrived]:
-            return now.frame.share(union(views), self.die, 0.5) > 0.95
-        # The table under this die has never been seen.
-        return self.covered and not now.frame.share(now.foreground.arms | now.hand, self.die, 1)
-
-    def _match(self, image: Image, die: Die) -> tuple[float, Die]:
-        scores = cv2.matchTemplate(_patch(image, die, _OUTLINE + _PLAY), self._likeness, cv2.TM_CCOEFF_NORMED)
-        _, match, _, (x, y) = cv2.minMaxLoc(scores)
-        step = die.size / _FACE
-        return match, replace(die, x=die.x + (x - _PLAY) * step, y=die.y + (y - _PLAY) * step)
+    def lies_again_as(self, die: Die, image: Image) -> bool:
+        """Whether `die` is at this one's place, on the same face and turned the same way."""
+        same_face = die.value == self.die.value or bool(die.doubt or self.die.doubt)
+        return (
+            same_face
+            and sides_apart(die, self.die) < ONE_DIE
+            and self._likeness.shows_in(image, replace(die, size=self.die.size))
+        )

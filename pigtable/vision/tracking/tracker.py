@@ -5,10 +5,12 @@ from statistics import median
 
 from pigtable.vision.dice import Image, Region
 from pigtable.vision.dice_reader import DiceReader
+from pigtable.vision.tracking.decision import Habits
 from pigtable.vision.tracking.events import Activity, SpoiltThrow, Throw, TrayEvent, TrayStatus
-from pigtable.vision.tracking.referee import Referee
-from pigtable.vision.tracking.status import Lookout
+from pigtable.vision.tracking.scorer import Scorer
+from pigtable.vision.tracking.status import StatusReporter
 from pigtable.vision.tracking.thumbnail import Thumbnail
+from pigtable.vision.tracking.timing import MOMENT, REST
 from pigtable.vision.tracking.tray import Tray
 
 # In seconds. Frames that come faster than this add cost and no evidence.
@@ -33,18 +35,28 @@ class Tracker:
         self._reader = reader
         self.count, self.region, self.die_size = count, region, die_size
         self._view: tuple[tuple[int, ...], Region | None] | None = None
-        self._referee = Referee(cubes)
+        self._scorer = Scorer(cubes)
         self.reset()
+
+    @property
+    def habits(self) -> Habits:
+        """What answers have taught. Only `answer` changes it."""
+        return self._scorer.habits
+
+    @habits.setter
+    def habits(self, habits: Habits) -> None:
+        self._scorer.habits = habits
 
     def reset(self) -> None:
         """Start afresh: whatever lies in the tray now is not a throw. The table's habits are kept."""
         self.status = TrayStatus()
         self._tray: Tray | None = None
-        self._time, self._lookout = -math.inf, Lookout()
+        self._time = -math.inf
+        self._reporter = StatusReporter()
 
     def answer(self, was_throw: bool) -> None:
         """Say whether the dice of the latest `PossibleThrow`, or untumbled `Throw`, were thrown."""
-        self._referee.answer(was_throw)
+        self._scorer.answer(was_throw)
 
     def update(self, image: Image, t: float) -> list[TrayEvent]:
         """Take the next frame, with the source's timestamp in seconds."""
@@ -59,17 +71,20 @@ class Tracker:
             self.status = TrayStatus(Activity.TOO_DARK)
             return []
         if self._tray is None:
-            self._tray = Tray(self._reader, frame, image)
+            self._tray = Tray(self._reader, frame, image, self.die_size)
             return []
         tray = self._tray
-        tray.die_size = self.die_size or tray.die_size
+        if not tray.now.still and t - tray.now.t < MOMENT + REST and frame.repeats(tray.now.frame):
+            # A stalled camera repeats a frame, and a die in mid-air then seems to rest.
+            return []
+        tray.die_size = tray.die_size or self.die_size
         tray.update(frame, image)
-        event = self._referee.judge(tray, image, self.count)
-        if event is None and self._lookout.lost_a_die(tray, self._referee.waiting):
+        event = self._scorer.judge(tray, self.count)
+        if event is None and self._reporter.lost_a_die(tray, self._scorer.waiting):
             event = SpoiltThrow(t=t, dice=(), image=image, expected=self.count)
         if isinstance(event, Throw):
-            self.die_size = median(die.size for die in event.dice)
-        self.status = self._lookout.describe(tray, self._referee.waiting, self.count, event)
+            self.die_size = tray.die_size = median(die.size for die in event.dice)
+        self.status = self._reporter.describe(tray, self._scorer.waiting, self.count, event)
         return [event] if event else []
 
 

@@ -1,9 +1,12 @@
+import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
 from pigtable.vision.dice import Die, Doubt
 from pigtable.vision.tracking.pooling import pooled
 from pigtable.vision.tracking.tilt import GroundPlane
+
+CLOTH = np.full((480, 640, 3), 90, np.uint8)
 
 
 def die(value=3, confidence=0.99, doubt=None, x=320, lean=(0, 0)):
@@ -33,26 +36,33 @@ def test_sure_readings_that_differ_are_never_settled(values):
 
 def test_a_slanting_camera_is_learned_and_a_die_that_leans_otherwise_is_cocked():
     level, slanting, upright = GroundPlane(), die(lean=(0, 0.6)), die(lean=(0, 0.1))
-    assert level.checked([slanting], (640, 480)) == [slanting]
+    assert level.checked([slanting], CLOTH) == [slanting]
     level.learn([slanting])
-    assert [one.doubt for one in level.checked([slanting, upright], (640, 480))] == [None, Doubt.COCKED]
+    assert [one.doubt for one in level.checked([slanting, upright], CLOTH)] == [None, Doubt.COCKED]
 
 
-def test_with_nothing_learned_a_die_that_faces_inwards_from_the_rim_is_cocked():
-    propped, flat = die(x=40, lean=(0.45, 0)), die(x=600, lean=(0.25, 0))
-    assert [one.doubt for one in GroundPlane().checked([propped, flat], (640, 480))] == [Doubt.COCKED, None]
+def test_with_nothing_learned_a_slanting_die_is_cocked_only_if_something_props_it_up():
+    slanting, with_a_rim = die(lean=(0.6, 0)), CLOTH.copy()
+    with_a_rim[:, 255:285] = 160
+    assert GroundPlane().checked([slanting], CLOTH)[0].doubt is None
+    assert GroundPlane().checked([slanting], with_a_rim)[0].doubt is Doubt.COCKED
+
+
+def test_with_nothing_learned_a_die_that_leans_unlike_the_others_is_cocked():
+    dice = [die(x=200, lean=(-0.1, -0.5)), die(x=400, lean=(0.1, -0.5)), die(lean=(0.5, -0.4))]
+    assert [one.doubt for one in GroundPlane().checked(dice, CLOTH)] == [None, None, Doubt.COCKED]
 
 
 def test_perspective_near_the_edge_is_not_a_cocked_die():
     level = GroundPlane()
     level.learn([die(x=40, lean=(-0.25, 0))])
-    assert level.checked([die(x=600, lean=(0.25, 0))], (640, 480))[0].doubt is None
+    assert level.checked([die(x=600, lean=(0.25, 0))], CLOTH)[0].doubt is None
 
 
 def test_a_camera_that_was_turned_is_learned_afresh_after_three_refusals():
     level, turned = GroundPlane(), [die(lean=(0.6, 0))]
     level.learn([die()] * 5)
     for _ in range(3):
-        assert level.checked(turned, (640, 480))[0].doubt is Doubt.COCKED
-        level.learn(level.checked(turned, (640, 480)))
-    assert level.checked(turned, (640, 480)) == turned
+        assert level.checked(turned, CLOTH)[0].doubt is Doubt.COCKED
+        level.learn(level.checked(turned, CLOTH))
+    assert level.checked(turned, CLOTH) == turned

@@ -1,0 +1,213 @@
+"""Waits until every die in the tray is accounted for, and then gives the new ones their verdict."""
+
+import math
+from dataclasses import dataclass, replace
+
+from pigtable.vision.dice import Die, Doubt
+from pigtable.vision.tracking.arrival import Arrival
+from pigtable.vision.tracking.decision import Habits, Verdict
+from pigtable.vision.tracking.events import PossibleThrow, SpoiltThrow, Throw, TrayEvent
+from pigtable.vision.tracking.evidence import Departure, Evidence, origins, weigh
+from pigtable.vision.tracking.history import History
+from pigtable.vision.tracking.motion import MOSTLY_CLEAR
+from pigtable.vision.tracking.stacks import is_stacked
+from pigtable.vision.tracking.tilt import GroundPlane
+from pigtable.vision.tracking.timing import LONGEST_WAIT, MOMENT, REST, STRAGGLER, TUMBLE
+from pigtable.vision.tracking.track import IN_SIGHT, MISSING, NEW, State, Track
+from pigtable.vision.tracking.tray import Tray
+
+
+@dataclass(frozen=True)
+class _Case:
+    """The verdict that the landed dice would get now. `dice` are those of them that make up the throw."""
+
+    landed: list[Track]
+    came_from: dict[Track, Track]
+    dice: list[Track]
+    readings: list[Die]
+    evidence: Evidence
+    verdict: Verdict
+
+    @property
+    def doubt(self) -> Doubt | None:
+        return min((die.doubt for die in self.readings if die.doubt), key=list(Doubt).index, default=None)
+
+    @property
+    def landed_at(self) -> float:
+        return max(track.landing.t for track in self.dice)
+
+
+class Scorer:
+    """Turns a tray's tracks into events. Pieces that are not `cubes` are never taken to be cocked."""
+
+    def __init__(self, cubes: bool = True) -> None:
+        self.habits = Habits()
+        # Dice that look thrown and have no verdict yet.
+        self.waiting: list[Track] = []
+        self._ground = GroundPlane() if cubes else None
+        # What an answer would be about.
+        self._open: Evidence | None = None
+        # The latest roll, and how many dice the latest verdict was about.
+        self._rolled_at, self._last_count = -math.inf, 0
+
+    def answer(self, was_throw: bool) -> None:
+        if self._open:
+            self.habits.learn(self._open, was_throw)
+        self._open = None
+
+    def judge(self, tray: Tray, count: int | None) -> TrayEvent | None:
+        case = self._case(tray, count)
+        if case and self._ready(tray, case, count):
+            # No verdict rests on an old search, or on the reader alone.
+            if tray.census.last <= tray.history.last_moved and tray.census.last < tray.now.t:
+                tray.recount()
+                case = self._case(tray, count)
+            case = case and replace(case, readings=self._checked(case.readings, tray, count))
+            if case and self._ready(tray, case, count):
+                self.waiting = []
+                return self._pronounce(tray, case, count)
+        self.waiting = case.dice if case and case.verdict is Verdict.THROW else []
+        return None
+
+    def _case(self, tray: Tray, count: int | None) -> _Case | None:
+        landed = _landed(tray)
+        if not any(track.plausible for track in landed):
+            return None
+        came_from = origins(landed, tray.tracks(*MISSING))
+        dice = self._in_the_throw(landed, came_from, tray.history, count)
+        left_lying = [t for t in tray.tracks(State.LYING, State.HIDDEN) if t not in came_from.values()]
+        partial = len(dice) < (count or (self._last_count if left_lying else 0))
+        evidence = weigh(dice, came_from, tray.history, partial)
+        readings = [track.die for track in dice]
+        verdict = self.habits.decide(evidence)
+        if verdict is Verdict.THROW and any(
+            weigh([track], came_from, tray.history).departure is Departure.STAYED for track in dice
+        ):
+            # One of them was knocked rolling, by the others or by a finger.
+            verdict = verdict if count else Verdict.ASK
+        return _Case(landed, came_from, dice, readings, evidence, verdict)
+
+    def _checked(self, dice: list[Die], tray: Tray, count: int | None) -> list[Die]:
+        """With the doubts that only the table shows. With no count, nothing else tells of an unread die."""
+        if self._ground:
+            dice = self._ground.checked(dice, tray.image)
+        if count:
+            return dice
+        in_sight = [track.die for track in tray.tracks(*IN_SIGHT)]
+        for index, die in enumerate(dice):
+            if self._ground and die in in_sight and not die.doubt:
+                others, lean = (
+                    [other for other in in_sight if other != die],
+                    self._ground.flat_lean(die, dice, tray.image),
+                )
+                if is_stacked(die, lean, others, tray.image, tray.table):
+                    dice[index] = replace(die, doubt=Doubt.STACKED)
+        return dice + tray.unread()
+
+    def _in_the_throw(
+        self, landed: list[Track], came_from: dict[Track, Track], history: History, count: int | None
+    ) -> list[Track]:
+        """Not a die that was merely pushed aside; and what may be no die, only if there is room for it."""
+        plausible = [track for track in landed if track.plausible]
+        alone = {track: weigh([track], came_from, history) for track in landed}
+        moved = [track for track in plausible if self.habits.decide(alone[track]) is not Verdict.NOTHING]
+        handled = [
+            track for track in landed if track in moved or alone[track].departure is not Departure.STAYED
+        ]
+        for dice in (
+            [track for track in moved if alone[track].departure is not Departure.STAYED],
+            moved,
+            [track for track in moved if not track.die.doubt],
+            [t for t in handled if t.plausible],
+        ):
+            if len(dice) == count:
+                return dice
+        return handled if any(track.plausible for track in handled) else plausible
+
+    def _ready(self, tray: Tray, case: _Case, count: int | None) -> bool:
+        """Whether waiting longer would tell no more."""
+        history, t = tray.history, tray.now.t
+        rested = t - case.landed_at
+        if rested >= LONGEST_WAIT:
+            return True
+        restless = t - history.last_rolling < MOMENT or _settling(tray)
+        if any(track.state is State.TAKEN and t - track.last_seen > MOMENT for track in case.dice):
+            return not restless or rested > STRAGGLER
+        if case.verdict is not Verdict.NOTHING and len(case.dice) < (count or 0):
+            wait = STRAGGLER if case.verdict is Verdict.THROW else TUMBLE
+            return min(rested, t - history.last_moved) > wait
+        if case.verdict is not Verdict.THROW or case.doubt or len(case.dice) != (count or len(case.dice)):
+            return rested > TUMBLE and not (restless and rested < STRAGGLER)
+        if rested < TUMBLE and not all(track.sure or track.state not in IN_SIGHT for track in case.dice):
+            return False
+        if count:
+            return rested > TUMBLE or (history.last_quiet >= case.landed_at and not _settling(tray))
+        # With no count to go by, there must have been a moment when no die could be rolling or under a hand.
+        if any(track.plausible for track in tray.tracks(State.SETTLING)) or _rolls_on(tray, case.landed_at):
+            return False
+        quiet = [step for step in history.back_to(case.landed_at) if not step.may_hide_a_roll(tray.side)]
+        if any(not step.in_use and (step.still or rested > MOMENT) for step in quiet):
+            return True
+        if not quiet or tray.now.rolling:
+            return rested > 2 * TUMBLE and not restless
+        if not all(track.state in IN_SIGHT for track in case.dice):
+            return True
+        solid = tray.now.foreground.solid
+        beside = any(tray.now.round_about(solid, track.die) > MOSTLY_CLEAR for track in case.dice)
+        return rested > (2 * TUMBLE if beside or len(case.dice) < self._last_count else MOMENT)
+
+    def _pronounce(self, tray: Tray, case: _Case, count: int | None) -> TrayEvent | None:
+        t, dice, replaced = tray.now.t, case.dice, list(case.came_from.values())
+        untouched = tuple(
+            track.die for track in tray.tracks(*IN_SIGHT) if track not in dice and not track.die.doubt
+        )
+        if case.verdict is Verdict.NOTHING or (case.verdict is Verdict.ASK and len(dice) < (count or 0)):
+            tray.settle(case.landed, replaced)
+            return None
+        straggler = min(track.landing.appeared for track in dice) - self._rolled_at < STRAGGLER
+        late = count is None and straggler and not any(track in case.came_from for track in dice)
+        tray.settle(case.landed, [*replaced, *tray.tracks(State.GONE, State.AWAY)])
+        if self._ground:
+            self._ground.learn(case.readings)
+        shown = tuple(sorted(case.readings, key=lambda die: (die.value, die.x)))
+        self._last_count, self._open = len(dice), None
+        if late or case.doubt or len(dice) != (count or len(dice)):
+            return SpoiltThrow(
+                t=t,
+                dice=shown,
+                untouched=untouched,
+                image=tray.image,
+                doubt=case.doubt,
+                expected=count,
+                late=late,
+            )
+        self._open = case.evidence
+        if case.verdict is Verdict.ASK:
+            return PossibleThrow(t=t, dice=shown, untouched=untouched, image=tray.image)
+        self._rolled_at, tumbled = t, case.evidence.arrival >= Arrival.DROPPED
+        return Throw(t=t, dice=shown, untouched=untouched, image=tray.image, tumbled=tumbled)
+
+
+def _rolls_on(tray: Tray, since: float) -> bool:
+    """Whether something that was already rolling then has yet to stop, as a die does that spins."""
+    history, recently = tray.history, tray.now.t - REST
+    spots = (spot for step in history.back_to(recently) if step.rolling for spot in step.loose)
+    flights = (history.flight_to(spot, recently) for spot in spots)
+    return any(flight and flight.began <= max(since, tray.now.t - TUMBLE) for flight in flights)
+
+
+def _settling(tray: Tray) -> bool:
+    """Whether a die that is clear of any hand has yet to come to rest."""
+    return any(track.plausible and not tray.now.covers(track.die) for track in tray.tracks(State.SETTLING))
+
+
+def _landed(tray: Tray) -> list[Track]:
+    """A thrown die that a hand has since hidden still counts, unless it may have turned up elsewhere."""
+    landed = [track for track in tray.tracks(*NEW) if track.state is not State.SETTLING]
+    newest = max((track.landing.t for track in landed if track.plausible), default=0)
+    thrown = any(t.landing.arrival is Arrival.FLEW or (t.landing.tumbled and not t.die.doubt) for t in landed)
+    return [
+        track
+        for track in landed
+        if track.state is State.LANDED or (thrown and track.plausible and track.last_seen >= newest)
+    ]

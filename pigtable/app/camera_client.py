@@ -38,7 +38,9 @@ class CameraClient:
     ) -> None:
         self.feed, self.pictures = feed, ThrowPictures()
         self.learner = Learner(self.pictures, data_dir, simulated=match.simulated, threaded=not clock.virtual)
-        self.watcher = Watcher(feed, data_dir, clock.now, self.pictures, self.learner.memories)
+        self.watcher = Watcher(
+            feed, data_dir, clock.now, self.pictures, self.learner.memories, simulated=match.simulated
+        )
         self.finished = False
         """A recording has run out, and the match has heard all of it."""
         self.setting_up = False
@@ -92,6 +94,8 @@ class CameraClient:
             self._note(update.event)
         for face in self.learner.new_faces():
             self._match.face_learned(face)
+        if self.watcher.unsaved:
+            raise self.watcher.unsaved.popleft()
 
     def start_setup(self) -> None:
         self.setting_up = True
@@ -136,6 +140,8 @@ class CameraClient:
         match event:
             case events.MoveUndone(throw=Throw(tumbled=False) as throw):
                 self.watcher.orders.append(partial(self.watcher.answer, throw, False))
+            case events.LearningForgotten():
+                self.watcher.orders.append(self.watcher.forget_habits)
             case events.Answered(question, was_throw, values):
                 self._answered(question, was_throw, values)
             case events.Corrected(CorrectRoll(values=values), Roll(read, picture=picture)):

@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
+from pigtable.app.habit_keeper import HabitKeeper, habits_file
 from pigtable.app.profile_keeper import ProfileKeeper
 from pigtable.app.setup_session import SetupSession
 from pigtable.app.throw_pictures import ThrowPictures
@@ -17,7 +18,7 @@ from pigtable.match.questions import CameraReport, Contact
 from pigtable.panel.inputs import Action
 from pigtable.rules.pieces import PieceKind
 from pigtable.screen.live import Live
-from pigtable.vision.learning.memory import Memory
+from pigtable.vision.learning.memory import LearningError, Memory
 from pigtable.vision.learning.reader import LearningReader
 from pigtable.vision.pigs import MAY_TOUCH, PigReader
 from pigtable.vision.reader import Reader
@@ -25,6 +26,7 @@ from pigtable.vision.setup.landmarks import Landmarks
 from pigtable.vision.setup.profile import Profile, Profiles
 from pigtable.vision.setup.progress import SetupProgress, SetupStep
 from pigtable.vision.setup.tray import TrayBounds
+from pigtable.vision.tracking.decision import Habits
 from pigtable.vision.tracking.events import Activity, SpoiltThrow, Throw, TrayEvent, TrayStatus
 from pigtable.vision.tracking.tracker import Tracker
 
@@ -61,6 +63,8 @@ class Watcher:
         clock: Callable[[], float],
         pictures: ThrowPictures,
         memories: Mapping[PieceKind, Memory],
+        *,
+        simulated: bool = False,
     ) -> None:
         self._feed, self._clock, self._reader = feed, clock, Reader()
         self._pictures, self._memories = pictures, memories
@@ -68,8 +72,14 @@ class Watcher:
         self.tracker = self._for_dice = Tracker(
             LearningReader(self._reader, memories[PieceKind.DICE]), count=1
         )
+        self._habits = {
+            kind: HabitKeeper(data_dir and habits_file(data_dir, kind, simulated)) for kind in PieceKind
+        }
+        self.tracker.habits = self._habits[PieceKind.DICE].load()
+        self.unsaved: deque[LearningError] = deque()
+        """Failures to store a habit, for another thread to report."""
         self.keeper = ProfileKeeper(feed, self._for_dice, Profiles(data_dir) if data_dir else None)
-        self._kind = PieceKind.DICE
+        self._kind, self._trackers = PieceKind.DICE, {PieceKind.DICE: self._for_dice}
         self.wanted: tuple[PieceKind, int | None] = (PieceKind.DICE, 1)
         """What to look for, and how many."""
         self.orders: deque[Callable[[], None]] = deque()
@@ -119,9 +129,25 @@ class Watcher:
 
     def answer(self, throw: TrayEvent, was_throw: bool) -> None:
         """The tracker can only be told about its latest doubt."""
-        if throw is self._in_doubt:
-            self._in_doubt = None
-            self.tracker.answer(was_throw)
+        if throw is not self._in_doubt:
+            return
+        self._in_doubt, kept = None, self._habits[self._kind]
+        if kept.erased:
+            self.tracker.habits = kept.load()
+        self.tracker.answer(was_throw)
+        try:
+            kept.save(self.tracker.habits)
+        except LearningError as error:
+            self.unsaved.append(error)
+
+    def forget_habits(self) -> None:
+        for tracker in self._trackers.values():
+            tracker.habits = Habits()
+        try:
+            for kept in self._habits.values():
+                kept.delete()
+        except LearningError as error:
+            self.unsaved.append(error)
 
     def start_setup(self) -> None:
         self.keeper.release()
@@ -139,7 +165,9 @@ class Watcher:
     def _obey(self) -> None:
         kind, count = self.wanted
         if kind is not self._kind:
-            self._kind, self.tracker = kind, self._for_pigs if kind is PieceKind.PIGS else self._for_dice
+            if kind not in self._trackers:
+                self._trackers[kind] = self._tracker_for_pigs()
+            self._kind, self.tracker = kind, self._trackers[kind]
             self.tracker.reset()
         self.tracker.count = count
         while self.orders:
@@ -149,9 +177,10 @@ class Watcher:
     def _pig_reader(self) -> PigReader:
         return PigReader()
 
-    @cached_property
-    def _for_pigs(self) -> Tracker:
-        return Tracker(LearningReader(self._pig_reader, self._memories[PieceKind.PIGS]), cubes=False)
+    def _tracker_for_pigs(self) -> Tracker:
+        tracker = Tracker(LearningReader(self._pig_reader, self._memories[PieceKind.PIGS]), cubes=False)
+        tracker.habits = self._habits[PieceKind.PIGS].load()
+        return tracker
 
     def _contact(self, throw: TrayEvent) -> Contact:
         chance = self._pig_reader.touching(throw.image, throw.dice) if self._kind is PieceKind.PIGS else 0

@@ -29,8 +29,8 @@ class Speech:
         recording: Path | None,
         wake: Callable[[], None],
     ) -> None:
-        self._library = library
-        self._current: Synthesiser | None = None
+        self._match, self._library = match, library
+        self._synthesisers: dict[str, Synthesiser] = {}
         self._reported: set[str] = set()
         outlets: list[Outlet] = [Recorder(self._synthesiser, recording)] if recording else []
         self._speaker = Speaker(self._synthesiser, loudspeaker, wake) if loudspeaker else None
@@ -42,28 +42,31 @@ class Speech:
 
     @property
     def silent(self) -> bool:
-        return self._current is not None and self._current.silent
+        return any(each.silent for each in self._synthesisers.values())
 
     def step(self, view: View, cues: Sequence[Cue], now: float) -> None:
         self._announcer.step(view, cues, now)
 
     def take_problem(self) -> SpeechError | None:
         """Each is given once."""
-        problem = self._current.problem if self._current else None
-        if problem is None or str(problem) in self._reported:
-            return None
-        self._reported.add(str(problem))
-        return problem
+        for each in self._synthesisers.values():
+            if each.problem and str(each.problem) not in self._reported:
+                self._reported.add(str(each.problem))
+                return each.problem
+        return None
 
     def close(self) -> None:
         if self._speaker:
             self._speaker.close()
-        if self._current:
-            self._current.close()
+        for each in self._synthesisers.values():
+            each.close()
 
-    def _synthesiser(self) -> Synthesiser:
-        if self._current is None or self._current.language != language():
-            if self._current:
-                self._current.close()
-            self._current = Synthesiser(language(), self._library)
-        return self._current
+    def _synthesiser(self, code: str) -> Synthesiser:
+        if code not in self._synthesisers:
+            # Each Piper is a large process, so only the languages of those at the table are kept.
+            now = self._match.snapshot
+            wanted = {language(), *(now.helps(seat.name).language for seat in now.seats)}
+            for unused in self._synthesisers.keys() - wanted:
+                self._synthesisers.pop(unused).close()
+            self._synthesisers[code] = Synthesiser(code, self._library)
+        return self._synthesisers[code]

@@ -54,9 +54,7 @@ class TableSettings:
 
     sound: bool = _setting(True, "sound.enabled", N_("Sound"), "sound")
     coach: bool = _setting(False, "table.coach", N_("Coach"), "bulb", N_("Shows chances and advice"))
-    sum_first: bool = _setting(
-        False, "table.sum_first", N_("Sums first"), "plus", N_("Asks what each throw makes")
-    )
+    sum_first: bool = _setting(False, "table.sum_first", N_("Sums practice"), "plus", N_("For everyone"))
     wait_after_bust: bool = _setting(
         False, "rules.wait_after_bust", N_("Wait after a bust"), "pause", N_("Next passes the die")
     )

@@ -4,9 +4,13 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from pigtable import resources
+from pigtable.match import sums
 from pigtable.match.refusals import Objection, RefusedError
 from pigtable.rules import Game, HeadStart
 from pigtable.rules.variants import TARGETS
+
+_FIRST_STEPS = sums.middle_of(0)
 
 
 @dataclass(frozen=True)
@@ -17,6 +21,8 @@ class Helps:
     sums: bool = False
     count_pips: bool = False
     coach: bool = False
+    sums_steps: int = _FIRST_STEPS
+    language: str = ""  # of the voice on their turn; "" is the table's
 
     @classmethod
     def among(cls, preferences: Mapping[str, Any]) -> "Helps":
@@ -27,7 +33,11 @@ _TYPES: dict[str, type] = {key: type(value) for key, value in asdict(Helps()).it
 
 
 def _fits(key: str, value: Any) -> bool:
-    return type(value) is _TYPES.get(key) and value in range(TARGETS[-1])
+    if type(value) is not _TYPES.get(key):
+        return False
+    if key == "language":
+        return not value or value in resources.language_codes()
+    return value in range(sums.MOST_STEPS + 1 if key == "sums_steps" else TARGETS[-1])
 
 
 def check(preferences: Mapping[str, Any]) -> None:

@@ -113,7 +113,7 @@ class Award:
 
 
 # Anything less would be faint praise.
-_WORTH_PRAISE = {Merit.BIG_TURN: 10, Merit.BRAVE: 3, Merit.STEADY: 2, Merit.BIG_THROW: 6, Merit.KEPT_GOING: 2}
+_WORTH_PRAISE = {Merit.BIG_TURN: 10, Merit.BRAVE: 3, Merit.STEADY: 2, Merit.BIG_THROW: 6, Merit.KEPT_GOING: 1}
 
 
 def awards(game: Game) -> tuple[Award, ...]:
@@ -136,6 +136,8 @@ def awards(game: Game) -> tuple[Award, ...]:
 
 def _merits(game: Game) -> dict[Merit, Counter[str]]:
     done: dict[Merit, Counter[str]] = defaultdict(Counter)
+    banked: dict[str, list[int]] = defaultdict(list)
+    losses: Counter[str] = Counter()
 
     def reach(merit: Merit, name: str, figure: int) -> None:
         done[merit][name] = max(done[merit][name], figure)
@@ -144,11 +146,17 @@ def _merits(game: Game) -> dict[Merit, Counter[str]]:
         if (event := step.after.last) is None:
             continue
         for name in (event.player,) if event.player else step.before.actors:
-            done[Merit.KEPT_GOING][name] += event.kind in LOSSES
             if event.values:
+                # A loss counts once they have thrown again.
+                done[Merit.KEPT_GOING][name] = losses[name]
                 reach(Merit.BIG_THROW, name, event.points)
                 reach(Merit.BRAVE, name, len(step.after.linked_turn))
+            losses[name] += event.kind in LOSSES
+            if event.kind is EventKind.STAND:
+                del banked[name][-1:]
         for name in bankers(step):
-            done[Merit.STEADY][name] += 1
-            reach(Merit.BIG_TURN, name, event.points)
+            banked[name].append(event.points)
+    for name, turns in banked.items():
+        reach(Merit.BIG_TURN, name, max(turns, default=0))
+        reach(Merit.STEADY, name, len(turns) if len(turns) > losses[name] else 0)
     return done

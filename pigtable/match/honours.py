@@ -1,9 +1,14 @@
-"""What players keep from game to game: personal bests and badges."""
+"""What players keep from game to game: personal bests, badges and their level in sums."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import Any
 
+from pigtable.match import sums
+from pigtable.match.events import SumAnswered
 from pigtable.match.highlights import Badge, Feat, Highlight, bankers, feats
+from pigtable.match.refusals import Objection, RefusedError
+from pigtable.match.snapshot import Snapshot
 from pigtable.rules import Game
 from pigtable.store.journal import Store
 from pigtable.store.records import Bests, Marathon, SavedGame, SavedPlayer
@@ -57,7 +62,24 @@ class Honours:
     def forget_bests(self) -> None:
         self._bests.clear()
 
-    def for_sum(self, saved: SavedGame, name: str) -> tuple[Highlight, ...]:
+    def mark_sum(self, now: Snapshot, value: int | None) -> tuple[SumAnswered, dict[str, Any]]:
+        """The verdict on an answer, and what it changes in the snapshot. Raises if none is due."""
+        if not (now.saved and now.sum_asked) or value in now.guesses:
+            raise RefusedError(Objection.NO_QUESTION)
+        total, guesses = sum(now.terms), (*now.guesses, value)
+        if value not in (total, None) and len(guesses) < sums.TRIES:
+            return SumAnswered(value, total, False), {"guesses": guesses, "highlights": ()}
+        won: tuple[Highlight, ...] = ()
+        # Where several share a sum, nobody knows whose answer it was.
+        if len(now.practisers) == 1 and (person := self._person(now.saved, name := now.practisers[0])):
+            steps = sums.after_answer(now.helps(name).sums_steps, now.terms, guesses == (total,))
+            self._store.update_player(
+                replace(person, preferences={**person.preferences, "sums_steps": steps})
+            )
+            won = self._count_sum(now.saved, name) if value == total else ()
+        return SumAnswered(value, total, True), {"guesses": (*guesses, None), "highlights": won}
+
+    def _count_sum(self, saved: SavedGame, name: str) -> tuple[Highlight, ...]:
         person, key = self._person(saved, name), _key(_SUMS_RIGHT, saved.simulated)
         if person is None or (count := person.badges.get(key, 0) + 1) > SUMS_FOR_A_BADGE:
             return ()

@@ -160,15 +160,8 @@ class Referee:
         self._see_kept()
 
     def answer_sum(self, value: int | None) -> None:
-        now = self._now
-        if not (now.saved and now.sum_asked):
-            raise RefusedError(Objection.NO_QUESTION)
-        if value in now.guesses:
-            raise RefusedError(Objection.NO_QUESTION)
-        guesses, total, name = (*now.guesses, value), now.state.turn_total, now.state.current
-        won = self.honours.for_sum(now.saved, name) if name and value == total else ()
-        final = not replace(now, guesses=guesses).sum_asked
-        self._out.publish(events.SumAnswered(value, total, final), guesses=guesses, highlights=won)
+        answered, changes = self.honours.mark_sum(self._now, value)
+        self._out.publish(answered, **changes)
 
     def carry_on(self) -> None:
         self._out.set_status(after_bust=False)

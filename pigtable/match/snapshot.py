@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from pigtable.match import sums
 from pigtable.match.helps import Helps
 from pigtable.match.highlights import Award, Highlight, awards
 from pigtable.match.lesson import Lesson, SignedRule
@@ -21,7 +22,7 @@ from pigtable.store.records import Marathon, NextGame, SavedClass, SavedGame, Sa
 from pigtable.store.reports import SaveProblem, StoreNotice
 from pigtable.vision.tracking.events import Activity, TrayStatus
 
-_SUM_CHOICES, _SUM_TRIES = 3, 2
+_SUM_CHOICES = 3
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ class Snapshot:
     highlights: tuple[Highlight, ...] = ()
     """Those of the last move, or of the sum that has just been answered."""
     guesses: tuple[int | None, ...] = ()
-    """The answers given to the last throw's sum."""
+    """The answers given to the last throw's sum. None is among them once it is over."""
     tally: Tally = field(default_factory=Tally)
     """The finished games of this sitting."""
     tray: TrayStatus | None = None
@@ -132,37 +133,37 @@ class Snapshot:
         """Whether the coach speaks just now: to the whole table, or to the one whose turn it is."""
         return self.settings.coach or (self.in_play and self.helps(self.state.current).coach)
 
+    @property
+    def practisers(self) -> list[str]:
+        """Those who add up the next throw at a level of their own."""
+        alone = self.settings.sum_first and self.state.current
+        return [name for name in self.state.actors if alone or self.helps(name).sums]
+
     @cached_property
-    def practising(self) -> bool:
-        """Whether those whose throw is next add it up for themselves."""
-        if not self.in_play or self.robots_turn:
-            return False
-        return self.settings.sum_first or any(self.helps(name).sums for name in self.state.actors)
+    def _sum(self) -> tuple[int, ...]:
+        """The terms to be added up now, if any. A sum never stands between a child and a win."""
+        if not self.in_play or self.robots_turn or None in self.guesses:
+            return ()
+        thrown = self.state.last is not None and self.state.last.kind is EventKind.ADD
+        if not (thrown and (self.settings.sum_first or self.practisers)) or self.game.hold_wins:
+            return ()
+        steps = min((self.helps(name).sums_steps for name in self.practisers), default=sums.MOST_STEPS)
+        return sums.question(self.state, steps)
 
     @property
     def terms(self) -> tuple[int, ...]:
-        """The turn as a sum."""
-        state = self.state
-        if not (state.turn and self.practising):
-            return tuple(throw.points for throw in state.turn)
-        # A young child adds the new dice to the total so far, not the whole turn again.
-        latest = state.turn[-1]
-        pips = [face for face in latest.values if isinstance(face, int)]
-        new = pips if sum(pips) == latest.points else [latest.points]
-        return tuple(term for term in [state.turn_total - latest.points, *new] if term)
+        """The sum that is asked, or else the turn as a sum."""
+        return self._sum or tuple(throw.points for throw in self.state.turn)
 
     @property
     def sum_asked(self) -> bool:
         """While it is, no client may give away the turn's total."""
-        if not self.practising or len(self.terms) < 2 or len(self.guesses) >= _SUM_TRIES:
-            return False
-        thrown = self.state.last is not None and self.state.last.kind is EventKind.ADD
-        return thrown and not {None, self.state.turn_total} & set(self.guesses)
+        return bool(self._sum)
 
     @property
     def sum_choices(self) -> tuple[int, ...]:
         """Answers to offer, in order. The right one is as likely in any place."""
-        total = self.state.turn_total
+        total = sum(self.terms)
         first = max(1, total - random.Random(f"{self.game.move_count} {total}").randrange(_SUM_CHOICES))
         return tuple(range(first, first + _SUM_CHOICES)) if self.sum_asked else ()
 

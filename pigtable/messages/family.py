@@ -64,7 +64,7 @@ def award(given: Award) -> tuple[str, str]:
         Merit.STEADY: (pgettext("award", "Steady hand"), ngettext("Banked {n} time", "Banked {n} times", n)),
         Merit.BIG_THROW: (pgettext("award", "Mighty throw"), _("Scored {n} with one throw")),
         Merit.KEPT_GOING: (pgettext("award", "Never gave up"), _("Kept going after the mud")),
-        Merit.GOOD_SPORT: (pgettext("award", "Good sport"), _("Played to the very end")),
+        Merit.GOOD_SPORT: (pgettext("award", "Good sport"), _("Joined in the game")),
     }[given.merit]
     return title, reason.format(n=n)
 
@@ -88,6 +88,11 @@ def champion(winners: tuple[str, ...]) -> str:
         return _("The marathon is over.")
     words = ngettext("{names} wins the marathon!", "{names} win the marathon!", len(winners))
     return words.format(names=listed(winners, 4))
+
+
+def sum_answer(value: int | None) -> str:
+    """One that is on offer, and may be wrong. None asks to be told."""
+    return _("Show me") if value is None else _("Is it {total}?").format(total=value)
 
 
 def sum_verdict(answer: SumAnswered) -> str:

@@ -7,7 +7,7 @@ from pigtable.match.events import Unscored, Update
 from pigtable.match.highlights import Badge, Feat, Highlight
 from pigtable.match.snapshot import Snapshot
 from pigtable.messages import family, play
-from pigtable.messages.language import _, sentences
+from pigtable.messages.language import _
 from pigtable.messages.updates import describe
 from pigtable.panel import boards
 from pigtable.panel.link import PANEL
@@ -32,7 +32,6 @@ _CUES = {
     EventKind.PASS: CueKind.PASS,
 }
 _FEAT_CUES = {Feat.JACKPOT: CueKind.JACKPOT, Feat.LONG_RUN: CueKind.LONG_RUN, Feat.COMEBACK: CueKind.COMEBACK}
-_MOST_AWARDS_SAID = 6
 
 
 class Champion(Prompt):
@@ -103,9 +102,7 @@ def _cues(now: Snapshot) -> Iterator[Cue]:
     state, last = now.state, now.state.last
     assert last is not None
     if state.over:
-        awards = now.awards if len(now.awards) <= _MOST_AWARDS_SAID else ()
-        praise = [*map(family.highlight, now.highlights), *map(family.award_line, awards)]
-        yield Cue(CueKind.WIN, play.ending(state), spoken=sentences([*praise, family.tally_line(now.tally)]))
+        yield Cue(CueKind.WIN, play.ending(state))
         return
     # A bank that is smaller than the turn which it replaces is nothing to cheer.
     shrunk = last.kind is EventKind.BANK and last.lost > last.points
@@ -117,5 +114,5 @@ def _cues(now: Snapshot) -> Iterator[Cue]:
 def _celebration(moment: Highlight) -> Cue:
     words = family.highlight(moment)
     if isinstance(moment.kind, Badge):
-        return Cue(CueKind.RECORD, words, spoken=words, icon=BADGE_ICONS[moment.kind])
-    return Cue(_FEAT_CUES.get(moment.kind, CueKind.RECORD), words, spoken=words)
+        return Cue(CueKind.RECORD, words, icon=BADGE_ICONS[moment.kind])
+    return Cue(_FEAT_CUES.get(moment.kind, CueKind.RECORD), words)

@@ -54,13 +54,12 @@ class Ending:
 
 @dataclass(frozen=True)
 class Cue:
-    """A moment to mark with a sound, a blink and an animation. The voice says what is `spoken`."""
+    """A moment to mark with a sound, a blink and an animation."""
 
     kind: CueKind
     text: str = ""
     player: str = ""
     points: int = 0
-    spoken: str = ""
     icon: str = ""
     ending: Ending | None = None
 
@@ -103,6 +102,11 @@ class SumPad:
     tried: tuple[int | None, ...] = ()
     selected: int | None = None
     first_pick: int = 0
+
+    @property
+    def aimed_at(self) -> int | None:
+        """The selected answer, if it is a number."""
+        return None if self.selected is None else (*self.choices, None)[self.selected]
 
 
 @dataclass(frozen=True)
@@ -189,7 +193,10 @@ class Item:
 
 @dataclass(frozen=True)
 class Menu:
-    """A list that scrolls to `selected`, or a `grid` of small tiles. `entry` is text being spelled."""
+    """A list that scrolls to `selected`, or a `grid` of small tiles. `entry` is text being spelled.
+
+    One that is `spoken` is read out even when other menus are not.
+    """
 
     title: str
     items: tuple[Item, ...]
@@ -199,6 +206,7 @@ class Menu:
     faces: tuple[Face, ...] = ()
     picture: str | None = None
     entry: str | None = None
+    spoken: bool = False
 
 
 @dataclass(frozen=True)

@@ -189,6 +189,15 @@ class StoreReader(ABC):
                 found.append(GameResult(number, body["started"], body["simulated"], results, body["class"]))
         return found
 
+    def last_contest(self, simulated: bool) -> SavedGame | None:
+        """The latest finished game of two or more players, in the class in use."""
+        for row in reversed(self._contents.games.values()):
+            body = {} if row.body == GONE else row.value
+            finished = len(body.get("result") or ()) > 1
+            if finished and (body["class"], body["simulated"]) == (self.class_id, simulated):
+                return self._replay(row)
+        return None
+
     def sitting(self, saved: SavedGame) -> list[GameResult]:
         """Its class's finished games that led up to this one with no long break, and itself, oldest first."""
         began, results = datetime.fromisoformat(saved.started), []

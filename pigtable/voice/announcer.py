@@ -9,8 +9,9 @@ from pigtable.messages import speech
 from pigtable.messages.language import _
 from pigtable.panel.view import Cue, Message, View
 from pigtable.voice import reading
-from pigtable.voice.commentary import Commentary
+from pigtable.voice.commentary import Commentary, in_language_of
 from pigtable.voice.lines import Announcement, Outlet, Sentence
+from pigtable.voice.names import pronounceable
 
 _REWRITES = (
     events.GameBegun,
@@ -52,10 +53,11 @@ class Announcer:
             announcement = Announcement((), starts_afresh=True) if wants_speech(self._was) else None
         elif updates or cues or view != self._view:
             announcement = self._compose(updates, view, cues)
+        expected = Commentary(now).foresee() if announcement and wants_speech(now) else []
         for outlet in self._outlets:
             if announcement:
                 outlet.say(announcement, time)
-                outlet.expect(Commentary(now).foresee() + speech.stock() if wants_speech(now) else [])
+                outlet.expect([pronounceable(line, now) for line in expected])
             outlet.advance(time)
         self._was, self._view = now, view
 
@@ -70,13 +72,13 @@ class Announcer:
         if now.saved and reading.shows_the_game(view.page):
             lines += [] if told else self._without_a_move(Commentary(now, secret), before, view)
             lines += map(Sentence, self._prompts(before, view, moved=bool(told)))
+            with in_language_of(now, now.state.current):
+                lines += map(Sentence, reading.sums(before.page, view.page, cues))
         # The panel's notice often repeats the commentary.
         heard = {"", *(line.text for line in lines)}
         read = reading.changes(before, view, cues, now.settings.read_aloud)
-        ordered = (
-            *(line for line in lines if line.text),
-            *(Sentence(text) for text in read if text not in heard),
-        )
+        lines += (Sentence(text) for text in read if text not in heard)
+        ordered = tuple(pronounceable(line, now) for line in lines if line.text)
         afresh = any(isinstance(each.event, _REWRITES) for each in updates)
         return Announcement(ordered, bool(told or cues or view.typing), afresh) if ordered else None
 
@@ -85,7 +87,7 @@ class Announcer:
         if now.settings.read_aloud and not reading.shows_the_game(before.page):
             return commentary.standing()
         if self._was.after_bust and not now.after_bust:
-            return list(commentary.turn(now.state))
+            return commentary.turn(now.state)
         return []
 
     def _prompts(self, before: View, view: View, moved: bool) -> Iterator[str]:

@@ -1,27 +1,32 @@
 """What to say about the game. It needs the match alone, and no screen."""
 
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 
 from pigtable.match import events
 from pigtable.match.snapshot import Snapshot
 from pigtable.messages import camera, family, play, speech
-from pigtable.messages.language import _, say
+from pigtable.messages.language import _, in_language, say
 from pigtable.messages.updates import describe
 from pigtable.rules import Game, Hold, Move, Roll, RulesError, State
 from pigtable.rules.state import EventKind
 from pigtable.voice.lines import Sentence
 
-_MOST_SCORES_SAID = 6
+_MOST_SCORES_SAID = _MOST_AWARDS_SAID = 6
 _MOST_DICE_COUNTED = 3
+
+
+def in_language_of(now: Snapshot, name: str | None) -> AbstractContextManager[None]:
+    """Word sentences for this player: in their own language, if they have one."""
+    return in_language(now.helps(name).language or None)
 
 
 @dataclass(frozen=True)
 class Commentary:
-    """The sentences for a game.
+    """The sentences about the match as it is `now`, each in the language of the player whose turn it tells.
 
-    About the match as it is `now`. While the total is `secret`, a child is working it out.
+    While the total is `secret`, a child is working it out.
     """
 
     now: Snapshot
@@ -31,8 +36,9 @@ class Commentary:
         news = Sentence(describe(events.Update(event, self.now)))
         match event:
             case events.Moved(step):
-                doubt = Sentence(camera.untumbled(self.now) if self.now.untumbled else "")
-                return [*self._move(step.before, self.now.game), doubt]
+                with in_language_of(self.now, step.before.current):
+                    doubt = Sentence(camera.untumbled(self.now) if self.now.untumbled else "")
+                    return [*self._move(step.before, self.now.game), doubt, *self._praise()]
             case events.GameBegun():
                 rules = self.now.state.rules
                 opening = [speech.greeting(), say(rules.title), say(rules.summary) if self._chatty else ""]
@@ -46,7 +52,10 @@ class Commentary:
             ):
                 return [news, *self.standing()]
             case events.SumAnswered():
-                return [Sentence(family.sum_verdict(event)), *self._choice(self.now.game)]
+                with in_language_of(self.now, self.now.state.current):
+                    said, total = [family.sum_verdict(event)], self.now.state.turn_total
+                    said += [speech.so_far(total)] if event.final and event.total != total else []
+                    return [*map(Sentence, said), *self._choice(self.now.game), *self._praise()]
             case events.MarathonFinished():
                 return [news]
         return []
@@ -56,15 +65,20 @@ class Commentary:
         state = self.now.state
         if state.over:
             return list(self._ending(state))
-        scores = [] if state.roll_off else self._scores(state)
-        so_far = [] if self.secret or not state.turn else [Sentence(speech.so_far(state.turn_total))]
-        return [*scores, *self.turn(state, briefly=True), *so_far, *self._choice(self.now.game)]
+        with in_language_of(self.now, state.current):
+            scores = [] if state.roll_off else self._scores(state)
+            so_far = [] if self.secret or not state.turn else [Sentence(speech.so_far(state.turn_total))]
+            return [*scores, *self.turn(state, briefly=True), *so_far, *self._choice(self.now.game)]
 
-    def turn(self, state: State, briefly: bool = False) -> Iterator[Sentence]:
+    def turn(self, state: State, briefly: bool = False) -> list[Sentence]:
         """Who is to throw."""
         if self.now.after_bust:
-            yield Sentence(_("Press Next to carry on."))
-        elif state.current is None:
+            return [Sentence(_("Press Next to carry on."))]
+        with in_language_of(self.now, state.current):
+            return list(self._turn(state, briefly))
+
+    def _turn(self, state: State, briefly: bool) -> Iterator[Sentence]:
+        if state.current is None:
             yield Sentence(play.round_name(state))
             yield Sentence("" if state.turn else _("Everyone stand up!"))
         else:
@@ -75,19 +89,20 @@ class Commentary:
                 yield Sentence(speech.to_go(goal - banked))
             yield from (Sentence(say(note)) for note in state.notes)
 
-    def foresee(self) -> list[str]:
-        """What a Hold or a bust would be met with. A throw that scores needs only stock phrases."""
+    def foresee(self) -> list[Sentence]:
+        """What a Hold or a bust would be met with, and then the stock phrases that any other throw needs."""
         if not self.now.in_play:
-            return []
+            return list(map(Sentence, speech.stock()))
         game, state = self.now.game, self.now.state
         bad, others = state.rules.bad_face, state.pieces.counts[0] - 1
         busts = [Roll((bad, *[bad % 6 + 1] * others))] if bad else []
         lines: list[Sentence] = []
         moves: list[Move] = [Hold(), *busts]
-        for move in moves:
-            with suppress(RulesError):
-                lines += self._move(state, game.play(move))
-        return [line.text for line in lines if line.text]
+        with in_language_of(self.now, state.current):
+            for move in moves:
+                with suppress(RulesError):
+                    lines += self._move(state, game.play(move))
+            return [line for line in (*lines, *map(Sentence, speech.stock())) if line.text]
 
     @property
     def _chatty(self) -> bool:
@@ -116,6 +131,13 @@ class Commentary:
             same_turn = (before.current, before.round) == (state.current, state.round)
             if not same_turn or last.values or (state.current and before.turn and not state.turn):
                 yield from self.turn(state)
+
+    def _praise(self) -> list[Sentence]:
+        now = self.now
+        awards = now.awards if len(now.awards) <= _MOST_AWARDS_SAID else ()
+        tally = family.tally_line(now.tally) if now.state.over else ""
+        said = (*map(family.highlight, now.highlights), *map(family.award_line, awards), tally)
+        return list(map(Sentence, said))
 
     def _choice(self, game: Game) -> Iterator[Sentence]:
         state = game.state

@@ -1,15 +1,19 @@
 """What passes from the part that chooses the words to the part that sounds them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from pigtable.messages.language import language as language_in_use
 
 
-class Sentence(NamedTuple):
+@dataclass(frozen=True)
+class Sentence:
     """A sentence. One with a `topic`, such as a player's score, is still worth saying after the next move."""
 
     text: str
     topic: str = ""
+    language: str = field(default_factory=language_in_use)
 
 
 @dataclass(frozen=True)
@@ -26,7 +30,7 @@ class Outlet(Protocol):
 
     def say(self, announcement: Announcement, now: float) -> None: ...
 
-    def expect(self, texts: Sequence[str]) -> None:
+    def expect(self, lines: Sequence[Sentence]) -> None:
         """These may be said next, the likeliest first."""
 
     def advance(self, now: float) -> None: ...

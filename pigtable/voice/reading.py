@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from pigtable.charts.model import Bars
-from pigtable.messages import play, speech
+from pigtable.messages import family, play, speech
 from pigtable.messages.language import _, captions
 from pigtable.panel.view import (
     Buttons,
@@ -33,21 +33,29 @@ def sum_asked(page: Page) -> tuple[int, ...]:
     return page.terms if isinstance(page, Scoreboard | SkunkRound) and page.total is None else ()
 
 
+def sums(old: Page, page: Page, cues: Sequence[Cue]) -> Iterator[str]:
+    """A new sum, or the answer that Next has moved to. That is a question, never a statement."""
+    terms, pad = sum_asked(page), getattr(page, "pad", None)
+    if terms and (terms != sum_asked(old) or any(cue.kind is CueKind.ROLL for cue in cues)):
+        yield speech.sum_question(terms)
+    elif pad and pad.selected not in (None, getattr(getattr(old, "pad", None), "selected", None)):
+        yield family.sum_answer(pad.aimed_at)
+
+
 def changes(before: View, view: View, cues: Sequence[Cue], aloud: bool) -> Iterator[str]:
     """What is new in `view`. With `aloud`, that is all that a blind player needs."""
     kinds = {cue.kind for cue in cues}
     if view.notice != before.notice or CueKind.REFUSED in kinds:
         yield view.notice
-    yield from (cue.spoken for cue in cues)
     page, old = view.page, before.page
     if isinstance(page, Question):
         if page != old or CueKind.ASK in kinds:
             yield from _page(page)
             yield from buttons(Buttons(view.buttons.hold, view.buttons.next))
     elif isinstance(page, Menu):
-        yield from _menu(old, page, aloud)
+        yield from _menu(old, page, aloud or page.spoken)
     elif shows_the_game(page):
-        yield from _board(old, page, aloud, thrown=CueKind.ROLL in kinds)
+        yield from _seat(old, page) if aloud else ()
     elif aloud or isinstance(page, Card):
         heard = set(_page(old)) if type(old) is type(page) else set()
         yield from (text for text in _page(page) if text not in heard)
@@ -92,10 +100,8 @@ def _item(item: Item) -> str:
     return captions([*parts, "" if item.enabled else _("not available")])
 
 
-def _board(old: Page, page: Page, aloud: bool, thrown: bool) -> Iterator[str]:
-    if (terms := sum_asked(page)) and (thrown or terms != sum_asked(old)):
-        yield speech.sum_question(terms)
-    if aloud and isinstance(page, SkunkRound) and page.selected not in (None, getattr(old, "selected", None)):
+def _seat(old: Page, page: Page) -> Iterator[str]:
+    if isinstance(page, SkunkRound) and page.selected not in (None, getattr(old, "selected", None)):
         for seat in page.seats[page.selected :][:1]:
             words = _("{name} is standing.") if seat.standing else _("{name} is sitting.")
             yield words.format(name=seat.name)

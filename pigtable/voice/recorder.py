@@ -6,14 +6,14 @@ from pathlib import Path
 
 from pigtable.voice import clips
 from pigtable.voice.engines import SpeechError, plain
-from pigtable.voice.lines import Announcement
+from pigtable.voice.lines import Announcement, Sentence
 from pigtable.voice.synthesiser import Synthesiser
 
 
 class Recorder:
     """Writes 0001.wav and 0001.txt, and on. Where nothing can speak, it writes the words alone."""
 
-    def __init__(self, synthesiser: Callable[[], Synthesiser], folder: Path) -> None:
+    def __init__(self, synthesiser: Callable[[str], Synthesiser], folder: Path) -> None:
         self._synthesiser, self._folder, self._numbers = synthesiser, folder, count(1)
         try:
             folder.mkdir(parents=True, exist_ok=True)
@@ -24,7 +24,7 @@ class Recorder:
         if not (texts := [line.text for line in announcement.lines]):
             return
         file = self._folder / f"{next(self._numbers):04d}.txt"
-        clip = b"".join(map(self._synthesiser().make, texts))
+        clip = b"".join(self._synthesiser(line.language).make(line.text) for line in announcement.lines)
         try:
             file.write_text(" ".join(map(plain, texts)) + "\n", encoding="utf-8")
             if clip:
@@ -32,7 +32,7 @@ class Recorder:
         except OSError as error:
             raise self._cannot_write(error) from None
 
-    def expect(self, texts: Sequence[str]) -> None:
+    def expect(self, lines: Sequence[Sentence]) -> None:
         return
 
     def advance(self, now: float) -> None:

@@ -26,12 +26,12 @@ class _Waiting(NamedTuple):
 class Speaker:
     """Says announcements through the loudspeaker.
 
-    `synthesiser` gives the one for the language of the moment. `wake` asks for an early `advance`.
+    `synthesiser` gives the one for a language. `wake` asks for an early `advance`.
     """
 
     def __init__(
         self,
-        synthesiser: Callable[[], Synthesiser],
+        synthesiser: Callable[[str], Synthesiser],
         loudspeaker: Loudspeaker,
         wake: Callable[[], None] = lambda: None,
     ) -> None:
@@ -39,9 +39,8 @@ class Speaker:
         self._queue: deque[_Waiting] = deque()
         self._sounding: _Waiting | None = None
         self._free_at = 0.0
-        self._needed: list[str] = []
-        self._expected: list[str] = []
-        self._maker: Synthesiser | None = None
+        self._needed: list[tuple[Synthesiser, str]] = []
+        self._expected: list[tuple[Synthesiser, str]] = []
         self._changed = threading.Condition()
         self._closed = False
         threading.Thread(target=self._work, name="voice", daemon=True).start()
@@ -67,20 +66,21 @@ class Speaker:
             self._free_at = now
         self._queue += new
         with self._changed:
-            self._maker, self._needed = self._synthesiser(), [each.line.text for each in self._queue]
+            self._needed = [self._job(each.line) for each in self._queue]
             self._changed.notify()
 
-    def expect(self, texts: Sequence[str]) -> None:
+    def expect(self, lines: Sequence[Sentence]) -> None:
         with self._changed:
-            self._expected = list(texts)
+            self._expected = list(map(self._job, lines))
             self._changed.notify()
 
     def advance(self, now: float) -> None:
         while now >= self._free_at:
             self._sounding = None
-            if not (self._queue and self._maker):
+            if not self._queue:
                 return
-            clip = self._maker.ready(self._queue[0].line.text)
+            maker, text = self._job(self._queue[0].line)
+            clip = maker.ready(text)
             if clip is None:
                 if now - self._free_at > STALE_SECONDS:
                     self._queue.clear()
@@ -93,15 +93,18 @@ class Speaker:
             self._closed = True
             self._changed.notify()
 
+    def _job(self, line: Sentence) -> tuple[Synthesiser, str]:
+        return self._synthesiser(line.language), line.text
+
     def _work(self) -> None:
         while True:
             with self._changed:
                 self._changed.wait_for(lambda: self._closed or self._needed or self._expected)
                 if self._closed:
                     return
-                maker, needed = self._maker, bool(self._needed)
-                text = (self._needed or self._expected).pop(0)
-            if maker and (needed or maker.worth_preparing(text)):
+                needed = bool(self._needed)
+                maker, text = (self._needed or self._expected).pop(0)
+            if needed or maker.worth_preparing(text):
                 maker.make(text)
             if needed:
                 self._wake()

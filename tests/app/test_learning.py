@@ -130,7 +130,7 @@ def test_the_menu_forgets_what_was_taught(start, taught, tmp_path):
     table = start()
     teach(table)
     table.long_next()
-    table.choose("Settings", "Forget faces")
+    table.choose("Settings", "Forget taught dice")
     table.next()
     assert table.view.notice == "The camera has forgotten what it learned."
     assert not table.app.camera.learner.memories[PieceKind.DICE] and not (tmp_path / "learned").exists()

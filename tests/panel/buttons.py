@@ -9,8 +9,10 @@ def choose(label, *, view, press_hold, press_next):
     assert isinstance(page, Menu), f"{label!r} cannot be chosen on {page}"
     labels = [item.label for item in page.items]
     assert label in labels, f"{page.title!r} offers {labels}, not {label!r}"
-    for _ in range((labels.index(label) - page.selected) % len(labels)):
+    for _ in labels:
+        if view().page.selected == labels.index(label):
+            break
         press_next()
     page = view().page
-    assert page.items[page.selected].label == label
+    assert page.items[page.selected].label == label, f"{label!r} is greyed"
     press_hold()

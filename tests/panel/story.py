@@ -6,6 +6,7 @@ from pigtable.app.reports import reports
 from pigtable.hardware.panel import Button, ButtonEvent
 from pigtable.match.match import Match
 from pigtable.match.questions import Contact
+from pigtable.panel.inputs import Pick
 from pigtable.panel.mode import Appliance
 from pigtable.panel.panel import TablePanel
 from pigtable.panel.phones import Phones
@@ -102,6 +103,9 @@ class Story:
             buttons.choose(
                 label, view=lambda: self.view, press_hold=self.press_hold, press_next=self.press_next
             )
+
+    def touch(self, label):
+        self.send(Pick(self.labels.index(label)))
 
     def menu(self, *labels):
         self.press_long()

@@ -126,13 +126,24 @@ def test_a_class_is_not_told_whose_choice_was_worst():
     assert "Someone held at 2." in said and "Ada" not in said
 
 
+def test_look_back_and_the_awards_are_of_the_last_finished_game_while_another_is_played():
+    story = finished(coach=False)
+    story.panel.start(Rules(), ["Cy", "Dev"])
+    story.throw(3)
+    story.menu("Statistics", "Look back")
+    assert [curve.values[-1] for curve in story.page.curves] == [2, 24]
+    story.press_hold()
+    story.choose("Awards")
+    assert story.labels == ["Ada", "Ben"]
+
+
 def test_with_the_coach_off_nothing_gives_the_lessons_answer_away():
     story = finished(coach=False)
     story.menu("Statistics", "Look back")
     assert [curve.values[-1] for curve in story.page.curves] == [2, 24]
     assert (story.page.lines, story.page.marks, story.view.buttons.next) == ((), (), "OK")
     story.press_next()
-    story.choose("Robot lab")
+    story.touch("Robot lab")
     assert story.page.title == "Statistics" and "Turn on the coach" in story.view.warnings[0]
 
 

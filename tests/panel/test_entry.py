@@ -35,8 +35,7 @@ def test_with_no_camera_mashing_both_buttons_enters_nothing():
 def test_with_no_camera_passing_is_in_the_picker():
     story = Story.playing(camera=NO_CAMERA)
     story.press_next()
-    story.choose("Pass")
-    story.press_next()
+    story.choose("Pass", "Yes, pass")
     assert story.current == "Ben"
 
 

@@ -7,12 +7,12 @@ import pytest
 
 from pigtable.coach.throws import random_throw
 from pigtable.match.commands import CorrectRoll, Play, Undo
-from pigtable.match.highlights import Badge, Merit
+from pigtable.match.highlights import Award, Badge, Merit, awards
 from pigtable.match.honours import badges_of
 from pigtable.match.settings import TableSettings
 from pigtable.messages.updates import describe
 from pigtable.panel.view import CueKind
-from pigtable.rules import VARIANTS, Hold, Roll
+from pigtable.rules import VARIANTS, Game, Hold, Roll, Rules, Sit, Stand
 from pigtable.store.journal import Store
 from tests.match.clients import Client, playing
 from tests.panel.story import Story
@@ -77,7 +77,6 @@ def test_a_personal_best_is_announced_as_it_falls_and_only_then():
     story.turn(6, 6, 3)
     assert told(story, CueKind.RECORD) == ["Ada's best turn ever: 15!"]
     assert story.page.note.startswith("Ada's quickest win ever: 2 turns!")
-    assert "Ada's quickest win ever" in story.cues[-1].spoken
 
 
 def test_a_badge_is_won_once_and_kept():
@@ -123,7 +122,17 @@ def test_the_awards_are_true_different_and_on_the_winners_page():
     merits = [award.merit for award in story.match.snapshot.awards]
     assert merits == [Merit.STEADY, Merit.KEPT_GOING, Merit.BIG_TURN, Merit.GOOD_SPORT]
     assert [player.award for player in story.page.players][:2] == ["Super turn", "Steady hand"]
-    assert "An award for Ben: Never gave up." in story.cues[-1].spoken
+
+
+def test_no_award_praises_what_did_not_happen():
+    # Ben's only throw is lost, and he never has another.
+    game = Game(Rules("two-dice", 10), ["Ben", "Ada"]).play(Roll([1, 1]), Roll([6, 6]), Hold())
+    assert awards(game)[0].merit is Merit.GOOD_SPORT
+    # Ada sits and stands three times, and then loses every round with Ben.
+    game = Game(Rules("skunk"), ["Ada", "Ben"]).play(Roll([6, 6]), *[Sit("Ada"), Stand("Ada")] * 3)
+    given = awards(game.play(*[Roll([1, 2])] * 5))
+    assert {award.merit for award in given} == {Merit.BIG_THROW, Merit.KEPT_GOING}
+    assert Award("Ben", Merit.KEPT_GOING, 4) in given
 
 
 def test_the_tally_runs_past_midnight_and_a_restart_and_starts_afresh_next_day(tmp_path):

@@ -9,6 +9,7 @@ from pigtable.hardware.panel import Button
 from pigtable.match.commands import AnswerSum, EditPlayer, PlayAgain
 from pigtable.match.helps import Helps
 from pigtable.match.settings import TableSettings
+from pigtable.match.sums import MOST_STEPS
 from pigtable.panel.inputs import Pick
 from pigtable.panel.view import CueKind
 from pigtable.rules import Rules
@@ -36,7 +37,8 @@ def test_help_is_there_on_another_day_in_another_game(tmp_path, child):
     with Store(tmp_path) as store:
         story = Story.playing(players=(child, "Ben"), store=store)
         story.menu("Players", "Help for a player", child, "Sums practice", "Count the pips", "Coach")
-        story.choose("Head start", "20")
+        story.press_long()
+        story.choose("Head start", child, "20")
         assert story.scores == {child: 20, "Ben": 0}
     with Store(tmp_path) as store:
         story = Story.playing("hog", ("Cy", child), store=store)
@@ -84,29 +86,29 @@ def test_only_the_child_who_asked_gets_sums_and_the_coach():
 
 
 def test_a_right_answer_is_praised_and_nothing_hints_at_it_however_long_it_takes():
-    story = helped("two-dice", {"target": 10}, sums=True)
+    story = helped("two-dice", sums=True, sums_steps=MOST_STEPS)
     story.throw(3, 4)
     story.throw(2, 5)
     page, buttons = story.page, story.view.buttons
     assert (page.terms, page.hold_to_win, page.players[0].pending) == ((7, 2, 5), False, 0)
     story.wait(600)
     assert (story.view.buttons, buttons.hold, buttons.icons[0]) == (buttons, "Bank", "coin")
-    answer(story, "It is 14")
+    answer(story, "Is it 14?")
     assert (story.cues[-1].kind, story.cues[-1].text) == (CueKind.PRAISE, "Yes! It makes 14.")
-    assert (story.page.total, story.page.hold_to_win, story.events) == (14, True, ["roll", "roll"])
+    assert (story.page.total, story.page.hold_to_win, story.events) == (14, False, ["roll", "roll"])
 
 
 def test_a_wrong_answer_gets_one_more_try_and_costs_nothing():
     story = helped("two-dice", sums=True)
     story.throw(3, 4)
     first, second = (each for each in story.page.pad.choices if each != 7)
-    answer(story, f"It is {first}")
+    answer(story, f"Is it {first}?")
     assert (story.cues[-1].text, story.page.total, story.page.pad.tried) == (
         "Not quite. Try again!",
         None,
         (first,),
     )
-    answer(story, f"It is {second}")
+    answer(story, f"Is it {second}?")
     assert (story.cues[-1].text, story.page.total) == ("Good try! It makes 7.", 7)
 
 
@@ -120,8 +122,8 @@ def test_a_sum_can_be_shown_touched_or_answered_from_a_phone():
     assert story.page.total == 11
     story.throw(2, 3)
     with pytest.raises(PigtableError):
-        Client(story.match, "Ben").do(AnswerSum(16))
-    Client(story.match, "Ada").do(AnswerSum(16))
+        Client(story.match, "Ben").do(AnswerSum(5))
+    Client(story.match, "Ada").do(AnswerSum(5))
     assert story.page.total == 16
 
 
@@ -129,7 +131,7 @@ def test_the_right_answer_turns_up_in_every_place():
     story, dice, places = helped("two-dice", {"target": 1000}, sums=True), random.Random(1), set()
     for _ in range(30):
         story.throw(dice.randint(2, 6), dice.randint(2, 6))
-        places.add(story.page.pad.choices.index(story.state.turn_total))
+        places.add(story.page.pad.choices.index(sum(story.page.terms)))
     assert places == {0, 1, 2}
 
 
@@ -147,5 +149,5 @@ def test_ten_right_answers_win_a_badge():
     story = helped("two-dice", {"target": 1000}, sums=True)
     for _ in range(11):
         story.throw(2, 3)
-        answer(story, f"It is {story.state.turn_total}")
+        answer(story, f"Is it {sum(story.page.terms)}?")
     assert [cue.text for cue in story.cues].count("Ada wins a badge: Sums star!") == 1

@@ -143,10 +143,10 @@ def test_nothing_counts_in_a_pause():
 def test_shutting_down_asks_first():
     story = Story.playing()
     story.menu("Shut down")
-    story.press_next()
+    story.press_hold()
     assert not story.asked
     story.choose("Shut down")
-    story.press_hold()
+    story.press_next()
     assert story.asked
 
 
@@ -170,7 +170,7 @@ def test_a_marathon_lasts_across_days_until_it_is_declared_done(tmp_path):
         story.wait(2)
         story.press_next()
         story.choose("Declare it done")
-        story.press_hold()
+        story.press_next()
         assert story.page.headline == "Fox wins the marathon!" and story.cues[-1].kind is CueKind.CHAMPION
         assert [player.score for player in story.page.players] == [17, 10]
         story.wait(2)
@@ -230,8 +230,20 @@ def test_menu_items_keep_their_places_from_first_throw_to_last_in_every_game():
 
 def test_an_item_that_cannot_be_chosen_says_why():
     story = Story.playing()
-    story.menu("Undo")
+    story.press_long()
+    story.touch("Undo")
     assert (story.page.title, story.view.warnings) == ("Menu", ("There is nothing to undo.",))
+
+
+@pytest.mark.parametrize("press", [Action.NEXT, Action.PREVIOUS])
+def test_greyed_items_keep_their_places_and_are_passed_over(press):
+    story, visited = Story.playing(), []
+    story.press_long()
+    for _ in story.enabled:
+        visited.append(story.labels[story.page.selected])
+        story.send(press)
+    assert sorted(visited) == sorted(story.enabled) and "Undo" not in visited
+    assert story.labels[:3] == ["Undo", "Correct a roll", "Enter a roll"]
 
 
 def test_players_keep_their_tiles_as_others_are_picked():

@@ -221,6 +221,6 @@ def test_next_after_a_bust_only_hands_the_pigs_over():
 @pytest.mark.parametrize(("press", "run"), [(Story.press_hold, 30), (Story.press_next, 0)])
 def test_forgetting_from_the_menu_ends_the_run_and_hold_cannot_do_it(press, run):
     story = table(right=30)
-    story.menu("Settings", "Forget faces")
+    story.menu("Settings", "Forget taught dice")
     press(story)
     assert run_of(story) == run

@@ -10,7 +10,6 @@ from pigtable.panel.inputs import Action
 from pigtable.panel.view import (
     CueKind,
     Menu,
-    Question,
     RollOffBoard,
     Scoreboard,
     Winner,
@@ -118,7 +117,7 @@ def test_a_throw_made_in_a_menu_is_not_scored_and_the_table_says_so(story):
 def test_next_asks_before_it_skips_someone_who_has_not_thrown(story):
     story.press_next()
     assert (story.page.title, story.current) == ("Skip Ada?", "Ada")
-    story.press_next()
+    story.choose("Yes, pass")
     assert story.current == "Ben"
 
 
@@ -126,7 +125,7 @@ def test_next_asks_once_more_with_points_at_stake(story):
     story.throw(5)
     story.press_next()
     assert (story.page.title, story.current) == ("Give up 5 points?", "Ada")
-    story.press_next()
+    story.choose("Yes, pass")
     assert (story.scores["Ada"], story.current) == (0, "Ben")
 
 
@@ -148,7 +147,7 @@ def test_the_first_next_after_a_turn_skips_nobody_however_late(story, end_turn, 
     story.press_next()
     assert (story.current, story.page.note) == ("Ben", "It is already Ben's turn.")
     story.press_next()
-    story.press_next()
+    story.choose("Yes, pass")
     assert story.current == "Ada"
 
 
@@ -157,7 +156,7 @@ def test_a_press_that_comes_too_soon_after_a_question_is_told_so(story):
     story.send(Action.NEXT, Action.NEXT)
     assert (story.page.title, story.view.warnings[0][:10]) == ("Give up 5 points?", "Too quick!")
     story.wait(0.6)
-    story.send(Action.NEXT)
+    story.send(Action.HOLD)
     assert (story.current, story.view.warnings) == ("Ben", ())
 
 
@@ -193,7 +192,18 @@ def test_mashing_next_skips_nobody():
 def test_mashing_next_cannot_answer_its_own_question(story):
     story.throw(5)
     story.mash(Button.NEXT)
-    assert isinstance(story.page, Question) and story.state.turn_total == 5
+    assert (story.labels[story.page.selected], story.state.turn_total) == ("No, bank 5", 5)
+
+
+@pytest.mark.parametrize("throws", [(), (5,)])
+@pytest.mark.parametrize("tumbled", [True, False])
+def test_no_number_of_slow_presses_of_next_loses_anything(story, throws, tumbled):
+    for face in throws:
+        story.throw(face, tumbled=tumbled)
+    before = story.game
+    for _ in range(8):
+        story.press_next()
+        assert story.game is before
 
 
 @pytest.mark.parametrize("order", [(Button.HOLD, Button.NEXT), (Button.NEXT, Button.HOLD)])
@@ -246,7 +256,7 @@ def test_skipping_a_roll_off_that_has_begun_asks_first():
     story.wait(2)
     story.press_next()
     assert story.page.title == "Skip the roll-off?"
-    story.press_next()
+    story.choose("Skip it")
     assert story.page.headline == "Ada's turn"
 
 
@@ -296,14 +306,14 @@ def test_keys_and_touch_do_what_the_buttons_do(story):
     assert isinstance(story.page, Menu) and story.labels[story.page.selected] == "Back to the game"
 
 
-def test_a_throw_that_did_not_tumble_is_scored_marked_and_taken_back_with_two_presses(story):
+def test_a_throw_that_did_not_tumble_is_scored_marked_and_can_be_taken_back(story):
     story.throw(4)
     story.throw(5, tumbled=False)
     assert (story.page.total, story.page.note) == (9, "No die was seen to roll.")
     assert [record.get("tumbled") for record in story.records] == [None, False]
     story.mash(Button.NEXT)
     assert (story.page.title, story.state.turn_total) == ("Was that a throw?", 9)
-    story.press_next()
+    story.choose("No, take it back")
     assert (story.page.total, story.view.buttons.next) == (4, "Pass")
 
 

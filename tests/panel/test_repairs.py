@@ -55,13 +55,13 @@ def test_a_correction_that_moves_later_throws_shows_the_outcome_first():
     story = misread_bust()
     assert story.scores == {"Ada": 0, "Ben": 6}
     assert story.page.lines[:2] == ("Ada: 15, not 0", "Ben: 0, not 6")
-    story.press_hold()
+    story.press_next()
     assert (story.scores, story.events[-1]) == ({"Ada": 15, "Ben": 0}, "correct")
 
 
 def test_a_declined_correction_changes_nothing():
     story = misread_bust()
-    story.press_next()
+    story.press_hold()
     assert isinstance(story.page, Scoreboard) and story.scores == {"Ada": 0, "Ben": 6}
 
 

@@ -4,7 +4,8 @@ from tests.panel.story import Story
 
 def test_a_name_is_spelt_with_accents_on_the_two_buttons():
     story = Story()
-    story.choose("New game", "Pig", "New name", "Accent")
+    story.choose("New game", "Pig", "New name")
+    story.touch("Accent")
     assert story.view.notice == "First choose the letter that takes the accent."
     story.choose("E", "Accent", "É", "L", "O", "-", "Z", "O", "E", "Accent", "ë", "Done")
     assert story.page.title == "Which animal is Élo-Zoë?"

@@ -103,7 +103,7 @@ def _setting_up(stops):
     guide.play_out(1).stop("marathon-winner").do(Action.NEXT).stop("marathon").choose("Totals").stop("totals")
     guide.do(Action.HOLD).back().do(Action.HOLD).throw(6, 2, 5).stop("marathon-play")
     guide.menu("New game").stop("stay-in-marathon").back().choose("Marathon", "Declare it done")
-    guide.do(Action.HOLD).stop("champion", with_cue=True)
+    guide.do(Action.NEXT).stop("champion", with_cue=True)
 
 
 def _camera_set_up(stops):
@@ -132,10 +132,8 @@ def _classic(stops):
     guide.do(possible(6)).stop("nudge").back()
     guide.do(unread(3)).stop("unread-die").back()
     guide.story.match.face_learned(1)
-    guide.stop("learned").menu("Settings", "Forget faces").stop("forget-faces").back(3)
-    guide.do(throw(4, tumbled=False)).stop("untumbled").do(Action.NEXT).stop("untumbled-question").do(
-        Action.NEXT
-    )
+    guide.stop("learned").menu("Settings", "Forget taught dice").stop("forget-dice").back(3)
+    guide.do(throw(4, tumbled=False)).stop("untumbled").do(Action.NEXT).stop("untumbled-question").do(Pick(1))
     guide.menu("Players").stop("players").choose("Someone leaves", "Ben").stop("who-takes-over").back(2)
     guide.choose("Forget a name", "Ben").stop("forget").back(3)
     guide.menu("Pause").stop("paused").do(Action.HOLD)
@@ -186,7 +184,9 @@ def _skunk(stops):
 
 def _family(stops):
     guide = Guide(stops, Rules("big-pig", 60), ("Ada", "Ben", "Wise Bot"), roll_off=False)
-    guide.menu("Players", "Help for a player", "Ada", "Sums practice").stop("helps").back(3)
+    guide.menu("Players", "Help for a player", "Ada", "Sums practice").stop("helps")
+    guide.choose("Level of sums").stop("sums-level").back()
+    guide.choose("Voice's language").stop("own-language").back(4)
     guide.throw((3, 4)).do(Action.NEXT).stop("sum")
     choices = guide.story.page.pad.choices
     guide.do(Pick(3 + (choices.index(7) + 1) % 3)).stop("sum-wrong", with_cue=True)
@@ -233,7 +233,7 @@ def _phones(stops):
     Guide(stops).choose("Phones").stop("turn-phones-on")
     guide = Guide(stops, phones=(phones := Serving()))
     guide.choose("Phones").stop("phones").choose("Change the code").stop("change-the-code")
-    guide.do(Action.HOLD).stop("invite")
+    guide.do(Action.NEXT).stop("invite")
     phones.door = phones.door._replace(asker=Asker(12, "Ada"))
     guide.do(READ).stop("phone-asks")
 

@@ -19,8 +19,8 @@ class Ear:
     def say(self, announcement, now):
         self.announcements.append(announcement)
 
-    def expect(self, texts):
-        self.expected = texts
+    def expect(self, lines):
+        self.expected = [line.text for line in lines]
 
     def advance(self, now):
         pass

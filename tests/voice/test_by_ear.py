@@ -101,12 +101,12 @@ def test_leaving_the_menu_tells_how_the_game_stands():
     assert story.after(story.press_long) == "Ada has 6. Ben has 0. Ben's turn. This turn has made 4."
 
 
-def test_switches_faded_items_and_spelling_are_read():
+def test_switches_and_spelling_are_read():
     story = SpokenStory(settings=TableSettings(read_aloud=True))
     story.choose("Settings")
     story.press_next()
     assert story.after(story.press_hold).startswith("Coach, ticked")
     story.press_long()
-    assert "Play again, not available." in story.after(story.choose, "New game")
+    assert "Play again" not in story.after(story.choose, "New game")
     story.choose("Pig", "New name", "A")
     assert story.after(story.choose, "B") == "B. Ab."

@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -7,7 +8,6 @@ from pigtable.hardware.camera import CameraError, CameraFault
 from pigtable.match.commands import ChangeSetting, EditPlayer
 from pigtable.messages import speech
 from pigtable.panel.inputs import Action, Pick, TypedFace
-from pigtable.panel.view import Cue, CueKind
 from pigtable.rules import VARIANTS, Rules
 from tests.match.clients import Client, cocked, key, possible, unread
 from tests.voice.ears import SpokenStory
@@ -85,12 +85,12 @@ def test_an_undo_says_how_the_game_stands_and_outdates_all_before():
 
 
 def test_a_sum_is_asked_and_not_given_away():
-    story = SpokenStory.begun(Rules(target=10), sum_first=True)
+    story = SpokenStory.begun(sum_first=True)
     story.throw(6)
     assert story.after(story.throw, 5) == "It's a 5. What is 6 + 5?"
-    while (offered := story.after(story.press_next)) != "It is 11.":
-        assert offered.startswith("It is")
-    assert story.after(story.press_hold) == "Yes! It makes 11. Hold to win!"
+    while (offered := story.after(story.press_next)) != "Is it 11?":
+        assert re.fullmatch(r"Is it \d+\?", offered)
+    assert story.after(story.press_hold) == "Yes! It makes 11."
 
 
 def test_pips_are_counted_for_the_player_who_wants_it():
@@ -138,11 +138,52 @@ def test_the_rules_are_read_when_opened_and_menus_only_on_request():
     assert story.after(story.send, Action.READ_ALOUD).startswith("Menu. How to play. Press Hold for: Choose.")
 
 
-def test_a_cue_may_bring_words_of_its_own():
+def test_a_win_is_followed_by_its_badges_and_awards():
+    story = SpokenStory.begun(Rules(target=10))
+    assert story.after(story.turn, 6, 6).endswith(
+        "Ada wins a badge: First win! An award for Ada: Super turn. An award for Ben: Good sport."
+    )
+
+
+def test_the_warning_before_a_pass_is_read_answer_by_answer():
     story = SpokenStory.begun()
-    story.heard()
-    story._announcer.step(story.view, [Cue(CueKind.WIN, spoken="A new best!")], story.now)
-    assert story.heard() == "A new best!"
+    story.throw(5)
+    assert story.after(story.press_next) == "Give up 5 points? If Ada passes, they are lost. No, bank 5."
+    assert story.after(story.press_next) == "No, play on."
+
+
+def test_each_player_hears_their_turn_in_their_own_language():
+    story = SpokenStory.begun(players=("Ada", "Cat"), sum_first=True)
+    story.menu("Players", "Help for a player", "Cat", "Voice's language", "Español")
+    for _ in range(3):
+        story.press_long()
+
+    def last_said():
+        return [(line.language, line.text) for line in story.ear.announcements[-1].lines]
+
+    story.turn(4)
+    assert (last_said()[0], last_said()[-1]) == (("en", "Ada banks 4."), ("es", "Le toca a Gato"))
+    story.throw(2)
+    story.throw(3)
+    assert [code for code, _ in last_said()] == ["es", "es"] and "2 + 3" in last_said()[-1][1]
+    assert story.page.headline == "Cat's turn"
+    story.press_hold()
+    assert (last_said()[0][0], last_said()[-1]) == ("es", ("en", "Ada's turn"))
+
+
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [
+        *((name, "Pig") for name in ("李明", "Ελένη", "Даша", "محمد", "Ben 李")),
+        *((name, name) for name in ("Łukasz", "Zoë", "A. (B)")),
+        ("Nguyễn", "Nguyen"),
+        ("Kaʻiulani", "Kaiulani"),
+    ],
+)
+def test_a_name_that_the_voice_would_spell_out_is_simplified_or_gives_way_to_the_animal(name, said):
+    story = SpokenStory.begun(players=(name, "Ben"))
+    assert story.heard().endswith(f"{said}'s turn.")
+    assert story.page.headline == f"{name}'s turn"
 
 
 def test_changing_the_level_is_answered():

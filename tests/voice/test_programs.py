@@ -120,7 +120,7 @@ def test_a_damaged_voice_gives_way_to_espeak(library, hub):
     library.voice("en").model.write_bytes(b"rubbish")
     with closing(Synthesiser("en", library)) as synthesiser:
         assert synthesiser.make("Ada wins!") == Espeak("en").speak("Ada wins!")
-        assert "Protobuf" in str(synthesiser.problem) and not synthesiser.dumb
+        assert "Protobuf" in str(synthesiser.problem) and not synthesiser.silent
 
 
 def demo(folder, *flags):

@@ -33,7 +33,7 @@ class Studio:
 @pytest.fixture
 def studio():
     studio = Studio()
-    studio.speaker = Speaker(lambda: studio, studio, studio.woken.release)
+    studio.speaker = Speaker(lambda _language: studio, studio, studio.woken.release)
     yield studio
     studio.release.set()
     studio.speaker.close()

@@ -91,7 +91,7 @@ def test_the_menu_turns_phones_on_until_it_turns_them_off(at_table):
     assert page.code == code and listens(page)
     table.next()
     table.choose("Phones", "Change the code")
-    table.hold()
+    table.next()
     assert table.view.page.code != code
     table.next()
     table.choose("Phones", "Turn phones off")

@@ -11,7 +11,7 @@ from pigtable.messages.language import _, ngettext
 from pigtable.messages.refusals import refusal
 from pigtable.panel.mode import Binding, Ui
 from pigtable.panel.modes.entry import FacePicker
-from pigtable.panel.modes.menus import Choice, ListMenu, Prompt, open_menu
+from pigtable.panel.modes.menus import Choice, ListMenu, open_menu, warn
 from pigtable.panel.view import Item, Menu, Question
 from pigtable.rules import Roll, RulesError, Sit, Stand
 from pigtable.rules.game import Step
@@ -83,10 +83,10 @@ def _propose(ui: Ui, change: CorrectRoll | InsertMove, seen: int) -> None:
     except RulesError as error:
         ui.feedback.refuse(refusal(error))
         return
-    adopt = Binding(_("Yes, change it"), partial(ui.match.send, change, seen))
+    adopt = Binding(_("Yes, change it"), partial(ui.match.send, change, seen), icon="pencil")
     if correction.needs_preview:
         page = Question(_("This changes the game"), corrections.outcome(ui.match.now.state, correction))
-        ui.overlays.open(Prompt(ui, page, adopt, Binding(_("No, leave it"), ui.overlays.close_all)))
+        warn(ui, page, Binding(_("No, leave it"), ui.overlays.close_all, icon="cross"), adopt)
     else:
         adopt.act()
 

@@ -1,12 +1,15 @@
-"""The help that one player gets in every game: a head start, sums, counting and the coach."""
+"""The help that one player gets in every game: a head start, sums, counting, the coach and their language."""
 
+from collections.abc import Mapping
 from functools import partial
+from typing import Any
 
+from pigtable.match import sums
 from pigtable.match.commands import EditPlayer, Play
 from pigtable.match.helps import Helps
-from pigtable.messages.language import _
+from pigtable.messages.language import _, language_name, languages
 from pigtable.panel.mode import Ui
-from pigtable.panel.modes.menus import Choice, Chooser, choice
+from pigtable.panel.modes.menus import Choice, Chooser, choice, closing, open_menu
 from pigtable.panel.modes.spelling import ask_number
 from pigtable.panel.view import Item, Menu
 from pigtable.rules import HeadStart
@@ -51,9 +54,32 @@ class HelpsMenu(Chooser):
             change = partial(ui.match.send, EditPlayer(who.key, preferences={key: not on}))
             return Choice(Item(label, detail, checked=on, icon=icon), change)
 
+        def one_of(key: str, label: str, options: Mapping[Any, str], current: object, icon: str) -> Choice:
+            choices = [
+                Choice(
+                    Item(words, checked=value == current),
+                    closing(ui, ui.match.send, EditPlayer(who.key, preferences={key: value})),
+                )
+                for value, words in options.items()
+            ]
+            heading = Menu(label, (), list(options).index(current))
+            return choice(label, partial(open_menu, ui, heading, choices), options[current], icon=icon)
+
+        levels = {
+            sums.middle_of(level): _("Up to {most}").format(most=most) if most else _("Any size")
+            for level, most in enumerate(sums.LEVELS)
+        }
+        voices = {"": _("Same as the table"), **{code: language_name(code) for code in languages()}}
         return [
-            choice(_("Head start"), partial(ask_head_start, ui, who), str(helps.head_start), icon="flag"),
             switch("sums", _("Sums practice"), _("Asks what each throw makes"), "plus"),
+            one_of(
+                "sums_steps",
+                _("Level of sums"),
+                levels,
+                sums.middle_of(sums.level(helps.sums_steps)),
+                "chart",
+            ),
             switch("count_pips", _("Count the pips"), _("The voice counts them aloud"), "sound"),
             switch("coach", _("Coach"), _("Shows chances and advice"), "bulb"),
+            one_of("language", _("Voice's language"), voices, helps.language, "book"),
         ]

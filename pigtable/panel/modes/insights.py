@@ -11,6 +11,7 @@ from pigtable.panel.mode import Binding, Bindings, Mode, Ui
 from pigtable.panel.modes import trophies
 from pigtable.panel.modes.menus import choice, open_menu
 from pigtable.panel.view import Menu, Message, Page
+from pigtable.store.records import SavedGame
 
 
 class InfoPage(Mode):
@@ -63,10 +64,10 @@ def _robot_label(strategy: str) -> str:
 class ReviewPage(InfoPage):
     """With the coach off it shows only the race. Luck and choices are judged for nobody who has not asked."""
 
-    def __init__(self, ui: Ui) -> None:
+    def __init__(self, ui: Ui, saved: SavedGame | None) -> None:
         super().__init__(ui)
-        assert self.now.saved is not None
-        self._saved, self._coached, self._judging = self.now.saved, self.now.settings.coach, False
+        assert saved is not None
+        self._saved, self._coached, self._judging = saved, self.now.settings.coach, False
         self._race = builders.race(self._saved)
 
     def page(self) -> Page:
@@ -88,19 +89,20 @@ class ReviewPage(InfoPage):
 
 def open_statistics(ui: Ui) -> None:
     now = ui.match.now
-    review = choice(_("Look back"), lambda: ui.overlays.open(ReviewPage(ui)), icon="chart")
+    last = ui.match.store.last_contest(ui.match.simulated)
+    review = choice(_("Look back"), lambda: ui.overlays.open(ReviewPage(ui, last)), icon="chart")
     lab = choice(
         _("Robot lab"), lambda: ui.overlays.open(LabPage(ui)), _("Which way of playing wins?"), icon="bulb"
     )
     choices = [
-        review.unless(now.in_play or len(now.seats) < 2, _("Finish a game of two or more players first.")),
+        review.unless(last is None, _("Finish a game of two or more players first.")),
         choice(_("Are the dice fair?"), partial(_open_faces, ui), icon="die"),
         choice(_("Players' records"), partial(trophies.open_records, ui), icon="trophy"),
         lab.unless(
             not now.settings.coach, _("That would give the answer away. Turn on the coach to see it.")
         ),
         trophies.tally(ui),
-        trophies.awards(ui),
+        trophies.awards(ui, now.saved if now.awards else last),
         trophies.badges(ui),
     ]
     open_menu(ui, Menu(_("Statistics"), ()), choices)

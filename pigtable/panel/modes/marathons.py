@@ -8,7 +8,7 @@ from pigtable.match.commands import FinishMarathon
 from pigtable.match.roster import avatar
 from pigtable.messages.language import _, ngettext
 from pigtable.panel.mode import Binding, Ui
-from pigtable.panel.modes.menus import Choice, Prompt, choice, closing, open_menu, show
+from pigtable.panel.modes.menus import Choice, choice, closing, open_menu, show, warn
 from pigtable.panel.modes.spelling import ask_text
 from pigtable.panel.view import Menu, PlayerCard, Question, Winner
 from pigtable.store.records import Marathon
@@ -61,7 +61,7 @@ def _open_marathon(ui: Ui, marathon: Marathon, play: Callable[[Marathon], None])
         finish = Binding(
             _("Yes, finish it"), partial(ui.match.send, FinishMarathon(marathon.name)), icon="crown"
         )
-        ui.overlays.open(Prompt(ui, question, finish, Binding(_("No, play on"), icon="cross")))
+        warn(ui, question, Binding(_("No, play on"), icon="cross"), finish)
 
     choices = [
         choice(_("Totals"), lambda: show(ui, standings(marathon, marathon.name)), icon="trophy"),

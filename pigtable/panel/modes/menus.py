@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from pigtable.messages.language import _
 from pigtable.panel.mode import Binding, Bindings, Mode, Ui
-from pigtable.panel.view import Item, Menu, Page
+from pigtable.panel.view import Item, Menu, Page, Question
 
 
 class Choice(NamedTuple):
     """An item of a menu, and what choosing it does.
 
-    With a reason `why_not`, it keeps its place in the menu, and choosing it gives the reason.
+    With a reason `why_not`, it keeps its place. Next passes over it, and a touch gives the reason.
     """
 
     item: Item
@@ -66,7 +66,9 @@ class Chooser(Mode):
         self._choices = None
 
     def page(self) -> Page:
-        items = tuple(replace(each.item, enabled=not each.why_not) for each in self.choices)
+        items = tuple(
+            replace(each.item, enabled=each.item.enabled and not each.why_not) for each in self.choices
+        )
         return replace(self.heading(), items=items, selected=self.selected)
 
     def bindings(self) -> Bindings:
@@ -83,15 +85,18 @@ class Chooser(Mode):
     def pick(self, index: int) -> None:
         if not 0 <= index < len(self.choices):
             return
-        self._cursor, chosen = index, self.choices[index]
+        chosen = self.choices[index]
         if chosen.why_not:
             self.ui.feedback.refuse(chosen.why_not)
         else:
+            self._cursor = index
             self.ui.feedback.click()
             chosen.choose()
 
     def _move(self, step: int) -> None:
-        self._cursor = self.selected + step
+        count, start = len(self.choices), self.selected
+        onward = ((start + step * far) % count for far in range(1, count + 1))
+        self._cursor = next((index for index in onward if not self.choices[index].why_not), start + step)
         self.ui.feedback.click()
 
 
@@ -144,6 +149,11 @@ class Prompt(Mode):
         self.ui.overlays.close()
         self.ui.feedback.click()
         answer.act()
+
+
+def warn(ui: Ui, question: Question, no: Binding, yes: Binding) -> None:
+    """Ask before what was chosen with Hold is done. Yes is on Next, so no amount of Hold can do it."""
+    ui.overlays.open(Prompt(ui, question, no, yes))
 
 
 def show(ui: Ui, page: Page) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from pigtable.messages import phones, play
 from pigtable.messages.language import _
 from pigtable.panel.mode import Binding, Bindings, Mode, Ui
-from pigtable.panel.modes.menus import Choice, Prompt, choice, closing, open_menu
+from pigtable.panel.modes.menus import Choice, choice, closing, open_menu, warn
 from pigtable.panel.view import Invite, Menu, Message, Page, Question
 
 
@@ -55,9 +55,8 @@ def _offer(ui: Ui) -> None:
         ui.overlays.open(_ChosenInvitePage(ui))
 
     question = Question(_("Turn phones on?"), (_("Anyone on this network who has the code can join."),))
-    # Yes is on Next, so that no amount of pressing Hold opens a port.
     yes = Binding(_("Yes, turn on"), turn_on, icon="phone")
-    ui.overlays.open(Prompt(ui, question, Binding(_("No"), icon="cross"), yes))
+    warn(ui, question, Binding(_("No"), icon="cross"), yes)
 
 
 def _open(ui: Ui) -> None:
@@ -68,10 +67,10 @@ def _open(ui: Ui) -> None:
         show()
 
     question = Question(_("Change the code?"), (_("Every phone will have to scan it again."),))
-    confirm = Prompt(ui, question, Binding(_("Yes, change it"), renew), Binding(_("No"), icon="cross"))
+    no, yes = Binding(_("No"), icon="cross"), Binding(_("Yes, change it"), renew, icon="warning")
     choices = [
         choice(_("Show the code"), closing(ui, show), icon="phone"),
-        choice(_("Change the code"), closing(ui, ui.overlays.open, confirm), icon="pencil"),
+        choice(_("Change the code"), closing(ui, warn, ui, question, no, yes), icon="pencil"),
         choice(_("Turn phones off"), closing(ui, machine.switch, False), icon="cross"),
     ]
     open_menu(ui, Menu(_("Phones"), ()), choices)

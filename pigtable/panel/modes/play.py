@@ -6,14 +6,14 @@ from functools import partial
 
 from pigtable.coach.advice import Advice
 from pigtable.match.commands import AnswerSum, Play
-from pigtable.messages import coach
+from pigtable.messages import coach, family
 from pigtable.messages.language import _, say
 from pigtable.panel.inputs import TypedFace
 from pigtable.panel.mode import Binding, Bindings, Mode, Ui
 from pigtable.panel.modes.entry import FacePicker, ask_roll
 from pigtable.panel.modes.menus import Choice
 from pigtable.panel.modes.table_menu import menu_binding
-from pigtable.panel.view import Cue, CueKind, Menu, SumPad
+from pigtable.panel.view import Menu, SumPad
 from pigtable.rules import Move
 
 
@@ -44,16 +44,14 @@ class PlayMode(Mode):
 
     def sum_bindings(self, hold: Binding) -> Bindings:
         """Next walks along the answers and off their end. Until it is on one, Hold does as usual."""
-        at, choices = self._answer, self.now.sum_choices
-        if at is None:
+        pad = self.pad
+        if pad is None or pad.selected is None:
             return Bindings(
                 hold, Binding(_("Answer"), self._next_answer, harmless=True, icon="plus"), self.menu
             )
-        label = _("It is {total}").format(total=choices[at]) if at < len(choices) else _("Show me")
+        give = partial(self.pick, pad.first_pick + pad.selected)
         return Bindings(
-            Binding(
-                label, partial(self.pick, self._first_answer + at), icon="" if at < len(choices) else "bulb"
-            ),
+            Binding(family.sum_answer(pad.aimed_at), give, icon="" if pad.aimed_at else "bulb"),
             Binding(_("Another"), self._next_answer, harmless=True),
             self.menu,
         )
@@ -79,7 +77,7 @@ class PlayMode(Mode):
     def _next_answer(self) -> None:
         at = 0 if self._answer is None else self._answer + 1
         self._answer_aimed = (at if at <= len(self.now.sum_choices) else None, self.now.state.last)
-        self.ui.feedback.cue(Cue(CueKind.CLICK, spoken=self.bindings().hold.label))
+        self.ui.feedback.click()
 
     def coaching(self) -> tuple[dict[str, float], str]:
         """Each player's chance to win, and what to do. Both are empty while the coach is off."""

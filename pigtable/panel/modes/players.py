@@ -13,7 +13,7 @@ from pigtable.messages.language import _
 from pigtable.panel.mode import Binding, Ui, nothing
 from pigtable.panel.modes.correction import last_shared_throw, open_seat_fixer
 from pigtable.panel.modes.helps import HelpsMenu, ask_head_start
-from pigtable.panel.modes.menus import Choice, Chooser, Prompt, choice, closing, open_menu
+from pigtable.panel.modes.menus import Choice, Chooser, choice, closing, open_menu, warn
 from pigtable.panel.modes.spelling import ask_text
 from pigtable.panel.view import Item, Menu, Question
 from pigtable.rules import Leave
@@ -210,8 +210,7 @@ class PlayersMenu(Chooser):
             Binding(_("No, keep it"), icon="undo"),
         )
         self.ui.overlays.close()
-        # Yes is on Next, so that no amount of pressing Hold through the menus can erase anyone.
-        self.ui.overlays.open(Prompt(self.ui, question, keep, Binding(yes, act, icon="warning")))
+        warn(self.ui, question, keep, Binding(yes, act, icon="warning"))
 
     def _change_class(self) -> None:
         ui, now = self.ui, self.now

@@ -9,7 +9,7 @@ from pigtable.messages import camera_setup, settings
 from pigtable.messages.language import _, say
 from pigtable.panel.inputs import Action
 from pigtable.panel.mode import Binding, Bindings, Mode, Ui
-from pigtable.panel.modes.menus import Choice, Chooser, Prompt, choice, closing, open_menu
+from pigtable.panel.modes.menus import Choice, Chooser, choice, closing, open_menu, warn
 from pigtable.panel.view import CameraSetup, Item, Menu, Page, Question
 from pigtable.vision.setup.progress import SetupProgress, SetupStep
 
@@ -39,16 +39,17 @@ class SettingsMenu(Chooser):
         return [
             *(setting_choice(ui, name) for name in LISTED),
             set_up.unless(self.now.tray is None, _("There is no camera to set up.")),
-            choice(_("Forget faces"), self._forget_faces, _("What the camera has learned"), icon="camera"),
+            choice(
+                _("Forget taught dice"), self._forget_dice, _("What the camera has learned"), icon="camera"
+            ),
         ]
 
-    def _forget_faces(self) -> None:
+    def _forget_dice(self) -> None:
         ui = self.ui
         lines = (_("The camera forgets the dice and toy pigs that you taught it."),)
         keep = Binding(_("No, keep it"), icon="undo")
-        # Yes is on Next, so that no amount of pressing Hold through the menus can erase anything.
         forget = Binding(_("Yes, forget"), partial(ui.match.send, ForgetLearning()), icon="warning")
-        ui.overlays.open(Prompt(ui, Question(_("Forget what was learned?"), lines), keep, forget))
+        warn(ui, Question(_("Forget what was learned?"), lines), keep, forget)
 
 
 class SetupMode(Mode):

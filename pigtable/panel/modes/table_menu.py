@@ -14,7 +14,7 @@ from pigtable.panel.modes import trophies
 from pigtable.panel.modes.correction import RollChooser
 from pigtable.panel.modes.insights import open_statistics
 from pigtable.panel.modes.marathons import open_marathons
-from pigtable.panel.modes.menus import Choice, Chooser, Prompt, choice, closing, show
+from pigtable.panel.modes.menus import Choice, Chooser, choice, closing, show, warn
 from pigtable.panel.modes.new_game import card, choose_game, open_new_game
 from pigtable.panel.modes.phones import phones_choice
 from pigtable.panel.modes.players import PlayersMenu
@@ -36,7 +36,6 @@ class TableMenu(Chooser):
     def __init__(self, ui: Ui, enter_roll: Callable[[], object] | None) -> None:
         super().__init__(ui)
         self._enter_roll = enter_roll
-        self.select(0)
 
     def heading(self) -> Menu:
         return Menu(_("Menu"), ())
@@ -88,7 +87,7 @@ class GameOver(Mode):
         if now.marathon:
             onward = Binding(_("Marathon"), partial(_open_marathons, ui), icon="trophy")
         elif len(now.seats) > AWARDS_ON_SHOW:
-            onward = Binding(_("Awards"), trophies.awards(ui).choose, icon="medal")
+            onward = Binding(_("Awards"), trophies.awards(ui, now.saved).choose, icon="medal")
         else:
             onward = Binding(_("New game"), partial(open_new_game, ui), icon="star")
         again = Binding(_("Next game") if now.marathon else _("Play again"), self._play_again, icon="play")
@@ -162,11 +161,4 @@ def _confirm_shut_down(ui: Ui) -> None:
     elif ui.match.now.in_play:
         lines.append(_("Your game will be here next time."))
     question = Question(_("Shut down?"), tuple(lines))
-    ui.overlays.open(
-        Prompt(
-            ui,
-            question,
-            Binding(_("Yes, shut down"), shut_down, icon="power"),
-            Binding(_("No"), icon="cross"),
-        )
-    )
+    warn(ui, question, Binding(_("No"), icon="cross"), Binding(_("Yes, shut down"), shut_down, icon="power"))

@@ -3,14 +3,15 @@
 from functools import partial
 
 from pigtable.match.highlights import Badge
+from pigtable.match.highlights import awards as awards_of
 from pigtable.match.honours import badges_of
 from pigtable.match.roster import ANIMALS, avatar
 from pigtable.messages import family
 from pigtable.messages.language import _, captions, ngettext
-from pigtable.panel.mode import Ui, nothing
+from pigtable.panel.mode import Ui
 from pigtable.panel.modes.menus import Choice, choice, open_menu, show
 from pigtable.panel.view import Item, Menu, Message, PlayerCard, Winner
-from pigtable.store.records import PlayerRecord
+from pigtable.store.records import PlayerRecord, SavedGame
 
 _ONE_COLUMN = 4
 BADGE_ICONS = {
@@ -24,12 +25,13 @@ BADGE_ICONS = {
 }
 
 
-def awards(ui: Ui) -> Choice:
-    now = ui.match.now
-    rows = []
-    for given, seat in zip(now.awards, now.seats, strict=False):
+def awards(ui: Ui, finished: SavedGame | None) -> Choice:
+    rows, given_out = [], awards_of(finished.game) if finished else ()
+    for given in given_out:
+        assert finished is not None
+        seat = finished.seat(given.name)
         title, reason = family.award(given)
-        detail = captions([title, reason]) if len(now.awards) <= _ONE_COLUMN else title
+        detail = captions([title, reason]) if len(given_out) <= _ONE_COLUMN else title
         rows.append(Choice(Item(given.name, detail, animal=avatar(seat)), partial(ui.feedback.tell, reason)))
     opener = choice(_("Awards"), partial(open_menu, ui, Menu(_("Awards"), ()), rows), icon="medal")
     return opener.unless(not rows, _("Finish a game first."))
@@ -63,8 +65,8 @@ def _open_cabinet(ui: Ui, name: str, won: list[Badge]) -> None:
     tiles = []
     for badge in Badge:
         title, how = family.badge(badge)
-        tile = Choice(Item(title, how, icon=BADGE_ICONS[badge] if badge in won else "unticked"), nothing)
-        tiles.append(tile.unless(badge not in won, _("Not won yet.")))
+        tile = Item(title, how, icon=BADGE_ICONS[badge] if badge in won else "unticked", enabled=badge in won)
+        tiles.append(Choice(tile, partial(ui.feedback.tell, "" if badge in won else _("Not won yet."))))
     open_menu(ui, Menu(_("{name}'s badges").format(name=name), (), grid=True), tiles)
 
 

@@ -9,26 +9,35 @@ from pigtable.match.snapshot import WantsThrow
 from pigtable.messages import camera, coach, play
 from pigtable.messages.language import _, ngettext, pgettext
 from pigtable.panel import boards
-from pigtable.panel.mode import Binding, Bindings, Ui
-from pigtable.panel.modes.menus import Choice, Prompt, choice
+from pigtable.panel.mode import Binding, Bindings, Ui, nothing
+from pigtable.panel.modes.menus import Choice, ListMenu, choice, closing
 from pigtable.panel.modes.play import PlayMode
-from pigtable.panel.view import Cue, CueKind, Page, Question, Scoreboard
+from pigtable.panel.view import Cue, CueKind, Menu, Page, Scoreboard
 from pigtable.rules import Hold, Next, SkipRollOff
 from pigtable.rules.state import LOSSES, EventKind
 
 
-class SecondThought(Prompt):
-    """Asks once more. Hold is the safe answer, and throwing is one too: it means "carry on"."""
+class SecondThought(ListMenu):
+    """A warning that Next has opened. Next only moves on, and the safe answer comes first, for a hasty Hold.
 
-    pauses = False
+    A throw is an answer too: it means "carry on".
+    """
+
+    pauses = hold_is_harmless = False
+
+    def bindings(self) -> Bindings:
+        # Drumming must not walk to the risky answer.
+        usual = super().bindings()
+        return usual._replace(next=usual.next._replace(harmless=False), both=Binding())
 
 
-def _ask_again(ui: Ui, question: Question, safe: Binding, risky: Binding) -> None:
+def _ask_again(ui: Ui, question: Menu, *answers: Choice) -> None:
     ui.overlays.close_all()
     if ui.match.now.tumbling:
         ui.feedback.refuse(_("Wait for the dice to stop."))
     else:
-        ui.overlays.open(SecondThought(ui, question, safe, risky))
+        closers = [each._replace(choose=closing(ui, each.choose)) for each in answers]
+        ui.overlays.open(SecondThought(ui, replace(question, spoken=True), closers))
         ui.feedback.cue(Cue(CueKind.ASK))
 
 
@@ -47,14 +56,14 @@ class RollOffPlay(PlayMode):
         return [choice(_("Skip this"), self._skip)]
 
     def _skip(self) -> None:
-        state, skip = self.now.state, Binding(_("Skip it"), partial(self.play, SkipRollOff()))
+        state, skip = self.now.state, choice(_("Skip it"), partial(self.play, SkipRollOff()), icon="onward")
         if state.last and state.last.values:
-            question = Question(
-                _("Skip the roll-off?"), (_("{name} would start.").format(name=state.names[0]),)
+            question = Menu(
+                _("Skip the roll-off?"), (), text=_("{name} would start.").format(name=state.names[0])
             )
-            _ask_again(self.ui, question, Binding(_("Carry on"), icon="die"), skip)
+            _ask_again(self.ui, question, choice(_("Carry on"), nothing, icon="die"), skip)
         else:
-            skip.act()
+            skip.choose()
 
 
 class TurnPlay(PlayMode):
@@ -68,7 +77,7 @@ class TurnPlay(PlayMode):
         page = boards.scoreboard(self.now)
         if self.now.sum_asked:
             players = tuple(replace(player, pending=0) for player in page.players)
-            return replace(page, players=players, total=None, hold_to_win=False, pad=self.pad)
+            return replace(page, players=players, total=None, pad=self.pad)
         if self.now.waiting and self.now.tumbling:
             page = replace(page, note=_("Hold is waiting for the dice."))
         chances, advice = self.coaching()
@@ -77,7 +86,7 @@ class TurnPlay(PlayMode):
         return self._for_robot(page) if self.now.robots_turn else replace(page, advice=advice)
 
     def bindings(self) -> Bindings:
-        winning = self.now.game.hold_wins and not self.now.sum_asked
+        winning = self.now.game.hold_wins
         hold = Binding(self._hold_label, partial(self.play, Hold()), icon="crown" if winning else "coin")
         return self.sum_bindings(hold) if self.now.sum_asked else Bindings(hold, self._next, self.menu)
 
@@ -129,26 +138,27 @@ class TurnPlay(PlayMode):
             self._confirmed = last
 
         why = camera.untumbled(self.now)
-        question = Question(_("Was that a throw?"), (why,), last.values if last else ())
-        take_back = Binding(
+        question = Menu(_("Was that a throw?"), (), text=why, faces=last.values if last else ())
+        take_back = choice(
             _("No, take it back"), partial(self.ui.match.send, Undo(), self.now.revision), icon="undo"
         )
-        _ask_again(self.ui, question, Binding(_("Yes, it counts"), confirm), take_back)
+        _ask_again(self.ui, question, choice(_("Yes, it counts"), confirm, icon="tick"), take_back)
 
     def _pass(self) -> None:
         state = self.now.state
         name, points = state.current, state.turn_total
+        answers = [
+            choice(_("No, play on"), nothing, icon="die"),
+            choice(_("Yes, pass"), partial(self.play, Next()), icon="warning"),
+        ]
         if state.turn:
             title = ngettext("Give up {points} point?", "Give up {points} points?", points)
-            reason = _("If {name} passes, they are lost.")
-            safe = Binding(
-                _("No, bank {points}").format(points=points), partial(self.play, Hold()), icon="coin"
-            )
+            reason, bank = _("If {name} passes, they are lost."), _("No, bank {points}").format(points=points)
+            answers.insert(0, choice(bank, partial(self.play, Hold()), icon="coin"))
         else:
             title, reason = _("Skip {name}?"), _("{name} has not thrown yet.")
-            safe = Binding(_("No, play on"), icon="die")
-        question = Question(title.format(name=name, points=points), (reason.format(name=name),))
-        _ask_again(self.ui, question, safe, Binding(_("Yes, pass"), partial(self.play, Next())))
+        question = Menu(title.format(name=name, points=points), (), text=reason.format(name=name))
+        _ask_again(self.ui, question, *answers)
 
     def _for_robot(self, page: Scoreboard) -> Scoreboard:
         now = self.now

@@ -78,9 +78,7 @@ def moves(now: Snapshot, name: str | None) -> list[Json]:
                 offered.append(
                     {
                         "do": "hold",
-                        "label": _("Hold and win!")
-                        if now.game.hold_wins and not now.sum_asked
-                        else _("Hold"),
+                        "label": _("Hold and win!") if now.game.hold_wins else _("Hold"),
                     }
                 )
             case Next():

@@ -3,7 +3,7 @@
 import { h } from "./dom.js";
 import { lessonBoard } from "./lesson.js";
 import { act, line, table } from "./table.js";
-import { bound, button, card, face, field, form, icon, iconButton, select } from "./widgets.js";
+import { bound, button, card, face, faces, field, form, icon, iconButton, select } from "./widgets.js";
 import { _ } from "./words.js";
 
 /** @typedef {{amount: string, comparison: string, other: string | null, number: string}} Part */
@@ -14,7 +14,6 @@ const MOST_CONDITIONS = 5;
 const newPart = () => ({ amount: "turn", comparison: ">=", other: null, number: "" });
 const fresh = () => ({
   player: table.you?.player,
-  tapped: /** @type {number[]} */ ([]),
   cases: [[newPart()]],
   text: "",
   mistake: /** @type {{line?: string, span?: number[], text?: string}} */ ({}),
@@ -31,29 +30,29 @@ export function pupilCards(lesson) {
 
 function tallyCard() {
   const counts = /** @type {number[]} */ (table.pupil.tally);
-  /** @param {number} value */
-  const count = async (value) => {
-    if (!(await act("tally", { face: value })).error) draft.tapped.push(value);
-    line.redraw();
-  };
+  const number = counts.reduce((a, b) => a + b);
   const keys = counts.map((n, index) =>
     h(
       "div.counter",
       null,
-      button(face(index + 1), () => count(index + 1), { class: "tile", "aria-describedby": `count-${index}` }),
+      button(face(index + 1), () => act("tally", { face: index + 1 }), {
+        class: "tile",
+        "aria-describedby": `count-${index}`,
+      }),
       h("b", { id: `count-${index}` }, n),
     ),
   );
-  const takeBack = () => act("tally", { face: draft.tapped.pop(), back: true });
   return card(
     _("Throw your die, and tap what it shows"),
     h("div.tiles.keys", null, keys),
     h(
       "div.row",
       null,
-      h("p", { role: "status" }, _("Your throws: {number}", { number: counts.reduce((a, b) => a + b) })),
-      button([icon("undo"), _("Take one back")], takeBack, { disabled: !draft.tapped.length }),
+      h("p", { role: "status" }, _("Your throws: {number}", { number })),
+      button([icon("undo"), _("Take one back")], () => act("take_back", { number }), { disabled: !number }),
     ),
+    // After a dropped connection, these show whether the last tap arrived.
+    h("p", null, faces(table.pupil.latest)),
   );
 }
 
@@ -141,17 +140,9 @@ function typedRule() {
     draft.mistake = await act("write_rule", { text: draft.text });
     line.redraw();
   };
-  const { line: typed, span, text } = draft.mistake;
-  // The table counts in code points, as spreading a string does.
-  const letters = [...(typed ?? "")];
-  const marked = span && [
-    letters.slice(0, span[0]).join(""),
-    h("mark", null, letters.slice(span[0], span[1]).join("") || "…"),
-    letters.slice(span[1]).join(""),
-  ];
   const box = {
     ...bound(draft, "text"),
-    maxlength: 200,
+    maxlength: 1000,
     autocapitalize: "none",
     spellcheck: "false",
     placeholder: "hold after 3 throws",
@@ -160,8 +151,23 @@ function typedRule() {
   return form(
     send,
     h("div.row.end", null, field(_("Your rule"), box), h("button.blue", null, _("Send"))),
-    marked && [h("p", null, marked), h("p", null, text)],
+    draft.mistake.span && mistake(draft.mistake),
   );
+}
+
+/**
+ * What is wrong with a rule, under the rule with that part marked.
+ * @param {{line?: string, span?: number[], text?: string}} found
+ */
+export function mistake({ line: typed, span, text }) {
+  // The table counts in code points, as spreading a string does.
+  const letters = [...(typed ?? "")];
+  const marked = span && [
+    letters.slice(0, span[0]).join(""),
+    h("mark", null, letters.slice(span[0], span[1]).join("") || "…"),
+    letters.slice(span[1]).join(""),
+  ];
+  return [marked && h("p", null, marked), h("p", null, text)];
 }
 
 function voteButtons() {

@@ -2,6 +2,7 @@
 
 import argparse
 
+from pigtable.cli.confirm import confirm
 from pigtable.cli.output import add_json_flag, print_json
 from pigtable.cli.player_flags import add_player_flags, names_from, saved_class
 from pigtable.cli.saved_data import reading
@@ -16,7 +17,12 @@ EXAMPLE = "pigtable classes 5B --players-file register.csv"
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("name", nargs="?", metavar="NAME", help="the class to show, save or delete")
     add_player_flags(parser, saved_class=False)
-    parser.add_argument("--delete", action="store_true", help="delete the list; its pupils' games stay")
+    parser.add_argument(
+        "--delete", action="store_true", help="delete it and its lesson; its pupils' games stay"
+    )
+    parser.add_argument(
+        "--yes", action="store_true", help="do not ask before taking pupils off a class's list"
+    )
     add_settings_flags(parser)
     add_json_flag(parser)
 
@@ -44,9 +50,13 @@ def run(args: argparse.Namespace) -> int:
 
 def _save(args: argparse.Namespace, name: str, pupils: list[str] | None) -> None:
     with Store(data_dir_from(args)) as store:
+        found = store.class_named(name)
         if pupils is not None:
+            if found and not args.yes and (leaving := store.pupils_not_among(found, pupils)):
+                question = f"{found.name} is already saved. Replace it, and leave out {', '.join(leaving)}?"
+                confirm(question, f"{found.name} was not changed.")
             store.save_class(name, pupils)
-        elif found := store.class_named(name):
+        elif found:
             store.delete_class(found.id)
         if store.problem:
             raise PigtableError(f"{name} was not changed. {store.problem}")

@@ -20,6 +20,17 @@ _RULE_HEADING = re.compile(r"(\w+ )*(rule|strategy)\??", re.IGNORECASE)
 _NAME_HEADING = re.compile(r"name|pupil|student|player|team", re.IGNORECASE)
 
 
+class RuleListError(StrategyError):
+    """`mistakes` has each wrong line's number, name and error. The message has the first few."""
+
+    def __init__(self, mistakes: Sequence[tuple[int, str, PigtableError]]) -> None:
+        self.mistakes = mistakes
+        lines = [f"line {n}{f' ({name!r})' if name else ''}: {error}" for n, name, error in mistakes]
+        if more := len(lines[_MISTAKES_SHOWN:]):
+            lines[_MISTAKES_SHOWN:] = [f"Other lines with mistakes: {more}."]
+        super().__init__("\n".join(lines))
+
+
 def entrant_of(name: str, strategy: str, number: int) -> Contestant:
     """A checked contestant. With no name, it goes by its text, or by its number."""
     text = strategy.strip().lower() if is_name(strategy.strip()) else strategy
@@ -58,13 +69,11 @@ def read_rules(text: str) -> tuple[Contestant, ...]:
                 raise StrategyError("There is no rule. Write one, as in 'Ada: hold at 20'.")
             entrants.append(entrant_of(name, strategy, len(entrants) + 1))
         except PigtableError as error:
-            mistakes.append(f"line {number}{f' ({name.strip()[:40]!r})' if name.strip() else ''}: {error}")
-    if more := len(mistakes[_MISTAKES_SHOWN:]):
-        mistakes[_MISTAKES_SHOWN:] = [f"Other lines with mistakes: {more}."]
-    if mistakes or not entrants:
-        raise StrategyError(
-            "\n".join(mistakes) or "There are no rules. Write one a line, as in 'Ada: hold at 20'."
-        )
+            mistakes.append((number, name.strip()[:40], error))
+    if mistakes:
+        raise RuleListError(mistakes)
+    if not entrants:
+        raise StrategyError("There are no rules. Write one a line, as in 'Ada: hold at 20'.")
     return checked_entrants(entrants)
 
 

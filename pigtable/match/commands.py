@@ -136,12 +136,13 @@ class PlayAgain:
 
 @dataclass(frozen=True)
 class NewGame:
-    """Begin a game at once, in place of whatever was planned."""
+    """Begin a game at once, in place of whatever was planned. One played `aside` leaves the plan as it is."""
 
     rules: Rules
     entrants: tuple[Entrant, ...]
     roll_off: bool = False
     marathon: str | None = None
+    aside: bool = False
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
+from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
 from pigtable.coach import Coach
@@ -16,10 +17,11 @@ from pigtable.match.refusals import Objection, RefusedError
 from pigtable.rules import Rules, State
 from pigtable.rules.pieces import FACES
 from pigtable.store.labels import Words, distinct
-from pigtable.store.records import SavedPlayer
+from pigtable.store.records import WORK_BY_PLAYER, SavedPlayer
 
-NO_THROWS = (0,) * len(FACES)
 MOST_OF_A_FACE = 10_000
+# A pupil throws some thirty times, and every tap stores the whole lesson.
+_MOST_THROWS, _MOST_PAPER_TALLIES = 1000, 200
 _MOST_GAMES, _MOST_GAMES_IN_ALL = 1000, 20_000
 
 
@@ -55,27 +57,38 @@ class League:
 
 @dataclass(frozen=True)
 class Poll:
-    """Roll or hold? `votes` are by player, and true for Hold."""
+    """Roll or hold, with these scores and this turn total in classic Pig?"""
 
-    state: State
-    votes: Mapping[str, bool] = field(default_factory=dict)
+    me: int
+    them: int
+    turn: int
     revealed: bool = False
     advice: Advice | None = None
+
+    @cached_property
+    def state(self) -> State:
+        return position(Rules(), ("me", "them"), [self.me, self.them], self.turn)
 
 
 @dataclass(frozen=True)
 class Lesson:
     step: LessonStep = LessonStep.GAME
-    tallies: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
-    """By player: how often each face came up."""
+    tallies: Mapping[str, str] = field(default_factory=dict)
+    """By player: their throws in order, a digit each."""
     rules: Mapping[str, str] = field(default_factory=dict)
     """By player, whether they wrote it or the teacher typed it in."""
-    paper_tally: tuple[int, ...] | None = None
+    votes: Mapping[str, bool] = field(default_factory=dict)
+    """By player: true for Hold."""
+    paper_tallies: tuple[tuple[int, ...], ...] = ()
     unsigned_rules: tuple[str, ...] = ()
     spotlight: str | None = None
     """The player whose tally is shown in place of the class's."""
     league: League | None = None
     poll: Poll | None = None
+
+    def counts(self, player: str) -> tuple[int, ...]:
+        """How often they have thrown each face."""
+        return tuple(self.tallies.get(player, "").count(str(face)) for face in FACES)
 
     def signed_rules(self, people: Mapping[str, SavedPlayer], words: Words) -> tuple[SignedRule, ...]:
         """Each under a different name: the pupils', the unsigned, and last of all best play."""
@@ -98,35 +111,57 @@ class Lesson:
         return lesson
 
     def to_data(self) -> dict[str, Any]:
-        """What pupils have made. A league or a poll is soon held again."""
-        step = LessonStep.RULES if self.step in (LessonStep.LEAGUE, LessonStep.POLL) else self.step
-        work = {"tallies": self.tallies, "rules": self.rules}
-        return {"step": step, **work, "paper_tally": self.paper_tally, "unsigned_rules": self.unsigned_rules}
+        """All but a league, which holds names and is soon played again."""
+        poll = self.poll
+        return {
+            "step": LessonStep.RULES if self.step is LessonStep.LEAGUE else self.step,
+            **{part: getattr(self, part) for part in (*WORK_BY_PLAYER, "paper_tallies", "unsigned_rules")},
+            "poll": poll and (poll.me, poll.them, poll.turn, poll.revealed),
+        }
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any] | None, people: Container[str]) -> "Lesson":
         """Without the work of anyone who is not among `people`, as after a repair."""
         if data is None:
             return cls()
-        tallies = {player: tuple(counts) for player, counts in data["tallies"].items() if player in people}
-        rules = {player: text for player, text in data["rules"].items() if player in people}
-        typed = data["paper_tally"] and tuple(data["paper_tally"]), tuple(data["unsigned_rules"])
-        return cls(LessonStep(data["step"]), tallies, rules, *typed)
+        work: dict[str, Any] = {
+            part: {player: made for player, made in data[part].items() if player in people}
+            for part in WORK_BY_PLAYER
+        }
+        return cls(
+            LessonStep(data["step"]),
+            **work,
+            paper_tallies=tuple(map(tuple, data["paper_tallies"])),
+            unsigned_rules=tuple(data["unsigned_rules"]),
+            poll=data["poll"] and Poll(*data["poll"]),
+        )
 
 
 @dataclass(frozen=True)
 class TallyThrow:
-    """A pupil counts one throw of a `face` or, with `back`, takes one off."""
-
     player: str
     face: int
-    back: bool = False
 
     def apply(self, lesson: Lesson) -> Lesson:
+        throws = lesson.tallies.get(self.player, "")
         _require(lesson.step is LessonStep.TALLY)
-        counts, at = list(lesson.tallies.get(self.player, NO_THROWS)), FACES.index(self.face)
-        counts[at] = min(max(counts[at] + (-1 if self.back else 1), 0), MOST_OF_A_FACE)
-        return replace(lesson, tallies={**lesson.tallies, self.player: tuple(counts)})
+        _require(len(throws) < _MOST_THROWS, Objection.TOO_LARGE)
+        return replace(lesson, tallies={**lesson.tallies, self.player: f"{throws}{self.face}"})
+
+
+@dataclass(frozen=True)
+class TakeBack:
+    """A pupil takes back their latest throw. They give its `number`, so that asking twice takes no other."""
+
+    player: str
+    number: int
+
+    def apply(self, lesson: Lesson) -> Lesson:
+        throws = lesson.tallies.get(self.player, "")
+        _require(lesson.step is LessonStep.TALLY)
+        _require(throws and len(throws) == self.number, Objection.GONE)
+        tallies = {**lesson.tallies, self.player: throws[:-1]}
+        return replace(lesson, tallies={player: left for player, left in tallies.items() if left})
 
 
 @dataclass(frozen=True)
@@ -145,10 +180,8 @@ class Vote:
     hold: bool
 
     def apply(self, lesson: Lesson) -> Lesson:
-        poll = lesson.poll
-        if lesson.step is not LessonStep.POLL or poll is None or poll.revealed:
-            raise RefusedError(Objection.NOT_NOW)
-        return replace(lesson, poll=replace(poll, votes={**poll.votes, self.player: self.hold}))
+        _require(lesson.step is LessonStep.POLL and lesson.poll and not lesson.poll.revealed)
+        return replace(lesson, votes={**lesson.votes, self.player: self.hold})
 
 
 @dataclass(frozen=True)
@@ -165,19 +198,34 @@ class ShowStep:
 
 @dataclass(frozen=True)
 class TypeTally:
-    """The counts of those who tallied on paper, in place of any typed before."""
+    """Add the counts of a tally that was made on paper."""
 
     counts: tuple[int, ...]
 
     def apply(self, lesson: Lesson) -> Lesson:
-        return replace(lesson, paper_tally=self.counts, step=LessonStep.TALLY, spotlight=None)
+        _require(len(lesson.paper_tallies) < _MOST_PAPER_TALLIES, Objection.TOO_LARGE)
+        tallies = (*lesson.paper_tallies, self.counts)
+        return replace(lesson, paper_tallies=tallies, step=LessonStep.TALLY, spotlight=None)
+
+
+@dataclass(frozen=True)
+class DropTally:
+    """Remove one paper tally with these counts."""
+
+    counts: tuple[int, ...]
+
+    def apply(self, lesson: Lesson) -> Lesson:
+        _require(self.counts in lesson.paper_tallies, Objection.GONE)
+        tallies = list(lesson.paper_tallies)
+        tallies.remove(self.counts)
+        return replace(lesson, paper_tallies=tuple(tallies))
 
 
 @dataclass(frozen=True)
 class TypeRules:
-    """Rules made on paper, as lines of "Name: rule". Each name is a person's, new if need be."""
+    """Rules made on paper. Each name is a person's, new if need be."""
 
-    text: str
+    rules: tuple[Contestant, ...]
 
 
 @dataclass(frozen=True)
@@ -213,15 +261,13 @@ class PlayLeague:
 
 @dataclass(frozen=True)
 class AskPoll:
-    """Ask "roll or hold?" with these scores and this turn total, in classic Pig."""
+    """Raises PositionError if the game cannot stand so."""
 
-    me: int
-    them: int
-    turn: int
+    poll: Poll
 
     def apply(self, lesson: Lesson) -> Lesson:
-        state = position(Rules(), ("me", "them"), [self.me, self.them], self.turn)
-        return replace(lesson, poll=Poll(state), step=LessonStep.POLL)
+        _require(self.poll.state)
+        return replace(lesson, poll=self.poll, votes={}, step=LessonStep.POLL)
 
 
 @dataclass(frozen=True)
@@ -240,9 +286,10 @@ class ClearLesson:
         return Lesson()
 
 
-PupilRequest: TypeAlias = TallyThrow | WriteRule | Vote
+PupilRequest: TypeAlias = TallyThrow | TakeBack | WriteRule | Vote
+_PaperRequest: TypeAlias = TypeTally | DropTally | TypeRules | DropRule
 LessonRequest: TypeAlias = (
-    PupilRequest | ShowStep | TypeTally | TypeRules | DropRule | PlayLeague | AskPoll | Reveal | ClearLesson
+    PupilRequest | _PaperRequest | ShowStep | PlayLeague | AskPoll | Reveal | ClearLesson
 )
 
 

@@ -44,15 +44,19 @@ class Organiser:
             twice = next(seat for at, seat in enumerate(seats) if seat.key in [s.key for s in seats[:at]])
             raise RefusedError(Objection.NAME_TAKEN, twice.name)
         marathon = None if setup.marathon is None else clean_name(setup.marathon)
-        line_up = tuple(seating.with_animals(seats)) or self._out.now.next_game.line_up
-        self._begin(NextGame(setup.rules, line_up, {}, marathon, not seats), setup.roll_off, seating)
+        planned = self._out.now.next_game
+        line_up = tuple(seating.with_animals(seats)) or planned.line_up
+        plan = NextGame(setup.rules, line_up, {}, marathon, not seats)
+        self._begin(plan, setup.roll_off, seating, planned if setup.aside else None)
 
     def play_again(self) -> None:
         """Whoever has lined up since waits on, and can take a seat in it."""
         if (again := self.rematch()) is None:
             raise RefusedError(Objection.NO_GAME)
         now = self._out.now
-        self._begin(again, now.settings.roll_off, Seating(self._store), now.next_game)
+        waiting = [seat for seat in now.next_game.line_up if not again.seat(seat.key)]
+        after = replace(again, line_up=(*again.line_up, *waiting), head_starts=now.next_game.head_starts)
+        self._begin(again, now.settings.roll_off, Seating(self._store), after)
 
     def rematch(self) -> NextGame | None:
         """The latest game again, if enough of its players are left."""
@@ -155,8 +159,8 @@ class Organiser:
             **{"opening_moves": 0, "marathons": self._store.marathon_names(), **changes},
         )
 
-    def _begin(self, plan: NextGame, roll_off: bool, seating: Seating, kept: NextGame | None = None) -> None:
-        """What is planned next is this game again, and for anyone else who is lined up in `kept`."""
+    def _begin(self, plan: NextGame, roll_off: bool, seating: Seating, after: NextGame | None = None) -> None:
+        """What is planned to come `after` it is, by default, the same again."""
         now, seats = self._out.now, plan.seats
         game = Game(plan.rules.for_players(len(seats)), [seat.name for seat in seats], roll_off=roll_off)
         for seat in seats:
@@ -166,9 +170,8 @@ class Organiser:
             game, seats, people, marathon=plan.marathon, simulated=self._referee.simulated
         )
         self._replaced = (now.saved, now.next_game) if now.saved else None
-        waiting = [seat for seat in (kept.line_up if kept else ()) if not plan.seat(seat.key)]
-        plan = replace(plan, rules=plan.rules.for_players(2), line_up=(*plan.line_up, *waiting))
-        plan = replace(plan, head_starts=kept.head_starts) if kept else plan
+        plan = after or plan
+        plan = replace(plan, rules=plan.rules.for_players(2))
         lesson = replace(now.lesson, step=LessonStep.GAME)
         if lesson != now.lesson:
             self._store.save_lesson(lesson.to_data())

@@ -4,13 +4,12 @@ from dataclasses import replace
 from typing import Any
 
 from pigtable.class_lists import MOST_PUPILS
-from pigtable.coach.rule_list import entrant_of, read_rules
+from pigtable.coach.rule_list import entrant_of
 from pigtable.match import events, helps
 from pigtable.match.commands import EditPlayer, SaveClass
 from pigtable.match.lesson import (
     Lesson,
     LessonRequest,
-    LessonStep,
     PupilRequest,
     TallyThrow,
     TypeRules,
@@ -160,13 +159,13 @@ class People:
         was = self._out.now.lesson
         if isinstance(request, PupilRequest):
             self._person(request.player)
-        lesson = self._with_typed(was, request.text) if isinstance(request, TypeRules) else request.apply(was)
+        lesson = self._with_typed(was, request) if isinstance(request, TypeRules) else request.apply(was)
         # A class taps out thirty throws a second, so those of one tick share a write: see `Match.tick`.
         self._store.save_lesson(lesson.to_data(), at_once=not isinstance(request, TallyThrow))
         self._out.publish(events.StatusChanged(), lesson=lesson)
 
-    def _with_typed(self, lesson: Lesson, text: str) -> Lesson:
-        rules = read_rules(text)
+    def _with_typed(self, lesson: Lesson, typed: TypeRules) -> Lesson:
+        rules = typed.rules
         unsigned = [rule for n, rule in enumerate(rules, 1) if rule == entrant_of("", rule.strategy, n)]
         signed = [(self._store.player_for(r.name), r.strategy) for r in rules if r not in unsigned]
         by_id = {person.id: strategy for person, strategy in signed}
@@ -181,10 +180,6 @@ class People:
     def _reload(self, event: events.MatchEvent, **changes: Any) -> None:
         """After someone has gone from the store. A league holds names, so it goes too."""
         now, parts = self._out.now, self.of_the_class()
-        if poll := now.lesson.poll:
-            poll = replace(poll, votes={p: vote for p, vote in poll.votes.items() if p in parts["people"]})
-        step = LessonStep.POLL if now.lesson.step is LessonStep.POLL else parts["lesson"].step
-        parts["lesson"] = replace(parts["lesson"], step=step, poll=poll)
         self.relabel(now.saved, parts.pop("next_game"), event, **parts, **changes)
 
     def _edit_person(self, person: SavedPlayer, name: str | None, change: EditPlayer) -> None:

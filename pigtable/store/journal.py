@@ -29,7 +29,15 @@ from pigtable.store.reader import (
     TOTALS,
     StoreReader,
 )
-from pigtable.store.records import Marathon, NextGame, SavedClass, SavedGame, SavedPlayer, SavedSeat
+from pigtable.store.records import (
+    WORK_BY_PLAYER,
+    Marathon,
+    NextGame,
+    SavedClass,
+    SavedGame,
+    SavedPlayer,
+    SavedSeat,
+)
 from pigtable.store.reports import Repaired, SaveProblem, StoreNotice, Unreplayable
 from pigtable.store.rows import GONE, Contents, StoredRow, as_json, new_key
 from pigtable.store.sqlite import problem_of
@@ -212,7 +220,7 @@ class Store(StoreReader):
         self._put(_entry(CLASS_IN_USE, class_id))
 
     def save_lesson(self, lesson: Any, *, at_once: bool = True) -> None:
-        """Its `tallies` and `rules` are by player. Unless `at_once`, it waits for the next write."""
+        """Unless `at_once`, it waits for the next write."""
         (self._put if at_once else self._queue)(_entry(LESSON + self.class_id, lesson))
 
     # Settings
@@ -291,7 +299,7 @@ class Store(StoreReader):
         for key, entry in self._all(CLASS).items():
             yield _entry(CLASS + key, entry | {"pupils": list(rekeyed(dict.fromkeys(entry["pupils"])))})
         for key, entry in self._all(LESSON).items():
-            yield _entry(LESSON + key, entry | {part: rekeyed(entry[part]) for part in ("tallies", "rules")})
+            yield _entry(LESSON + key, entry | {part: rekeyed(entry[part]) for part in WORK_BY_PLAYER})
         for key, entry in self._all(NEXT_GAME).items():
             seats = [s for s in entry["line_up"] if heir or gone not in s.values()]
             seats = [{field: heir if value == gone else value for field, value in s.items()} for s in seats]

@@ -173,10 +173,17 @@ def _lesson(old: _Json, people: _People) -> _Json:
     listed = old.get("listed", {})
     unsigned = {n: text for n, text in listed.items() if n == text or re.fullmatch(r"Rule \d+", n)}
     tallies = dict(old.get("tallies", {}))
+    on_paper = tallies.pop("typed-in", None)
     return {
         "step": old.get("step", "game"),
-        "paper_tally": tallies.pop("typed-in", None),
-        "tallies": tallies,
+        "paper_tallies": [on_paper] if on_paper else [],
+        # Only the counts were kept, so the throws are put in the order of their faces.
+        "tallies": {
+            player: "".join(str(face) * count for face, count in enumerate(counts, 1))
+            for player, counts in tallies.items()
+        },
+        "votes": {},
+        "poll": None,
         "rules": old.get("rules", {})
         | {people.named(n): text for n, text in listed.items() if n not in unsigned},
         "unsigned_rules": list(unsigned.values()),

@@ -72,6 +72,11 @@ class StoreReader(ABC):
     def class_named(self, name: str) -> SavedClass | None:
         return next((each for each in self.classes().values() if name_key(each.name) == name_key(name)), None)
 
+    def pupils_not_among(self, saved: SavedClass, names: Iterable[str]) -> list[str]:
+        """Those of its pupils whom a register of these names would leave out."""
+        kept, people = set(map(name_key, names)), self.people()
+        return [people[pupil].label for pupil in saved.pupils if name_key(people[pupil].label) not in kept]
+
     def people(self) -> Mapping[str, SavedPlayer]:
         """Everyone, of every class, by id."""
         rows = [row for key, row in self._contents.entries.items() if key.startswith(PLAYER)]

@@ -96,6 +96,10 @@ class NextGame:
         return next((seat for seat in self.line_up if seat.key == key), None)
 
 
+# The parts of a stored lesson that are keyed by player, and so follow a merge and go with the forgotten.
+WORK_BY_PLAYER = ("tallies", "rules", "votes")
+
+
 @dataclass(frozen=True)
 class SavedClass:
     id: str

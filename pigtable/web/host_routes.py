@@ -1,9 +1,10 @@
-"""The host's look-ups and downloads. The slow ones run one at a time, on a thread of their own."""
+"""The host's look-ups and downloads. Each kind has a thread, so that no page waits for a large file."""
 
 import asyncio
 import io
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Executor
+from contextvars import copy_context
 from datetime import date
 from functools import partial
 from typing import TypeAlias, TypeVar
@@ -13,7 +14,7 @@ from aiohttp import web
 
 from pigtable.class_lists import MOST_BYTES, NameOrder, read_class_list
 from pigtable.csv_output import csv_writer
-from pigtable.messages.language import say
+from pigtable.messages.language import in_language, say
 from pigtable.store import spreadsheets
 from pigtable.store.archive import Archive
 from pigtable.web import printing
@@ -38,6 +39,7 @@ class HostRoutes:
     def __init__(self, hub: Hub, auth: Auth, worker: Executor) -> None:
         self._hub, self._auth, self._worker = hub, auth, worker
         self._match, self._machine = hub.session.match, hub.session.machine
+        self._one_file = asyncio.Lock()
 
     def routes(self) -> list[web.RouteDef]:
         number = r"{number:[0-9]{1,15}}"
@@ -69,18 +71,22 @@ class HostRoutes:
         return guarded
 
     async def _slowly(self, work: Callable[[], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._worker, work)
+        return await asyncio.get_running_loop().run_in_executor(self._worker, copy_context().run, work)
+
+    async def _making_file(self, work: Callable[[], T]) -> T:
+        """In the table's language, which is the one that the children read."""
+        async with self._one_file:
+            with in_language(None):
+                return await asyncio.to_thread(work)
 
     async def _from_archive(self, work: Callable[[Archive], T]) -> T:
-        """An archive reads beside the table, and so never holds it up."""
+        return await self._slowly(lambda: work(self._archive()))
 
-        def read() -> T:
-            if self._machine.data_dir is None:
-                raise WebError(Reason.NOT_NOW)
-            with Archive(self._machine.data_dir, self._hub.scene.now.words) as archive:
-                return work(archive)
-
-        return await self._slowly(read)
+    def _archive(self) -> Archive:
+        """It reads beside the table, and so never holds it up."""
+        if self._machine.data_dir is None:
+            raise WebError(Reason.NOT_NOW)
+        return Archive(self._machine.data_dir, self._hub.scene.now.words)
 
     @property
     def _camera(self) -> CameraAccess:
@@ -137,13 +143,13 @@ class HostRoutes:
 
     async def _record(self, request: web.Request) -> web.Response:
         number, paper = _number(request), request.query.get("paper", "a4")
-        pdf = await self._from_archive(lambda archive: printing.record(archive.game(number), paper))
+        pdf = await self._making_file(lambda: printing.record(self._archive().game(number), paper))
         return _download(pdf, "application/pdf", f"game-{number}.pdf")
 
     async def _sheets(self, request: web.Request) -> web.Response:
         order, scene = PageMessage(request.query.get("order", "{}")), self._hub.scene
         names = [seat.name for seat in scene.now.next_game.line_up if seat.player]
-        pdf = await self._slowly(
+        pdf = await self._making_file(
             partial(printing.sheets, order, rules_from(order, scene.now.next_game.rules), names)
         )
         return _download(pdf, "application/pdf", "sheets.pdf")
@@ -159,18 +165,18 @@ class HostRoutes:
 
     async def _csv(self, request: web.Request) -> web.Response:
         text = io.StringIO()
-        await self._from_archive(lambda archive: spreadsheets.write_games(archive.games(), csv_writer(text)))
+        await self._making_file(lambda: spreadsheets.write_games(self._archive().games(), csv_writer(text)))
         # Without the mark at its start, Excel misreads accented names.
         return _download(text.getvalue().encode("utf-8-sig"), "text/csv", "games.csv")
 
     async def _backup(self, request: web.Request) -> web.Response:
         make = await self._hub.at_table(self._backups.prepare)
-        return _download(await self._slowly(make), "application/vnd.sqlite3", f"{date.today()}.sqlite3")
+        return _download(await self._making_file(make), "application/vnd.sqlite3", f"{date.today()}.sqlite3")
 
     async def _restore(self, request: web.Request) -> web.Response:
         """Put a backup in place of all that is stored. The table then starts again."""
         body = await read_body(request, self._backups.most_bytes)
-        restore = await self._slowly(partial(self._backups.check, body))
+        restore = await self._making_file(partial(self._backups.check, body))
         return web.json_response({"lines": await self._hub.at_table(restore)})
 
 

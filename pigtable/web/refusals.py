@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 from pigtable.class_lists import ClassListError
 from pigtable.coach.errors import StrategyError
 from pigtable.coach.position import PositionError
+from pigtable.coach.rule_list import RuleListError
 from pigtable.coach.rule_text import RuleError
 from pigtable.config.settings import ConfigError
 from pigtable.errors import PigtableError
@@ -47,6 +48,9 @@ def explain(error: PigtableError) -> dict[str, object]:
         return {"error": error.cause.name.lower(), "text": refusal(error)}
     if isinstance(error, ClassListError):
         return {"error": error.problem.name.lower(), "text": say(error.phrase)}
+    if isinstance(error, RuleListError):
+        mistakes = [{"number": n, "name": name, **explain(why)} for n, name, why in error.mistakes]
+        return {"error": "bad_rules", "text": mistakes[0]["text"], "mistakes": mistakes}
     if isinstance(error, RuleError):
         return {
             "error": "bad_rule",

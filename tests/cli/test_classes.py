@@ -53,7 +53,14 @@ def test_a_class_is_saved_used_replaced_and_deleted(run):
     saved = [{"name": "5B", "pupils": ["Zoë Li", "José Ng"]}]
     assert run("classes", "5B", "--players-file", "5b.csv") == run("classes") == saved
     assert run("sheet", "--class", "5b", "--class-set", "--out", "a.pdf")[0]["pages"] == 2
-    run("classes", "5B", "--players", "Ada,Ben,Cy")
+    run("classes", "5B", "--players", "Ada,Ben,Cy", "--yes")
     assert list(run("score", "moves", "--class", "5B")[0]["scores"]) == ["Ada", "Ben", "Cy"]
     run("classes", "5b", "--delete")
     assert run("classes") == []
+
+
+def test_saving_under_a_used_name_asks_before_any_pupil_is_left_out(run):
+    run("classes", "5B", "--players", "Ada,Ben")
+    assert "leave out Ben? Add --yes" in run("classes", "5b", "--players", "ada,Cy")
+    assert run("classes") == [{"name": "5B", "pupils": ["Ada", "Ben"]}]
+    assert run("classes", "5B", "--players", "Ada,Ben,Cy")[0]["pupils"] == ["Ada", "Ben", "Cy"]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from pigtable.coach.rule_list import read_rules
 from pigtable.match.commands import (
     ChangeClass,
     DeleteClass,
@@ -31,7 +32,7 @@ def teacher(tmp_path):
         teacher.do(SaveClass("4A", ("Ada", "Wolfgang")), SaveClass("4B", ("Ada", "Xiomara")))
         use(teacher, "4A")
         teacher.do(Start(PlanGame(Rules("skunk"), "Autumn")), Play(Roll((3, 4))), ShowStep(LessonStep.RULES))
-        teacher.do(TypeRules("Wolfgang: hold at 19\nhold at 7"))
+        teacher.do(TypeRules(read_rules("Wolfgang: hold at 19\nhold at 7")))
         Client(teacher.match, "Ada").do(WriteRule(key(teacher.match, "Ada"), "hold at 23"))
         yield teacher
 
@@ -82,7 +83,7 @@ def test_no_command_reaches_a_pupil_of_another_class(teacher):
 
 def test_a_pupil_has_one_rule_and_it_is_the_latest_whoever_entered_it(teacher):
     Client(teacher.match, "Wolfgang").do(WriteRule(key(teacher.match, "Wolfgang"), "hold at 12"))
-    teacher.do(TypeRules("ada: hold at 5"))
+    teacher.do(TypeRules(read_rules("ada: hold at 5")))
     expected = [("Wolfgang", "hold at 12"), ("Ada", "hold at 5"), ("hold at 7", "hold at 7")]
     assert rules(teacher.match.snapshot) == expected
 
@@ -108,7 +109,7 @@ def test_a_tally_is_on_the_disk_before_the_pupil_is_answered(teacher, tmp_path):
     for face in (6, 6):
         teacher.match.submit(ada.command(TallyThrow(ada.sender.player, face))).add_done_callback(stored)
     teacher.match.tick(0)
-    assert found == [{ada.sender.player: [0, 0, 0, 0, 0, 2]}] * 2
+    assert found == [{ada.sender.player: "66"}] * 2
 
 
 def test_a_new_register_keeps_those_who_were_on_the_old(teacher):

@@ -37,7 +37,7 @@ def test_the_table_opens_as_it_was_left(store):
     now = Match(store).snapshot
     assert [seat.name for seat in now.next_game.line_up] == ["Ada", "Ben", "Zoë", "Mia Müller", "Ada's robot"]
     assert [rule.name for rule in now.signed_rules] == ["Ada", "Mia Müller", "Omar", "Best play"]
-    assert (now.lesson.paper_tally, len(now.lesson.tallies)) == ((1, 2, 3, 4, 5, 6), 2)
+    assert (now.lesson.paper_tallies, len(now.lesson.tallies)) == (((1, 2, 3, 4, 5, 6),), 2)
     registers = {each.name: [store.player(p).name for p in each.pupils] for each in now.classes.values()}
     assert registers == {"4B": ["Ada", "Ben", "Zoë", "Mia Müller"], "5A": ["Omar", "Ben", "Li"]}
 
@@ -78,4 +78,4 @@ def test_each_kind_of_seat_becomes_what_it_was_in_any_language():
 
 def test_a_lesson_that_lost_a_field_to_a_pupil_called_rules_opens():
     *_, contents = upgraded(preference_lesson={"version": 1, "tallies": {"typed-in": [1] * 6}, "listed": {}})
-    assert contents.entries["lesson/"].value["paper_tally"] == [1] * 6
+    assert contents.entries["lesson/"].value["paper_tallies"] == [[1] * 6]

@@ -260,7 +260,7 @@ def test_the_lesson_runs_from_the_hosts_page_with_nothing_pressed_at_the_table(t
     shows(projector, "Hold! 21 points are too good to risk.")
     inspect(projector, "poser-projector")
 
-    tap(host, "Seat Ada Lovelace's rule as a robot", "Game", "Start Pig")
+    tap(host, "Seat Ada Lovelace's rule as a robot", "Add the robot to the next game", "Game", "Start Pig")
     shows(ada, "Your turn")
     robots = table.app.match.snapshot.saved.computers
     assert robots == {"Ada Lovelace's robot": "hold when turn >= 15 or me + turn >= target"}

@@ -161,7 +161,7 @@ def play_on(table):
 def change_class(table):
     name = table.luck.choice(["4A", "4B", None])
     if name and not table.app.match.store.class_named(name):
-        table.do("host", "save_class", name=name, pupils=table.luck.sample(AWKWARD + RARE, 3))
+        table.do("host", "save_class", name=name, pupils=table.luck.sample(AWKWARD + RARE, 3), sure=True)
     if table.luck.random() < 0.5:
         table.do("host", "seat_class", name=name)
     else:
@@ -171,7 +171,7 @@ def change_class(table):
 def teach(table):
     table.do("host", "show_step", step="rules")
     table.do(table.luck.choice(PHONES), "write_rule", text="hold at 20")
-    table.do("host", "list_rules", text=f"{table.name()}: hold at 15\nhold at 7")
+    table.do("host", "list_rules", text=f"{table.name()}: hold at 15\nhold at 7", sure=True)
     table.do("host", "seat_rule", name=table.luck.choice(table.page("host")["teacher"]["rules"])["name"])
     table.do("host", "show_step", step=table.luck.choice(["tally", "game"]))
     table.do(table.luck.choice(PHONES), "tally", face=3)

@@ -6,7 +6,7 @@ import {
   bound,
   button,
   card,
-  closeIfDone,
+  closeDialog,
   confirmFirst,
   field,
   form,
@@ -25,7 +25,9 @@ export function classesCard() {
   };
   /** @param {string} name */
   const remove = (name) =>
-    confirmFirst(_("Delete {name}?", { name }), [], _("Delete"), () => act("delete_class", { name }));
+    confirmFirst(_("Delete {name}?", { name }), [_("Its tallies and rules are erased.")], _("Delete"), () =>
+      act("delete_class", { name }),
+    );
   const rows = table.teacher.classes.map((/** @type {any} */ { name, size, in_use: inUse }) =>
     h(
       "li",
@@ -74,9 +76,30 @@ function addClass() {
     draft.reply = {};
     line.redraw();
   };
-  const save = () => closeIfDone(act("save_class", { name: draft.name, pupils: draft.reply.result.pupils }));
+  /** @type {{replaces: string, leaving: string[]} | undefined} */
+  let clash;
+  const save = async () => {
+    const reply = await act("save_class", { name: draft.name, pupils: draft.reply.result.pupils, sure: !!clash });
+    clash = reply.result;
+    if (reply.error || clash) line.redraw();
+    else closeDialog();
+  };
+  const rename = () => {
+    clash = undefined;
+    line.redraw();
+  };
   showDialog(_("Add a class"), () => {
     const { error, text, result } = draft.reply;
+    if (clash) {
+      return h(
+        "div.inside.bare",
+        { key: "clash" },
+        h("p.warning", { role: "alert" }, _("There is already a class called {name}.", { name: clash.replaces })),
+        clash.leaving.length > 0 &&
+          h("p", null, _("Replacing it leaves out: {names}", { names: clash.leaving.join(", ") })),
+        h("div.row", null, button(_("Back"), rename), button(_("Replace"), save, { class: "red" })),
+      );
+    }
     if (result) {
       return h(
         "div.inside.bare",

@@ -1,10 +1,9 @@
-"""What the host can do to the players, those of the next game and of this one, and to their classes."""
+"""What the host can do to the players: those of the next game and of this one."""
 
 from pigtable.coach import STRATEGIES
 from pigtable.match import commands
 from pigtable.match.roster import Entrant
 from pigtable.rules import Leave
-from pigtable.rules.names import name_key
 from pigtable.web.actions.caller import Caller
 from pigtable.web.message import PageMessage
 from pigtable.web.refusals import Reason, WebError
@@ -65,27 +64,6 @@ def forget(caller: Caller, message: PageMessage) -> None:
     caller.send_now(commands.Forget(caller.key_in(message)))
 
 
-def save_class(caller: Caller, message: PageMessage) -> None:
-    caller.send_now(commands.SaveClass(message.need("name", str), tuple(message.each("pupils", str))))
-
-
-def delete_class(caller: Caller, message: PageMessage) -> None:
-    caller.send_now(commands.DeleteClass(_class_id(caller, message.need("name", str))))
-
-
-def seat_class(caller: Caller, message: PageMessage) -> None:
-    """Change to the class of this `name` or, with none, to no class."""
-    name = message.maybe("name", str)
-    caller.send_now(commands.ChangeClass("" if name is None else _class_id(caller, name)))
-
-
-def _class_id(caller: Caller, name: str) -> str:
-    for each in caller.now.classes.values():
-        if name_key(each.name) == name_key(name):
-            return each.id
-    raise WebError(Reason.GONE)
-
-
 def _strategy(message: PageMessage) -> str | None:
     if (strategy := message.maybe("strategy", str)) not in (None, *STRATEGIES):
         raise WebError(Reason.BAD_MESSAGE)
@@ -93,6 +71,6 @@ def _strategy(message: PageMessage) -> str | None:
 
 
 ACTIONS = (
-    *(add_player, clear_line_up, admit, move_player, edit_player, take_over, remove_player, merge, forget),
-    *(save_class, delete_class, seat_class),
+    *(add_player, clear_line_up, admit, move_player, edit_player),
+    *(take_over, remove_player, merge, forget),
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, replace
+from operator import attrgetter
 
 from pigtable.charts import builders
 from pigtable.charts.model import Bars
@@ -9,7 +10,7 @@ from pigtable.coach.faces import FaceReport, face_report
 from pigtable.coach.lab import Standing
 from pigtable.coach.rule_parts import AMOUNTS, COMPARISONS
 from pigtable.coach.strategies import OPTIMAL
-from pigtable.match.lesson import NO_THROWS, League, Lesson, LessonStep, Poll
+from pigtable.match.lesson import League, Lesson, LessonStep, Poll
 from pigtable.match.snapshot import Snapshot
 from pigtable.messages import coach
 from pigtable.messages.language import _, ngettext, say, share
@@ -20,6 +21,7 @@ from pigtable.rules.pieces import FACES
 from pigtable.web.views import Json
 
 _MOST_BARS_ON_SCREEN = 8
+_LATEST_THROWS = 5
 
 
 def shown(now: Snapshot) -> Json | None:
@@ -38,15 +40,16 @@ def shown(now: Snapshot) -> Json | None:
     if lesson.step is LessonStep.LEAGUE and lesson.league:
         return {"step": lesson.step, **_league(lesson.league)}
     if lesson.step is LessonStep.POLL and lesson.poll:
-        return {"step": lesson.step, **_poll(lesson.poll)}
+        return {"step": lesson.step, **_poll(lesson.poll, lesson.votes)}
     return None
 
 
 def pupil(lesson: Lesson, player: str) -> Json:
     return {
-        "tally": lesson.tallies.get(player, NO_THROWS),
+        "tally": lesson.counts(player),
+        "latest": [int(face) for face in lesson.tallies.get(player, "")[-_LATEST_THROWS:]],
         "rule": lesson.rules.get(player),
-        "vote": lesson.poll.votes.get(player) if lesson.poll else None,
+        "vote": lesson.votes.get(player),
     }
 
 
@@ -60,20 +63,21 @@ def rule_parts() -> Json:
 def teacher(now: Snapshot) -> Json:
     lesson, people = now.lesson, now.people
     spotlit = people.get(lesson.spotlight or "")
+    *rules, best = now.signed_rules
     # The most lopsided comes first: it is the one to talk about.
-    tallies = sorted(lesson.tallies.items(), key=lambda tally: -_spread(tally[1]))
+    tallies = sorted(lesson.tallies, key=lambda player: -_spread(lesson.counts(player)))
     return {
         "classes": [
             {"name": each.name, "size": _size(each.pupils), "in_use": each.id == now.class_id}
             for each in now.classes.values()
         ],
-        "tallies": [{"name": people[player].label, "counts": counts} for player, counts in tallies],
-        "typed_in": lesson.paper_tally,
-        "spotlight": spotlit and spotlit.label,
-        "rules": [
-            {"name": r.name, "text": r.text if r.author or r.text != OPTIMAL else ""}
-            for r in now.signed_rules
+        "tallies": [{"name": people[player].label, "counts": lesson.counts(player)} for player in tallies],
+        "paper_tallies": lesson.paper_tallies,
+        "pupils": [
+            {"player": p.id, "name": p.label} for p in sorted(people.values(), key=attrgetter("label"))
         ],
+        "spotlight": spotlit and spotlit.label,
+        "rules": [*({"name": r.name, "text": r.text} for r in rules), {"name": best.name, "text": ""}],
     }
 
 
@@ -90,7 +94,7 @@ def for_screen(now: Snapshot) -> Bars | Message | None:
         top = league.contest.standings[:_MOST_BARS_ON_SCREEN]
         return builders.league(told["heading"], top, [coach.basis(league.contest)])
     if lesson.step is LessonStep.POLL and lesson.poll:
-        told = _poll(lesson.poll)
+        told = _poll(lesson.poll, lesson.votes)
         return Message(
             told["heading"], tuple(filter(None, (told["position"], told["answer"], *told["lines"])))
         )
@@ -109,8 +113,8 @@ def _spread(counts: tuple[int, ...]) -> float:
 
 def _report(now: Snapshot) -> FaceReport:
     lesson = now.lesson
-    tallies = [counts for player, counts in lesson.tallies.items() if lesson.spotlight in (None, player)]
-    tallies += [lesson.paper_tally] if lesson.paper_tally and not lesson.spotlight else []
+    everyone = [*map(lesson.counts, lesson.tallies), *lesson.paper_tallies]
+    tallies = [lesson.counts(lesson.spotlight)] if lesson.spotlight else everyone
     return face_report({face: sum(counts[face - 1] for counts in tallies) for face in FACES}, Origin.ENTERED)
 
 
@@ -144,24 +148,21 @@ def _standing(standing: Standing) -> Json:
     }
 
 
-def _poll(poll: Poll) -> Json:
-    state, advice, holds = poll.state, poll.advice, sum(poll.votes.values())
-    me, them = state.scores.values()
+def _poll(poll: Poll, votes: Mapping[str, bool]) -> Json:
+    advice, holds = poll.advice, sum(votes.values())
     where = _("You have {me}, they have {them}, and your turn is at {turn}.")
     told: Json = {
         "heading": _("Roll or hold?"),
-        "position": where.format(me=me, them=them, turn=state.turn_total),
+        "position": where.format(me=poll.me, them=poll.them, turn=poll.turn),
         "answer": "",
         "open": not poll.revealed,
     }
     if not poll.revealed:
-        voted = ngettext("{n} has voted.", "{n} have voted.", len(poll.votes))
-        return {**told, "lines": [voted.format(n=len(poll.votes))]}
+        voted = ngettext("{n} has voted.", "{n} have voted.", len(votes))
+        return {**told, "lines": [voted.format(n=len(votes))]}
     if advice is None:
         return {**told, "lines": [_("Working out the chances...")]}
-    lines = [_("Chance to win: {percent}").format(percent=share(advice.chances[state.names[0]], 1))]
-    if poll.votes:
-        lines.append(
-            _("Votes to roll: {roll}. To hold: {hold}.").format(roll=len(poll.votes) - holds, hold=holds)
-        )
+    lines = [_("Chance to win: {percent}").format(percent=share(advice.chances[poll.state.names[0]], 1))]
+    if votes:
+        lines.append(_("Votes to roll: {roll}. To hold: {hold}.").format(roll=len(votes) - holds, hold=holds))
     return {**told, "answer": coach.what_to_do(advice), "lines": lines}

@@ -121,8 +121,18 @@ class Snapshot:
 
     def animals_taken_beside(self, key: str) -> set[str]:
         """Those that others have in the line-up or the game, whichever of them this player is in."""
-        company = (seats for seats in (self.next_game.line_up, self.seats) if key in [s.key for s in seats])
-        return {animal for seats in company for animal in taken_animals(seats, key)}
+        return set(self._animals_taken.get(key, ()))
+
+    @cached_property
+    def _animals_taken(self) -> dict[str, set[str]]:
+        """By key. Every page asks after every move, and seats with one animal share their answer."""
+        taken: dict[str, set[str]] = {}
+        for seats in (self.next_game.line_up, self.seats):
+            one_of_each = {seat.animal: seat.key for seat in seats}
+            beside = {animal: taken_animals(seats, key) for animal, key in one_of_each.items()}
+            for seat in seats:
+                taken.setdefault(seat.key, set()).update(beside[seat.animal])
+        return taken
 
     @property
     def signed_rules(self) -> tuple[SignedRule, ...]:

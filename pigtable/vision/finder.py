@@ -21,10 +21,12 @@ SMALLEST, TYPICAL, LARGEST = 9, 16, 36
 _FIRST_SHRINK, _SHRINK = 2.5, 1.7
 _LEAST_SCORE, _BOLD = 0.1, 0.9
 # With a die at this size, one of under half its size is still found.
-_BESIDE_A_DIE = 22
+_BESIDE_A_DIE = 20
 # A smaller face is placed only roughly, and must not crowd out what a larger copy shows.
-_WELL_SEEN, _ROUGH_SCORE = 14, 0.5
+WELL_SEEN, _ROUGH_SCORE = 14, 0.5
 USUAL_SPOTS = 40
+# What is taken from levels of 0 to 4.
+_MIDDLE = 1.8
 
 
 class _Find(NamedTuple):
@@ -34,11 +36,13 @@ class _Find(NamedTuple):
     level: Image
 
 
-def levelled(image: Image, out: NDArray[Any] | None = None) -> NDArray[Any]:
-    """Centred on zero, and brightened if dim."""
-    highlight = float(image[::2].max())
-    out = np.multiply(image, np.float32(4 / max(highlight, 50)), out=out)
-    return np.asarray(np.subtract(out, np.float32(1.8), out=out))
+def _gain(image: Image) -> float:
+    return 4 / max(int(image[::2].max()), 50)
+
+
+def levelled(image: Image) -> NDArray[Any]:
+    """As the network takes it: centred on zero, and brightened if dim."""
+    return np.asarray(image * np.float32(_gain(image)) - np.float32(_MIDDLE))
 
 
 class _Pyramid:
@@ -87,11 +91,13 @@ def _side_by_side(levels: list[Image]) -> tuple[NDArray[Any], list[tuple[int, in
         for axis in (0, 1)
     )
     # Held one colour after another, as the network takes it: reordering bytes is quicker than floats.
-    sheet = np.zeros((3, rows * STRIDE, columns * STRIDE), np.float32).transpose(1, 2, 0)
+    sheet = np.zeros((3, rows * STRIDE, columns * STRIDE), np.float32)
     for (row, column), level in zip(corners, levels, strict=True):
-        place = sheet[row * STRIDE :, column * STRIDE :][: level.shape[0], : level.shape[1]]
-        levelled(np.array(cv2.split(level)).transpose(1, 2, 0), out=place)
-    return sheet, corners
+        place = sheet[:, row * STRIDE :, column * STRIDE :][:, : level.shape[0], : level.shape[1]]
+        gain = _gain(level)
+        for colour, out in zip(cv2.split(level), place, strict=True):
+            cv2.addWeighted(colour, gain, colour, 0, -_MIDDLE, out, cv2.CV_32F)
+    return sheet.transpose(1, 2, 0), corners
 
 
 class Finder:
@@ -113,7 +119,7 @@ class Finder:
         pyramid = _Pyramid(image)
         others = pyramid.below(scale)
         found = [each for level in others for each in self._search_sheet(image, [level])]
-        bold = _distinct([each for each in found if each.score > _BOLD and each.size_in_level >= _WELL_SEEN])
+        bold = _distinct([each for each in found if each.score > _BOLD and each.size_in_level >= WELL_SEEN])
         if smallest := next(
             filter(is_a_die, sorted((spot for _, spot in bold), key=lambda spot: spot.size)), None
         ):
@@ -144,7 +150,7 @@ def _distinct(
 ) -> list[tuple[float, Spot]]:
     """The `most` best, with only one of a place and size."""
     scored = [
-        (min(score, _ROUGH_SCORE) if size < _WELL_SEEN and level is not finest else score, spot)
+        (min(score, _ROUGH_SCORE) if size < WELL_SEEN and level is not finest else score, spot)
         for score, spot, size, level in found
     ]
     kept: list[tuple[float, Spot]] = []

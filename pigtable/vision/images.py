@@ -4,7 +4,9 @@ import re
 import warnings
 from dataclasses import dataclass
 from pathlib import Path
+from typing import BinaryIO
 
+import cv2
 import numpy as np
 import PIL.features
 import PIL.Image
@@ -18,6 +20,7 @@ _ENOUGH_PIXELS = 1600
 _FORMATS = ["JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "PPM"]
 if "avif" in PIL.features.modules:
     _FORMATS.append("AVIF")
+_ORIENTATION, _END_OF_JPEG = 0x0112, b"\xff\xd9"
 _TOO_LARGE = f"it is over the limit of {MOST_MEGAPIXELS} megapixels; save a smaller copy"
 
 
@@ -46,6 +49,20 @@ def _eight_bit(picture: PIL.Image.Image) -> PIL.Image.Image:
     return picture if picture.mode in ("RGB", "L") else picture.convert("RGB")
 
 
+def _plain_jpeg(file: PIL.Image.Image, stream: BinaryIO) -> Photo | None:
+    """An upright JPEG that needs no reducing, from OpenCV, which takes a third less time."""
+    plain = file.format == "JPEG" and file.mode == "RGB" and file.getexif().get(_ORIENTATION, 1) == 1
+    if not plain or max(file.size) >= 2 * _ENOUGH_PIXELS or not stream.seekable():
+        return None
+    stream.seek(0)
+    data = stream.read(3 * file.width * file.height)
+    # OpenCV would fill in the rest of a file that is cut short.
+    if not data.endswith(_END_OF_JPEG):
+        return None
+    image = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR | cv2.IMREAD_IGNORE_ORIENTATION)
+    return None if image is None else Photo(image, 1)
+
+
 def _decode(file: PIL.Image.Image) -> Photo:
     longest = max(file.size)
     if (factor := longest // _ENOUGH_PIXELS) > 1:
@@ -55,7 +72,7 @@ def _decode(file: PIL.Image.Image) -> Photo:
     if (factor := max(picture.size) // _ENOUGH_PIXELS) > 1:
         picture = picture.reduce(factor)
     # Pillow turns a TIFF upright as it loads, and old versions leave the tag behind.
-    if file.format != "TIFF" and picture.getexif().get(0x0112, 1) != 1:
+    if file.format != "TIFF" and picture.getexif().get(_ORIENTATION, 1) != 1:
         picture = PIL.ImageOps.exif_transpose(picture) or picture
     if picture.mode == "RGBA":
         picture = PIL.Image.alpha_composite(PIL.Image.new("RGBA", picture.size, "grey"), picture)
@@ -97,7 +114,7 @@ def load_photo(path: Path) -> Photo:
                 with PIL.Image.open(stream, formats=_FORMATS) as file:
                     if file.width * file.height > MOST_MEGAPIXELS * 1e6:
                         raise ImageError(_TOO_LARGE)
-                    return _decode(file)
+                    return _plain_jpeg(file, stream) or _decode(file)
     except PIL.Image.DecompressionBombError:
         raise ImageError(_TOO_LARGE) from None
     except FileNotFoundError:

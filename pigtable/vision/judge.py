@@ -27,10 +27,10 @@ ANY_WAY_UP = 0.55
 CLOSER = 0.7
 # No die looks surer than about this to be sound, as a stack or a tilt may not show.
 _SOUND = 0.95
-# Certainty that needs no other look, and that which needs no more once both judges have it.
-SETTLED, _AGREED = 0.98, 0.9
-# Of the finder's scores: believed in full, and not to be overruled lightly.
-FIRM, BOLD = 0.7, 0.8
+# The certainty that needs no more looks, once two have it.
+_AGREED = 0.9
+# A finder's score that is believed in full, and not overruled lightly.
+BOLD = 0.7
 # Of the chances that a die is there: the least that means anything, enough to mention if one value is
 # plain, and enough in any case.
 _TRACE, _GLIMPSED, _POSSIBLE = 0.005, 0.2, 0.4
@@ -75,6 +75,11 @@ class Prediction:
         """The chance of the likeliest face, with a number or without, unless the die may well be spoilt."""
         return float(self.values[1:].max() * min(1, self.conditions[0] / _SOUND))
 
+    @cached_property
+    def settled(self) -> bool:
+        """Whether it is so plain that no other look is needed."""
+        return self.certainty > 0.98 and self.values[1:].max() > 0.995
+
     @property
     def legibility(self) -> float:
         """The chance of `value`, if this is a top face at all. Clutter's is spread over many values."""
@@ -98,7 +103,7 @@ class Prediction:
         """
         if score > BOLD and self.legibility > 0.9 and _TRACE < self.presence < _POSSIBLE:
             return self.weighted(_POSSIBLE / (1 - _POSSIBLE) * (1 - self.presence) / self.presence)
-        return self if score >= FIRM else self.weighted((score / FIRM) ** 2)
+        return self if score >= BOLD else self.weighted((score / BOLD) ** 2)
 
     def weighted(self, odds: float) -> "Prediction":
         """With the odds of a die multiplied."""
@@ -201,7 +206,7 @@ class Judge:
         """One quick glance where that settles it. Otherwise the glance only centres the thorough looks."""
         first = _glance(self._quick, image, spot)
         centred = first.spot.apart(spot) < 0.15 * spot.size
-        if (first.certainty > SETTLED and centred) or (score < BOLD and not _promising(first, score)):
+        if (first.settled and centred) or (score < BOLD and not _promising(first, score)):
             return first
         if first.presence < _GLIMPSED:
             # Where it sees no die, its idea of the die's middle means nothing.
@@ -209,7 +214,7 @@ class Judge:
         elif not (centred and 0.85 < first.spot.size / spot.size < 1.18):
             # It corrects a size only part of the way.
             first = _glance(self._quick, image, first.spot)
-            if first.certainty > SETTLED:
+            if first.settled:
                 return first
         second = _glance(self._thorough, image, first.spot)
         if min(first.certainty, second.certainty) > _AGREED:

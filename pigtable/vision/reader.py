@@ -9,14 +9,13 @@ from pigtable.vision.company import in_company
 from pigtable.vision.confidence import Scaling
 from pigtable.vision.consistency import consistent, could_join, is_taken, top_beside
 from pigtable.vision.dice import Die, Doubt, Image, Reading, Region
-from pigtable.vision.finder import TYPICAL, USUAL_SPOTS, Finder
+from pigtable.vision.finder import USUAL_SPOTS, WELL_SEEN, Finder
 from pigtable.vision.judge import (
+    BOLD,
     CLOSER,
     CONDITIONS,
-    FIRM,
     OTHER_SHAPE,
     PRESENT,
-    SETTLED,
     SURE,
     Judge,
     Prediction,
@@ -29,6 +28,8 @@ from pigtable.vision.verdict import verdict
 _LIKELY, _SECOND_TRY = 0.5, 0.25
 # Of the judge's chances that a die is there.
 _ABSENT, _PLAINLY_THERE = 0.4, 0.9
+# A claim of less than this is, on renders, as likely wrong as right.
+_CLEAR = 0.75
 _MOST_SPOTS = 200
 # A face of fewer pixels than this, in the finder's copy, is often missed.
 _BARELY_SEEN = 11
@@ -50,7 +51,7 @@ def _doubt(prediction: Prediction) -> Doubt | None:
         return Doubt.OTHER_SHAPE
     if prediction.conditions[0] < 0.5:
         return CONDITIONS[1 + int(prediction.conditions[1:].argmax())]
-    return Doubt.UNCLEAR if prediction.values[prediction.value] < SURE else None
+    return Doubt.UNCLEAR if prediction.confidence < _CLEAR else None
 
 
 def _as_die(prediction: Prediction, confidence: float) -> Die:
@@ -67,7 +68,7 @@ class _Looks:
     def at(self, spot: Spot, score: float) -> Prediction:
         """What is at a spot to which the finder gave `score`."""
         if spot not in self._seen:
-            known = (each for each in self._seen.values() if each.certainty > SETTLED)
+            known = (each for each in self._seen.values() if each.settled)
             same = (each for each in known if _one_face(spot, each.spot))
             self._seen[spot] = next(same, None) or self._judge.examine(self._image, spot, score)
         return self._seen[spot]
@@ -93,15 +94,15 @@ class Reader:
         looks = _Looks(self._judge, image)
         spots = self._search(image, region, die_size, _MOST_SPOTS + 1, looks)
         dice = self._judged(image, spots, looks)
-        scale = _search_scale(max(image.shape[:2]))
+        scale, more = _search_scale(max(image.shape[:2])), []
         smallest = min((die.size for die in dice if not die.doubt), default=math.inf)
         if not die_size and smallest * scale < _BARELY_SEEN and scale < 1:
-            # This die was found by luck, so look again for its fellows.
-            more = self._search(image, region, max(smallest, TYPICAL / 2 / scale), _MOST_SPOTS + 1)
-            spots = sorted(spots + [each for each in more if each[1].size * scale < TYPICAL], reverse=True)
-            dice = self._judged(image, spots, looks)
+            # This die was found by luck, so look for its fellows in a copy up to twice the size.
+            more = self._search(image, region, max(smallest, WELL_SEEN / 2 / scale), _MOST_SPOTS + 1)
+            small = [(score, spot) for score, spot in more if spot.size * scale < WELL_SEEN]
+            dice = self._judged(image, sorted(spots + small, reverse=True), looks)
         reading = verdict(dice, count)
-        if len(spots) > _MOST_SPOTS:
+        if max(len(spots), len(more)) > _MOST_SPOTS:
             return Reading("unsure", reading.dice, f"over {_MOST_SPOTS} things here look like dice")
         return reading
 
@@ -124,7 +125,7 @@ class Reader:
 
     def recheck(self, image: Image, dice: Sequence[Die]) -> list[Die | None]:
         """What now lies where each of `dice` lay, with no search."""
-        predictions = (self._judge.examine(image, Spot(die.x, die.y, die.size), 1) for die in dice)
+        predictions = (self._judge.examine(image, Spot(die.x, die.y, die.size), _LIKELY) for die in dice)
         return [_as_die(each, each.confidence) if each.presence > _ABSENT else None for each in predictions]
 
     def _search(
@@ -145,7 +146,7 @@ class Reader:
         def placed(spot: Spot) -> Spot:
             return Spot(spot.x + max(left, 0), spot.y + max(top, 0), spot.size)
 
-        scale = min(1, TYPICAL / die_size) if die_size else _search_scale(max(height, width))
+        scale = min(1, WELL_SEEN / die_size) if die_size else _search_scale(max(height, width))
         if looks and not die_size:
             found = self._finder.survey(
                 view, scale, most, lambda spot: looks.at(placed(spot), 1).confidence > _PLAINLY_THERE
@@ -155,23 +156,23 @@ class Reader:
         return [(score, placed(spot)) for score, spot in found]
 
     def _judged(self, image: Image, spots: list[tuple[float, Spot]], looks: _Looks) -> list[Die]:
+        """The dice at `spots`, which come with their scores, best first."""
         kept: list[Prediction] = []
         for score, spot in spots:
-            if (score < FIRM and not could_join(spot, kept)) or is_taken(spot, kept):
+            if (score < BOLD and not could_join(spot, kept)) or is_taken(spot, kept):
                 continue
             prediction = looks.at(spot, score)
             if score > _LIKELY and prediction.presence < _PLAINLY_THERE and could_join(spot, kept):
                 # The finder may have taken a cup or a shadow round the die for part of it.
                 smaller = looks.at(spot._replace(size=spot.size * CLOSER), _SECOND_TRY)
-                prediction = (
-                    smaller if smaller.values[smaller.value] > max(SURE, prediction.presence) else prediction
-                )
+                if smaller.legibility > SURE and smaller.values[smaller.value] > prediction.presence:
+                    prediction = smaller
             faces = [prediction]
             if prediction.presence > _ABSENT and (top := top_beside(prediction)) and could_join(top, kept):
                 faces.append(looks.at(top, score))
             for face in faces:
                 # From a faint spot, the judge may have moved to one that the finder was surer of.
-                backing = next((better for better, at in spots if _one_face(face.spot, at)), score)
-                kept.append(face.with_score(max(score, backing)))
+                backing = (other for other, at in spots if other > score and _one_face(face.spot, at))
+                kept.append(face.with_score(next(backing, score) if face.presence > 0.1 else score))
         dice = [prediction for prediction in in_company(image, kept) if prediction.may_be_a_die]
         return [_as_die(each, self._scaling(each.confidence)) for each in consistent(dice)]

@@ -113,20 +113,28 @@ class Finder:
         return _distinct(self._search_sheet(image, levels), levels[0], most)
 
     def survey(
-        self, image: Image, scale: float, most: int, is_a_die: Callable[[Spot], bool]
+        self, image: Image, scale: float, most: int, size_of_die: Callable[[Spot], float | None]
     ) -> list[tuple[float, Spot]]:
-        """The same, large faces first. The largest copy costs most, and shrinks once a large die is known."""
-        pyramid = _Pyramid(image)
+        """The same, on fewer pixels: once a die is known, only sizes from half to twice its own are sought.
+
+        `size_of_die` gives the side of the die at a spot, if there plainly is one.
+        """
+        pyramid, middling = _Pyramid(image), scale / _FIRST_SHRINK
         others = pyramid.below(scale)
-        found = [each for level in others for each in self._search_sheet(image, [level])]
-        bold = _distinct([each for each in found if each.score > _BOLD and each.size_in_level >= WELL_SEEN])
-        if smallest := next(
-            filter(is_a_die, sorted((spot for _, spot in bold), key=lambda spot: spot.size)), None
-        ):
-            if _BESIDE_A_DIE / smallest.size < scale / _FIRST_SHRINK:
-                return _distinct(found, others[0], most)
-            scale = min(scale, _BESIDE_A_DIE / smallest.size)
-        finest = pyramid.at(scale)
+
+        def smallest_die(found: list[_Find]) -> float | None:
+            bold = _distinct([each for each in found if each.score > _BOLD], others[0])
+            spots = sorted((spot for score, spot in bold if score > _BOLD), key=lambda spot: spot.size)
+            return next(filter(None, map(size_of_die, spots)), None)
+
+        found = self._search_sheet(image, others[:1]) if others else []
+        size = smallest_die(found) if found else None
+        if not size or 2 * size * middling > LARGEST:
+            found += [each for level in others[1:] for each in self._search_sheet(image, [level])]
+            size = size or (smallest_die(found) if found else None)
+        if size and _BESIDE_A_DIE / size < middling:
+            return _distinct(found, others[0], most)
+        finest = pyramid.at(min(scale, _BESIDE_A_DIE / size) if size else scale)
         return _distinct(found + self._search_sheet(image, [finest]), finest, most)
 
     def _search_sheet(self, image: Image, levels: list[Image]) -> list[_Find]:

@@ -177,9 +177,9 @@ def _glance(network: Network, image: Image, spot: Spot, turns: int = 0) -> Predi
     )
 
 
-def _promising(look: Prediction, score: float) -> bool:
-    """Whether more looks might yet make a die of it."""
-    return look.with_score(score).presence > (_GLIMPSED / 4 if look.legibility > SURE else _GLIMPSED)
+def _promising(look: Prediction, score: float, least: float = _GLIMPSED) -> bool:
+    """Whether more looks might make a die of it. With no plain value, its chance must pass `least`."""
+    return look.with_score(score).presence > (_GLIMPSED / 4 if look.legibility > SURE else least)
 
 
 class Judge:
@@ -206,7 +206,7 @@ class Judge:
         """One quick glance where that settles it. Otherwise the glance only centres the thorough looks."""
         first = _glance(self._quick, image, spot)
         centred = first.spot.apart(spot) < 0.15 * spot.size
-        if (first.settled and centred) or (score < BOLD and not _promising(first, score)):
+        if (first.settled and centred) or (score < BOLD and not _promising(first, score, _GLIMPSED / 2)):
             return first
         if first.presence < _GLIMPSED:
             # Where it sees no die, its idea of the die's middle means nothing.
@@ -219,8 +219,7 @@ class Judge:
         second = _glance(self._thorough, image, first.spot)
         if min(first.certainty, second.certainty) > _AGREED:
             return second
-        hopeful = _promising(second, score) or _promising(_pooled([first, second]), score)
-        return self._study(image, second, score) if hopeful else second
+        return self._study(image, second, score) if _promising(second, score) else second
 
     def _study(self, image: Image, first: Prediction, score: float) -> Prediction:
         """A hesitant look, pooled with turned, wider and closer ones."""

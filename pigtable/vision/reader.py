@@ -73,6 +73,11 @@ class _Looks:
             self._seen[spot] = next(same, None) or self._judge.examine(self._image, spot, score)
         return self._seen[spot]
 
+    def size_of_die(self, spot: Spot) -> float | None:
+        """The side of the die at a bold spot, if there plainly is one."""
+        seen = self.at(spot, 1)
+        return seen.spot.size if seen.confidence > _PLAINLY_THERE else None
+
 
 class Reader:
     """Reads six-sided dice, with pips or numerals, in BGR images. Use one Reader a thread."""
@@ -148,9 +153,7 @@ class Reader:
 
         scale = min(1, WELL_SEEN / die_size) if die_size else _search_scale(max(height, width))
         if looks and not die_size:
-            found = self._finder.survey(
-                view, scale, most, lambda spot: looks.at(placed(spot), 1).confidence > _PLAINLY_THERE
-            )
+            found = self._finder.survey(view, scale, most, lambda spot: looks.size_of_die(placed(spot)))
         else:
             found = self._finder.search(view, scale, every_size=not die_size, most=most)
         return [(score, placed(spot)) for score, spot in found]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import takewhile
 
 import cv2
 import numpy as np
@@ -57,7 +58,8 @@ def test_a_picture_that_is_named_three_times_is_read_from_then_on(reader):
     for die in map(PictureDie.random, SILHOUETTES):
         memory = Memory()
         taught = LearningReader(reader, memory)
-        for key in "abc":
+        # A throw that is missed, or is read right by luck, leaves nothing to name.
+        for key in takewhile(lambda _, memory=memory: len(memory) < 3, "abcdefgh"):
             image, _ = die.thrown(4, rng)
             memory.learn(key, paired(cut_out(image, taught.read(image).dice), [4]))
         readings = [taught.read(die.thrown(4, rng)[0]) for _ in range(5)]

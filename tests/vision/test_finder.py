@@ -21,5 +21,5 @@ def test_a_rough_find_on_a_small_copy_does_not_crowd_out_the_die_that_a_larger_c
 
     monkeypatch.setattr(Network, "__call__", network)
     finder = Finder(ASSETS / "model" / "finder.onnx")
-    ((_, spot),) = finder.survey(np.zeros((200, 200, 3), np.uint8), 1, 9, lambda spot: False)
+    ((_, spot),) = finder.survey(np.zeros((200, 200, 3), np.uint8), 1, 9, lambda spot: None)
     assert spot == pytest.approx((100, 100, 20))

@@ -10,7 +10,9 @@ from pigtable.resources import ASSETS
 from pigtable.vision.network import Network
 
 
-@pytest.mark.parametrize(("name", "shape"), [("judge", (48, 48, 3)), ("finder", (96, 136, 3))])
+@pytest.mark.parametrize(
+    ("name", "shape"), [("judge", (48, 48, 3)), ("quick-judge", (48, 48, 3)), ("finder", (96, 136, 3))]
+)
 def test_opencv_alone_gives_the_same_answers(monkeypatch, name, shape):
     picture = np.random.default_rng(0).normal(size=shape)
     usual = Network(ASSETS / "model" / f"{name}.onnx")(picture)

@@ -10,7 +10,7 @@ from pigtable.errors import PigtableError
 from pigtable.resources import ASSETS
 from pigtable.vision.dice import Region
 from pigtable.vision.finder import Finder
-from pigtable.vision.judge import Judge
+from pigtable.vision.judge import Judge, Spot
 from pigtable.vision.reader import Reader
 from tests.vision.pictures import thrown
 from tests.vision.test_company import TABLE
@@ -75,6 +75,34 @@ def test_a_faint_die_is_not_left_out_but_faint_clutter_is(reader, monkeypatch, c
     monkeypatch.setattr(Finder, "survey", lambda *args, **options: [(0.75, spot) for spot in seen])
     monkeypatch.setattr(Judge, "examine", lambda self, image, spot, score: seen.get(spot, faint))
     assert reader.read(TABLE).status == status
+
+
+@pytest.mark.parametrize(("score", "status"), [(0.9, "unsure"), (0.4, "ok")])
+def test_a_round_die_that_only_the_finder_believes_in_is_not_left_out(reader, monkeypatch, score, status):
+    five, round_one = face(5, 100, 100), face(1, 300, 300, presence=0.03)
+    monkeypatch.setattr(Finder, "survey", lambda *args: [(0.99, five.spot), (score, round_one.spot)])
+    monkeypatch.setattr(
+        Judge, "examine", lambda self, image, spot, score: five if spot.x < 200 else round_one
+    )
+    assert reader.read(TABLE).status == status
+
+
+def test_a_tiny_die_that_is_found_by_luck_leads_to_its_fellow(reader, monkeypatch, five):
+    (die,) = reader.find(five)
+    tiny = cv2.resize(
+        many(reader, five, 1, 2), None, fx=20 / die.size, fy=20 / die.size, interpolation=cv2.INTER_AREA
+    )
+    picture = cv2.copyMakeBorder(tiny, 0, 600, 0, 900, cv2.BORDER_REPLICATE)
+    monkeypatch.setattr(Finder, "survey", lambda *args: [(0.9, Spot(17, 17, 20))])
+    assert reader.read(picture).values == [5, 5]
+
+
+def test_no_photo_that_once_fooled_the_reader_does_now(reader, real_dice):
+    folder = real_dice / "failing" / "photos"
+    with (folder / "labels.csv").open(encoding="utf-8") as file:
+        for row in csv.DictReader(file):
+            reading = reader.read(cv2.imread(str(folder / row["file"])))
+            assert reading.status != "ok" or reading.values == [int(face) for face in row["values"].split()]
 
 
 def test_a_die_outside_the_region_is_ignored(reader, five):

@@ -48,7 +48,7 @@ class Landing:
     @property
     def appeared(self) -> float:
         """When it was on its way, at the latest."""
-        return min(self.flight.began if self.flight else self.t, self.t - MOMENT)
+        return min(self.flight.single_since if self.flight else self.t, self.t - MOMENT)
 
 
 def look_back(history: History, place: Place, arrived: float, since: float) -> Landing:

@@ -23,6 +23,8 @@ class Flight:
     began: float
     ended: float
     length: float
+    # From then on it was no larger than one die and its shadow.
+    single_since: float
 
     @property
     def rolled(self) -> bool:
@@ -116,7 +118,8 @@ class History:
         if not path:
             return None
         farthest = max(_distance(spot, place) + (spot.size - place.size) / 2 for _, spot in path)
-        return Flight(path[-1][0], path[0][0], farthest / place.size)
+        single = [t for t, _ in takewhile(lambda seen: seen[1].size < _GLIMPSE * place.size, path)]
+        return Flight(path[-1][0], path[0][0], farthest / place.size, min(single, default=path[0][0]))
 
 
 def _distance(a: Place, b: Place) -> float:

@@ -67,6 +67,12 @@ class Motion:
         return self.frame.share(self.foreground.things, spot, 1 / 2) > TRACE / 2
 
     @property
+    def shows_an_arm(self) -> bool:
+        """Whether something broad reaches in from outside, as no die does, however large."""
+        arms = self.foreground.arms
+        return cv2.countNonZero(arms) > cv2.countNonZero(arms[2:-2, 2:-2])
+
+    @property
     def shows_a_hand(self) -> bool:
         return any_of(self.foreground.arms) or any_of(self.hand)
 

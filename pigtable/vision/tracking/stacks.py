@@ -54,9 +54,11 @@ def is_stacked(die: Die, lean: complex, others: Sequence[Die], image: Image, tab
     body &= np.isin(parts, parts[_SIDE : 2 * _SIDE, _SIDE : 2 * _SIDE])
     body = cv2.morphologyEx(body, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
     outside = min(_outside_the_cube(body, _CORNER * turn, lean) for turn in _TURNS) / _SIDE**2
+    false_lean = abs(complex(*die.lean) - lean) / _FALSE_LEAN
+    # The lower die may be so deep in shadow that little of it shows, and the lean must then say more.
     if outside < _STICKS_OUT:
-        return False
+        return outside > 0 and false_lean > 1.5
     # One cube whose lean was misjudged is still convex. Two are so only if they line up.
     outline = max(cv2.findContours(body, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0], key=cv2.contourArea)
     notches = (cv2.contourArea(cv2.convexHull(outline)) - cv2.contourArea(outline)) / _SIDE**2
-    return notches > 1.5 * _STICKS_OUT or abs(complex(*die.lean) - lean) > _FALSE_LEAN
+    return notches > 1.5 * _STICKS_OUT or false_lean > 1

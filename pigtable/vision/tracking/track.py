@@ -106,11 +106,14 @@ class Track:
         finds = (self._likeness.find(image, self.die, far=True) for t, image in images if t < self.landing.t)
         return sum(match >= SAME and sides_apart(die, self.die) > ONE_DIE / 2 for match, die in finds) > 1
 
-    def lies_again_as(self, die: Die, image: Image) -> bool:
-        """Whether `die` is at this one's place, on the same face and turned the same way."""
+    def lies_again_as(self, other: "Track", image: Image) -> bool:
+        """Whether the `other` is at this one's place, on the same face and turned the same way."""
+        die = other.die
         same_face = die.value == self.die.value or bool(die.doubt or self.die.doubt)
+        # A bump moves a die a little. So might a cup, and leave it on the same face by chance.
+        play = ONE_DIE / 4 if other.landing.arrival is Arrival.CUPPED else ONE_DIE
         return (
             same_face
-            and sides_apart(die, self.die) < ONE_DIE
+            and sides_apart(die, self.die) < play
             and self._likeness.shows_in(image, replace(die, size=self.die.size))
         )

@@ -98,7 +98,7 @@ class Tray:
         searched_at = self.side if self.die_size or self.tracks(State.LANDED) else None
         found = self.census.take(self.image, known, searched_at)
         lost = self.history.last_rolling > self.settled or not self.tracks(State.LYING)
-        calm = self.now.still and not self.now.shows_a_hand
+        calm = self.now.still and not self.now.shows_an_arm
         if searched_at and lost and calm and not self.tracks(*NEW) and all(die.doubt for die in found):
             # These may be other dice than last time.
             found = self.census.take(self.image, known, None) or found
@@ -252,7 +252,7 @@ class Tray:
 
     def _former(self, track: Track) -> Track | None:
         """The missing die that lay just as this one does."""
-        return next((old for old in self.tracks(*MISSING) if old.lies_again_as(track.die, self.image)), None)
+        return next((old for old in self.tracks(*MISSING) if old.lies_again_as(track, self.image)), None)
 
     def _recognise(self, track: Track) -> None:
         """A die that has only been out of sight lies as before, and so does clutter. Neither is news."""

@@ -4,7 +4,8 @@
 export const words = { language: "en", sentences: {}, things: {}, animals: [] };
 
 export async function loadWords() {
-  Object.assign(words, await (await fetch("/words.json")).json());
+  const path = location.pathname === "/watch" ? "/words.json?as=watcher" : "/words.json";
+  Object.assign(words, await (await fetch(path)).json());
   document.documentElement.lang = words.language;
 }
 

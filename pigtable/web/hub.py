@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import logging
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 from socket import SO_SNDBUF, SOL_SOCKET
@@ -12,6 +13,7 @@ from aiohttp import WSMsgType, web
 
 from pigtable.errors import PigtableError
 from pigtable.match.events import Update
+from pigtable.messages.language import in_language, language
 from pigtable.web import limits
 from pigtable.web.actions import ACTIONS, RATE_LIMITED
 from pigtable.web.actions.caller import Caller
@@ -22,6 +24,7 @@ from pigtable.web.scene import WebScene
 from pigtable.web.session import Session
 from pigtable.web.views import board
 from pigtable.web.views.parts import Parts, encode
+from pigtable.web.words import language_of
 
 T = TypeVar("T")
 
@@ -35,8 +38,10 @@ log = logging.getLogger("pigtable")
 
 
 class _Page:
-    def __init__(self, caller: Caller, socket: web.WebSocketResponse, drop: Callable[[], None]) -> None:
-        self.caller, self.socket, self.drop = caller, socket, drop
+    def __init__(
+        self, caller: Caller, socket: web.WebSocketResponse, drop: Callable[[], None], language: str | None
+    ) -> None:
+        self.caller, self.socket, self.drop, self.language = caller, socket, drop, language
         self.events: list[str] = []
         self.replies: list[str] = []
         self.sent: dict[str, str] = {}
@@ -54,7 +59,9 @@ class Hub:
     def __init__(self, session: Session) -> None:
         self.session, self.scene = session, session.scene
         self._pages: set[_Page] = set()
-        self._parts, self._online = Parts(session.clock), frozenset[str]()
+        # By language, so that a part is built once for all the pages that share one.
+        self._parts = defaultdict[str, Parts](partial(Parts, session.clock))
+        self._online = frozenset[str]()
         self._due: set[_Page] = set()
         self._woken_at = 0.0
         self._numbers = itertools.count(1)
@@ -67,10 +74,11 @@ class Hub:
     def tell(self, scene: WebScene, update: Update | None = None) -> None:
         """A page may skip a scene, but never an event."""
         self.scene = scene
-        event = update and self._pages and board.event(update)
-        text = encode(event) if event else ""
-        for page in self._pages if text else ():
-            page.queue(page.events, text)
+        if update:
+            texts = {code: _event(update, code) for code in {page.language for page in self._pages}}
+            for page in self._pages:
+                if text := texts[page.language]:
+                    page.queue(page.events, text)
         self._wake_soon(self._pages)
 
     async def at_table(self, work: Callable[[], T]) -> T:
@@ -98,7 +106,7 @@ class Hub:
         # Left alone, the kernel would queue megabytes of old boards for a phone that has stopped reading.
         request.transport.get_extra_info("socket").setsockopt(SOL_SOCKET, SO_SNDBUF, _SEND_BUFFER_BYTES)
         caller = Caller(self.session, device, f"page-{next(self._numbers)}", level)
-        page = _Page(caller, socket, request.transport.abort)
+        page = _Page(caller, socket, request.transport.abort, language_of(request))
         self._pages.add(page)
         try:
             await socket.prepare(request)
@@ -191,10 +199,17 @@ class Hub:
 
     def _update(self, page: _Page) -> list[str]:
         """One message with the events, and the parts that differ from what the page has; or none."""
-        parts = self._parts.for_page(self.scene, self._online, page.caller.device, page.caller.level)
+        caller = page.caller
+        parts = self._parts[language()].for_page(self.scene, self._online, caller.device, caller.level)
         changed = [f'"{name}":{text}' for name, text in parts.items() if page.sent.get(name) != text]
         events, page.events = page.events, []
         page.sent.update(parts)
         if not (changed or events):
             return []
         return ["{" + ",".join(['"type":"update"', f'"events":[{",".join(events)}]', *changed]) + "}"]
+
+
+def _event(update: Update, code: str | None) -> str:
+    with in_language(code):
+        event = board.event(update)
+    return encode(event) if event else ""

@@ -76,6 +76,8 @@ def event(update: events.Update) -> Json | None:
     if isinstance(happened, events.Moved | events.MoveUndone):
         told["move"] = move_to_json(happened.step.move)
         told["move"].pop("picture", None)
+    if isinstance(happened, events.MoveDropped):
+        told["move"] = move_to_json(happened.move)
     if isinstance(happened, events.Moved | events.GameBegun) and not now.state.over:
         told["text"] = sentences([told["text"], _what_next(now)])
     return told
@@ -86,6 +88,7 @@ _KINDS: dict[type, str] = {
     events.GameResumed: "resumed",
     events.Moved: "moved",
     events.MoveUndone: "undone",
+    events.MoveDropped: "dropped",
     events.Corrected: "corrected",
     events.CorrectionUndone: "corrected",
     events.ClassChanged: "class",

@@ -51,13 +51,17 @@ export function scores(board, pick) {
       pick ? button(inside, () => pick(player), props) : h("div", props, inside),
     );
   });
-  const columns = count <= 4 ? count : Math.ceil(count / Math.ceil(count / (count <= 16 ? 4 : 6)));
+  const rows = Math.ceil(count / (count <= 16 ? 4 : 6));
+  const columns = Math.ceil(count / rows);
   const props = { "aria-label": _("Scores"), class: count > MOST_LARGE_CARDS && "many", "--columns": columns };
-  return count > 0 && h("ul.scores", { ...props, "--rows": Math.ceil(count / columns) }, cards);
+  return count > 0 && h("ul.scores", { ...props, "--rows": rows }, cards);
 }
 
-/** Who is here, before the first game. */
-export function lobby() {
+/**
+ * Who is here, before the first game.
+ * @param {import("./dom.js").Child} [invitation]
+ */
+export function lobby(invitation) {
   const guests = table.lobby.map((/** @type {any} */ guest) =>
     h("li", { key: guest.name, ...colourOf(guest.animal) }, animal(guest.animal), named(guest.name)),
   );
@@ -65,7 +69,7 @@ export function lobby() {
     "section.card.stage.lobby",
     null,
     h("header", null, h("h2", null, _("Let's play Pig!"))),
-    h("div.turn", null, mascot("hello")),
+    h("div.turn", null, mascot("hello"), invitation),
     h("p.note", null, _("Waiting for the host to start a game.")),
     guests.length > 0 && h("ul.chips", { "aria-label": _("Players") }, guests),
   );

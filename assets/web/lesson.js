@@ -7,7 +7,6 @@ import { mascot, named } from "./widgets.js";
 import { _ } from "./words.js";
 
 const MOST_ROWS_IN_ONE_COLUMN = 12;
-const MOST_ROWS_PROJECTED = 44;
 
 /** @param {any} lesson */
 export function lessonBoard(lesson) {
@@ -53,10 +52,9 @@ function body(lesson) {
 
 /**
  * The league's table, which is also its chart. On a projector a long one stands in two halves.
- * @param {any[]} all
+ * @param {any[]} rows
  */
-function standings(all) {
-  const rows = role === "watcher" ? all.slice(0, MOST_ROWS_PROJECTED) : all;
+function standings(rows) {
   const half = role === "watcher" && rows.length > MOST_ROWS_IN_ONE_COLUMN ? Math.ceil(rows.length / 2) : rows.length;
   const withBest = rows.some((row) => row.against_best);
   const headings = [_("Place"), _("Rule"), _("Wins"), withBest && _("Against best play")];
@@ -88,7 +86,7 @@ function standings(all) {
   const halves = [rows.slice(0, half), rows.slice(half)].filter((part) => part.length);
   return h(
     "div.standings",
-    { "--rows": half },
+    null,
     halves.map((part) => h("table", null, head, h("tbody", null, part.map(draw)))),
   );
 }

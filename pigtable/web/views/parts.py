@@ -11,12 +11,14 @@ from pigtable.match.snapshot import Snapshot
 from pigtable.messages.language import language, say
 from pigtable.web.room import TrustLevel
 from pigtable.web.scene import WebScene
-from pigtable.web.views import Json, board, host, lesson, player, settings
+from pigtable.web.views import Json, board, host, invitation, lesson, player, settings
 
 encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
 class Parts:
+    """The parts that have been built, in one language."""
+
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
         self._built: dict[str, tuple[tuple[object, ...], str]] = {}
@@ -32,7 +34,7 @@ class Parts:
         parts = {"revision": str(now.revision)}
 
         def share(name: str, build: Callable[[], object], *sources: object) -> None:
-            """The same immutable sources give the same part. The settings hold the language."""
+            """The same immutable sources give the same part."""
             sources = (now.settings, now.words, *sources)
             if name not in self._built or not all(map(operator.is_, sources, self._built[name][0])):
                 self._built[name] = sources, encode(build())
@@ -47,6 +49,12 @@ class Parts:
         parts["board"] = "null"
         if level is TrustLevel.HOST or not in_lesson:
             share("board", lambda: board.board(scene), now, scene.on_screen)
+        if level is TrustLevel.WATCHER:
+            may_play = room.level_of(device) >= TrustLevel.PLAYER
+            parts["may_play"], parts["invitation"] = encode(may_play), "null"
+            # The code makes a player of whoever reads it, so the watching link alone must not reveal it.
+            if may_play and not room.locked:
+                share("invitation", lambda: invitation.invitation(scene), room.keys, scene.origin)
         if level >= TrustLevel.PLAYER:
             parts["you"] = encode(player.you(scene, device, partial(self._moves_of, now)))
             share("how_to_play", lambda: _how_to_play(scene), now.saved and now.state.rules)

@@ -9,8 +9,13 @@ import sys
 
 from pigtable.app.backups import make_backup
 from pigtable.cli.output import add_json_flag, print_json
-from pigtable.cli.settings_flags import add_settings_flags, config_from, data_dir_from, path_flag
-from pigtable.config.folders import default_config_file
+from pigtable.cli.settings_flags import (
+    add_settings_flags,
+    config_from,
+    data_dir_from,
+    path_flag,
+    settings_file_from,
+)
 from pigtable.errors import PigtableError
 from pigtable.files import write_atomically
 from pigtable.store import folder as data_folder
@@ -25,10 +30,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    folder, settings_file, out = data_dir_from(args), args.config or default_config_file(), args.out.resolve()
+    folder, settings_file, out = data_dir_from(args), settings_file_from(args), args.out.resolve()
     address, found = config_from(args).camera.address, data_folder.read(folder)
-    if not folder.is_dir():
-        raise PigtableError(f"There is no data folder at {folder}. Name it with --data-dir.")
+    if not (any(found.contents) or (folder / data_folder.FILE_NAME).exists()):
+        raise PigtableError(f"No table has been kept in {folder}. Name the data folder with --data-dir.")
     in_use = (folder / data_folder.FILE_NAME, *data_folder.copies(folder), settings_file)
     if out in (path.resolve() for path in in_use) or (out.exists() and not out.is_file()):
         raise PigtableError(f"A backup cannot take the place of {args.out}. Name another file with --out.")

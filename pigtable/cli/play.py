@@ -17,8 +17,13 @@ from pigtable.cli import demo, phone_flags, table_flags
 from pigtable.cli.language_flags import add_voice_flags, language_from, overrides_from
 from pigtable.cli.output import add_json_flag
 from pigtable.cli.rule_flags import add_rule_flags, players_from, rules_from
-from pigtable.cli.settings_flags import add_settings_flags, cache_dir_from, config_from, data_dir_from
-from pigtable.config.folders import default_config_file
+from pigtable.cli.settings_flags import (
+    add_settings_flags,
+    cache_dir_from,
+    config_from,
+    data_dir_from,
+    settings_file_from,
+)
 from pigtable.config.settings import Config
 from pigtable.doctor.libraries import require
 from pigtable.errors import PigtableError
@@ -116,7 +121,7 @@ def _play(args: argparse.Namespace, stop: StopSignals, monitor: "Monitor | None"
             getattr(args, name, None) is not None for name in ("variant", *rules.option_values)
         ),
         overrides=overrides_from(args),
-        settings_file=args.config or default_config_file(),
+        settings_file=settings_file_from(args),
         voices=VoiceLibrary.in_data_dir(data_dir_from(args)),
     )
     # With neither buttons nor a camera, a table that has no screen cannot be played at all.

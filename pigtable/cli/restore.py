@@ -11,8 +11,7 @@ from pathlib import Path
 from pigtable.app.backups import Restored, check_backup, restore
 from pigtable.cli.confirm import confirm
 from pigtable.cli.output import add_json_flag, print_json
-from pigtable.cli.settings_flags import add_settings_flags, data_dir_from, path_flag
-from pigtable.config.folders import default_config_file
+from pigtable.cli.settings_flags import add_settings_flags, data_dir_from, path_flag, settings_file_from
 from pigtable.errors import PigtableError
 from pigtable.store.backup import MOST_BYTES
 from pigtable.store.disk import Disk
@@ -31,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    folder, settings_file = data_dir_from(args), args.config or default_config_file()
+    folder, settings_file = data_dir_from(args), settings_file_from(args)
     found = check_backup(_read(args.file), str(args.file))
     if not args.yes:
         what = f"the table in {folder}" + (f" and the settings in {settings_file}" if found.settings else "")

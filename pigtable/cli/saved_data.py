@@ -7,8 +7,9 @@ from contextlib import contextmanager, suppress
 
 from pigtable.cli.settings_flags import config_from, data_dir_from
 from pigtable.errors import PigtableError
+from pigtable.match import settings
 from pigtable.messages import players
-from pigtable.messages.language import language, languages, set_language, system_language
+from pigtable.messages.language import in_language, languages, system_language
 from pigtable.store.archive import Archive
 from pigtable.store.labels import Words
 
@@ -24,18 +25,14 @@ def reading(args: argparse.Namespace, words: Words | None = None) -> Iterator[Ar
 
 
 def words_in(code: str) -> Words:
-    was = language()
-    set_language(code)
-    try:
+    with in_language(code):
         return players.words()
-    finally:
-        set_language(was)
 
 
 def _tables_language(args: argparse.Namespace, archive: Archive) -> str:
     in_file = None
     # A mistake in the settings file is no reason to withhold the games.
     with suppress(PigtableError):
-        in_file = config_from(args).table.get("language")
-    chosen = (archive.preference("language"), in_file)
+        in_file = config_from(args).table
+    chosen = (settings.chosen(archive, in_file).get("language"), in_file and in_file.get("language"))
     return next((str(code) for code in chosen if code in languages()), system_language())

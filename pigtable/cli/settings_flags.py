@@ -3,13 +3,11 @@
 import argparse
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from pigtable.config.folders import default_cache_dir, default_data_dir
+from pigtable.config.folders import default_cache_dir, default_config_file, default_data_dir, settings_drafts
+from pigtable.config.loader import load_config
+from pigtable.config.settings import Config
 from pigtable.errors import PigtableError
-
-if TYPE_CHECKING:
-    from pigtable.config.settings import Config
 
 
 def add_settings_flags(parser: argparse.ArgumentParser) -> None:
@@ -18,11 +16,19 @@ def add_settings_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--data-dir", type=path_flag, metavar="DIR", help="the folder of saved games")
 
 
-def config_from(args: argparse.Namespace) -> "Config":
-    """The settings, or ConfigError."""
-    from pigtable.config.loader import load_config
+def config_from(args: argparse.Namespace) -> Config:
+    """The settings, or ConfigError. It finishes a restore that was killed before it had replaced them."""
+    draft = None
+    if settings_drafts(file := settings_file_from(args)):
+        from pigtable.app.backups import finish_restore
 
-    return load_config(args.config)
+        draft = finish_restore(data_dir_from(args), file)
+    return load_config(draft or args.config)
+
+
+def settings_file_from(args: argparse.Namespace) -> Path:
+    """The settings file, which may not exist."""
+    return Path(args.config or default_config_file())
 
 
 def data_dir_from(args: argparse.Namespace) -> Path:

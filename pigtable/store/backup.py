@@ -63,10 +63,11 @@ def check(data: bytes, name: str) -> Backup:
     return Backup(Contents(_portable(contents)), files, settings)
 
 
-def restore(disk: Disk, backup: Backup, settings: str | None) -> Path:
+def restore(disk: Disk, backup: Backup, settings: str | None, settings_file: bytes | None) -> Path:
     """Puts the backup in the table's place, but for its secrets, and returns a backup of what was there.
 
-    `settings` are the table's own, for that backup. The disk saves nothing more: it has to be opened again.
+    `settings` are the table's own, for that backup, and a `settings_file` is kept whole beside it.
+    The disk saves nothing more: it has to be opened again.
     """
     if disk.folder is None or not disk.flush():
         cause = disk.problem.value if disk.problem else "this table has no data folder"
@@ -77,9 +78,12 @@ def restore(disk: Disk, backup: Backup, settings: str | None) -> Path:
     kept = disk.folder / unused_name(disk.folder, "before-restore")
     try:
         write_atomically(kept, make(disk.contents, disk.folder, settings), private=True)
-        disk.replace_all(Contents(rows))
+        if settings_file:
+            write_atomically(kept.with_suffix(".toml"), settings_file, private=True)
+        disk.replace_all(Contents(rows, backup.contents.lineage))
     except OSError as error:
-        kept.unlink(missing_ok=True)
+        for path in (kept, kept.with_suffix(".toml")):
+            path.unlink(missing_ok=True)
         raise BackupError(f"Nothing was restored: {error.strerror} in {disk.folder}.") from None
     return kept
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from pigtable.files import make_folder, move_atomically, sync_folder, write_atomically
 from pigtable.store import database, table_files
 from pigtable.store.errors import AlreadyRunningError, DamagedDataError, NewerDataError
-from pigtable.store.folder import DRAFTS, FILE_NAME, REPLACING, copies, load, unused_name
+from pigtable.store.folder import DRAFTS, FILE_NAME, MIRROR, REPLACING, copies, load, unused_name
 from pigtable.store.lock import FolderLock
 from pigtable.store.privacy import close_to_others
 from pigtable.store.reports import Repaired, SaveProblem
@@ -159,6 +159,9 @@ class Disk:
         self._on_long_work()
         self._spares.wait()
         write_atomically(self._folder / FILE_NAME, database.image(self.contents), private=True)
+        # A glob would pass over a folder that it cannot read.
+        with suppress(FileNotFoundError, NotADirectoryError):
+            list((self._folder / MIRROR).parent.iterdir())
         for path in copies(self._folder):
             path.unlink()
             sync_folder(path.parent)

@@ -12,7 +12,7 @@ _OURS = (
     "pigtable.log*",
     "table.lock",
     "backups",
-    "before-restore-*",
+    "*before-restore-*",
     "cache",
     "cameras",
     "learned",

@@ -18,6 +18,7 @@ from benchmarks.repair_kills import killed
 from pigtable.app import backups
 from pigtable.cli import main
 from pigtable.config.loader import load_config
+from pigtable.match.settings import follow_file
 from pigtable.store import backup, database, table_files
 from pigtable.store.errors import StoreError
 from pigtable.store.journal import Store
@@ -292,12 +293,13 @@ def test_a_restore_that_is_killed_leaves_one_table_or_the_other_and_never_a_mixt
             lambda: card.run("restore", file, "--yes"), step=step, operations=["os.rename", "os.remove"]
         ):
             break
+        assert card.run("history") == 0
         read = contents(card.folder)
         with Store(card.folder) as store:
             assert store.notice is None
         seen.append(tables.index(card.table()))
         assert read == card.table()[0]
-        assert seen[-1] or card.settings.read_bytes() == new.settings.read_bytes()
+        assert card.settings.read_bytes() == (new, old)[seen[-1]].settings.read_bytes()
     assert seen == sorted(seen) and set(seen) == {0, 1}
 
 
@@ -309,6 +311,26 @@ def test_a_backup_is_not_written_over_the_table(old, out, capsys):
     assert "--out" in capsys.readouterr().err and old.files() == before
 
 
-def test_a_mistyped_data_folder_makes_no_empty_backup(old, tmp_path):
-    shutil.rmtree(old.folder)
-    assert old.run("backup", "--out", tmp_path / "b") == 1 and not (tmp_path / "b").exists()
+@pytest.mark.parametrize("mistake", ["missing", "."])
+def test_a_mistyped_data_folder_puts_no_empty_backup_over_a_good_one(old, file, mistake):
+    good, old.folder = file.read_bytes(), old.root / mistake
+    assert old.run("backup", "--out", file) == 1 and file.read_bytes() == good
+
+
+def test_settings_edited_after_a_killed_restore_are_kept(old, new, file, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(backups, "finish_restore", lambda *_: None)
+        patch.setattr(backups, "settings_drafts", lambda _: [])
+        new.run("restore", file, "--yes")
+    assert len(list(new.root.glob(".config.toml-*"))) == 1
+    new.settings.write_text("[screen]\nrotation = 270\n")
+    assert new.run("history") == 0 and load_config(new.settings).screen.rotation == 270
+
+
+def test_history_follows_a_language_that_was_edited_after_the_menu_chose_one(old, capsys):
+    with Store(old.folder) as store:
+        follow_file(store, {})
+        store.set_preference("language", "de")
+    assert old.run("history") == 0 and "Katze" in capsys.readouterr().out
+    old.settings.write_text('[table]\nlanguage = "es"\n')
+    assert old.run("history") == 0 and "Gato" in capsys.readouterr().out

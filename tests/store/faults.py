@@ -5,7 +5,7 @@ import resource
 import sqlite3
 from contextlib import closing, contextmanager
 
-_NOBODY = 65534
+NOBODY = 65534
 
 
 @contextmanager
@@ -27,7 +27,7 @@ def read_only(folder, mode=0o555):
     for path in reversed(paths):
         path.chmod(mode if path.is_dir() else 0o444)
     if root:
-        os.seteuid(_NOBODY)
+        os.seteuid(NOBODY)
     try:
         yield
     finally:

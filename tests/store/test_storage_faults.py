@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 import sys
@@ -19,7 +20,7 @@ from pigtable.store.reports import Repaired, SaveProblem, Unreplayable
 from pigtable.store.rows import StoredRow, pack
 from pigtable.store.spares import BACKUPS_KEPT
 from tests.rules.stories import played, standing
-from tests.store.faults import full_disk, read_only, run_sql, spoil_moves, spoil_one_page
+from tests.store.faults import NOBODY, full_disk, read_only, run_sql, spoil_moves, spoil_one_page
 from tests.store.stories import play, stored
 
 WON = played("6, 6, hold", target=10)
@@ -306,6 +307,22 @@ def test_a_game_begun_while_the_folder_was_unreadable_does_not_take_anothers_pla
     assert play(store, saved, "3").id == 3
     store.close()
     assert stored(folder) == ["6 6 hold", "5 hold 4", "2 3"]
+
+
+@pytest.mark.parametrize(
+    ("command", "closed"), [("forget Ada --yes", "backups"), ("calibrate --forget", "cameras")]
+)
+def test_nothing_is_called_erased_while_its_folder_cannot_be_read(folder, command, closed, capsys):
+    folder.with_name("settings").touch()
+    words = [*command.split(), "--config", str(folder.with_name("settings")), "--data-dir"]
+    main([*words, str(shutil.copytree(folder, folder.with_name("usable")))])  # imports it
+    (folder / closed).mkdir(exist_ok=True)
+    for path in (folder, *folder.iterdir()) if os.geteuid() == 0 else ():
+        os.chown(path, NOBODY, -1)
+    capsys.readouterr()
+    with read_only(folder / closed, mode=0):
+        assert main([*words, str(folder)]) == 1
+    assert capsys.readouterr().out == ""
 
 
 COMMANDS = [

@@ -64,8 +64,6 @@ class App:
         backups: HostBackups | None = None,
     ) -> None:
         self.devices, self.match, self.speech, self.running = devices, match, speech, True
-        self.listeners: list[Callable[[View, Sequence[Cue]], None]] = []
-        """Each is given the panel's view, and its new cues, once a step."""
         self._report, self._troubles = report, Troubles()
         self._unreported: deque[MoveReport] = deque()
         self._shutting_down = self._sound_checked = False
@@ -234,5 +232,3 @@ class App:
                 self._troubles.mention("sound", Trouble.NO_SOUND, now)
         if self.speech:
             self.speech.step(view, cues, now)
-        for listener in self.listeners:
-            listener(view, cues)

@@ -8,7 +8,8 @@ import argparse
 import sys
 
 from pigtable.app.backups import make_backup
-from pigtable.cli.output import add_json_flag, print_json
+from pigtable.cli.files import write_file
+from pigtable.cli.output import add_json_flag, print_result
 from pigtable.cli.settings_flags import (
     add_settings_flags,
     config_from,
@@ -17,7 +18,6 @@ from pigtable.cli.settings_flags import (
     settings_file_from,
 )
 from pigtable.errors import PigtableError
-from pigtable.files import write_atomically
 from pigtable.store import folder as data_folder
 
 EXAMPLE = "pigtable backup --out table.sqlite3"
@@ -37,17 +37,11 @@ def run(args: argparse.Namespace) -> int:
     in_use = (folder / data_folder.FILE_NAME, *data_folder.copies(folder), settings_file)
     if out in (path.resolve() for path in in_use) or (out.exists() and not out.is_file()):
         raise PigtableError(f"A backup cannot take the place of {args.out}. Name another file with --out.")
-    try:
-        write_atomically(out, make_backup(found.contents, folder, settings_file), private=True)
-    except OSError as error:
-        raise PigtableError(f"Cannot write {args.out}: {error.strerror}. Choose another --out.") from None
+    write_file(out, make_backup(found.contents, folder, settings_file), "--out", private=True)
     if found.warning:
         print(f"pigtable: {found.warning}", file=sys.stderr)
     games = found.contents.head.games
-    if args.json:
-        print_json({"file": str(args.out), "games": games})
-    else:
-        print(f"Wrote {args.out}. Games: {games}.")
-        if address:
-            print(f"Of the camera's address it holds only {address}, since the rest may be a password.")
+    print_result(args, {"file": str(args.out), "games": games}, f"Wrote {args.out}. Games: {games}.")
+    if address and not args.json:
+        print(f"Of the camera's address it holds only {address}, since the rest may be a password.")
     return 0

@@ -9,7 +9,7 @@ from functools import partial
 
 from pigtable.app.stopping import StopSignals
 from pigtable.cli import table_flags
-from pigtable.cli.output import add_json_flag, print_json
+from pigtable.cli.output import add_json_flag, print_result
 from pigtable.cli.settings_flags import add_settings_flags, config_from, data_dir_from
 from pigtable.errors import PigtableError
 
@@ -32,15 +32,17 @@ def run(args: argparse.Namespace) -> int:
     profiles = Profiles(data_dir_from(args))
     if args.forget:
         forgotten = profiles.forget()
-        _say(args, {"forgotten": forgotten}, f"Saved set-ups forgotten: {forgotten}.")
+        print_result(args, {"forgotten": forgotten}, f"Saved set-ups forgotten: {forgotten}.")
         return 0
     with StopSignals() as stop:
         camera, failed = _set_up(args, stop)
     if camera is None or failed:
-        _say(args, {"saved": False}, "Nothing was changed.")
+        print_result(args, {"saved": False}, "Nothing was changed.")
     else:
         path = profiles.path(camera)
-        _say(args, {"saved": True, "camera": camera, "file": str(path)}, f"The set-up is saved in {path}.")
+        print_result(
+            args, {"saved": True, "camera": camera, "file": str(path)}, f"The set-up is saved in {path}."
+        )
     return int(failed) or stop.exit_status
 
 
@@ -77,10 +79,3 @@ def _set_up(args: argparse.Namespace, stop: StopSignals) -> tuple[str | None, bo
         app.run(until=lambda: stop.received or not camera.setting_up)
     profile = camera.new_profile
     return (profile.camera, camera.watcher.keeper.fault is not None) if profile else (None, False)
-
-
-def _say(args: argparse.Namespace, record: dict[str, object], words: str) -> None:
-    if args.json:
-        print_json(record)
-    else:
-        print(words)

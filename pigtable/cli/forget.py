@@ -8,7 +8,7 @@ import os
 import sys
 
 from pigtable.cli.confirm import confirm
-from pigtable.cli.output import add_json_flag, print_json
+from pigtable.cli.output import add_json_flag, print_result
 from pigtable.cli.saved_data import words_in
 from pigtable.cli.settings_flags import add_settings_flags, data_dir_from
 from pigtable.errors import PigtableError
@@ -67,12 +67,8 @@ def run(args: argparse.Namespace) -> int:
             raise PigtableError(f"Nobody called {name!r} is stored. {cure}")
         elif not name and not store.forget_game(args.game):
             raise PigtableError(f"There is no saved game {args.game}. 'pigtable history' lists them.")
-    if args.json:
-        print_json(
-            {"event": "forgotten", "name": name, "game": args.game, "all": args.all, "learned": args.learned}
-        )
-    else:
-        print(f"Erased {what}.")
+    record = {"event": "forgotten", "name": name, "game": args.game, "all": args.all, "learned": args.learned}
+    print_result(args, record, f"Erased {what}.")
     return 0
 
 

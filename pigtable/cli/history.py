@@ -3,9 +3,9 @@
 import argparse
 from collections.abc import Mapping
 
-from pigtable.cli.output import print_json
+from pigtable.cli.output import add_json_flag, print_json
 from pigtable.cli.saved_data import reading
-from pigtable.cli.settings_flags import add_settings_flags, data_dir_from
+from pigtable.cli.settings_flags import add_settings_flags, count_flag, data_dir_from
 from pigtable.cli.standing import verdict
 from pigtable.csv_output import csv_writer
 from pigtable.rules.moves import move_to_json
@@ -21,10 +21,13 @@ _LISTED = 30
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--marathons", action="store_true", help="list the marathons and not the games")
     parser.add_argument(
-        "--last", type=_count, metavar="N", help=f"only the last N (default: {_LISTED}; all for JSON and CSV)"
+        "--last",
+        type=count_flag,
+        metavar="N",
+        help=f"only the last N (default: {_LISTED}; all for JSON and CSV)",
     )
     formats = parser.add_mutually_exclusive_group()
-    formats.add_argument("--json", action="store_true", help="print one JSON object a line")
+    add_json_flag(formats)
     formats.add_argument("--csv", action="store_true", help="print a row for each player in each")
     add_settings_flags(parser)
 
@@ -51,12 +54,6 @@ def run(args: argparse.Namespace) -> int:
         else:
             print(f"No games are stored in {folder}.")
     return 0
-
-
-def _count(text: str) -> int:
-    if not text.strip().isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"must be a whole number, 1 or more, not {text!r}")
-    return int(text)
 
 
 def _listing(archive: Archive, count: int, last: int, marathons: list[Marathon]) -> None:

@@ -8,8 +8,8 @@ any league that has such rules.
 import argparse
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from pigtable.charts.builders import league
 from pigtable.charts.model import Bars
 from pigtable.cli.charts import add_chart_flag, chart_text
 from pigtable.cli.output import add_json_flag, print_json
@@ -18,12 +18,14 @@ from pigtable.cli.progress import progress_bar
 from pigtable.cli.rule_flags import add_rule_flags, rules_from
 from pigtable.cli.settings_flags import add_settings_flags, cache_dir_from
 from pigtable.cli.text_input import read_text
+from pigtable.coach.adviser import Adviser
+from pigtable.coach.lab import Contest, Contestant, Pairing, compare
+from pigtable.coach.rule_list import entrant_of, read_rules
+from pigtable.coach.strategies import OPTIMAL, STRATEGIES, is_name
 from pigtable.csv_output import csv_writer
 from pigtable.errors import PigtableError
+from pigtable.messages.coach import basis
 from pigtable.rules import Rules
-
-if TYPE_CHECKING:
-    from pigtable.coach.lab import Contest, Contestant, Pairing
 
 EXAMPLE = 'pigtable lab hold-at-20 "Ada: hold when turn >= 25 or me + turn > them + 10" --chart lab.png'
 
@@ -50,9 +52,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from pigtable.coach.adviser import Adviser
-    from pigtable.coach.lab import compare
-
     if args.json and args.csv:
         raise PigtableError("Choose --json or --csv, not both.")
     rules, entrants = rules_from(args, seated=False).for_players(2), _entrants(args)
@@ -79,11 +78,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _entrants(args: argparse.Namespace) -> list["Contestant"]:
-    from pigtable.coach.lab import Contestant
-    from pigtable.coach.rule_list import entrant_of, read_rules
-    from pigtable.coach.strategies import OPTIMAL, STRATEGIES, is_name
-
+def _entrants(args: argparse.Namespace) -> list[Contestant]:
     if "hold" in args.strategies:
         raise PigtableError('Put a rule in quotes, as in: pigtable lab "hold at 20"')
     texts = []
@@ -107,7 +102,7 @@ def _entrants(args: argparse.Namespace) -> list["Contestant"]:
     return entrants
 
 
-def _is_class(entrants: Sequence["Contestant"]) -> bool:
+def _is_class(entrants: Sequence[Contestant]) -> bool:
     return not all(entrant.is_built_in for entrant in entrants)
 
 
@@ -117,7 +112,7 @@ def _games(text: str) -> int:
     return int(text)
 
 
-def _record(rules: Rules, match: "Pairing") -> dict[str, object]:
+def _record(rules: Rules, match: Pairing) -> dict[str, object]:
     chances = {name: round(getattr(match, name), 6) for name in ("win", "win_first", "win_second", "margin")}
     return {
         "strategy": match.strategy,
@@ -130,17 +125,14 @@ def _record(rules: Rules, match: "Pairing") -> dict[str, object]:
     }
 
 
-def _chart(rules: Rules, contest: "Contest") -> Bars:
-    from pigtable.charts.builders import league
-    from pigtable.messages.coach import basis
-
+def _chart(rules: Rules, contest: Contest) -> Bars:
     lines = ["Games won against the others, taking turns to start.", basis(contest)]
     if contest.unfinished:
         lines.append(f"Games that went on too long, and count as shared: {contest.unfinished:,}.")
     return league(rules.title, contest.standings, lines)
 
 
-def _table(contest: "Contest") -> list[str]:
+def _table(contest: Contest) -> list[str]:
     """The numbers come first, so that names in any script leave the columns straight."""
     has_best = any(standing.against_best for standing in contest.standings)
     rows = [("Place", "Won", "Against optimal" * has_best, "Strategy")]
@@ -157,7 +149,7 @@ def _share(win: float, margin: float) -> str:
     return f"{win:.1%} +/- {100 * margin:.1f}" if margin else f"{win:.1%}"
 
 
-def _match_line(match: "Pairing") -> str:
+def _match_line(match: Pairing) -> str:
     match = match if match.win >= 0.5 else match.swapped()
     digits = 1 if match.games else 2
     line = (

@@ -2,19 +2,19 @@
 
 import argparse
 import re
-from typing import TYPE_CHECKING
 
 from pigtable.cli.output import add_json_flag, print_json
 from pigtable.cli.rule_flags import add_rule_flags, players_from, rules_from
 from pigtable.cli.settings_flags import add_settings_flags, cache_dir_from
+from pigtable.coach.advice import Advice
+from pigtable.coach.adviser import Adviser
+from pigtable.coach.position import position
+from pigtable.coach.throws import throws_of
 from pigtable.errors import PigtableError
+from pigtable.messages.coach import percent, risk, what_to_do
 from pigtable.rules import Rules, State
 from pigtable.rules.names import checked_players
 from pigtable.rules.variants import Flow
-
-if TYPE_CHECKING:
-    from pigtable.coach.advice import Advice
-    from pigtable.coach.adviser import Adviser
 
 EXAMPLE = "pigtable odds --me 41 --them 49 --turn 27"
 
@@ -42,9 +42,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from pigtable.coach.adviser import Adviser
-    from pigtable.coach.position import position
-
     rules = rules_from(args)
     names, banks = _players(args, rules)
     state = position(rules, names, banks, args.turn, _after_me(args, rules, banks), _round(args, rules))
@@ -120,12 +117,10 @@ def _round(args: argparse.Namespace, rules: Rules) -> int:
     return rounds[0]
 
 
-def _choices(state: State, adviser: "Adviser", advice: "Advice") -> dict[str, float]:
+def _choices(state: State, adviser: Adviser, advice: Advice) -> dict[str, float]:
     """The chance to win after each choice, when there are two."""
     if state.current is None or not (state.turn and advice.chances):
         return {}
-    from pigtable.coach.throws import throws_of
-
     slot = throws_of(state.rules).slot(state)
     prospects, me, points = adviser.prospects(state), state.names[0], state.turn_total
     return {"roll": prospects.rolling(slot, advice.dice)[me], "hold": prospects.holding(points)[me]}
@@ -135,9 +130,7 @@ def _rounded(value: float | None) -> float | None:
     return None if value is None else round(value, 6)
 
 
-def _describe(state: State, advice: "Advice", hold: bool, choices: dict[str, float]) -> None:
-    from pigtable.messages.coach import percent, risk, what_to_do
-
+def _describe(state: State, advice: Advice, hold: bool, choices: dict[str, float]) -> None:
     def shown(chance: float) -> str:
         return percent(chance, decimals=2 if advice.exact else 0)
 

@@ -105,7 +105,6 @@ def _play(args: argparse.Namespace, stop: StopSignals, monitor: "Monitor | None"
     from pigtable.screen.sounds import Sounds
     from pigtable.voice.library import VoiceLibrary
 
-    seed = random.randrange(1 << 30)
     plan = Plan(
         table_flags.feed_for(source, config),
         mock_pins,
@@ -116,7 +115,7 @@ def _play(args: argparse.Namespace, stop: StopSignals, monitor: "Monitor | None"
         rules=rules,
         data_dir=data_dir_from(args),
         cache_dir=cache_dir_from(args),
-        seed=seed,
+        seed=random.randrange(1 << 30),
         rules_asked_for=any(
             getattr(args, name, None) is not None for name in ("variant", *rules.option_values)
         ),
@@ -132,8 +131,7 @@ def _play(args: argparse.Namespace, stop: StopSignals, monitor: "Monitor | None"
             if source is not None:
                 raise
             print("pigtable: There is no display, so here is the demo in the terminal.", file=sys.stderr)
-            spoken = Config(table={"language": language_from(args, config)})
-            demo.perform(demo.Programme(rules, players, seed, as_json=args.json, config=spoken), stop)
+            demo.play_in_terminal(args, stop)
             return 0
     with assemble(plan) as app:
         if players is not None:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from pigtable.app.backups import Restored, check_backup, restore
 from pigtable.cli.confirm import confirm
-from pigtable.cli.output import add_json_flag, print_json
+from pigtable.cli.output import add_json_flag, print_result
 from pigtable.cli.settings_flags import add_settings_flags, data_dir_from, path_flag, settings_file_from
 from pigtable.errors import PigtableError
 from pigtable.store.backup import MOST_BYTES
@@ -48,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
     with suppress(AlreadyRunningError), closing(Disk(folder)) as disk:
         if disk.problem:
             raise PigtableError(f"The games are restored, but not the camera's files: {disk.problem.value}.")
-    _report(done, settings_file, as_json=args.json)
+    _report(args, done, settings_file)
     return 0
 
 
@@ -63,11 +63,9 @@ def _read(file: Path) -> bytes:
         return stream.read(MOST_BYTES + 1)
 
 
-def _report(done: Restored, settings_file: Path, *, as_json: bool) -> None:
-    if as_json:
-        print_json({"event": "restored", "games": done.games, "kept": str(done.kept)})
-    else:
-        print(f"Restored. Games: {done.games}. What was there is kept in {done.kept}.")
+def _report(args: argparse.Namespace, done: Restored, settings_file: Path) -> None:
+    record = {"event": "restored", "games": done.games, "kept": str(done.kept)}
+    print_result(args, record, f"Restored. Games: {done.games}. What was there is kept in {done.kept}.")
     if done.needs_address:
         print(
             f"pigtable: Put the camera's whole address, with any password, in {settings_file}.",

@@ -6,7 +6,7 @@ Put one move on a line, or separate them with commas or semicolons. A move is th
 
 import argparse
 
-from pigtable.cli.output import add_json_flag, print_json
+from pigtable.cli.output import add_json_flag, print_result
 from pigtable.cli.rule_flags import add_rule_flags, players_from, rules_from
 from pigtable.cli.settings_flags import add_settings_flags
 from pigtable.cli.standing import status
@@ -31,10 +31,7 @@ def run(args: argparse.Namespace) -> int:
     if players is None:
         players = ("Player 1", "Player 2")[: 1 if rules.alone else 2] if rules.needs_players else ()
     state = play_typed(Game(rules, players), split_lines(read_text(args.file, "moves"))).state
-    if args.json:
-        print_json(state.to_json())
-    else:
-        print(_scoreboard(state))
+    print_result(args, state.to_json(), _scoreboard(state))
     return 0
 
 

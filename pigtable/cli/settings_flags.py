@@ -44,6 +44,12 @@ def cache_dir_from(args: argparse.Namespace) -> Path:
     return data_dir_from(args) / "cache" if args.data_dir else default_cache_dir()
 
 
+def count_flag(text: str) -> int:
+    if not text.strip().isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"must be a whole number, 1 or more, not {text!r}")
+    return int(text)
+
+
 def path_flag(text: str) -> Path:
     if not text.strip():
         raise argparse.ArgumentTypeError("the path is empty")

@@ -3,22 +3,24 @@
 import argparse
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from pigtable.cli.files import write_file
 from pigtable.cli.language_flags import add_language_flag, language_from
-from pigtable.cli.output import add_json_flag, print_json
+from pigtable.cli.output import add_json_flag, print_result
 from pigtable.cli.player_flags import names_from
 from pigtable.cli.rule_flags import add_rule_flags, players_from, rules_from
 from pigtable.cli.saved_data import reading
 from pigtable.cli.settings_flags import add_settings_flags, config_from
 from pigtable.errors import PigtableError
 from pigtable.messages import players
+from pigtable.messages import sheets as words
+from pigtable.messages.language import set_language
 from pigtable.rules import Rules
 from pigtable.rules.names import clean_name, name_key
-
-if TYPE_CHECKING:
-    from pigtable.sheets.page import Pages
+from pigtable.sheets import blanks
+from pigtable.sheets.page import Pages
+from pigtable.sheets.record import game_record
+from pigtable.sheets.worksheet import worksheet
 
 EXAMPLE = "pigtable sheet --variant skunk --players-file class.csv --class-set --out skunk.pdf"
 
@@ -47,10 +49,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from pigtable.messages import sheets as words
-    from pigtable.messages.language import set_language
-    from pigtable.sheets.page import Pages
-
     if args.out.suffix.lower() != ".pdf":
         raise PigtableError(f"--out names a PDF file, so it ends in .pdf; {str(args.out)!r} does not.")
     if not 1 <= args.copies <= _MOST_SHEETS:
@@ -67,17 +65,12 @@ def run(args: argparse.Namespace) -> int:
             "Install one for that script (Debian: fonts-noto-core, fonts-noto-cjk).",
             file=sys.stderr,
         )
-    if args.json:
-        print_json({"file": str(args.out), "pages": pages.count, "unprintable": list(pages.unprintable)})
-    else:
-        print(f"Wrote {args.out} ({pages.count} page{'' if pages.count == 1 else 's'}).")
+    record = {"file": str(args.out), "pages": pages.count, "unprintable": list(pages.unprintable)}
+    print_result(args, record, f"Wrote {args.out} ({pages.count} page{'' if pages.count == 1 else 's'}).")
     return 0
 
 
-def _draw(pages: "Pages", args: argparse.Namespace, rules: Rules) -> None:
-    from pigtable.sheets import blanks
-    from pigtable.sheets.worksheet import worksheet
-
+def _draw(pages: Pages, args: argparse.Namespace, rules: Rules) -> None:
     if args.game is not None:
         _draw_record(pages, args)
     elif args.marathon is not None:
@@ -101,9 +94,7 @@ def _pupils(args: argparse.Namespace) -> list[str]:
     return names
 
 
-def _draw_marathon(pages: "Pages", args: argparse.Namespace, rules: Rules) -> None:
-    from pigtable.sheets.blanks import marathon_sheet
-
+def _draw_marathon(pages: Pages, args: argparse.Namespace, rules: Rules) -> None:
     title = clean_name(args.marathon) if args.marathon.strip() else ""
     if title:
         with reading(args, players.words()) as archive:
@@ -113,16 +104,14 @@ def _draw_marathon(pages: "Pages", args: argparse.Namespace, rules: Rules) -> No
                 played = archive.last_finished(marathon).game.rules
                 rules = rules_from(args, played)
                 names = players_from(args, rules) or tuple(marathon.totals)
-                marathon_sheet(
+                blanks.marathon_sheet(
                     pages, rules, names, marathon.name, marathon.finals, ", ".join(marathon.winners)
                 )
                 return
-    marathon_sheet(pages, rules, players_from(args, rules) or (), title)
+    blanks.marathon_sheet(pages, rules, players_from(args, rules) or (), title)
 
 
-def _draw_record(pages: "Pages", args: argparse.Namespace) -> None:
-    from pigtable.sheets.record import game_record
-
+def _draw_record(pages: Pages, args: argparse.Namespace) -> None:
     wanted = args.game.strip().lower()
     if wanted != "last" and not (wanted.isdecimal() and len(wanted) < 19):
         raise PigtableError(f"--game takes an id from 'pigtable history', or 'last', not {args.game!r}.")

@@ -7,7 +7,7 @@ from dataclasses import asdict, astuple, fields
 
 from pigtable.charts import builders
 from pigtable.cli.charts import add_chart_flag, chart_text
-from pigtable.cli.output import print_json
+from pigtable.cli.output import add_json_flag, print_json
 from pigtable.cli.saved_data import reading
 from pigtable.cli.settings_flags import add_settings_flags, data_dir_from
 from pigtable.coach.faces import FaceReport, face_reports
@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_chart_flag(parser)
     formats = parser.add_mutually_exclusive_group()
-    formats.add_argument("--json", action="store_true", help="print one JSON object a line")
+    add_json_flag(formats)
     formats.add_argument(
         "--csv",
         nargs="?",

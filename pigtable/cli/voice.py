@@ -7,15 +7,16 @@ A language with no such voice is spoken by espeak-ng.
 import argparse
 import shutil
 import sys
-from typing import TYPE_CHECKING
 
-from pigtable.cli.output import add_json_flag, print_json
+from pigtable.cli.output import add_json_flag, print_result
 from pigtable.cli.progress import progress_bar
 from pigtable.cli.settings_flags import add_settings_flags, data_dir_from
 from pigtable.errors import PigtableError
-
-if TYPE_CHECKING:
-    from pigtable.voice.library import VoiceLibrary
+from pigtable.messages import speech
+from pigtable.messages.language import language_name, languages, set_language
+from pigtable.voice import fetching
+from pigtable.voice.engines import ESPEAK
+from pigtable.voice.library import VoiceLibrary
 
 EXAMPLE = "pigtable voice en"
 
@@ -30,8 +31,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from pigtable.voice.library import VoiceLibrary
-
     library = VoiceLibrary.in_data_dir(data_dir_from(args))
     try:
         if args.remove:
@@ -40,15 +39,11 @@ def run(args: argparse.Namespace) -> int:
             _fetch(library, args.voice)
     except OSError as error:
         raise PigtableError(f"{error.filename or library.folder}: {error.strerror}.") from None
-    _list(library, args.json)
+    _list(library, args)
     return 0
 
 
-def _fetch(library: "VoiceLibrary", source: str) -> None:
-    from pigtable.messages import speech
-    from pigtable.messages.language import set_language
-    from pigtable.voice import fetching
-
+def _fetch(library: VoiceLibrary, source: str) -> None:
     source = fetching.USUAL_VOICES.get(source.lower(), source)
     set_language(fetching.language_of(source))
     if library.python is None:
@@ -59,26 +54,18 @@ def _fetch(library: "VoiceLibrary", source: str) -> None:
         fetching.add_voice(library, source, speech.stock(), progress)
 
 
-def _remove(library: "VoiceLibrary", which: str | None) -> None:
-    from pigtable.messages.language import languages
-    from pigtable.voice.fetching import remove_voice
-
+def _remove(library: VoiceLibrary, which: str | None) -> None:
     fetched = {code: voice.name for code in languages() if (voice := library.voice(code))}
     language = next((code for code, name in fetched.items() if which in (code, name)), None)
     if language is None:
         raise PigtableError(f"--remove needs a voice that was fetched: {', '.join(fetched) or 'none was'}.")
-    remove_voice(library, language)
+    fetching.remove_voice(library, language)
 
 
-def _list(library: "VoiceLibrary", as_json: bool) -> None:
-    from pigtable.messages.language import language_name, languages
-    from pigtable.voice.engines import ESPEAK
-
+def _list(library: VoiceLibrary, args: argparse.Namespace) -> None:
     plain = ESPEAK if shutil.which(ESPEAK) else None
     for code in languages():
         voice = library.voice(code)
         name = voice.name if voice and library.python else plain
-        if as_json:
-            print_json({"language": code, "voice": name})
-        else:
-            print(f"{code}  {language_name(code):<10} {name or f'no voice: install {ESPEAK}'}")
+        line = f"{code}  {language_name(code):<10} {name or f'no voice: install {ESPEAK}'}"
+        print_result(args, {"language": code, "voice": name}, line)

@@ -49,13 +49,9 @@ class FaceReport:
     def finding(self) -> Fairness:
         if self.p_value is None:
             return Fairness.TOO_FEW
-        return (
-            Fairness.FAIR
-            if self.p_value >= ODD
-            else Fairness.UNEVEN
-            if self.p_value >= VERY_ODD
-            else Fairness.UNFAIR
-        )
+        if self.p_value >= ODD:
+            return Fairness.FAIR
+        return Fairness.UNEVEN if self.p_value >= VERY_ODD else Fairness.UNFAIR
 
     @property
     def worst(self) -> FaceRow:

@@ -9,7 +9,7 @@ from pigtable.messages import sheets as words
 from pigtable.messages.language import say
 from pigtable.rules import Game, Roll, Rules
 from pigtable.rules.pieces import Face, face_name
-from pigtable.rules.state import EventKind
+from pigtable.rules.state import LOSSES, EventKind
 from pigtable.rules.variants import Flow
 from pigtable.sheets import lettering
 from pigtable.sheets.blanks import draw_roster
@@ -100,7 +100,7 @@ def _lines(game: Game) -> Iterator[RecordLine]:
         if event is None or (before.roll_off and isinstance(move, Roll)):
             continue
         throws = (*(throw.values for throw in event.turn), *([event.values] if event.values else []))
-        lost = event.kind in (EventKind.BUST, EventKind.WIPE_OUT, EventKind.OUT)
+        lost = event.kind in LOSSES
         if before.letter and after.round > before.round:
             result = words.result(event) if lost else words.all_sat()
             yield RecordLine(before.letter, words.labels().everyone, throws, result, "", lost)

@@ -14,7 +14,7 @@ from pigtable.rules.game import Step
 from pigtable.rules.moves import move_from_json, move_to_json
 from pigtable.rules.names import name_key
 from pigtable.rules.pieces import Face
-from pigtable.rules.state import EventKind
+from pigtable.rules.state import LOSSES, EventKind
 from pigtable.store.labels import seat_json
 from pigtable.store.records import PastCorrection, SavedGame, SavedSeat
 from pigtable.store.rows import StoredRow, as_json, pack
@@ -110,7 +110,7 @@ def final_results(game: Game) -> list[tuple[Any, ...]]:
         if event is None:
             continue
         for name in (event.player,) if event.player else before.actors:
-            if event.kind in (EventKind.BUST, EventKind.WIPE_OUT, EventKind.OUT):
+            if event.kind in LOSSES:
                 busts[name] += 1
             elif event.kind in (EventKind.BANK, EventKind.SIT):
                 best[name] = max(best[name], event.points)

@@ -67,7 +67,7 @@ export function lobby(invitation) {
   );
   return h(
     "section.card.stage.lobby",
-    null,
+    colourOf("pink"),
     h("header", null, h("h2", null, _("Let's play Pig!"))),
     h("div.turn", null, mascot("hello"), invitation),
     h("p.note", null, _("Waiting for the host to start a game.")),

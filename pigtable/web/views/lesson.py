@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, replace
-from operator import attrgetter
 
 from pigtable.charts import builders
 from pigtable.charts.model import Bars
@@ -16,6 +15,7 @@ from pigtable.messages import coach
 from pigtable.messages.language import _, ngettext, say, share
 from pigtable.panel.view import Message
 from pigtable.rules import Origin
+from pigtable.rules.names import name_key
 from pigtable.rules.phrase import Phrase
 from pigtable.rules.pieces import FACES
 from pigtable.web.views import Json
@@ -63,6 +63,7 @@ def rule_parts() -> Json:
 def teacher(now: Snapshot) -> Json:
     lesson, people = now.lesson, now.people
     spotlit = people.get(lesson.spotlight or "")
+    pupils = sorted(people.values(), key=lambda person: name_key(person.label))
     *rules, best = now.signed_rules
     # The most lopsided comes first: it is the one to talk about.
     tallies = sorted(lesson.tallies, key=lambda player: -_spread(lesson.counts(player)))
@@ -73,9 +74,7 @@ def teacher(now: Snapshot) -> Json:
         ],
         "tallies": [{"name": people[player].label, "counts": lesson.counts(player)} for player in tallies],
         "paper_tallies": lesson.paper_tallies,
-        "pupils": [
-            {"player": p.id, "name": p.label} for p in sorted(people.values(), key=attrgetter("label"))
-        ],
+        "pupils": [{"player": p.id, "name": p.label} for p in pupils],
         "spotlight": spotlit and spotlit.label,
         "rules": [*({"name": r.name, "text": r.text} for r in rules), {"name": best.name, "text": ""}],
     }

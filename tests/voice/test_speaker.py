@@ -91,3 +91,14 @@ def test_what_comes_too_late_is_never_said(studio):
     studio.release.set()
     assert studio.woken.acquire(timeout=30)
     assert listen(studio, 10) == []
+
+
+def test_each_line_is_made_by_the_voice_of_its_language():
+    room, voices = Studio(), {"en": Studio(), "es": Studio()}
+    voices["es"].release.set()
+    room.speaker = Speaker(voices.__getitem__, room, room.woken.release)
+    say(room, 0, ("banks", "", "en"), ("slow", "", "es"))
+    assert room.woken.acquire(timeout=30) and room.woken.acquire(timeout=30)
+    room.speaker.close()
+    assert (voices["en"].made, voices["es"].made) == (["banks"], ["slow"])
+    assert listen(room, 1) == ["banks", "slow"]

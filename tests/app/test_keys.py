@@ -108,9 +108,9 @@ def test_closing_the_window_stops_the_table(at_keyboard):
 @pytest.mark.parametrize(
     ("text", "pause", "moves"),
     [
-        ("nn", 0.7, ["next"]),
-        ("nn", 0, []),
-        ("hnnn", 0.7, ["hold", "next"]),
+        ("nnnh", 0.7, ["next"]),
+        ("nnnh", 0, []),
+        ("hnnnh", 0.7, ["hold", "next"]),
         ("hn", 0, ["hold"]),
     ],
 )

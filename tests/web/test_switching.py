@@ -93,6 +93,7 @@ def test_the_menu_turns_phones_on_until_it_turns_them_off(at_table):
     table.choose("Phones", "Change the code")
     table.next()
     assert table.view.page.code != code
+    table.wait(1)
     table.next()
     table.choose("Phones", "Turn phones off")
     assert not listens(page)

@@ -70,6 +70,7 @@ def test_an_old_backup_replaces_a_damaged_file(switch_on, tmp_path, release, cou
 
 def test_systemd_is_asked_to_wait_before_an_upgrade_and_not_at_other_starts(tmp_path, monkeypatch):
     heard = []
+    monkeypatch.setenv("NOTIFY_SOCKET", str(tmp_path / "notify"))
     monkeypatch.setattr("sdnotify.SystemdNotifier.notify", lambda self, message: heard.append(message))
     folder = shutil.copytree(RELEASES["2e47d60"] / "family", tmp_path / "upgraded")
     for _ in range(2):

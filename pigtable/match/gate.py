@@ -18,6 +18,8 @@ _LEAVE_PLAY_ALONE = (
     events.TrustEarned,
     events.LearningForgotten,
 )
+# After any of these, an index into the game's moves still means the same move.
+_LEAVE_THE_PAST_ALONE = (*_LEAVE_PLAY_ALONE, events.Moved, events.MoveDropped, events.Asked, events.Answered)
 
 
 class Gate:
@@ -27,10 +29,12 @@ class Gate:
     """
 
     def __init__(self) -> None:
-        self._play_changed_at = self._seats_changed_at = 0
+        self._past_changed_at = self._play_changed_at = self._seats_changed_at = 0
         self._seat_changed_at: dict[str, int] = {}
 
     def note(self, event: events.MatchEvent, revision: int) -> None:
+        if not isinstance(event, _LEAVE_THE_PAST_ALONE):
+            self._past_changed_at = revision
         match event:
             case events.Moved(step) if isinstance(step.move, Sit | Stand | Join) and (
                 (step.after.turn, step.after.roll_off) == (step.before.turn, step.before.roll_off)
@@ -54,6 +58,8 @@ class Gate:
         match request:
             case commands.Play(Sit(name) | Stand(name) | Leave(name)):
                 return max(self._play_changed_at, self._seat_changed_at.get(name_key(name), 0))
+            case commands.CorrectRoll():
+                return self._past_changed_at
             case commands.Play(Join()):
                 return 0
             case commands.Play() | commands.Answer() | commands.AnswerSum() | commands.CarryOn():

@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from pigtable.match import events
@@ -31,6 +32,7 @@ from pigtable.rules import (
     Stand,
 )
 from pigtable.rules.game import Step
+from pigtable.rules.names import name_key
 from pigtable.rules.pieces import Face
 from pigtable.rules.state import LOSSES, EventKind
 from pigtable.store.journal import Store
@@ -49,6 +51,25 @@ def revised(game: Game, change: CorrectRoll | InsertMove) -> Correction:
     if isinstance(change, CorrectRoll):
         return game.correct(change.index, change.values)
     return game.insert(change.index, change.move)
+
+
+def may_stand(game: Game, name: str) -> bool:
+    """Whether they sat down since the last throw. The rules allow more, so that a record can be put right."""
+    return name_key(name) in _just_sat(game)
+
+
+@lru_cache(maxsize=1)
+def _just_sat(game: Game) -> frozenset[str]:
+    latest: dict[str, Move] = {}
+    while game.move_count and not isinstance(move := game.steps(game.move_count - 1)[0].move, Roll):
+        if isinstance(move, Sit | Stand | Join):
+            latest.setdefault(name_key(move.name), move)
+        game = game.undo()
+    return frozenset(key for key, move in latest.items() if isinstance(move, Sit))
+
+
+def _stands_too_late(game: Game, move: Move) -> bool:
+    return isinstance(move, Stand) and game.allows(move) and not may_stand(game, move.name)
 
 
 class Referee:
@@ -132,6 +153,8 @@ class Referee:
         decider = move.name if isinstance(move, Sit | Stand) else state.current
         if isinstance(move, Hold | Next | Sit | Stand) and decider and now.seat(decider).strategy:
             raise RefusedError(Objection.ROBOT_DECIDES, now.seat(decider).name)
+        if decider and _stands_too_late(now.game, move):
+            raise RefusedError(Objection.SAT_OUT, now.seat(decider).name)
         if isinstance(move, Next | SkipRollOff) and (
             self._unread(self.time - _USUAL_LAG_SECONDS) or now.waiting
         ):
@@ -311,7 +334,7 @@ class Referee:
             return
         while waiting := self._now.waiting:
             self._out.now = replace(self._now, waiting=waiting[1:])
-            if self._now.game.allows(waiting[0]):
+            if self._now.game.allows(waiting[0]) and not _stands_too_late(self._now.game, waiting[0]):
                 self.commit(waiting[0])
             else:
                 self._out.publish(events.MoveDropped(waiting[0]))

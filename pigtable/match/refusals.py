@@ -15,6 +15,7 @@ class Objection(Enum):
     NO_QUESTION = auto()
     ANSWER_FIRST = auto()
     DICE_MOVING = auto()
+    SAT_OUT = auto()
     ROBOT_DECIDES = auto()
     ROBOT_THROWS = auto()
     NAME_TAKEN = auto()

@@ -33,6 +33,7 @@ def _objections() -> dict[Objection, str]:
         Objection.NO_QUESTION: _("That has been answered already."),
         Objection.ANSWER_FIRST: _("Answer the camera's question first."),
         Objection.DICE_MOVING: _("Wait for the dice to stop."),
+        Objection.SAT_OUT: _("{name} sits until the next round."),
         Objection.ROBOT_DECIDES: _("{name} decides for itself."),
         Objection.ROBOT_THROWS: _("{name} throws for itself."),
         Objection.NAME_TAKEN: _("Someone is already called {name}."),

@@ -8,12 +8,16 @@ import { act, table } from "./table.js";
 import {
   animal,
   animalPicker,
+  bound,
   button,
   closeDialog,
   closeIfDone,
   faces,
+  field,
+  form,
   icon,
   iconButton,
+  moveButton,
   named,
   showDialog,
 } from "./widgets.js";
@@ -71,14 +75,13 @@ function yourMoves(you, board) {
     : board.kind === "round"
       ? _("Wait for the throw.")
       : _("Wait for your turn.");
+  const sitting = board.players.some((/** @type {any} */ each) => each.name === you.name && each.standing === false);
   const main = first && !["pass_on", "stand"].includes(first.do);
   return [
     main
-      ? button(first.label, () => act(first.do), { class: "huge green" })
-      : h("p", { class: mine && "go" }, first?.do === "stand" ? _("You are sitting.") : prompt),
-    you.moves
-      .slice(main ? 1 : 0)
-      .map((/** @type {any} */ move) => button(move.label, () => act(move.do), { class: "blue" })),
+      ? moveButton(first, "huge green")
+      : h("p", { class: mine && "go" }, sitting ? _("You are sitting.") : prompt),
+    you.moves.slice(main ? 1 : 0).map((/** @type {any} */ move) => moveButton(move, "blue")),
   ];
 }
 
@@ -95,17 +98,24 @@ function askToHost() {
 }
 
 function aboutMe() {
-  showDialog(
-    table.you.name,
-    () =>
-      table.you.name && [
-        animalPicker(table.you.animal, table.you.taken, (kind) =>
-          closeIfDone(act("join", { player: table.you.player, animal: kind })),
+  const { player, name, may_rename: mayRename } = table.you;
+  const draft = { name };
+  const rename = () => closeIfDone(act("rename", draft));
+  showDialog(name, () => [
+    mayRename &&
+      form(
+        rename,
+        h(
+          "div.row.end",
+          null,
+          field(_("Your name"), { ...bound(draft, "name"), maxlength: 80, required: true }),
+          h("button.blue", null, _("Save")),
         ),
-        button(_("I am someone else"), () => closeIfDone(act("step_down"))),
-        links(),
-      ],
-  );
+      ),
+    animalPicker(table.you.animal, table.you.taken, (kind) => closeIfDone(act("join", { player, animal: kind }))),
+    button(_("I am someone else"), () => closeIfDone(act("step_down"))),
+    links(),
+  ]);
 }
 
 function howToPlay() {

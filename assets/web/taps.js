@@ -40,7 +40,7 @@ export async function untilAnswered(answer) {
 function onClick(event) {
   const control = /** @type {Element} */ (event.target).closest(CONTROLS);
   // A label passes its click on, and that one is noted.
-  if (!control || dropIfRepeated(event) || control.matches("label")) return;
+  if (dropIfRepeated(event) || !control || control.matches("label")) return;
   const box = (control.closest("label") ?? control).getBoundingClientRect();
   note(
     event,

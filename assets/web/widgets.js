@@ -1,7 +1,7 @@
 // The pieces that pages are built from.
 
 import { h } from "./dom.js";
-import { line } from "./table.js";
+import { act, line, role, save, table } from "./table.js";
 import { _, nameOf, words } from "./words.js";
 
 /** @import {Child, Props, Tag} from "./dom.js" */
@@ -67,6 +67,20 @@ export const button = (label, onclick, props) => h("button", { type: "button", o
  */
 export const iconButton = (name, label, onclick, props) =>
   button(icon(name), onclick, { class: "round", "aria-label": label, title: label, ...props });
+
+/**
+ * @param {string} label
+ * @param {string} path Under /api/host.
+ */
+export function download(label, path) {
+  const href = `/api/host/${path}`;
+  /** @param {Event} event */
+  const onclick = (event) => {
+    event.preventDefault();
+    void save(href);
+  };
+  return h("a.button", { href, download: true, onclick }, icon("down"), label);
+}
 
 /**
  * @param {string} title
@@ -166,7 +180,7 @@ export function animalPicker(chosen, taken, choose) {
   return h("div.tiles", { role: "group", "aria-label": _("Pick an animal") }, choices);
 }
 
-/** @type {{title: string, body: () => Child} | undefined} */
+/** @type {{title: string, body: () => Child, player?: string} | undefined} */
 let dialog;
 
 /**
@@ -174,7 +188,7 @@ let dialog;
  * @param {() => Child} body
  */
 export function showDialog(title, body) {
-  dialog = { title, body };
+  dialog = { title, body, player: table.you?.player };
   line.notice = "";
   line.redraw();
 }
@@ -186,9 +200,12 @@ export function closeDialog() {
   line.redraw();
 }
 
-/** @param {Promise<{error?: string}>} reply */
+/**
+ * One that is about a game which has moved on closes too, since no answer to it would count.
+ * @param {Promise<{error?: string}>} reply
+ */
 export async function closeIfDone(reply) {
-  if (!(await reply).error) closeDialog();
+  if ([undefined, "stale"].includes((await reply).error)) closeDialog();
 }
 
 /**
@@ -209,8 +226,21 @@ export function confirmFirst(question, lines, yes, then) {
   ]);
 }
 
+/**
+ * One of the moves that the table offers. It asks first about one that costs something.
+ * @param {{do: string, label: string, ask?: {title: string, text: string, yes: string}}} move
+ * @param {string} look
+ */
+export function moveButton({ do: action, label, ask }, look) {
+  const { revision } = table;
+  const play = () => act(action, { revision });
+  return button(label, ask ? () => confirmFirst(ask.title, [ask.text], ask.yes, play) : play, { class: look });
+}
+
 /** @returns {Tag | undefined} */
 export function openDialog() {
+  // What was open for one player is not for the next.
+  if (role === "player" && dialog?.player !== table.you?.player) dialog = undefined;
   /** @param {HTMLDialogElement} element */
   const created = (element) => element.showModal();
   return (
@@ -220,7 +250,13 @@ export function openDialog() {
       { created, oncancel: closeDialog, "aria-label": dialog.title },
       h("header", null, h("h2", null, dialog.title), iconButton("cross", _("Close"), closeDialog)),
       h("div.inside", { key: dialog.title }, dialog.body()),
-      h("div.notice", { role: "alert" }, line.notice && h("p", null, line.notice)),
+      notice(),
     )
   );
+}
+
+export function notice() {
+  const lost = line.state === "connecting" && table.revision !== undefined;
+  const text = lost ? _("Looking for the table…") : line.slow ? _("Waiting for the table…") : line.notice;
+  return h("div.notice", { role: "alert" }, text && h("p", null, text));
 }

@@ -75,7 +75,7 @@ class PhonesClient(Phones):
 
             self._session = self._session or Session(self._match, self._machine)
             self._server = self._server or Server(self._session, host, port)
-            address = reachable_at(host)
+            found = reachable_at(host)
         except ImportError as error:
             self.trouble, self.cause = Trouble.PHONES_MISSING, f"Phones cannot join: {error}. Install again."
             return
@@ -83,12 +83,15 @@ class PhonesClient(Phones):
             self.trouble = Trouble.PHONES_PORT
             self.cause = f"Phones cannot join on {host}:{port}: {error.strerror}. Choose another port."
             return
-        if address is None:
+        if not found:
             self.trouble = Trouble.PHONES_OFFLINE
-        origin = f"http://{address or 'localhost'}:{self._server.port}"
-        if origin != self._session.scene.origin:
+        # Of two networks, the one to show is the one that phones have come in by.
+        found.sort(key=self._session.reached_at.__ne__)
+        origin, *others = (f"http://{address}:{self._server.port}" for address in found or ["localhost"])
+        scene = self._session.scene
+        if (origin, *others) != (scene.origin, *scene.other_origins):
             log.info("Serving phones at %s", origin)
-            self._session.show(replace(self._session.scene, origin=origin))
+            self._session.show(replace(scene, origin=origin, other_origins=tuple(others)))
 
     def invitation(self) -> Invitation | None:
         if not (self._session and self._server):
@@ -104,6 +107,7 @@ class PhonesClient(Phones):
             tuple(here),
             room.locked,
             ask and Asker(ask.number, people[ask.player].label if ask.player else None),
+            next(iter(scene.other_origins), "").removeprefix("http://"),
         )
 
     @property

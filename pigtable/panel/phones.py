@@ -19,6 +19,7 @@ class Invitation(NamedTuple):
     names: tuple[str, ...] = ()
     locked: bool = False
     asker: Asker | None = None
+    other_address: str = ""
 
 
 class Phones:

@@ -4,7 +4,7 @@ from functools import partial
 
 from aiohttp import web
 
-from pigtable.web import limits
+from pigtable.web import addresses, limits
 from pigtable.web.guard import RequestGuard
 from pigtable.web.hub import Hub
 from pigtable.web.message import PageMessage
@@ -84,15 +84,29 @@ class Auth:
             raise WebError(Reason.BAD_MESSAGE)
         device = self.require(request, level)
         self._guard.allow(request)
+        session = self._hub.session
+        session.reached_at = request.get_extra_info("sockname", ("",))[0]
+        note_page = partial(session.note_page, device, request.remote or "")
+        session.match.call(partial(note_page, opened=True))
         try:
             return await self._hub.serve(request, device, level)
         finally:
+            session.match.call(partial(note_page, opened=False))
             self._guard.allow(request, limits.IDLE_SECONDS)
 
     def _tell_level(self, device: str) -> web.Response:
-        if not (level := self._hub.scene.room.level_of(device)):
+        """With what a page needs to come in again by the machine's name, where its cookie is not sent."""
+        room = self._hub.scene.room
+        if not room.level_of(device):
             raise WebError(Reason.STRANGER)
-        return web.json_response({"level": TrustLevel(level).name.lower()})
+        level = room.devices[device].level
+        return web.json_response(
+            {
+                "level": level.name.lower(),
+                "hostname": addresses.local_name(),
+                "key": room.keys.by_level[level],
+            }
+        )
 
 
 async def read_body(request: web.Request, most: int) -> bytes:

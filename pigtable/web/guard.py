@@ -1,6 +1,7 @@
 """What every connection and request must pass, before any route sees it."""
 
 import asyncio
+import html
 import math
 from collections.abc import Awaitable, Callable
 from http import HTTPStatus
@@ -23,12 +24,23 @@ _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; connect-src 'self'"
 )
+_REFUSAL_PAGE = (
+    '<!doctype html><meta name="viewport" content="width=device-width"><title>pigtable</title><h1>{}</h1>'
+)
 _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Server": "pigtable",
 }
+
+
+def _refusal(request: web.Request, why: dict[str, object], status: int) -> web.Response:
+    """A page for a person who has opened an address, and JSON for a program."""
+    if "text/html" not in request.headers.get("Accept", ""):
+        return web.json_response(why, status=status)
+    page = _REFUSAL_PAGE.format(html.escape(str(why["text"])))
+    return web.Response(text=page, status=status, content_type="text/html")
 
 
 class _TurnedAway(asyncio.Protocol):
@@ -82,7 +94,7 @@ class RequestGuard:
             return await handler(request)
         except PigtableError as error:
             status = _STATUSES.get(error.why, 403) if isinstance(error, WebError) else HTTPStatus.BAD_REQUEST
-            response = web.json_response(explain(error), status=status)
+            response = _refusal(request, explain(error), status)
             response.force_close()
             return response
 

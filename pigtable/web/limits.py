@@ -19,7 +19,7 @@ IDLE_SECONDS = 10.0
 REQUEST_SECONDS = 120.0
 STALL_SECONDS = 15.0
 ASK_SECONDS = 120.0
-# After this long unseen, a phone no longer keeps its player's name from another.
+# After this long, a name is free again whose phone has stayed away, or whose player was removed.
 HOLD_SECONDS = 12 * 3600.0
 
 

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, field, replace
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-VERSION = 1
+VERSION = 2
 CODE_LENGTH = 6
 # No vowels, so that no code is a word.
 _CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
@@ -36,23 +36,28 @@ class Secrets:
     host: str = field(default_factory=_key)
     code: str = field(default_factory=_code)
 
+    @property
+    def by_level(self) -> dict[TrustLevel, str]:
+        return {TrustLevel.WATCHER: self.watch, TrustLevel.PLAYER: self.join, TrustLevel.HOST: self.host}
+
     def level_of(self, key: str) -> TrustLevel | None:
-        levels = {self.watch: TrustLevel.WATCHER, self.join: TrustLevel.PLAYER, self.host: TrustLevel.HOST}
-        return next((level for secret, level in levels.items() if _same(secret, key)), None)
+        return next((level for level, secret in self.by_level.items() if _same(secret, key)), None)
 
     def is_code(self, typed: str) -> bool:
         return _same(self.code, "".join(filter(str.isalnum, typed)).upper())
 
 
 class Device(NamedTuple):
-    """One browser. `seen` is within an hour of when it last came."""
+    """One browser. `seen` is within an hour of when it last came, from `address`. It has `pages` open."""
 
     level: TrustLevel
     seen: float
+    address: str = ""
+    pages: int = 0
 
 
 class Ask(NamedTuple):
-    """A device wants to be the host or, with a `player`, to take that name over from another device."""
+    """A device wants to be the host or, with a `player`, to go by a name that is not free."""
 
     device: str
     player: str | None
@@ -67,6 +72,8 @@ class Room:
     devices: Mapping[str, Device] = field(default_factory=dict)
     holders: Mapping[str, str] = field(default_factory=dict)
     """The device of each player who has one."""
+    removed: Mapping[str, float] = field(default_factory=dict)
+    """When the host removed each of these players."""
     asks: tuple[Ask, ...] = ()
 
     def player_of(self, device: str) -> str | None:
@@ -78,8 +85,12 @@ class Room:
 
     def with_device(self, device: str, level: TrustLevel, now: float) -> "Room":
         """A device keeps the best level that it has been given."""
-        entry = Device(TrustLevel(max(level, self.level_of(device))), now)
+        was = self.devices.get(device, Device(level, now))
+        entry = was._replace(level=max(level, was.level), seen=now)
         return replace(self, devices={**self.devices, device: entry})
+
+    def holder_of(self, player: str) -> Device | None:
+        return self.devices.get(self.holders.get(player, ""))
 
     def without_devices(self, gone: Collection[str]) -> "Room":
         return replace(
@@ -92,7 +103,8 @@ class Room:
     def with_holder(self, player: str, device: str) -> "Room":
         """The device gives up any other name."""
         holders = {other: holder for other, holder in self.holders.items() if holder != device}
-        return replace(self, holders={**holders, player: device})
+        removed = {other: when for other, when in self.removed.items() if other != player}
+        return replace(self, holders={**holders, player: device}, removed=removed)
 
     def among(self, people: Collection[str]) -> "Room":
         """Without anyone else's hold on a phone, or request for one."""
@@ -109,19 +121,22 @@ class Room:
             "version": VERSION,
             "keys": asdict(self.keys),
             "locked": self.locked,
-            "devices": {device: [int(level), seen] for device, (level, seen) in self.devices.items()},
+            "devices": {device: [int(d.level), d.seen, d.address] for device, d in self.devices.items()},
             "holders": dict(self.holders),
+            "removed": dict(self.removed),
         }
 
     @classmethod
     def from_data(cls, data: Any) -> "Room":
         """A new room, with new secrets, if there is none that this release can read."""
+        if data and data.get("version") == 1:
+            data = {**data, "version": VERSION, "removed": {}}
         if not (data and data.get("version") == VERSION and data.keys() >= cls().to_data().keys()):
             return cls()
         devices = {
-            device: Device(TrustLevel(level), seen) for device, (level, seen) in data["devices"].items()
+            device: Device(TrustLevel(level), *rest) for device, (level, *rest) in data["devices"].items()
         }
-        return cls(Secrets(**data["keys"]), data["locked"], devices, data["holders"])
+        return cls(Secrets(**data["keys"]), data["locked"], devices, data["holders"], data["removed"])
 
 
 def device_of(token: str) -> str:

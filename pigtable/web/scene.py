@@ -41,14 +41,25 @@ class WebScene:
     on_screen: OnScreen = field(default_factory=OnScreen)
     origin: str = ""
     """Such as http://192.168.1.20:8080."""
+    other_origins: tuple[str, ...] = ()
+    """On the machine's other networks."""
 
     def person_of(self, device: str) -> SavedPlayer | None:
         return self.now.people.get(self.room.player_of(device) or "")
 
-    def is_held(self, player: str, time: float) -> bool:
-        """Whether a device that has been here lately goes by this name."""
-        device = self.room.devices.get(self.room.holders.get(player, ""))
-        return device is not None and time - device.seen < limits.HOLD_SECONDS
+    def needs_leave(self, player: str, device: str, time: float) -> bool:
+        """Whether the host or the table must agree before this device goes by this name."""
+        holder, asker = self.room.holder_of(player), self.room.devices[device]
+        if holder is None:
+            return self.is_removed(player, time)
+        # A phone that has lost its cookie comes back as a new device, from where the old one fell silent.
+        same_phone = holder.address == asker.address != ""
+        return bool(holder.pages) or not (same_phone or time - holder.seen >= limits.HOLD_SECONDS)
+
+    def is_removed(self, player: str, time: float) -> bool:
+        """Until the host lines them up again, or another day comes."""
+        when = self.room.removed.get(player)
+        return when is not None and time - when < limits.HOLD_SECONDS and not self.now.next_game.seat(player)
 
     @property
     def links(self) -> dict[str, str]:

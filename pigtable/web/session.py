@@ -32,6 +32,8 @@ class Session:
     def __init__(self, match: Match, machine: Machine, clock: Callable[[], float] = time.time) -> None:
         self.match, self.machine, self.clock = match, machine, clock
         self.on_change: Callable[[WebScene, events.Update | None], None] = lambda scene, update: None
+        self.reached_at = ""
+        """The address of this machine's that a page opened last."""
         self._stored = match.secret(_SECRET)
         self.scene = WebScene(match.snapshot, Room.from_data(self._stored), tuple(machine.speakers()))
         self.show(self.scene)
@@ -74,6 +76,18 @@ class Session:
         entry = self.room.devices.get(device)
         if entry and abs(self.clock() - entry.seen) > _SEEN_SECONDS:
             self.change(self.room.with_device(device, entry.level, self.clock()))
+
+    def note_page(self, device: str, address: str, opened: bool) -> None:
+        """When a phone's last page closes, the same phone may be found waiting for its name."""
+        if (was := self.room.devices.get(device)) is None:
+            return
+        entry = was._replace(
+            address=address if opened else was.address, pages=was.pages + (1 if opened else -1)
+        )
+        self.change(replace(self.room, devices={**self.room.devices, device: entry}))
+        for ask in self.room.asks:
+            if ask.player and not self.scene.needs_leave(ask.player, ask.device, self.clock()):
+                self.answer(ask.number, allow=True)
 
     def ask(self, device: str, player: str | None) -> None:
         """Put a request to whoever is at the table. Its number tells them whose it is."""

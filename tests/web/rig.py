@@ -4,6 +4,7 @@ import json
 import threading
 import time
 from concurrent.futures import Future
+from contextlib import contextmanager
 from dataclasses import replace
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
@@ -87,6 +88,17 @@ class Table:
 
     def do(self, work):
         return self.app.match.call(work).result(PATIENCE)
+
+    @contextmanager
+    def stalled(self):
+        """The table's thread does nothing meanwhile."""
+        stalling, over = threading.Event(), threading.Event()
+        self.app.match.call(lambda: (stalling.set(), over.wait(2 * PATIENCE)))
+        stalling.wait(PATIENCE)
+        try:
+            yield
+        finally:
+            over.set()
 
     def throw(self, *faces):
         match = self.app.match

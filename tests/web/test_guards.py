@@ -6,11 +6,13 @@ import time
 import pytest
 import websocket
 
+from pigtable.match.snapshot import Snapshot
 from pigtable.panel.inputs import Action
 from pigtable.web import limits
 from pigtable.web.actions import ACTIONS
 from pigtable.web.addresses import is_ours
-from pigtable.web.room import TrustLevel
+from pigtable.web.room import Device, Room, TrustLevel
+from pigtable.web.scene import WebScene
 from tests.web.rig import PATIENCE, Phone, eventually
 
 HOST_PATHS = [
@@ -142,6 +144,34 @@ def test_someone_removed_is_shut_out_and_leaves_the_game(party, table):
     assert (status_of_socket(cy), table.state.names) == (401, ("Ada", "Ben"))
 
 
+def test_someone_removed_needs_leave_to_take_their_seat_back_even_after_a_restart(party, table):
+    _, _, host = party.player("Ada"), party.player("Ben"), party.host()
+    host.act("start")
+    host.act("remove_player", name="Ben")
+    table.restart()
+    ben = party.player("ben")
+    assert (ben.parts["you"]["name"], ben.refusal("sit_in")) == (None, "no_name")
+    assert [each["name"] for each in ben.parts["names"]] == ["Ada"]
+    host.connect("host").act("allow", number=ben.parts["you"]["asked"]["number"], yes=True)
+    assert ben.look()["you"]["seated"]
+
+
+def test_a_phone_that_has_lost_its_cookie_gets_its_name_back_once_its_old_page_is_gone(party, table):
+    old, new = party.player("Ada"), party.player("Ada")
+    assert new.parts["you"]["asked"]
+    old.close()
+    eventually(lambda: new.look()["you"]["name"] == "Ada")
+    new.close()
+    table.restart()
+    assert party.player("Ada").parts["you"]["name"] == "Ada"
+
+
+def test_a_sleeping_phone_keeps_its_name_from_other_phones_for_twelve_hours():
+    devices = {"ada": Device(TrustLevel.PLAYER, 0, "ada's"), "ben": Device(TrustLevel.PLAYER, 0, "ben's", 1)}
+    scene = WebScene(Snapshot(), Room(devices=devices, holders={"Ada": "ada"}))
+    assert [scene.needs_leave("Ada", "ben", hours * 3600) for hours in (0, 11, 12)] == [True, True, False]
+
+
 def test_changing_the_secret_ends_every_link_and_every_other_device(party, table):
     ada, watcher, host = party.player("Ada"), party.watcher(), party.host()
     links, code = dict(table.links), table.code
@@ -177,6 +207,8 @@ def test_other_hosts_and_origins_are_refused(party, table):
         assert status_of_socket(host, "host", origin=origin) == 403
     for path in ("/", "/api/me"):
         assert host.http(path, Host="games.example").status == 403
+    page = host.http("/", Host="games.example", Accept="text/html")
+    assert (page.headers.get_content_type(), b"Open the address" in page.body) == ("text/html", True)
 
 
 def test_the_table_answers_to_its_own_names_and_to_numbers():
@@ -184,9 +216,10 @@ def test_the_table_answers_to_its_own_names_and_to_numbers():
         "localhost:80",
         "192.168.4.1:8080",
         "[fe80::1]:8080",
-        f"{socket.gethostname().split('.')[0]}.local",
+        *(f"{socket.gethostname().split('.')[0]}.{home}" for home in ("local", "lan", "home.arpa")),
     ]
     others = ["", "localhost.example", "127.0.0.1.example", "a@127.0.0.1", "127.0.0.1; script-src *", "[::1"]
+    others.append(f"{socket.gethostname().split('.')[0]}.example")
     assert [name for name in mine + others if is_ours(name, "0.0.0.0")] == mine
 
 

@@ -12,7 +12,7 @@ from pigtable.panel.inputs import Action
 from pigtable.panel.view import Scoreboard
 from pigtable.rules import VARIANTS
 from pigtable.store.archive import Archive
-from pigtable.web import limits
+from tests.match.clients import ROLLING, throw
 from tests.web.rig import eventually
 
 
@@ -63,11 +63,12 @@ def test_a_newcomer_picks_a_known_name_and_joins_the_game(game, party, table):
     assert table.state.names == ("Ada", "Ben", "Cy")
 
 
-def test_a_name_comes_free_when_its_phone_gives_it_up_or_stays_away(game, party, monkeypatch):
+def test_a_name_comes_free_when_its_phone_gives_it_up_or_is_gone(game, party):
     game[0].act("step_down")
     assert party.player("Ada").parts["you"]["seated"]
-    monkeypatch.setattr(limits, "HOLD_SECONDS", 0)
-    assert party.player("Ben").parts["you"]["seated"]
+    game[1].close()
+    ben = party.player("Ben")
+    eventually(lambda: ben.look()["you"]["seated"])
 
 
 def test_a_restart_keeps_the_links_the_lock_the_line_up_and_every_seat(game, table):
@@ -105,8 +106,55 @@ def test_a_correction_that_changes_the_game_is_described_first(game, table):
     change = {"index": host.look()["referee"]["rolls"][1]["index"], "faces": [2]}
     assert "1 later throw would go to someone else." in host.act("correct", **change)["preview"]
     assert table.state.current == "Ben"
+    after = host.act("correct", **change)["after"]
+    table.throw(4)
+    assert (
+        "2 later throws would go to someone else."
+        in host.act("correct", **change, sure=True, after=after)["preview"]
+    )
     host.act("correct", **change, sure=True)
-    assert (table.state.current, table.state.turn_total) == ("Ada", 9)
+    assert (table.state.current, table.state.turn_total) == ("Ada", 13)
+
+
+def test_a_correction_is_stale_once_its_index_may_mean_another_roll(game, table):
+    host = game[2]
+    table.throw(4)
+    seen = host.look()["revision"]
+    host.act("undo")
+    table.throw(3)
+    assert host.refusal("correct", index=0, faces=[2], revision=seen) == "stale"
+
+
+def test_in_skunk_only_someone_who_sat_since_the_last_throw_may_stand(game, party, table):
+    ada, ben, host = game
+    host.act("add_player", name="Cy")
+    host.act("start", variant="skunk")
+    table.throw(2, 2)
+    for move in ("sit", "stand", "sit"):
+        ada.act(move)
+    late = party.player("Di")
+    late.act("sit_in")
+    assert (late.parts["you"]["moves"], late.refusal("stand")) == ([], "sat_out")
+    table.throw(6, 6)
+    assert (ada.look()["you"]["moves"], ada.refusal("stand")) == ([], "sat_out")
+    assert host.refusal("stand", name="Ada") == "sat_out"
+
+    ben.act("sit")
+    table.do(lambda: table.app.match.tray_changed(ROLLING))
+    ben.act("stand")
+    table.do(lambda: table.app.match.see(throw(5, 6)))
+    assert (table.state.standing, table.state.scores["Ada"], table.state.scores["Ben"]) == (("Cy",), 4, 16)
+
+
+def test_a_player_renames_only_herself_and_a_pupil_not_even_that(game, table):
+    ada, _, host = game
+    assert ada.refusal("rename", name="ben") == "name_taken"
+    ada.act("rename", name="Adaeze")
+    assert table.state.names == ("Adaeze", "Ben")
+    host.act("save_class", name="4B", pupils=["Cy"])
+    host.act("seat_class", name="4B")
+    ada.act("join", name="Cy")
+    assert (ada.parts["you"]["may_rename"], ada.refusal("rename", name="Poo")) == (False, "host_only")
 
 
 def test_a_pause_outlasts_the_hosts_phone_and_can_be_ended_at_the_table(game, table):

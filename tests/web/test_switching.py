@@ -181,10 +181,14 @@ def test_the_address_shown_is_the_one_that_a_phone_can_reach(monkeypatch):
     import ifaddr
 
     def having(**adapters):
-        found = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in adapters.items()]
+        found = [
+            ifaddr.Adapter(f"{{{ip}}}", name, [ifaddr.IP(ip, 24, name)]) for name, ip in adapters.items()
+        ]
         monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
         return addresses.reachable_at("0.0.0.0")
 
-    assert having(lo="127.0.0.1", docker0="172.17.0.1", eth0="192.168.1.9") == "192.168.1.9"
-    assert having(eth0="10.1.1.1", wlan0="10.42.0.1") == "10.42.0.1"
-    assert having(lo="127.0.0.1", eth0="169.254.3.3") is None
+    assert having(lo="127.0.0.1", docker0="172.17.0.1", eth0="192.168.1.9") == ["192.168.1.9"]
+    assert having(eth0="10.1.1.1", wlan0="10.42.0.1") == ["10.42.0.1", "10.1.1.1"]
+    assert having(lo="127.0.0.1", eth0="169.254.3.3") == []
+    windows = {"Hyper-V Virtual Ethernet Adapter": "172.20.0.1", "Intel(R) Wi-Fi 6 AX201": "192.168.1.9"}
+    assert having(**windows) == ["192.168.1.9"]

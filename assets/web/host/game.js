@@ -3,7 +3,7 @@
 import { scores, stage } from "../board.js";
 import { h } from "../dom.js";
 import { act, line, table } from "../table.js";
-import { button, card, closeDialog, confirmFirst, face, faces, icon, named, showDialog } from "../widgets.js";
+import { button, card, closeDialog, confirmFirst, face, faces, icon, moveButton, named, showDialog } from "../widgets.js";
 import { _, nameOf } from "../words.js";
 import { inviteCard, lineUpCard } from "./players.js";
 import { setUpCard, startButton } from "./setup.js";
@@ -26,9 +26,9 @@ export function gameTab() {
   const inPlay = board.kind !== "over";
   /** @param {any} player */
   const turnOver = (player) => act(player.standing ? "sit" : "stand", { name: player.name });
-  const moves = referee.moves.map((/** @type {any} */ move) =>
-    button(move.label, () => act(move.do), { key: move.do, class: move.do === "hold" ? "big green" : "big blue" }),
-  );
+  const moves = referee.waiting
+    ? h("p", null, _("Waiting for the dice…"))
+    : referee.moves.map((/** @type {any} */ move) => moveButton(move, move.do === "hold" ? "big green" : "big blue"));
   const keys = referee.enter && picker(referee.enter, entering.chosen, (thrown) => act("roll", { faces: thrown }));
   return [
     h(
@@ -151,28 +151,30 @@ function picker(pieces, chosen, done) {
 }
 
 function chooseRoll() {
+  // The list stays still while play goes on. Its indexes hold until the past is changed.
+  const { revision, referee } = table;
   showDialog(_("Which roll was wrong?"), () =>
-    table.referee.rolls.map((/** @type {any} */ roll) =>
-      button([faces(roll.faces), roll.name && named(roll.name)], () => correct(roll), { class: "wide" }),
+    referee.rolls.map((/** @type {any} */ roll) =>
+      button([faces(roll.faces), roll.name && named(roll.name)], () => correct(roll, revision), { class: "wide" }),
     ),
   );
 }
 
-/** @param {any} roll */
-function correct(roll) {
-  // The index means this roll only while the game stands as it does now.
-  const { revision } = table;
+/**
+ * @param {any} roll
+ * @param {number} revision
+ */
+function correct(roll, revision) {
   /** @type {Face[]} */
   const chosen = [];
-  /** @param {Face[]} thrown */
-  const propose = async (thrown) => {
-    const change = { index: roll.index, faces: thrown, revision };
-    const { error, result } = await act("correct", change);
-    if (result)
-      confirmFirst(_("This changes the game"), result.preview, _("Yes, change it"), () =>
-        act("correct", { ...change, sure: true }),
-      );
-    else if (!error) closeDialog();
+  /** @type {(change: Record<string, unknown>) => Promise<{error?: string}>} */
+  const propose = async (change) => {
+    const reply = await act("correct", { index: roll.index, revision, ...change });
+    if (!reply.result) return reply;
+    const { preview, after } = reply.result;
+    confirmFirst(_("This changes the game"), preview, _("Yes, change it"), () => propose({ ...change, sure: true, after }));
+    return { error: "unconfirmed" };
   };
-  showDialog(roll.enter.question, () => [picture(roll.picture), picker(roll.enter, chosen, propose)]);
+  const send = (/** @type {Face[]} */ thrown) => closeIfDone(propose({ faces: thrown }));
+  showDialog(roll.enter.question, () => [picture(roll.picture), picker(roll.enter, chosen, send)]);
 }

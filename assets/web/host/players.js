@@ -68,12 +68,15 @@ export function lineUpCard(...above) {
 }
 
 export function inviteCard() {
-  const { address, code, locked } = table.guests;
+  const { address, other_addresses: others, code, locked } = table.guests;
   return card(
     _("Scan to join"),
     h("img.qr", { src: `/api/host/qr.svg?${code}${address}`, alt: _("The code to scan") }),
     h("p.address", null, _("Or open {address} and type:", { address: address.replace("http://", "") })),
     h("p.number", null, code),
+    others.map((/** @type {string} */ other) =>
+      h("p.address", null, _("On the other network: {address}", { address: other.replace("http://", "") })),
+    ),
     toggle(_("Lock joining"), locked, (on) => act("lock", { on }), _("Nobody new can come in")),
     h(
       "div.row",

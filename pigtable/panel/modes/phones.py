@@ -24,6 +24,8 @@ class InvitePage(Mode):
         if door.asker:
             return Question(phones.asking(*door.asker), (_("Check that number on the phone."),))
         here = _("Here: {names}").format(names=play.some_names(door.names)) if door.names else ""
+        if door.other_address and not door.names:
+            here = _("On the other network: {address}").format(address=door.other_address)
         note = _("Joining is locked.") if door.locked else here
         return Invite(_("Scan to join"), door.qr, _("Or open"), door.address, _("and type"), door.code, note)
 

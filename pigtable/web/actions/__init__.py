@@ -11,5 +11,6 @@ _BY_LEVEL: dict[TrustLevel, tuple[Action, ...]] = {
 ACTIONS = {action.__name__: (level, action) for level, actions in _BY_LEVEL.items() for action in actions}
 # Each leaves something in the store or on the table's screen, so a player has few of them.
 RATE_LIMITED = frozenset(
-    action.__name__ for action in (player.join, player.ask_to_host, player.sit_in, player.stand)
+    action.__name__
+    for action in (player.join, player.rename, player.ask_to_host, player.sit_in, player.stand)
 )

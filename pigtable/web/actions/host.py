@@ -74,15 +74,15 @@ def pause(caller: Caller, message: PageMessage) -> None:
 
 
 def correct(caller: Caller, message: PageMessage) -> object:
-    """One that does more than change some points is only described, until it is sent again as `sure`."""
-    change, now = (
-        commands.CorrectRoll(message.need("index", int), message.faces()),
-        caller.now,
-    )
-    if now.saved and not message.maybe("sure", bool):
-        correction = revised(now.game, change)
-        if correction.needs_preview:
-            return {"preview": corrections.outcome(now.state, correction)}
+    """One that does more than change some points is only described, until it is sent again as `sure`.
+
+    If a person has played since the move that the description was made `after`, it is described afresh.
+    """
+    change, now = commands.CorrectRoll(message.need("index", int), message.faces()), caller.now
+    latest = now.undoable[0] if now.undoable else 0
+    sure = message.maybe("sure", bool) and message.maybe("after", int) in (None, latest)
+    if now.saved and not sure and (correction := revised(now.game, change)).needs_preview:
+        return {"preview": corrections.outcome(now.state, correction), "after": latest}
     caller.send(change)
     return None
 

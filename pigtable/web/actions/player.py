@@ -9,12 +9,13 @@ from pigtable.web.actions.caller import Caller
 from pigtable.web.message import PageMessage
 from pigtable.web.refusals import Reason, WebError
 from pigtable.web.room import TrustLevel
+from pigtable.web.views.player import is_on_register
 
 
 def join(caller: Caller, message: PageMessage) -> None:
     """Be a known `player`; or go by a `name`, new or known; or just be an `animal`.
 
-    Someone who is on another phone needs leave from the table or the host.
+    Someone who is on another phone, or was removed, needs leave from the table or the host.
     """
     session, room = caller.session, caller.session.room
     name, animal, player = (message.maybe(field, str) for field in ("name", "animal", "player"))
@@ -24,7 +25,7 @@ def join(caller: Caller, message: PageMessage) -> None:
     if room.holders.get(key) != caller.device:
         if room.locked and room.level_of(caller.device) < TrustLevel.HOST:
             raise WebError(Reason.LOCKED)
-        if session.scene.is_held(key, session.clock()):
+        if session.scene.needs_leave(key, caller.device, session.clock()):
             session.ask(caller.device, key)
             return
     known = key in caller.now.people
@@ -37,10 +38,17 @@ def join(caller: Caller, message: PageMessage) -> None:
         caller.send_now(EditPlayer(key, animal=animal))
 
 
+def rename(caller: Caller, message: PageMessage) -> None:
+    """Mend one's own name. A register is the teacher's to change."""
+    if is_on_register(caller.now, caller.person):
+        raise WebError(Reason.HOST_ONLY)
+    caller.send_now(EditPlayer(caller.person.id, message.need("name", str)))
+
+
 def step_down(caller: Caller, message: PageMessage) -> None:
     """Give up the name, as when a tablet is passed on. A pupil, or someone in the game, stays lined up."""
     now, person = caller.now, caller.person
-    if not (now.seat_of_player(person.id) or (now.class_id and person in now.offered)):
+    if not (now.seat_of_player(person.id) or is_on_register(now, person)):
         caller.send_now(StepOut(person.id))
     caller.session.change(caller.session.room.among(now.people.keys() - {person.id}))
 
@@ -94,4 +102,7 @@ def _seat_name(caller: Caller, message: PageMessage) -> str:
     return seat.name if seat else caller.person.label
 
 
-ACTIONS = (join, step_down, sit_in, ask_to_host, stop_asking, hold, pass_on, carry_on, answer_sum, sit, stand)
+ACTIONS = (
+    *(join, rename, step_down, sit_in, ask_to_host, stop_asking),
+    *(hold, pass_on, carry_on, answer_sum, sit, stand),
+)

@@ -1,5 +1,7 @@
 """What the host can do to the players: those of the next game and of this one."""
 
+from dataclasses import replace
+
 from pigtable.coach import STRATEGIES
 from pigtable.match import commands
 from pigtable.match.roster import Entrant
@@ -45,10 +47,13 @@ def take_over(caller: Caller, message: PageMessage) -> None:
 
 
 def remove_player(caller: Caller, message: PageMessage) -> None:
-    """Their phone is shut out. They keep their seat only in a game that cannot go on without it."""
+    """Their phone is shut out, and their name needs leave. They stay only in a game that needs their seat."""
     session, now, key = caller.session, caller.now, caller.key_in(message)
     device = session.room.holders.get(key, "")
-    room = session.room.among(now.people.keys() - {key})
+    removed = {
+        p: when for p, when in {**session.room.removed, key: session.clock()}.items() if p in now.people
+    }
+    room = replace(session.room.among(now.people.keys() - {key}), removed=removed)
     session.change(room if room.level_of(device) == TrustLevel.HOST else room.without_devices([device]))
     caller.send_now(commands.StepOut(key))
     for seat in now.seats:

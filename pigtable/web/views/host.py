@@ -28,6 +28,7 @@ def controls(scene: WebScene) -> Json:
         "camera": camera.status(now),
         "has_camera": now.tray is not None,
         "paused": now.paused,
+        "waiting": bool(now.waiting),
         "undo": undoing(now),
         "moves": player.moves(now, None) + _skip(now) if now.in_play else [],
         "enter": _pieces(now.state.pieces) if now.in_play and not now.robot_throws else None,
@@ -76,6 +77,7 @@ def guests(scene: WebScene, online: Collection[str]) -> Json:
     return {
         **scene.links,
         "address": scene.origin,
+        "other_addresses": scene.other_origins,
         "code": room.keys.code,
         "locked": room.locked,
         "line_up": line_up,

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
+from pigtable.match.referee import may_stand
 from pigtable.match.roster import ANIMALS, avatar, taken_animals
 from pigtable.match.snapshot import Snapshot
-from pigtable.messages.language import _
+from pigtable.messages.language import _, ngettext
 from pigtable.rules import Hold, Join, Move, Next, Sit, Stand
-from pigtable.store.records import SavedSeat
+from pigtable.store.records import SavedPlayer, SavedSeat
 from pigtable.web.room import TrustLevel
 from pigtable.web.scene import WebScene
 from pigtable.web.views import Json
@@ -28,8 +29,12 @@ def names(scene: WebScene, time: float) -> list[Json]:
     return [
         {"player": seat.key, "name": seat.name, "animal": avatar(seat)}
         for seat in (*expected.values(), *others[:room])
-        if not scene.is_held(seat.key, time)
+        if not (_is_online(scene, seat.key) or scene.is_removed(seat.key, time))
     ]
+
+
+def is_on_register(now: Snapshot, person: SavedPlayer) -> bool:
+    return bool(now.class_id) and person.id in now.classes[now.class_id].pupils
 
 
 def you(scene: WebScene, device: str, moves_of: Callable[[str], list[Json]]) -> Json:
@@ -37,6 +42,7 @@ def you(scene: WebScene, device: str, moves_of: Callable[[str], list[Json]]) -> 
     seat = now.seat_of_player(person.id) if person and now.in_play else None
     shown = seat or now.next_game.seat(person.id if person else None)
     ask = next((ask for ask in scene.room.asks if ask.device == device), None)
+    offered = moves_of(seat.name) if seat else []
     return {
         "player": person and person.id,
         "name": person and (shown.name if shown else person.label),
@@ -45,6 +51,7 @@ def you(scene: WebScene, device: str, moves_of: Callable[[str], list[Json]]) -> 
             now.animals_taken_beside(person.id) if person else taken_animals(now.next_game.line_up)
         ),
         "host": scene.room.level_of(device) == TrustLevel.HOST,
+        "may_rename": bool(person and not is_on_register(now, person)),
         "seated": seat is not None,
         "may_sit_in": bool(
             person
@@ -53,9 +60,10 @@ def you(scene: WebScene, device: str, moves_of: Callable[[str], list[Json]]) -> 
             and not (seat or scene.room.locked)
             and now.game.allows(Join(person.label))
         ),
-        "moves": moves_of(seat.name) if seat else [],
+        "moves": [m for m in offered if m["do"] != "stand" or (seat and may_stand(now.game, seat.name))],
         "waiting": seat is not None and _is_waiting(now, seat.name),
-        "asked": ask and {"number": ask.number, "to_host": ask.player is None},
+        "asked": ask
+        and {"number": ask.number, "to_host": ask.player is None, "held": ask.player in scene.room.holders},
     }
 
 
@@ -82,12 +90,33 @@ def moves(now: Snapshot, name: str | None) -> list[Json]:
                     }
                 )
             case Next():
-                offered.append({"do": "pass_on", "label": _("Pass")})
+                offered.append({"do": "pass_on", "label": _("Pass"), "ask": _before_passing(now)})
             case Sit():
                 offered.append({"do": "sit", "label": _("Sit")})
             case Stand():
                 offered.append({"do": "stand", "label": _("Stand up again")})
     return offered
+
+
+def _before_passing(now: Snapshot) -> Json:
+    """A pass always costs something: the turn's points, or the turn."""
+    name, points = now.state.current, now.state.turn_total
+    title, reason = _("Skip {name}?"), _("{name} has not thrown yet.")
+    if now.state.turn:
+        reason = _("If {name} passes, they are lost.")
+        title = ngettext("Give up {points} point?", "Give up {points} points?", points)
+    if now.sum_asked:
+        title = _("Give up these points?")
+    return {
+        "title": title.format(name=name, points=points),
+        "text": reason.format(name=name),
+        "yes": _("Yes, pass"),
+    }
+
+
+def _is_online(scene: WebScene, player: str) -> bool:
+    holder = scene.room.holder_of(player)
+    return bool(holder and holder.pages)
 
 
 def _is_waiting(now: Snapshot, name: str) -> bool:

@@ -3,8 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from pigtable.coach.advice import Advice
 from pigtable.hardware.speakers import SoundOutput
+from pigtable.match.match import Match
 from pigtable.match.snapshot import Snapshot
+from pigtable.messages.faults import Fault
 from pigtable.panel.view import Scoreboard, SkunkRound, View
 from pigtable.store.records import SavedPlayer
 from pigtable.web import limits
@@ -13,24 +16,27 @@ from pigtable.web.room import Room
 
 @dataclass(frozen=True)
 class OnScreen:
-    """What the table's own screen has added to the game, so that the pages tell no more and no less."""
+    """What the table's own screen has added to the game, so that the pages tell no more and no less.
+
+    None of it is worded, since each page has its own language. `advice` is None while the coach thinks.
+    """
 
     moves: int = -1
-    advice: str = ""
+    advising: bool = False
+    advice: Advice | None = None
     chances: Mapping[str, int | None] = field(default_factory=dict)
-    warnings: tuple[str, ...] = ()
+    faults: tuple[Fault, ...] = ()
 
     @classmethod
-    def of(cls, view: View, now: Snapshot) -> "OnScreen":
-        page = view.page
-        if not (now.saved and isinstance(page, Scoreboard | SkunkRound)):
-            return cls(warnings=view.warnings)
-        if not now.coached:
-            return cls(warnings=view.warnings)
+    def of(cls, view: View, match: Match) -> "OnScreen":
+        page, now = view.page, match.snapshot
+        if not (now.saved and isinstance(page, Scoreboard | SkunkRound) and now.coached):
+            return cls(faults=view.faults)
         chances = (
             {each.name: each.win_percent for each in page.players} if isinstance(page, Scoreboard) else {}
         )
-        return cls(now.game.move_count, page.advice, chances, view.warnings)
+        advice = match.coach.advice(now.game) if page.advice else None
+        return cls(now.game.move_count, bool(page.advice), advice, chances, view.faults)
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ from pigtable.web.guard import RequestGuard
 from pigtable.web.host_routes import HostRoutes
 from pigtable.web.hub import Hub
 from pigtable.web.session import Session
+from pigtable.web.words import in_browsers_language
 
 _SWEEP_SECONDS = 1.0
 _STOP_SECONDS = 2.0
@@ -75,7 +76,7 @@ class Server:
     async def _serve(self, worker: ThreadPoolExecutor) -> None:
         guard = RequestGuard(self._host)
         auth = Auth(self._hub, guard, self.port)
-        app = web.Application(middlewares=[guard.check])
+        app = web.Application(middlewares=[in_browsers_language, guard.check])
         app.on_response_prepare.append(guard.add_headers)
         app.add_routes([*auth.routes(), *HostRoutes(self._hub, auth, worker).routes(), *static.routes()])
         runner = web.AppRunner(app, access_log=None, logger=log, keepalive_timeout=5, lingering_time=0)

@@ -55,7 +55,7 @@ class Session:
         self.on_change(self.scene, update)
 
     def tick(self, view: View) -> None:
-        if (on_screen := OnScreen.of(view, self.match.snapshot)) != self.scene.on_screen:
+        if (on_screen := OnScreen.of(view, self.match)) != self.scene.on_screen:
             self.show(replace(self.scene, on_screen=on_screen))
         if (asks := tuple(ask for ask in self.room.asks if self.clock() < ask.until)) != self.room.asks:
             self.change(replace(self.room, asks=asks))

@@ -2,7 +2,7 @@
 
 from pigtable.match import events
 from pigtable.match.snapshot import Snapshot
-from pigtable.messages import camera, play
+from pigtable.messages import camera, coach, play
 from pigtable.messages.language import _, say, sentences, share
 from pigtable.messages.updates import describe
 from pigtable.panel import boards
@@ -54,7 +54,7 @@ def board(scene: WebScene) -> Json | None:
         "total": page.total,
         "ask_sum": now.sum_asked,
         "answers": [each for each in now.sum_choices if each not in now.guesses],
-        "advice": shown.advice,
+        "advice": _advice(shown),
     }
     if isinstance(page, Scoreboard):
         players = [_card(each, shown) for each in page.players]
@@ -107,6 +107,12 @@ def _what_next(now: Snapshot) -> str:
         return play.whose_turn(state.current) if state.current else play.round_name(state)
     added = state.last is not None and state.last.kind is EventKind.ADD
     return _("So far: {points}").format(points=state.turn_total) if added and not now.sum_asked else ""
+
+
+def _advice(shown: OnScreen) -> str:
+    if not shown.advising:
+        return ""
+    return coach.coaching(shown.advice) if shown.advice else _("Thinking...")
 
 
 def _card(player: PlayerCard, shown: OnScreen) -> Json:

@@ -9,6 +9,7 @@ from pigtable.match.questions import Asking
 from pigtable.match.roster import robot_face
 from pigtable.match.snapshot import Snapshot
 from pigtable.messages import camera, phones, players
+from pigtable.messages.faults import warning
 from pigtable.messages.language import _, say
 from pigtable.messages.updates import undoing
 from pigtable.rules import VARIANTS, Join, Rules, SkipRollOff
@@ -24,7 +25,7 @@ def controls(scene: WebScene) -> Json:
     """The host's controls for the game on the table."""
     now, asked = scene.now, scene.now.question
     return {
-        "warnings": scene.on_screen.warnings,
+        "warnings": [warning(fault) for fault in scene.on_screen.faults],
         "camera": camera.status(now),
         "has_camera": now.tray is not None,
         "paused": now.paused,
@@ -99,7 +100,7 @@ def games(now: Snapshot) -> Json:
         "robots": [
             {
                 "strategy": each,
-                "name": players.robot(each),
+                "name": now.words.robot(each),
                 "habit": players.habit(each),
                 "animal": robot_face(each),
             }

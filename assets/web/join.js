@@ -70,7 +70,11 @@ export function nameCard() {
 /** @param {{number: number, to_host: boolean, held: boolean}} asked */
 export function askingCard(asked) {
   return card(
-    asked.to_host ? _("Be the host") : asked.held ? _("That name is on another phone") : _("The host removed that player"),
+    asked.to_host
+      ? _("Be the host")
+      : asked.held
+        ? _("That name is on another phone")
+        : _("The host removed that player"),
     h("p", null, _("At the table, show the code under Phones in the menu. Press Hold when you see this number.")),
     h("p.number", null, asked.number),
     h("p", null, _("The host can also allow it.")),

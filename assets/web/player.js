@@ -78,9 +78,7 @@ function yourMoves(you, board) {
   const sitting = board.players.some((/** @type {any} */ each) => each.name === you.name && each.standing === false);
   const main = first && !["pass_on", "stand"].includes(first.do);
   return [
-    main
-      ? moveButton(first, "huge green")
-      : h("p", { class: mine && "go" }, sitting ? _("You are sitting.") : prompt),
+    main ? moveButton(first, "huge green") : h("p", { class: mine && "go" }, sitting ? _("You are sitting.") : prompt),
     you.moves.slice(main ? 1 : 0).map((/** @type {any} */ move) => moveButton(move, "blue")),
   ];
 }

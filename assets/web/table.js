@@ -151,7 +151,8 @@ function hear(message) {
   Object.assign(table, parts);
   [line.state, failures] = ["open", 0];
   if (table.language !== words.language) loadWords().then(line.redraw, () => {});
-  if (was?.moves.length === 0 && table.you.moves.length && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
+  if (was?.moves.length === 0 && table.you.moves.length && navigator.userActivation?.hasBeenActive)
+    navigator.vibrate?.(60);
   if (events.some((/** @type {any} */ each) => each.kind === "class"))
     document.getElementById("news")?.replaceChildren();
   const news = was && setback(was, table.you, events);

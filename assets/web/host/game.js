@@ -3,7 +3,19 @@
 import { scores, stage } from "../board.js";
 import { h } from "../dom.js";
 import { act, line, table } from "../table.js";
-import { button, card, closeDialog, confirmFirst, face, faces, icon, moveButton, named, showDialog } from "../widgets.js";
+import {
+  button,
+  card,
+  closeDialog,
+  closeIfDone,
+  confirmFirst,
+  face,
+  faces,
+  icon,
+  moveButton,
+  named,
+  showDialog,
+} from "../widgets.js";
 import { _, nameOf } from "../words.js";
 import { inviteCard, lineUpCard } from "./players.js";
 import { setUpCard, startButton } from "./setup.js";
@@ -172,7 +184,9 @@ function correct(roll, revision) {
     const reply = await act("correct", { index: roll.index, revision, ...change });
     if (!reply.result) return reply;
     const { preview, after } = reply.result;
-    confirmFirst(_("This changes the game"), preview, _("Yes, change it"), () => propose({ ...change, sure: true, after }));
+    confirmFirst(_("This changes the game"), preview, _("Yes, change it"), () =>
+      propose({ ...change, sure: true, after }),
+    );
     return { error: "unconfirmed" };
   };
   const send = (/** @type {Face[]} */ thrown) => closeIfDone(propose({ faces: thrown }));

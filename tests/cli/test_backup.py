@@ -16,9 +16,11 @@ import pytest
 from benchmarks.flips import contents
 from benchmarks.repair_kills import killed
 from pigtable.app import backups
+from pigtable.app.habit_keeper import habits_file
 from pigtable.cli import main
 from pigtable.config.loader import load_config
 from pigtable.match.settings import follow_file
+from pigtable.rules.pieces import PieceKind
 from pigtable.store import backup, database, table_files
 from pigtable.store.errors import StoreError
 from pigtable.store.journal import Store
@@ -334,3 +336,11 @@ def test_history_follows_a_language_that_was_edited_after_the_menu_chose_one(old
     assert old.run("history") == 0 and "Katze" in capsys.readouterr().out
     old.settings.write_text('[table]\nlanguage = "es"\n')
     assert old.run("history") == 0 and "Gato" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("simulated", [False, True])
+def test_a_tables_habits_move_with_it(old, new, tmp_path, simulated):
+    for kind in PieceKind:
+        habits_file(old.folder, kind, simulated).write_text(f'"{kind}"')
+    assert old.run("backup", "--out", tmp_path / "b") == new.run("restore", tmp_path / "b", "--yes") == 0
+    assert all(habits_file(new.folder, kind, simulated).read_text() == f'"{kind}"' for kind in PieceKind)

@@ -14,7 +14,7 @@ import numpy as np
 from pigtable.match.match import Match
 from pigtable.panel.inputs import Action
 from pigtable.panel.panel import TablePanel
-from pigtable.panel.view import CameraState, Cue, Scoreboard, View
+from pigtable.panel.view import CameraState, Cue, Message, Scoreboard, View
 from pigtable.rules import Rules
 from pigtable.screen.display import Screen
 from pigtable.screen.live import Frame, Live
@@ -81,7 +81,7 @@ def measure(size: tuple[int, int], shown: list[tuple[View, list[Cue]]], frames: 
         moved = view.page != shown[tick - 1][0].page
         draw("frame after a move" if moved else "other frame of play", view, tick, cues)
     for view, _ in shown[::200]:
-        screen.show_message("Another page")
+        screen.draw(View(Message("Another page")), 0)
         draw("a whole new page", view, 0)
     resting = shown[0][0]
     screen.draw(resting, 0)

@@ -51,7 +51,7 @@ def _fetch(library: VoiceLibrary, source: str) -> None:
         fetching.install_piper(library)
     print(f"Fetching {source} and preparing its phrases", file=sys.stderr)
     with progress_bar() as progress:
-        fetching.add_voice(library, source, speech.stock(), progress)
+        fetching.add_voice(library, source, speech.fixed_phrases(), progress)
 
 
 def _remove(library: VoiceLibrary, which: str | None) -> None:

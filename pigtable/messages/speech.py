@@ -73,13 +73,13 @@ def level_with(names: Sequence[str]) -> str:
     return _("{names} are level.").format(names=play.some_names(names))
 
 
-def stock() -> list[str]:
+def fixed_phrases() -> list[str]:
     """What any game may say, the likeliest first. It holds no name, so it may be kept on disk."""
-    return list(_stock(language()))
+    return list(_fixed_phrases(language()))
 
 
 @cache
-def _stock(_language: str) -> list[str]:
+def _fixed_phrases(_language: str) -> list[str]:
     throws = [throw(faces) for dice in (1, 2) for faces in combinations_with_replacement(_FACES, dice)]
     return [
         *(lines[0] for lines in throws),

@@ -13,7 +13,7 @@ from pigtable.errors import PigtableError
 from pigtable.files import write_atomically
 from pigtable.hardware.connectors import connected_screens
 from pigtable.panel.inputs import Action
-from pigtable.panel.view import Cue, Menu, Message, View
+from pigtable.panel.view import Cue, Menu, View
 from pigtable.screen.art import drawing
 from pigtable.screen.inputs import Keyboard, Quit, ScreenInput
 from pigtable.screen.live import Live
@@ -131,10 +131,6 @@ class Screen:
         """Turns the picture within the same window, from the next `draw`."""
         if rotation != self._rotation and self._visible:
             self._rotation, self._exposed = rotation, True
-
-    def show_message(self, title: str, text: str = "", error: bool = False) -> None:
-        """A page that needs no table."""
-        self.draw(View(Message(title, tuple(text.splitlines()), error)), 0)
 
     def screenshot(self, path: Path | str) -> None:
         """Saves what was last drawn, upright, as a PNG."""

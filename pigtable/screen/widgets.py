@@ -110,13 +110,13 @@ def faces(
         (crossed_out if place in culprits else face)(scene, value, cell.inset(cell.h * 0.03), hops=hops)
 
 
-def pill(scene: Scene, words: str, area: Area, colour: Colour, ink: Colour = INK, icon: str = "") -> None:
+def pill(scene: Scene, words: str, area: Area, colour: Colour, icon: str = "") -> None:
     scene.box(area, colour, min(area.h / 2, RADIUS))
     inside = area.inset(8, 0)
     if icon:
         spot, inside = inside.cut_left(min(area.h, 30) * 0.8, 4)
         scene.drawing(f"icons/{icon}", spot)
-    scene.paragraph(words, inside, 24, ink, heavy=True)
+    scene.paragraph(words, inside, 24, INK, heavy=True)
 
 
 def beside(scene: Scene, area: Area, share: float) -> tuple[Area, Area]:

@@ -90,9 +90,9 @@ class Commentary:
             yield from (Sentence(say(note)) for note in state.notes)
 
     def foresee(self) -> list[Sentence]:
-        """What a Hold or a bust would be met with, and then the stock phrases that any other throw needs."""
+        """What a Hold or a bust would be met with, and then the fixed phrases that any other throw needs."""
         if not self.now.in_play:
-            return list(map(Sentence, speech.stock()))
+            return list(map(Sentence, speech.fixed_phrases()))
         game, state = self.now.game, self.now.state
         bad, others = state.rules.bad_face, state.pieces.counts[0] - 1
         busts = [Roll((bad, *[bad % 6 + 1] * others))] if bad else []
@@ -102,7 +102,7 @@ class Commentary:
             for move in moves:
                 with suppress(RulesError):
                     lines += self._move(state, game.play(move))
-            return [line for line in (*lines, *map(Sentence, speech.stock())) if line.text]
+            return [line for line in (*lines, *map(Sentence, speech.fixed_phrases())) if line.text]
 
     @property
     def _chatty(self) -> bool:

@@ -1,4 +1,4 @@
-"""The Piper voices on this machine: a folder for each language, with one voice and its stock phrases."""
+"""The Piper voices on this machine: a folder for each language, with one voice and its fixed phrases."""
 
 import hashlib
 import sys

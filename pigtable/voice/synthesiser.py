@@ -14,7 +14,7 @@ _MOST_BYTES = 16_000_000
 class Synthesiser:
     """Piper if the `library` has a voice for the language, and otherwise, or once that fails, espeak-ng.
 
-    Only stock phrases lie on disk. The rest may hold names, and are kept in memory alone.
+    Only fixed phrases lie on disk. The rest may hold names, and are kept in memory alone.
     """
 
     def __init__(self, language: str, library: VoiceLibrary | None = None) -> None:

@@ -231,7 +231,8 @@ def test_a_screenshot_that_cannot_be_written_is_named(tmp_path):
 def test_a_screenshot_needs_no_display_and_prints_nothing(tmp_path):
     script = (
         "import sys; from pigtable.screen.display import Screen; screen = Screen.offscreen();"
-        "screen.show_message('Hello'); screen.screenshot(sys.argv[1])"
+        "from pigtable.panel.view import Message, View;"
+        "screen.draw(View(Message('Hello')), 0); screen.screenshot(sys.argv[1])"
     )
     environment = {**os.environ, "SDL_VIDEODRIVER": "no-such-driver"}
     del environment["PYGAME_HIDE_SUPPORT_PROMPT"]

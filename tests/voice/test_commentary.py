@@ -213,8 +213,8 @@ def test_every_move_of_every_game_is_spoken_and_its_first_words_were_ready(varia
         assert story.ear.announcements[-1].lines[0].text in ready
 
 
-def test_the_stock_phrases_are_few_and_distinct():
-    assert len(set(speech.stock())) == len(speech.stock()) < 200
+def test_the_fixed_phrases_are_few_and_distinct():
+    assert len(set(speech.fixed_phrases())) == len(speech.fixed_phrases()) < 200
 
 
 def test_a_guess_at_toy_pigs_is_spoken_with_what_the_buttons_do():

@@ -72,13 +72,13 @@ def test_espeak_speaks_a_name_that_looks_like_a_flag_or_a_command(language, tmp_
     assert list(tmp_path.iterdir()) == []
 
 
-def test_a_fetched_voice_has_its_stock_ready_and_keeps_no_name_on_disk(library, hub, tmp_path, capsys):
+def test_a_fetched_voice_has_its_phrases_ready_and_keeps_no_name_on_disk(library, hub, tmp_path, capsys):
     assert voice(library, JOHN, "--json") == 0
     assert json.loads(capsys.readouterr().out.splitlines()[0]) == {"language": "en", "voice": JOHN}
     (tmp_path / "told.txt").unlink()
     files = sorted(library.folder.rglob("*"))
     with closing(Synthesiser("en", library)) as synthesiser:
-        assert all(map(synthesiser.ready, speech.stock())) and synthesiser.ready("Ada wins!") is None
+        assert all(map(synthesiser.ready, speech.fixed_phrases())) and synthesiser.ready("Ada wins!") is None
         assert synthesiser.make("Ada wins!") == synthesiser.make("Ada wins!")
         # The quarter of a second of silence at the start has gone, and the rate is the table's.
         assert clips.seconds(synthesiser.ready("Ada wins!")) == pytest.approx(0.71, abs=0.01)

@@ -3,7 +3,19 @@
 import { facesChart, lineChart } from "../charts.js";
 import { h } from "../dom.js";
 import { act, line, notify, request, table } from "../table.js";
-import { button, card, closeDialog, confirmFirst, field, icon, named, select, showDialog, toggle } from "../widgets.js";
+import {
+  button,
+  card,
+  closeDialog,
+  confirmFirst,
+  download,
+  field,
+  icon,
+  named,
+  select,
+  showDialog,
+  toggle,
+} from "../widgets.js";
 import { _, words } from "../words.js";
 
 const MOST_SCORES_LISTED = 6;
@@ -52,14 +64,6 @@ export function paperChoice() {
     { value: "letter", label: _("US Letter") },
   ];
   return select(_("Paper"), papers, order.paper, (paper) => (order.paper = paper));
-}
-
-/**
- * @param {string} label
- * @param {string} path
- */
-function download(label, path) {
-  return h("a.button", { href: `/api/host/${path}`, download: true }, icon("down"), label);
 }
 
 /** @param {[string, number][]} scores */

@@ -73,6 +73,8 @@ def _why_spoilt(asked: CameraQuestion) -> str:
     throw = asked.throw
     if not isinstance(throw, SpoiltThrow):
         return refusal(asked.error) if asked.error else ""
+    if throw.late:
+        return _("A die came late. If it belongs to the last roll, correct that roll.")
     if throw.doubt:
         return {
             Doubt.COCKED: _("A die is not lying flat."),

@@ -4,6 +4,7 @@ import math
 import threading
 from collections import deque
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Generic, NamedTuple, TypeVar
 
 T = TypeVar("T")
@@ -60,6 +61,8 @@ class Backlog(Generic[T]):
         with self._lock:
             self._newest, self._still_for = time, self._still_for + 1 if still else 0
             self._waiting.append((_Entry(time, self._clock(), size, self._still_for), frame))
+            if self._overfull(math.inf):
+                self._thin()
             if self._overfull(LONGEST_WAIT):
                 self._keep_only_rests()
 
@@ -88,6 +91,15 @@ class Backlog(Generic[T]):
     def _overfull(self, seconds: float) -> bool:
         waited = self._clock() - self._waiting[0][0].queued
         return waited > seconds or sum(entry.size for entry, _ in self._waiting) > _MOST_BYTES
+
+    def _thin(self) -> None:
+        """Large frames fill the memory early, so skip now those that a hurry would skip later."""
+        kept, last = [], self._taken
+        for (entry, frame), (following, _) in pairwise(self._waiting):
+            if following.time - last > HURRIED_STEP:
+                kept.append((entry, frame))
+                last = entry.time
+        self._waiting = deque([*kept, self._waiting[-1]])
 
     def _keep_only_rests(self) -> None:
         """One long gap, since a tumble seen in snatches can pass for a hand's work, and the reverse."""

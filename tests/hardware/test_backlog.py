@@ -79,6 +79,14 @@ def test_large_frames_do_not_fill_the_memory():
     assert list(iter(backlog.take, None))[-1] == 99
 
 
+def test_large_frames_are_thinned_before_a_gap_is_left():
+    backlog = Backlog(Clock())
+    for index in range(36):
+        backlog.put(index / 15, index / 15, 960 * 720 * 3, still=False)
+    taken = list(iter(backlog.take, None))
+    assert (taken[0], taken[-1]) == (0, 35 / 15) and np.diff(taken).max() <= HURRIED_STEP
+
+
 def tray(noise=0, die=None):
     image = np.full((480, 640, 3), 90, np.uint8)
     image[:20] = 200

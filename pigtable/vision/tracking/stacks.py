@@ -45,7 +45,8 @@ def _outside_the_cube(body: Mask, corners: NDArray[np.complex128], lean: complex
 def is_stacked(die: Die, lean: complex, others: Sequence[Die], image: Image, table: Image) -> bool:
     """Whether more of the die's colour lies round it than one cube can show whose top has that `lean`."""
     seen = _around(image, die)
-    face = np.median(seen[_SIDE + 1 : 2 * _SIDE, _SIDE + 1 : 2 * _SIDE].reshape(-1, 3), axis=0)
+    samples = np.sort(seen[_SIDE + 1 : 2 * _SIDE, _SIDE + 1 : 2 * _SIDE].reshape(-1, 3), axis=0)
+    face = samples[len(samples) // 2]
     body: Mask = (_could_be(seen, face) & ~_could_be(seen, _around(table, die))).astype(np.uint8)
     for other in others:
         middle = (complex(other.x - die.x, other.y - die.y) / die.size - lean / 2 + (1.5 + 1.5j)) * _SIDE

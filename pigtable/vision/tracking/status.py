@@ -21,7 +21,10 @@ class StatusReporter:
         """Whether something rolled across the tray, and no die came of it."""
         history, now = tray.history, tray.now
         things = (spot for spot in now.loose if now.frame.share(now.foreground.things, spot, 0.5) > TRACE)
-        flights = (history.flight_to(spot._replace(size=tray.side), now.t) for spot in things)
+        # Fingers may drum at the rim, but a thrown die crosses the middle.
+        margin = min(now.frame.region[2:]) / 2
+        crossing = (spot for spot in things if now.frame.is_inside(spot._replace(size=margin)))
+        flights = (history.flight_to(spot._replace(size=tray.side), now.t) for spot in crossing)
         if any(flight and flight.rolled and flight.began > tray.settled for flight in flights):
             self._last_rolled = now.t
         if self._last_rolled <= tray.settled or waiting:

@@ -3,6 +3,8 @@
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
+from statistics import median
 
 import cv2
 import numpy as np
@@ -35,7 +37,7 @@ def _slants(dice: Sequence[Die], flat: Sequence[Die], image: Image) -> NDArray[n
         (away**2).sum() + _USUAL_WEIGHT
     )
     slants = leans - spread * places
-    return np.asarray(slants[known:] - np.median(slants[:known], axis=0))
+    return np.asarray(slants[known:] - [median(axis) for axis in slants[:known].T])
 
 
 def _is_propped(die: Die, slant: NDArray[np.float64], image: Image) -> bool:
@@ -94,7 +96,7 @@ class GroundPlane:
         # With nothing learned, a die is flat if it faces up, leans as another does, or leans on nothing.
         (slant,) = _slants([die], [], image)
         others = [other for other in (*throw, *self._refused) if other is not die]
-        slants = [slant, *(_slants([die], [other], image) for other in others)]
-        if min(np.linalg.norm(each) for each in slants) <= _TILTED:
+        slants = chain([slant], (_slants([die], [other], image) for other in others))
+        if any(np.linalg.norm(each) <= _TILTED for each in slants):
             return False
         return len(throw) > 1 or _is_propped(die, slant, image)

@@ -85,6 +85,8 @@ class Track:
         if self.state is State.LYING and not (closely or now.frame.share(now.changed, self.die, 1)):
             self.last_seen = now.fresh_at
             return
+        if self.state in (State.GONE, State.AWAY) and now.fresh_at - self.last_seen >= HANDLING:
+            return
         snatched = self.landing.arrival is Arrival.FLEW and self.last_seen - self.landing.t >= REST
         if snatched and now.covers(self.die):
             self.note(Sign.AT_REST)

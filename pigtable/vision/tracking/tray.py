@@ -72,9 +72,11 @@ class Tray:
         while frame.t - self._images[0][0] > HANDLING and len(self._images) > 2:
             self._images.popleft()
         before = self.now
-        if not frame.repeats(before.frame) or self._noise == math.inf:
+        # A camera may drift too slowly to stir anything, so now and then every die is looked at.
+        closely = frame.t // MOMENT != before.t // MOMENT
+        if self._noise == math.inf or (closely and not frame.repeats(before.frame)):
             # Motion passes for noise, but only for a while.
-            self._noise = min(frame.noise_since(before.frame), self._noise + frame.t - before.t)
+            self._noise = min(frame.noise_since(before.frame), self._noise + MOMENT)
         changed, foreground = changes(frame, before.frame, self._noise), before.foreground
         step = sort_motion(frame, changed, foreground, self.side, before) if before.still else before
         if not step.still or self._background.taken == before.t or self.tracks(*NEW):
@@ -82,8 +84,7 @@ class Tray:
             step = sort_motion(frame, changed, foreground, self.side, before)
         self.history.add(step)
 
-        # A camera may drift too slowly to stir anything, so now and then every die is looked at.
-        self._follow(closely=frame.t // MOMENT != before.t // MOMENT)
+        self._follow(closely=closely)
         unread = [t for t in self.tracks(State.LANDED) if t.die.doubt and frame.t - t.landing.t < TUMBLE]
         second_look = unread and frame.t - self.census.last > 2 * REST
         if self.census.due(self.side) or second_look:

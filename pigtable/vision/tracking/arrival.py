@@ -7,7 +7,7 @@ from itertools import pairwise
 from pigtable.vision.tracking.background import HEAP
 from pigtable.vision.tracking.history import Flight, History
 from pigtable.vision.tracking.motion import MOSTLY_CLEAR
-from pigtable.vision.tracking.thumbnail import Place
+from pigtable.vision.tracking.thumbnail import BESIDE, NEARBY, Place
 from pigtable.vision.tracking.timing import HANDLING, MOMENT, REST, TUMBLE
 
 # Of the ground round a place: how much a fist hides, and how much changes at most while a hand pauses.
@@ -95,7 +95,7 @@ def _cover(history: History, place: Place, arrived: float) -> Arrival:
 def _came_alone(history: History, place: Place, arrived: float) -> bool:
     """Whether what seemed a hand was a heap of dice: it was no larger, and it never left."""
     return not any(
-        step.frame.share(step.hand, place, 3) if step.t > arrived else step.hand_size(place.size) > HEAP
+        step.frame.share(step.hand, place, NEARBY) if step.t > arrived else step.hand_size(place.size) > HEAP
         for step in history.back_to(arrived - HANDLING)
     )
 
@@ -108,13 +108,13 @@ def _hand_paused(history: History, place: Place, arrived: float) -> bool:
             continue
         if step.t >= arrived:
             there = step.round_about(step.foreground.arms, place) > MOSTLY_CLEAR
-        elif step.hidden(place, 1.5) < MOSTLY_CLEAR or (not pause and arrived - step.t > HANDLING + REST):
+        elif step.hidden(place, BESIDE) < MOSTLY_CLEAR or (not pause and arrived - step.t > HANDLING + REST):
             # The place was in sight after any earlier pause, or the hand was busy for long after it.
             return False
         else:
             # A hand that draws back slowly is not pausing.
             there = arrived - step.t > REST
-        still = step.frame.share(step.changed, place, 3) < _PAUSED or step.t - before.t > 2 * REST
+        still = step.frame.share(step.changed, place, NEARBY) < _PAUSED or step.t - before.t > 2 * REST
         pause = pause + step.t - before.t if there and still else 0
         if pause >= MOMENT:
             return True

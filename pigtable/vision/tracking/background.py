@@ -9,6 +9,7 @@ import numpy as np
 
 from pigtable.vision.dice import Image
 from pigtable.vision.tracking.thumbnail import (
+    BESIDE,
     ONE_DIE,
     Mask,
     Place,
@@ -124,7 +125,7 @@ class Background:
             return False
         ghosts = frame.blank()
         new_edges: Image = cv2.subtract(_edges(frame), _edges(self._views[0].frame))
-        new_edges[_under(frame, dice, 1.5) > 0] = 0
+        new_edges[_under(frame, dice, BESIDE) > 0] = 0
         for outline in cv2.findContours(arms, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
             # A thing that has come has an outline of its own.
             if new_edges[tuple(outline[:, 0, ::-1].T)].mean() < _GHOST:

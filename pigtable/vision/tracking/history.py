@@ -9,11 +9,11 @@ from itertools import pairwise, takewhile
 from pigtable.vision.judge import Spot
 from pigtable.vision.tracking.background import Foreground
 from pigtable.vision.tracking.motion import TRACE, Motion
-from pigtable.vision.tracking.thumbnail import Place, Thumbnail, any_of
+from pigtable.vision.tracking.thumbnail import NEARBY, Place, Thumbnail, any_of
 from pigtable.vision.tracking.timing import HANDLING, MOMENT, REST, STRAGGLER
 
-# In sides of a die: how far one flies in a second at most, and how far a glimpse of a finger may seem to.
-_TOP_SPEED, _GLIMPSE = 60, 3
+# In sides of a die: how far one flies in a second at most.
+_TOP_SPEED = 60
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Flight:
     @property
     def rolled(self) -> bool:
         """It went too far, for too long, to be a glimpse of a finger."""
-        return self.length > _GLIMPSE and self.ended - self.began > REST
+        return self.length > NEARBY and self.ended - self.began > REST
 
 
 class History:
@@ -118,7 +118,7 @@ class History:
         if not path:
             return None
         farthest = max(_distance(spot, place) + (spot.size - place.size) / 2 for _, spot in path)
-        single = [t for t, _ in takewhile(lambda seen: seen[1].size < _GLIMPSE * place.size, path)]
+        single = [t for t, _ in takewhile(lambda seen: seen[1].size < NEARBY * place.size, path)]
         return Flight(path[-1][0], path[0][0], farthest / place.size, min(single, default=path[0][0]))
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from pigtable.vision.judge import Spot
 from pigtable.vision.tracking.background import HEAP, Foreground
 from pigtable.vision.tracking.thumbnail import (
+    BESIDE,
     ONE_DIE,
     Mask,
     Place,
@@ -79,8 +80,7 @@ class Motion:
     @cached_property
     def in_use(self) -> bool:
         """Whether a hand is in the tray. One that rests at its edge is not."""
-        height, width = self.hand.shape
-        middle = np.s_[height // 8 : -height // 8, width // 8 : -width // 8]
+        middle = tuple(slice(length // 8, -length // 8) for length in self.hand.shape)
         return any_of(self.foreground.arms[middle] | self.hand[middle])
 
     def shows_bare(self, place: Place) -> bool:
@@ -102,7 +102,7 @@ class Motion:
 
     def round_about(self, mask: Mask, place: Place) -> float:
         """How much of the ground within a side of a die lies in `mask`."""
-        inner, outer = (mask[self.frame.window(place, sides)] for sides in (ONE_DIE, 1.5))
+        inner, outer = (mask[self.frame.window(place, sides)] for sides in (ONE_DIE, BESIDE))
         ring = outer.size - inner.size
         return (cv2.countNonZero(outer) - cv2.countNonZero(inner)) / ring if inner.size and ring else 0.0
 

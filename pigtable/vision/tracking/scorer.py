@@ -75,16 +75,18 @@ class Scorer:
             return None
         came_from = origins(landed, tray.tracks(*MISSING))
         dice = self._in_the_throw(landed, came_from, tray.history, count)
-        left_lying = [t for t in tray.tracks(State.LYING, State.HIDDEN) if t not in came_from.values()]
+        left_lying = any(
+            track.plausible and track not in came_from.values()
+            for track in tray.tracks(State.LYING, State.HIDDEN)
+        )
         partial = len(dice) < (count or (self._last_count if left_lying else 0))
         evidence = weigh(dice, came_from, tray.history, partial)
         readings = [track.die for track in dice]
         verdict = self.habits.decide(evidence)
-        if verdict is Verdict.THROW and any(
-            weigh([track], came_from, tray.history).departure is Departure.STAYED for track in dice
-        ):
-            # One of them was knocked rolling, by the others or by a finger.
-            verdict = verdict if count else Verdict.ASK
+        departures = (weigh([track], came_from, tray.history).departure for track in dice)
+        if count is None and verdict is Verdict.THROW and Departure.STAYED in departures:
+            # One of them was only knocked rolling, by the others or by a finger.
+            verdict = Verdict.ASK
         return _Case(landed, came_from, dice, readings, evidence, verdict)
 
     def _checked(self, dice: list[Die], tray: Tray, count: int | None) -> list[Die]:
@@ -96,10 +98,8 @@ class Scorer:
         in_sight = [track.die for track in tray.tracks(*IN_SIGHT)]
         for index, die in enumerate(dice):
             if self._ground and die in in_sight and not die.doubt:
-                others, lean = (
-                    [other for other in in_sight if other != die],
-                    self._ground.flat_lean(die, dice, tray.image),
-                )
+                others = [other for other in in_sight if other != die]
+                lean = self._ground.flat_lean(die, dice, tray.image)
                 if is_stacked(die, lean, others, tray.image, tray.table):
                     dice[index] = replace(die, doubt=Doubt.STACKED)
         return dice + tray.unread()
@@ -142,7 +142,11 @@ class Scorer:
             return False
         if count:
             return rested > TUMBLE or (history.last_quiet >= case.landed_at and not _settling(tray))
-        # With no count to go by, there must have been a moment when no die could be rolling or under a hand.
+        return self._none_to_come(tray, case, restless=restless)
+
+    def _none_to_come(self, tray: Tray, case: _Case, *, restless: bool) -> bool:
+        """With no count to go by, there must have been a moment with no die rolling or under a hand."""
+        history, rested = tray.history, tray.now.t - case.landed_at
         if any(track.plausible for track in tray.tracks(State.SETTLING)) or _rolls_on(tray, case.landed_at):
             return False
         quiet = [step for step in history.back_to(case.landed_at) if not step.may_hide_a_roll(tray.side)]
@@ -161,7 +165,9 @@ class Scorer:
         untouched = tuple(
             track.die for track in tray.tracks(*IN_SIGHT) if track not in dice and not track.die.doubt
         )
-        if case.verdict is Verdict.NOTHING or (case.verdict is Verdict.ASK and len(dice) < (count or 0)):
+        # One die of two cannot be a throw while the other lies as before, so there is nothing to ask.
+        only_some = len(dice) < (count or 0) <= len(dice) + len(untouched)
+        if case.verdict is Verdict.NOTHING or (case.verdict is Verdict.ASK and only_some):
             tray.settle(case.landed, replaced)
             return None
         straggler = min(track.landing.appeared for track in dice) - self._rolled_at < STRAGGLER

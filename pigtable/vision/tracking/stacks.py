@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pigtable.vision.dice import Die, Image
-from pigtable.vision.tracking.thumbnail import Mask, logarithm
+from pigtable.vision.tracking.thumbnail import BESIDE, Mask, logarithm, square
 
 # Pixels to a side, in a picture of three sides by three round the die.
 _SIDE = 16
@@ -17,14 +17,17 @@ _SHADOW, _SAME_COLOUR = 0.35, 14
 _CORNER = 0.66
 # The least of a lower die that shows, in squares of a side; and what that adds to the lean that is read.
 _STICKS_OUT, _FALSE_LEAN = 0.05, 0.2
+_MIDDLE = complex(BESIDE, BESIDE)
 _TURNS = np.exp(1j * (np.linspace(0, np.pi / 2, 8, endpoint=False)[:, None] + np.arange(4) * np.pi / 2))
 
 
 def _around(image: Image, die: Die) -> Image:
     step = die.size / _SIDE
-    warp = np.array([[step, 0, die.x - 1.5 * die.size], [0, step, die.y - 1.5 * die.size]])
+    warp = np.array([[step, 0, die.x - BESIDE * die.size], [0, step, die.y - BESIDE * die.size]])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    return cv2.warpAffine(image, warp, (3 * _SIDE,) * 2, flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    return cv2.warpAffine(
+        image, warp, (round(2 * BESIDE * _SIDE),) * 2, flags=flags, borderMode=cv2.BORDER_REPLICATE
+    )
 
 
 def _could_be(seen: Image, colour: Image) -> NDArray[np.bool_]:
@@ -35,7 +38,7 @@ def _could_be(seen: Image, colour: Image) -> NDArray[np.bool_]:
 
 
 def _outside_the_cube(body: Mask, corners: NDArray[np.complex128], lean: complex) -> int:
-    top = corners + (1.5 + 1.5j)
+    top = corners + _MIDDLE
     points = np.concatenate([top, top - lean]) * _SIDE
     hull = cv2.convexHull(np.column_stack([points.real, points.imag]).round().astype(np.int32))
     rest = cv2.fillConvexPoly(body.copy(), hull, (0,))
@@ -49,11 +52,11 @@ def is_stacked(die: Die, lean: complex, others: Sequence[Die], image: Image, tab
     face = samples[len(samples) // 2]
     body: Mask = (_could_be(seen, face) & ~_could_be(seen, _around(table, die))).astype(np.uint8)
     for other in others:
-        middle = (complex(other.x - die.x, other.y - die.y) / die.size - lean / 2 + (1.5 + 1.5j)) * _SIDE
+        middle = (complex(other.x - die.x, other.y - die.y) / die.size - lean / 2 + _MIDDLE) * _SIDE
         cv2.circle(body, (round(middle.real), round(middle.imag)), _SIDE, (0,), cv2.FILLED)
-    parts = cv2.connectedComponents(cv2.dilate(body, np.ones((3, 3), np.uint8)))[1]
+    parts = cv2.connectedComponents(cv2.dilate(body, square(1)))[1]
     body &= np.isin(parts, parts[_SIDE : 2 * _SIDE, _SIDE : 2 * _SIDE])
-    body = cv2.morphologyEx(body, cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
+    body = cv2.morphologyEx(body, cv2.MORPH_CLOSE, square(1))
     outside = min(_outside_the_cube(body, _CORNER * turn, lean) for turn in _TURNS) / _SIDE**2
     false_lean = abs(complex(*die.lean) - lean) / _FALSE_LEAN
     # The lower die may be so deep in shadow that little of it shows, and the lean must then say more.

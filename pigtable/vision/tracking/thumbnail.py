@@ -15,9 +15,10 @@ from pigtable.vision.judge import Spot
 # Bytes, 255 where true.
 Mask: TypeAlias = Image
 
-# Faces closer than this many sides are of one die.
-ONE_DIE = 0.8
+# In sides from the middle of a face: the same die; the ground that touches it; as far as a finger reaches.
+ONE_DIE, BESIDE, NEARBY = 0.8, 1.5, 3
 _PIXELS = 160 * 120
+_SAMPLES = np.s_[4::8, 4::8]
 # Brightness is compared on a log scale, where a step of 10 is about 10% and noise in the dark stays small.
 _LOG = np.round(104 * np.log1p(np.arange(256) / 24)).astype(np.uint8)
 _SLOPE = 104 / (24 + np.arange(256))
@@ -92,7 +93,7 @@ class Thumbnail:
         twice = cv2.resize(tray, (2 * width, 2 * height))
         self.colour: Image = cv2.resize(twice, (width, height), interpolation=cv2.INTER_AREA)
         # A few hundred pixels, a row for each colour, to measure the light by.
-        self.samples = self.colour[4::8, 4::8].reshape(-1, 3).T + np.float32(1)
+        self.samples = self.colour[_SAMPLES].reshape(-1, 3).T + np.float32(1)
 
     @cached_property
     def detail(self) -> Image:
@@ -106,7 +107,7 @@ class Thumbnail:
 
     def noise_since(self, other: "Thumbnail") -> float:
         """In levels of 255: about the most by which a pixel that shows the same thing has changed."""
-        steps = cv2.absdiff(self.detail[::8, ::8], other.detail[::8, ::8]) / _SLOPE[self.colour[::8, ::8]]
+        steps = cv2.absdiff(self.detail[_SAMPLES], other.detail[_SAMPLES]) / _SLOPE[self.colour[_SAMPLES]]
         return 2 * float(np.partition(steps.ravel(), index := steps.size * 3 // 4)[index])
 
     def repeats(self, other: "Thumbnail") -> bool:

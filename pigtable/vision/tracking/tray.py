@@ -1,25 +1,20 @@
 """Every die in view, as a track. This is the one place where tracks are made and changed."""
 
 import math
-from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 from statistics import median
 
-import cv2
-import numpy as np
-
 from pigtable.vision.dice import Die, Doubt, Image
 from pigtable.vision.dice_reader import DiceReader
-from pigtable.vision.judge import Spot
 from pigtable.vision.tracking.arrival import Arrival, Landing, look_back
-from pigtable.vision.tracking.background import Background
 from pigtable.vision.tracking.census import Census
 from pigtable.vision.tracking.history import History
-from pigtable.vision.tracking.likeness import STILL, Likeness
-from pigtable.vision.tracking.motion import MOSTLY_CLEAR, TRACE, Motion, changes, sort_motion
-from pigtable.vision.tracking.thumbnail import ONE_DIE, Thumbnail, sides_apart, square
-from pigtable.vision.tracking.timing import HANDLING, LONGEST_WAIT, MOMENT, REST, STRAGGLER, TUMBLE
+from pigtable.vision.tracking.likeness import Likeness
+from pigtable.vision.tracking.motion import MOSTLY_CLEAR, TRACE, Motion
+from pigtable.vision.tracking.scene import Scene, is_new_moment
+from pigtable.vision.tracking.thumbnail import NEARBY, ONE_DIE, Thumbnail, sides_apart
+from pigtable.vision.tracking.timing import LONGEST_WAIT, MOMENT, REST, TUMBLE
 from pigtable.vision.tracking.track import IN_SIGHT, MISSING, NEW, Sign, State, Track
 
 # The dice of one table differ in size by no more than this factor. Knuckles and patterns come in any size.
@@ -33,16 +28,13 @@ class Tray:
     """The tracks, and what they are judged by. The dice in the first frame are no throw."""
 
     def __init__(self, reader: DiceReader, frame: Thumbnail, image: Image, die_size: float | None) -> None:
-        self.history, self._started = History(frame), frame.t
+        self.history = History(frame)
         self.census = Census(reader, self.history)
         # When dice last had a verdict, and a die's side in pixels once that is known.
         self.settled, self.die_size = frame.t, die_size
-        # The camera's, in levels of 255.
-        self._noise = math.inf
-        self._reader, self._images = reader, deque([(frame.t, image)])
         found = self.census.take(image, [], None)
+        self._reader, self._scene = reader, Scene(self.history, image, found)
         self._tracks = [Track(die, Likeness(image, die), _ALL_ALONG, frame.t, State.LYING) for die in found]
-        self._background = Background(frame, image, found)
 
     @property
     def now(self) -> Motion:
@@ -50,12 +42,12 @@ class Tray:
 
     @property
     def image(self) -> Image:
-        return self._images[-1][1]
+        return self._scene.image
 
     @property
     def table(self) -> Image:
         """The latest calm picture from before the new dice came."""
-        return self._background.image
+        return self._scene.background.image
 
     @property
     def side(self) -> float:
@@ -68,30 +60,19 @@ class Tray:
         return [track for track in self._tracks if track.state in states]
 
     def update(self, frame: Thumbnail, image: Image) -> None:
-        self._images.append((frame.t, image))
-        while frame.t - self._images[0][0] > HANDLING and len(self._images) > 2:
-            self._images.popleft()
-        before = self.now
         # A camera may drift too slowly to stir anything, so now and then every die is looked at.
-        closely = frame.t // MOMENT != before.t // MOMENT
-        if self._noise == math.inf or (closely and not frame.repeats(before.frame)):
-            # Motion passes for noise, but only for a while.
-            self._noise = min(frame.noise_since(before.frame), self._noise + MOMENT)
-        changed, foreground = changes(frame, before.frame, self._noise), before.foreground
-        step = sort_motion(frame, changed, foreground, self.side, before) if before.still else before
-        if not step.still or self._background.taken == before.t or self.tracks(*NEW):
-            foreground = self._background.compare(frame, self.side, self._dice_in_sight())
-            step = sort_motion(frame, changed, foreground, self.side, before)
-        self.history.add(step)
-
+        closely = is_new_moment(frame.t, self.now.t)
+        self._scene.add(frame, image, self.side, self._dice_in_sight(), busy=bool(self.tracks(*NEW)))
         self._follow(closely=closely)
-        unread = [t for t in self.tracks(State.LANDED) if t.die.doubt and frame.t - t.landing.t < TUMBLE]
-        second_look = unread and frame.t - self.census.last > 2 * REST
-        if self.census.due(self.side) or second_look:
+        in_doubt = any(t.die.doubt and frame.t - t.landing.t < TUMBLE for t in self.tracks(State.LANDED))
+        if self.census.due(self.side) or (in_doubt and frame.t - self.census.last > 2 * REST):
             self.recount()
         else:
             self._land()
-        self._learn_background()
+        # A die that nobody has searched for must not become part of the table.
+        if (self.census.up_to_date or self.census.last == frame.t) and not self.tracks(*NEW):
+            missing = bool(self.tracks(*MISSING))
+            self._scene.learn_table(self._dice_in_sight(), self.settled, any_missing=missing)
 
     def recount(self) -> None:
         """Search the whole tray, so that every die in sight has a track."""
@@ -109,7 +90,10 @@ class Tray:
             if not (searched_at and _in_scale(size, searched_at, math.sqrt(_SIZE_RANGE))):
                 # A search at the right size finds more than one at every size.
                 found = clear + self.census.take(self.image, [*known, *clear], size)
-            self._look_again(found, size)
+            lying, first = self._dice_in_sight(), self.settled == self._scene.started
+            healed = first and self._scene.forget_ghosts([*lying, *found])
+            if healed or not _in_scale(size, side, math.sqrt(_SIZE_RANGE)):
+                self._scene.review(size, lying, found)
             side = size
         for die in found:
             if not die.doubt or _in_scale(die.size, side, _SIZE_RANGE):
@@ -118,21 +102,6 @@ class Tray:
         if not (self.tracks(*NEW) or self.now.in_use or self.now.rolling):
             for track in self._tracks:
                 track.note(Sign.TRAY_EMPTY)
-
-    def _look_again(self, found: Sequence[Die], size: float) -> None:
-        """The first dice show how large they are, and what is table, so the last moments are seen anew."""
-        now, lying = self.now, self._dice_in_sight()
-        healed = self.settled == self._started and self._background.forget_ghosts(
-            now.frame, now.foreground.arms, [*lying, *found], self._noise
-        )
-
-        def anew(step: Motion) -> Motion:
-            dice = [*lying, *found] if step is now else lying
-            foreground = self._background.compare(step.frame, size, dice)
-            return sort_motion(step.frame, step.changed, foreground, size, self.now)
-
-        if healed or not _in_scale(size, self.side, math.sqrt(_SIZE_RANGE)):
-            self.history.revise(now.t - TUMBLE - MOMENT, anew)
 
     def settle(self, judged: Sequence[Track], replaced: Sequence[Track]) -> None:
         """These new dice have had their verdict, and the `replaced` ones are not coming back."""
@@ -143,26 +112,8 @@ class Tray:
 
     def unread(self) -> list[Die]:
         """Things of a die's size that rolled in and lie still, in which the reader has found no die."""
-        frame, things = self.now.frame, self.now.foreground.things.copy()
-        for die in self._dice_in_sight():
-            things[frame.window(die, 1)] = 0
-        # What reaches in over the edge is a fingertip.
-        things = np.pad(things, 1, constant_values=255)
-        cv2.floodFill(things, None, (0, 0), (0,))
-        cores = cv2.erode(things[1:-1, 1:-1], square(self.side * frame.scale / 4))
-        spots = (frame.spot(x, y, self.side) for x, y in cv2.connectedComponentsWithStats(cores)[3][1:])
-        return [Die(1, *spot, 0, Doubt.MAYBE_NOT_A_DIE) for spot in spots if self._rolled_to(spot)]
-
-    def _rolled_to(self, spot: Spot) -> bool:
-        stirs = (
-            step
-            for step in self.history.back_to(self.settled)
-            if step.frame.share(step.changed, spot, 1 / 2) > TRACE
-        )
-        last = next(stirs, None)
-        flight = last and self.history.flight_to(spot, last.t - REST)
-        stopped_there = last and any(sides_apart(spot, loose) < 1 for loose in last.loose)
-        return bool(flight and flight.rolled and stopped_there)
+        strays = self._scene.strays(self.side, self._dice_in_sight(), self.settled)
+        return [Die(1, *spot, 0, Doubt.MAYBE_NOT_A_DIE) for spot in strays]
 
     def _dice_in_sight(self) -> list[Die]:
         return [track.die for track in self.tracks(*IN_SIGHT)]
@@ -196,25 +147,15 @@ class Tray:
             if glimpsed or (die.doubt and track.state in IN_SIGHT):
                 return
         likeness, t = Likeness(self.image, die), self.now.t
-        landing = look_back(self.history, die, self._still_since(die, likeness), self.settled)
+        landing = look_back(self.history, die, self._scene.still_since(die, likeness), self.settled)
         rolled = landing.flight and landing.flight.rolled
-        if not (at_its_place or rolled) and likeness.shows_in(self._background.image, die):
+        if not (at_its_place or rolled) and likeness.shows_in(self.table, die):
             # It has been there all along: a plug, a stitch, or a spot on a game board.
             clutter = replace(die, doubt=Doubt.MAYBE_NOT_A_DIE)
             self._tracks.append(Track(clutter, likeness, _ALL_ALONG, t, State.LYING))
         elif not (die.doubt and self.now.shows_bare(die) and not rolled):
             self._discard([track for track in at_its_place if track.state in NEW])
             self._tracks.append(Track(die, likeness, landing, t, State.SETTLING))
-
-    def _still_since(self, die: Die, likeness: Likeness) -> float:
-        since = self.now.t
-        for t, image in list(self._images)[-2::-1]:
-            if not likeness.shows_in(image, die, STILL):
-                return since
-            since = t
-        # It was there in the oldest full frame, so the thumbnails must tell.
-        earlier = (step for step in self.history.back_to(since - TUMBLE) if step.t <= since)
-        return next((step.t for step in earlier if step.frame.share(step.changed, die, ONE_DIE / 2)), since)
 
     def _land(self) -> None:
         """Land each new die that is at rest on the table, and not in a hand."""
@@ -232,7 +173,7 @@ class Tray:
             elif not self._is_held(track, thrown) or now.t - track.landing.t > LONGEST_WAIT:
                 # How the hand let go of it is evidence too.
                 track.landing = look_back(self.history, track.die, track.landing.t, self.settled)
-                if track.landing.arrival is Arrival.DROPPED and track.slid(self._images):
+                if track.landing.arrival is Arrival.DROPPED and track.slid(self._scene.images):
                     track.landing = Landing(track.landing.t, Arrival.LET_FALL)
                 track.note(Sign.AT_REST)
         for track in self.tracks(State.LANDED):
@@ -248,7 +189,7 @@ class Tray:
             self.history.handled(track.die, track.landing.t)
             and self.history.last_hand < track.landing.t + REST
         )
-        outlined = stopped and now.frame.share(now.foreground.things, track.die, 3) > TRACE
+        outlined = stopped and now.frame.share(now.foreground.things, track.die, NEARBY) > TRACE
         return outlined or now.round_about(now.foreground.arms, track.die) > MOSTLY_CLEAR
 
     def _former(self, track: Track) -> Track | None:
@@ -266,23 +207,6 @@ class Tray:
                 self._discard([old])
         if not track.plausible and self.now.t - landing.t > 2 * TUMBLE:
             track.note(Sign.JUDGED)
-
-    def _learn_background(self) -> None:
-        now, last_moved = self.now, self.history.last_moved
-        searched = self.census.up_to_date or self.census.last == now.t
-        if not searched or self.tracks(*NEW) or self._background.taken >= max(last_moved, self.settled):
-            return
-        # What keeps still may be a hand, or a cup. If it is most of the picture, the camera has been moved.
-        arms = cv2.countNonZero(now.foreground.arms) / now.changed.size
-        moved = arms > MOSTLY_CLEAR and not self.tracks(*MISSING)
-        calm = now.t - last_moved >= (STRAGGLER if arms and not moved else MOMENT)
-        # Fingers that drum beside the tray never keep still.
-        overdue = now.t - max(self._background.taken, self._started) > LONGEST_WAIT
-        if calm or (overdue and not self.tracks(*MISSING) and (now.still or not (now.in_use or now.rolling))):
-            dice = self._dice_in_sight()
-            self._background.remember(
-                now.frame, now.foreground.arms, self.image, dice, self._noise, self.settled
-            )
 
 
 def _in_scale(size: float, other: float, factor: float) -> bool:

@@ -11,6 +11,7 @@ from pigtable.vision.tracking.evidence import Departure, Evidence, origins, weig
 from pigtable.vision.tracking.history import History
 from pigtable.vision.tracking.motion import MOSTLY_CLEAR
 from pigtable.vision.tracking.stacks import is_stacked
+from pigtable.vision.tracking.thumbnail import BESIDE, sides_apart
 from pigtable.vision.tracking.tilt import GroundPlane
 from pigtable.vision.tracking.timing import LONGEST_WAIT, MOMENT, REST, STRAGGLER, TUMBLE
 from pigtable.vision.tracking.track import IN_SIGHT, MISSING, NEW, State, Track
@@ -195,11 +196,11 @@ class Scorer:
 
 
 def _rolls_on(tray: Tray, since: float) -> bool:
-    """Whether something that was already rolling then has yet to stop, as a die does that spins."""
-    history, recently = tray.history, tray.now.t - REST
-    spots = (spot for step in history.back_to(recently) if step.rolling for spot in step.loose)
-    flights = (history.flight_to(spot, recently) for spot in spots)
-    return any(flight and flight.began <= max(since, tray.now.t - TUMBLE) for flight in flights)
+    """Whether something that was moving at one place then still is, as a die does that spins."""
+    history, then = tray.history, max(since, tray.now.t - TUMBLE)
+    before = [spot for step in history.back_to(then - MOMENT) if step.t <= then for spot in step.loose]
+    spots = (spot for step in history.back_to(tray.now.t - REST) if step.rolling for spot in step.loose)
+    return any(sides_apart(spot, earlier) < BESIDE for spot in spots for earlier in before)
 
 
 def _settling(tray: Tray) -> bool:

@@ -50,7 +50,11 @@ def is_stacked(die: Die, lean: complex, others: Sequence[Die], image: Image, tab
     seen = _around(image, die)
     samples = np.sort(seen[_SIDE + 1 : 2 * _SIDE, _SIDE + 1 : 2 * _SIDE].reshape(-1, 3), axis=0)
     face = samples[len(samples) // 2]
-    body: Mask = (_could_be(seen, face) & ~_could_be(seen, _around(table, die))).astype(np.uint8)
+    like_the_die = _could_be(seen, face)
+    if like_the_die.mean() > 1 / 3:
+        # More than two dice could cover: they are of the table's own colour.
+        return False
+    body: Mask = (like_the_die & ~_could_be(seen, _around(table, die))).astype(np.uint8)
     for other in others:
         middle = (complex(other.x - die.x, other.y - die.y) / die.size - lean / 2 + _MIDDLE) * _SIDE
         cv2.circle(body, (round(middle.real), round(middle.imag)), _SIDE, (0,), cv2.FILLED)

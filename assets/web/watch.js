@@ -22,7 +22,11 @@ export function watchPage() {
       document.fullscreenEnabled && iconButton("up", _("Full screen"), fill),
       table.may_play && h("a.button.round", { href: "/", "aria-label": _("Back"), title: _("Back") }, icon("cross")),
     ),
-    h("main", null, lesson ? lessonBoard(lesson) : board ? [stage(board), scores(board)] : lobby(howToJoin(invitation))),
+    h(
+      "main",
+      null,
+      lesson ? lessonBoard(lesson) : board ? [stage(board), scores(board)] : lobby(howToJoin(invitation)),
+    ),
   );
 }
 

@@ -1,4 +1,4 @@
-"""Two classes, one after the other, on the same tablets: in Chromium, with a table that is really killed."""
+"""Two classes, one after the other, on the same tablet: in Chromium, with a table that is really killed."""
 
 import json
 import subprocess
@@ -40,7 +40,7 @@ class Process:
     def start(self):
         flags = ["--camera", "none", "--json", "--web", f"127.0.0.1:{self._port}", "--data-dir", self._folder]
         self._running = subprocess.Popen(
-            [sys.executable, "-m", "pigtable", "play", *flags], stdout=subprocess.PIPE
+            [sys.executable, "-m", "pigtable", "play", "--size", "480x320", *flags], stdout=subprocess.PIPE
         )
         self.links = json.loads(self._running.stdout.readline())
         self._port = urlsplit(self.links["url"]).port
@@ -99,8 +99,8 @@ def send(form):
 def test_nothing_confirmed_is_lost_and_the_second_class_sees_nothing_of_the_first(table, browsers):
     host = browsers.open(table.links["host_url"])
     projector = browsers.open(table.links["watch_url"], SMALL_PROJECTOR)
-    tablet, other = (browsers.open(table.links["url"]) for _ in range(2))
-    pages = host, projector, tablet, other
+    tablet = browsers.open(table.links["url"])
+    pages = host, projector, tablet
     tap(host, "Lesson")
     add_class(host, "7A", FIRST)
     add_class(host, "7a", SECOND)
@@ -109,9 +109,8 @@ def test_nothing_confirmed_is_lost_and_the_second_class_sees_nothing_of_the_firs
     host.get_by_label("The class's name").fill("7B")
     tap(host, "Save", "Use 7A", "Tally throws")
 
-    # Wolfgang taps the wrong name first.
-    tap(other, "Ada Lovelace", "Ada Lovelace", "I am someone else", "Wolfgang Pauli", "5")
-    tap(tablet, "Ada Lovelace", "2", "6")
+    # Wolfgang and Ada share a tablet.
+    tap(tablet, "Wolfgang Pauli", "5", "Wolfgang Pauli", "I am someone else", "Ada Lovelace", "2", "6")
     tap_as_the_line_drops(tablet, "1", arrives=True)
     shows(tablet, "Your throws: 3")
     tap_as_the_line_drops(tablet, "Take one back", arrives=False)
@@ -153,13 +152,14 @@ def test_nothing_confirmed_is_lost_and_the_second_class_sees_nothing_of_the_firs
     tap(host, "Wolfgang Pauli")
     shows(projector, "Ada Lovelace's robot")
 
-    # One tablet is out of reach while the class changes, with its dialog open.
-    other.route("**/api/me", lambda route: route.abort())
-    tap(other, "Wolfgang Pauli")
-    tap_as_the_line_drops(other, "I am someone else", arrives=False)
+    # The tablet is out of reach while the class changes, with a dialog open.
+    tablet.route("**/api/me", lambda route: route.abort())
+    tap(tablet, "Ada Lovelace")
+    tap_as_the_line_drops(tablet, "I am someone else", arrives=False)
     tap(host, "Use 7B", "Tally throws")
-    other.unroute("**/api/me")
-    shows(other, "Xiomara Ruiz")
+    tablet.unroute("**/api/me")
+    shows(tablet, "Xiomara Ruiz")
+    assert tablet.get_by_role("dialog").count() == 0
     tap(tablet, "Ada Lovelace")
     shows(tablet, "Your throws: 0")
     tap(tablet, "3")
@@ -174,6 +174,7 @@ def test_nothing_confirmed_is_lost_and_the_second_class_sees_nothing_of_the_firs
 
     tap(host, "Use 7A", "Tally throws")
     shows_counts(projector, ".columns b", [11, 1, 0, 0, 1, 0])
+    shows(tablet, "Wolfgang Pauli")
     for rule in ("turn >= 23", LONG_RULE, "turn > 9"):
         shows(host, rule)
     tap(host, "Show the game on the tablets")

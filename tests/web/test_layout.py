@@ -32,7 +32,9 @@ LONG_RULE = "hold when turn >= 21 or me + turn >= target or turn >= 15 and me > 
 
 # Waits until the page has caught up with the table, and unfolds all that can be unfolded.
 CAUGHT_UP = """async ([revision, language]) => {
-    const [{ table }, { words }] = await Promise.all([import("/web/table.js"), import("/web/words.js")]);
+    const { line, table } = await import("/web/table.js");
+    const { loadWords, words } = await import("/web/words.js");
+    if (line.state === "stranger") await loadWords().then(line.redraw);
     const giveUp = Date.now() + 30000;
     while (words.language !== language || table.revision < revision) {
         if (Date.now() > giveUp) throw new Error("The page never caught up.");
@@ -54,7 +56,12 @@ class Tour:
 
     @cached_property
     def phone(self):
-        return self.open(self.table.links["url"], PHONE)
+        """It has only the address, until it `scans`."""
+        return self.open(self.helper.parts["guests"]["address"], PHONE)
+
+    def scans(self, page):
+        page.goto(self.table.links["url"])
+        page.locator(".phone").wait_for()
 
     @cached_property
     def host(self):
@@ -62,9 +69,8 @@ class Tour:
 
     @cached_property
     def tv(self):
-        page = self.open(self.table.links["url"], TV)
-        page.goto(self.helper.parts["guests"]["address"] + "/watch")
-        return page
+        """It comes in as a player, so that it shows the code to join."""
+        return self.open(self.table.links["url"].replace("/#", "/watch#"), TV)
 
     def open(self, link, size):
         context = self._chromium.new_context(
@@ -77,7 +83,7 @@ class Tour:
         page = context.new_page()
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.goto(link)
-        page.locator(".phone, .desk, input").first.wait_for()
+        page.locator(".phone, .desk, .projector, input").first.wait_for()
         return page
 
     def each_language(self):
@@ -90,6 +96,11 @@ class Tour:
         for _code in self.each_language():
             for page in pages:
                 self.measure(name, page)
+
+    def check_watching_by_phone(self, name):
+        resize(self.tv, PHONE)
+        self.check(f"{name}-narrow", self.tv)
+        resize(self.tv, TV)
 
     def check_dialog(self, name, page, opener):
         """A dialog is worded as it opens, so it is opened in each language."""
@@ -126,6 +137,12 @@ class Tour:
     def close(self):
         for each in (*self._contexts, *self.party.phones):
             each.close()
+
+
+def resize(page, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    # A page hears of it with its next frame.
+    page.evaluate("() => new Promise(requestAnimationFrame)")
 
 
 @pytest.fixture
@@ -180,12 +197,8 @@ def test_each_kind_of_misfit_is_found(chromium):
 
 def arriving(tour):
     phone, helper = tour.phone, tour.helper
-    stranger = tour.open(helper.parts["guests"]["address"], PHONE)
-    for _code in tour.each_language():
-        stranger.reload()
-        stranger.locator("input").wait_for()
-        tour.measure("code", stranger)
-    stranger.close()
+    tour.check("code", phone)
+    tour.scans(phone)
     tour.check("name", phone)
     phone.get_by_label(_("Your name")).fill(FAMILY[0])
     tour.press(phone, ".tile")
@@ -193,6 +206,7 @@ def arriving(tour):
     for name in FAMILY[1:]:
         helper.act("add_player", name=name)
     tour.check("lobby", phone, tour.host, tour.tv)
+    tour.check_watching_by_phone("lobby")
     tour.check_dialog("me", phone, ".me")
     tour.press(phone, "Be the host")
     phone.locator(".number").wait_for()
@@ -258,6 +272,7 @@ def the_register(tour):
     helper, phone = tour.helper, tour.phone
     helper.act("save_class", name="Klasse 4b", pupils=CLASS)
     helper.act("seat_class", name="Klasse 4b")
+    tour.scans(phone)
     tour.check("register", phone, tour.tv)
     tour.press(phone, LONG_NAME)
     phone.locator(".me").wait_for()
@@ -276,6 +291,7 @@ def the_lesson(tour):
     tour.tv.locator(".standings").wait_for(timeout=120_000)
     tour.tab("Lesson")
     tour.check("league", tour.phone, tour.host, tour.tv)
+    tour.check_watching_by_phone("league")
     tour.check_dialog("rival", tour.host, ".scrolling .tools button")
     assert tour.tv.locator("tbody tr").count() == len(CLASS) + 1
     helper.act("pose", me=0, them=0, turn=21)
@@ -295,6 +311,7 @@ def skunk(tour):
     helper.act("sit", name=LONG_NAME)
     tour.check("skunk", phone, tour.host, tour.tv)
     tour.host.close()
+    tour.check_watching_by_phone("skunk")
     while not table.state.over:
         table.throw(6, 6)
         helper.act("hold")

@@ -99,6 +99,11 @@ function aboutMe() {
   const { player, name, may_rename: mayRename } = table.you;
   const draft = { name };
   const rename = () => closeIfDone(act("rename", draft));
+  /** @param {string} kind */
+  const change = async (kind) => {
+    if (draft.name === name || !(await act("rename", draft)).error)
+      await closeIfDone(act("join", { player, animal: kind }));
+  };
   showDialog(name, () => [
     mayRename &&
       form(
@@ -110,7 +115,7 @@ function aboutMe() {
           h("button.blue", null, _("Save")),
         ),
       ),
-    animalPicker(table.you.animal, table.you.taken, (kind) => closeIfDone(act("join", { player, animal: kind }))),
+    animalPicker(table.you.animal, table.you.taken, change),
     button(_("I am someone else"), () => closeIfDone(act("step_down"))),
     links(),
   ]);

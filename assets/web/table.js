@@ -30,6 +30,8 @@ export const line = {
 let socket;
 /** @type {Map<number, (reply: any) => void>} */
 const awaited = new Map();
+/** This page's last action, until it is refused or played. */
+let wanted = "";
 let [lastId, pingedAt, failures, retry, noticeTimer] = [0, 0, 0, 0, 0];
 
 /**
@@ -53,10 +55,16 @@ export async function act(action, fields = {}) {
   let reply = unreachable();
   if (socket?.readyState === WebSocket.OPEN) {
     const id = ++lastId;
+    wanted = action;
+    line.notice = "";
     socket.send(JSON.stringify({ do: action, id, revision: table.revision, ...fields }));
     reply = await untilAnswered(patiently(new Promise((resolve) => awaited.set(id, resolve))));
   }
-  notify(reply.error ? reply.text : "");
+  if (reply.error) {
+    wanted = "";
+    notify(reply.text);
+  }
+  line.redraw();
   return reply;
 }
 
@@ -168,10 +176,11 @@ function hear(message) {
  * @param {any[]} events
  */
 function setback(was, you, events) {
-  /** @param {any} event */
-  const dropped = ({ kind, move }) =>
-    kind === "dropped" && (role === "host" || (was.waiting && (move.name ?? you.name) === you.name));
-  if (events.some(dropped)) return _("Too late: the dice came first.");
+  const fate = events.find(
+    ({ move }) => move?.event === wanted && (role === "host" || (move.name ?? you.name) === you.name),
+  );
+  if (fate) wanted = "";
+  if (fate?.kind === "dropped") return _("Too late: the dice came first.");
   if (awaited.size || role !== "player") return "";
   const granted = was.asked?.to_host ? you.host : you.player !== was.player;
   if (was.asked && !you.asked && !granted) return _("That was not allowed.");

@@ -1,5 +1,6 @@
 """A second tap never lands on what the first brought up. The pages' clock is virtual: see browsing.py."""
 
+import re
 from collections import deque
 
 import pytest
@@ -10,16 +11,19 @@ from pigtable.rules import Hold, Roll, Rules
 from pigtable.web import limits
 from tests.match.clients import cocked, possible
 from tests.web.browsing import button, double_tap, shows, tap
-from tests.web.rig import Party, eventually
+from tests.web.rig import eventually
 
 GAPS = (0, 50, 150, 300, 400, 500)
+SIX = Roll((6,))
+SKUNK = {"rules": Rules("skunk"), "moves": [Roll((3, 4))]}
 
 # Goes along a `path` of controls, and taps the last one again after each gap, wherever the page has got to.
 # Done inside the page, since a real finger for each of some hundreds of taps would take minutes.
 EXPLORE = """async ({ path, gaps, revision }) => {
-    const { table } = await import("/web/table.js");
-    const until = async (done) => { while (!done()) await new Promise((go) => setTimeout(go, 10)); };
-    const nameOf = (each) => (each.ariaLabel ?? (each.closest("label") ?? each).textContent).trim()
+    const { table, notify } = await import("/web/table.js");
+    const until = async (done) => { while (!done()) await new Promise((go) => setTimeout(go, 25)); };
+    const nameOf = (each) => (each.ariaLabel ?? (each.closest("label") ?? each).textContent)
+        .replace(/.* · /, "").trim()
         || each.querySelector("[aria-label]").ariaLabel;
     const controls = () => [...(document.querySelector("dialog") ?? document)
         .querySelectorAll("a, button:enabled, summary, [type=checkbox]")]
@@ -39,11 +43,14 @@ EXPLORE = """async ({ path, gaps, revision }) => {
         }
         document.removeEventListener("click", note, true);
         await until(() => !unanswered.size);
+        // The list of games comes by a plain request.
+        if (landed && document.querySelector("[aria-current=page]")?.textContent === "History")
+            await until(() => document.querySelector(".wide"));
         return landed;
     };
     await until(() => table.revision >= revision);
     document.querySelector("dialog")?.dispatchEvent(new Event("cancel"));
-    (await import("/web/table.js")).notify("");
+    notify("");
     for (const each of document.querySelectorAll("details")) each.open = false;
     const landed = [];
     for (const [index, name] of path.entries()) {
@@ -62,11 +69,11 @@ EXPLORE = """async ({ path, gaps, revision }) => {
 }"""
 
 
-def arrange(table, rules, *moves, seen=None, others=("Ben",)):
+def arrange(table, rules=None, moves=(), seen=None):
     match = table.app.match
 
     def work():
-        for request in NewGame(rules, tuple(map(Entrant, ("Ada", *others)))), *map(Play, moves):
+        for request in NewGame(rules or Rules(), (Entrant("Ada"), Entrant("Ben"))), *map(Play, moves):
             match.send(Command(Sender("test", Access.HOST), match.snapshot.revision, request))
         if seen:
             match.see(seen)
@@ -75,19 +82,18 @@ def arrange(table, rules, *moves, seen=None, others=("Ben",)):
     return table.do(work)
 
 
-def double_tap_everything(page, set_up, start=(), done=()):
-    """Every control that can be reached from the `start`, by any taps. Returns their names."""
-    found, waiting = set(done), deque([tuple(start)])
+def double_tap_everything(table, page, game, start=(), done=()):
+    """Every control that any taps reach from the `start`, in the `game` that is arranged. Returns their names."""
+    found, waiting, revision = set(done), deque([tuple(start)]), None
     while waiting:
         path = waiting.popleft()
         for _ in range(2):
-            if seen := page.evaluate(EXPLORE, {"path": path, "gaps": GAPS, "revision": set_up()}):
+            if revision != table.app.match.snapshot.revision:
+                revision = arrange(table, **game)
+            if seen := page.evaluate(EXPLORE, {"path": path, "gaps": GAPS, "revision": revision}):
                 break
             page.reload()  # The page remembers an earlier tap.
-        # A control that an earlier tap has done away with for good is not there to be tapped.
-        if seen is None:
-            found.discard(path[-1])
-            continue
+        assert seen, f"{path} cannot be reached again"
         assert not path or seen["landed"] == [True] + [False] * len(GAPS), path
         waiting.extend((*path, name) for name in dict.fromkeys(seen["controls"]) if name not in found)
         found.update(seen["controls"])
@@ -101,43 +107,32 @@ def untiring_table(monkeypatch):
 
 
 def test_no_control_of_the_hosts_page_takes_a_second_tap(table, browsers):
-    host, six = browsers.open(table.links["host_url"]), Roll((6,))
-    tabs = done = {"Game", "Players", "Lesson", "History", "Settings"}
-    for rules, moves, seen in (
-        (Rules(), [six], None),
-        (Rules(), [six], possible(4)),
-        (Rules(), [six], cocked(4)),
-        (Rules(target=10), [six, six, Hold()], None),
-        (Rules("skunk"), [Roll((3, 4))], None),
+    host = browsers.open(table.links["host_url"])
+    host.route(re.compile(r"/checks|\.pdf"), lambda slow: slow.abort())
+    done = {"Game", "Players", "Lesson", "History", "Settings"}
+    done = double_tap_everything(table, host, {}, ["History"], done)
+    for game in (
+        {"moves": [SIX]},
+        {"moves": [SIX], "seen": possible(4)},
+        {"moves": [SIX], "seen": cocked(4)},
+        {"rules": Rules(target=10), "moves": [SIX, SIX, Hold()]},
+        SKUNK,
     ):
-        set_up = lambda: arrange(table, rules, *moves, seen=seen)  # noqa: B023, E731
-        done = double_tap_everything(host, set_up, done=done)
-    for tab in sorted(tabs - {"Game"}):
-        done = double_tap_everything(host, lambda: arrange(table, Rules()), [tab], done)
-    assert {
-        "Hold",
-        "Yes, pass",
-        "Play again",
-        "Yes, score it",
-        "Start Pig",
-        "Remove Ada",
-        "Everyone sits",
-    } <= done
-    assert len(done) > 80
+        done = double_tap_everything(table, host, game, ["Game"], done)
+    for tab in ("Lesson", "Players", "Settings"):
+        done = double_tap_everything(table, host, {}, [tab], done)
+    assert {"Hold", "Yes, pass", "Play again", "Yes, score it", "Remove Ada", "Everyone sits"} <= done
+    assert len(done) > 100
 
 
 def test_no_control_of_a_players_page_takes_a_second_tap(table, browsers):
     ada = browsers.player(table, "Ada", "Fox")
     # These leave her page for another, so they come last.
-    last = {"I am someone else", "Be the host"}
-    done = double_tap_everything(ada, lambda: arrange(table, Rules(), Roll((6,))), done=last)
-    done = double_tap_everything(ada, lambda: arrange(table, Rules("skunk"), Roll((3, 4))), done=done)
-    done = double_tap_everything(
-        ada, lambda: arrange(table, Rules()), done=done, start=["Ada", "Be the host"]
-    )
-    done = double_tap_everything(
-        ada, lambda: arrange(table, Rules()), done=done, start=["Ada", "I am someone else"]
-    )
+    done = last = ("Be the host", "I am someone else")
+    for game in ({"moves": [SIX]}, SKUNK):
+        done = double_tap_everything(table, ada, game, done=done)
+    for name in last:
+        done = double_tap_everything(table, ada, {}, ["Ada", name], done | {"Ben"})
     assert {"Hold", "Yes, pass", "Sit", "Stand up again", "Save", "Cancel", "Just watch"} <= done
 
 
@@ -167,20 +162,15 @@ def test_a_real_finger_does_each_thing_once(table, browsers):
     double_tap(button(host, "Hold and win!"), 150)
     assert table.state.winners == ("Ada",)
 
-    arrange(table, Rules("skunk"), Roll((3, 4)))
+    arrange(table, **SKUNK)
     double_tap(button(newcomer, "Sit"), 500)
     assert table.state.standing == ("Ben",)
     button(newcomer, "Stand up again").press("Enter")
     eventually(lambda: table.state.standing == ("Ada", "Ben"))
 
-
-def test_a_tap_stays_shut_out_for_as_long_as_the_table_takes_to_answer_the_first(table, browsers):
-    host = browsers.open(table.links["host_url"])
-    arrange(table, Rules())
-    button(host, "5").wait_for()
+    # However long the table takes over the first tap, the second is not sent.
     with table.stalled():
         for _ in range(2):
-            button(host, "5").click()
+            button(host, "Everyone sits").click()
         shows(host, "Waiting for the table")
-    shows(host, "Take back Ada's 5")
-    assert Party(table).host().look()["board"]["terms"] == [5]
+        assert host.evaluate("unanswered.size") == 1

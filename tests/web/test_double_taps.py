@@ -48,6 +48,10 @@ EXPLORE = """async ({ path, gaps, revision }) => {
             await until(() => document.querySelector(".wide"));
         return landed;
     };
+    // Painting would cost more than all the rest. A clear page still takes taps.
+    if (!document.adoptedStyleSheets.length)
+        document.adoptedStyleSheets = [await new CSSStyleSheet().replace(
+            "html, dialog, ::backdrop { opacity: 0 }")];
     await until(() => table.revision >= revision);
     document.querySelector("dialog")?.dispatchEvent(new Event("cancel"));
     notify("");
@@ -83,7 +87,7 @@ def arrange(table, rules=None, moves=(), seen=None):
 
 
 def double_tap_everything(table, page, game, start=(), done=()):
-    """Every control that any taps reach from the `start`, in the `game` that is arranged. Returns their names."""
+    """Every control that taps reach from the `start`, in this `game`. Returns their names."""
     found, waiting, revision = set(done), deque([tuple(start)]), None
     while waiting:
         path = waiting.popleft()

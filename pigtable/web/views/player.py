@@ -77,7 +77,7 @@ def moves(now: Snapshot, name: str | None) -> list[Json]:
     if now.robots_turn:
         return []
     for_all: tuple[Move, ...] = (Hold(), Next())
-    offered = []
+    offered: list[Json] = []
     for move in now.game.legal_moves(name) if name else tuple(filter(now.game.allows, for_all)):
         match move:
             case Hold() if state.current is None:

@@ -56,12 +56,8 @@ class Tour:
 
     @cached_property
     def phone(self):
-        """It has only the address, until it `scans`."""
+        """It starts with only the address."""
         return self.open(self.helper.parts["guests"]["address"], PHONE)
-
-    def scans(self, page):
-        page.goto(self.table.links["url"])
-        page.locator(".phone").wait_for()
 
     @cached_property
     def host(self):
@@ -158,16 +154,9 @@ def start_tour(chromium, switch_on):
         tour.close()
 
 
-def test_a_familys_pages_fit(start_tour):
+def test_every_page_fits_for_a_family_and_then_for_a_class_of_forty(start_tour):
     tour = start_tour()
-    for part in (arriving, a_family_game, the_hosts_tabs, other_games):
-        part(tour)
-    assert not tour.faults, "\n".join(tour.faults)
-
-
-def test_the_pages_of_a_class_of_forty_fit(start_tour):
-    tour = start_tour()
-    for part in (the_register, the_lesson, skunk):
+    for part in (arriving, a_family_game, the_hosts_tabs, other_games, the_register, the_lesson, skunk):
         part(tour)
     assert not tour.faults, "\n".join(tour.faults)
 
@@ -198,7 +187,8 @@ def test_each_kind_of_misfit_is_found(chromium):
 def arriving(tour):
     phone, helper = tour.phone, tour.helper
     tour.check("code", phone)
-    tour.scans(phone)
+    phone.goto(tour.table.links["url"])
+    phone.locator(".phone").wait_for()
     tour.check("name", phone)
     phone.get_by_label(_("Your name")).fill(FAMILY[0])
     tour.press(phone, ".tile")
@@ -270,9 +260,9 @@ def other_games(tour):
 
 def the_register(tour):
     helper, phone = tour.helper, tour.phone
+    tour.tab("Settings")  # The quickest to redraw while it is not wanted.
     helper.act("save_class", name="Klasse 4b", pupils=CLASS)
     helper.act("seat_class", name="Klasse 4b")
-    tour.scans(phone)
     tour.check("register", phone, tour.tv)
     tour.press(phone, LONG_NAME)
     phone.locator(".me").wait_for()

@@ -148,6 +148,8 @@ def test_the_spots_of_a_game_board_are_never_dice(count):
     rig.throw(2, 5)
     rig.act(Mishap.BUMP)
     rig.throw(3, 3)
+    # For a few seconds the shifted rim looks like a hand, and Hog waits for a hand beside a die.
+    rig.wait(1.2)
     assert [event.values for event in rig.events] == rig.rolls == [[2, 5], [3, 3]]
 
 

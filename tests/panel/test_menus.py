@@ -103,7 +103,7 @@ def test_a_full_table_offers_nobody_else():
     for _ in range(12):
         story.choose(next(i.label for i in story.page.items if i.animal and i.enabled and not i.checked))
     unticked = [item.label for item in story.page.items if item.enabled and not item.checked]
-    assert unticked == ["That's all", "Clear the list"]
+    assert unticked == ["That's all", "Clear all"]
 
 
 def test_the_next_day_one_press_plays_the_same_game(tmp_path):

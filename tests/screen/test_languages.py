@@ -46,7 +46,7 @@ def made_up(tmp_path, monkeypatch):
 
 def english_in(text):
     """Names, whole or shortened, and Babel's own words are not messages."""
-    typed = [*NAMES, *PUPILS, "Fox Owl SKUNK Shy Calm Bold Wise Bot", HINT]
+    typed = [*NAMES, *PUPILS, "pigtable Fox Owl SKUNK Shy Calm Bold Wise Bot", HINT]
     others = " ".join([*typed, listed("ab"), *map(language_name, resources.language_codes())])
     return {
         word

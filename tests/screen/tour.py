@@ -8,6 +8,7 @@ from pigtable.match.questions import Contact
 from pigtable.match.settings import TableSettings
 from pigtable.messages.faults import Trouble
 from pigtable.messages.language import _, pgettext
+from pigtable.messages.players import words
 from pigtable.panel.inputs import Action, Pick, TypedFace, TypedText
 from pigtable.panel.phones import Asker, Invitation, Phones
 from pigtable.panel.view import Scoreboard
@@ -34,6 +35,7 @@ class Guide:
 
     def __init__(self, stops, rules=None, players=(), phones=None, **settings):
         self.stops, self.story = stops, Story(phones=phones, settings=TableSettings(**settings))
+        self.story.match.set_words(words())
         if rules:
             self.story.panel.start(rules, players)
 
@@ -51,9 +53,9 @@ class Guide:
     def choose(self, *labels):
         for label in labels:
             offered = [item.label for item in self.story.view.page.items]
-            words = {_(label), pgettext("animal", label), label} & set(offered)
-            assert words, f"{label!r} is not among {offered}"
-            self.do(Pick(min(map(offered.index, words))))
+            matches = {_(label), pgettext("animal", label), label} & set(offered)
+            assert matches, f"{label!r} is not among {offered}"
+            self.do(Pick(min(map(offered.index, matches))))
         return self
 
     def menu(self, *labels):

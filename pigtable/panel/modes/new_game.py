@@ -78,7 +78,7 @@ class LineUpMenu(Chooser):
         self._latecomers |= {seat.key: seat for seat in seats if seat.key not in self._known}
         label = _("Same players") if seats and seats == self._first else _("That's all")
         done = choice(label, partial(_ready, self.ui, on_paper=False), icon="play")
-        clear = choice(_("Clear the list"), partial(self._change, SetLineUp(())), icon="cross")
+        clear = choice(_("Clear all"), partial(self._change, SetLineUp(())), icon="cross")
         tiles = newcomers(
             self.ui,
             list(self._known.values()),

@@ -1,9 +1,10 @@
 """Shortening a name so that it cannot be taken for anyone else's."""
 
-import os
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
+from itertools import takewhile
+from operator import eq
 
 ELLIPSIS = "…"
 
@@ -27,7 +28,7 @@ def shorten(name: str, others: Iterable[str], fits: Callable[[str], bool]) -> st
 def _forms(name: str, others: list[str]) -> Iterator[str]:
     """Each is the start of the name, and then whatever tells it from the others that start the same way."""
     yield name
-    shared = [len(os.path.commonprefix([name + " ", other + " "])) for other in others]  # noqa: RUF071
+    shared = [sum(takewhile(bool, map(eq, name + " ", other + " "))) for other in others]
     first_word = len(name.split(" ")[0])
     for end in range(len(name) - 1, 0, -1):
         if name[end] == " ":

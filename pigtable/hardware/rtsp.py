@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Iterator
+from typing import Any, cast
 
 import av
 import av.error
@@ -9,6 +10,7 @@ import av.logging
 import numpy as np
 from av.video.reformatter import VideoReformatter
 from numpy.typing import NDArray
+from packaging.version import Version
 
 from pigtable.hardware import connection
 from pigtable.hardware.address import Address
@@ -57,13 +59,12 @@ def _open(address: Address) -> "av.container.InputContainer":
     av.logging.set_level(av.logging.PANIC)
     # Opening waits for a key frame, which may be seconds away.
     patience = (2 * connection.PATIENCE, connection.PATIENCE)
+    settings: dict[str, Any] = {"options": {"rtsp_flags": "prefer_tcp"}, "timeout": patience}
+    # A camera's title need not be UTF-8. PyAV 19 no longer takes this argument.
+    if Version(av.__version__).major < 19:
+        settings["metadata_errors"] = "replace"
     try:
-        return av.open(
-            address.url(with_login=True),
-            options={"rtsp_flags": "prefer_tcp"},
-            timeout=patience,
-            metadata_errors="replace",
-        )
+        return cast("av.container.InputContainer", av.open(address.url(with_login=True), "r", **settings))
     except av.error.FFmpegError as error:
         status = _STATUSES.get(type(error))
     raise refusal(address, status)

@@ -77,11 +77,12 @@ class Profiles:
     def forget(self) -> int:
         """Delete every camera's profile, and return how many there were."""
         try:
-            # A glob would pass over a folder that it cannot read.
-            files = list(self._folder.iterdir()) if self._folder.exists() else []
-            saved = [path for path in files if path.suffix == ".json"]
+            # `glob` and `exists` would pass over a folder that cannot be read.
+            saved = [path for path in self._folder.iterdir() if path.suffix == ".json"]
             for path in saved:
-                path.unlink()
+                path.unlink(missing_ok=True)
+        except FileNotFoundError:
+            return 0
         except OSError as error:
             raise ProfileError(f"Cannot delete {error.filename}: {error.strerror}.") from error
         return len(saved)

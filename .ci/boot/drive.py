@@ -54,8 +54,9 @@ def checks(guest, results, faces):
     yield check(scored.startswith("The camera scored"), scored)
     yield check(any((results / "speaker.wav").read_bytes()[WAV_HEADER:]), "sound reaches the USB speaker")
     yield check("not available" in guest.run(PLAIN_SDL), "left to itself, SDL takes the empty card")
-    report = guest.run("mkdir -m 700 /home/maker && cd /home/maker && pigtable doctor --camera none || true")
-    yield check(not re.search("^failed", report, re.MULTILINE), f"the doctor, from a closed home:\n{report}")
+    report = guest.run("cd $(mktemp -d -p /home) && pigtable doctor --camera none || true")
+    statuses = set(re.findall(r"^\w+", report, re.MULTILINE))
+    yield check("ok" in statuses and "failed" not in statuses, f"the doctor, from a closed home:\n{report}")
 
 
 root, results = map(Path, sys.argv[1:3])

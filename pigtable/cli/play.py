@@ -133,6 +133,8 @@ def _play(args: argparse.Namespace, stop: StopSignals, monitor: "Monitor | None"
             print("pigtable: There is no display, so here is the demo in the terminal.", file=sys.stderr)
             demo.play_in_terminal(args, stop)
             return 0
+    # Again, for the libraries that the table's own modules have loaded.
+    release_library_pages()
     with assemble(plan) as app:
         if players is not None:
             app.panel.start(rules, players, in_class=args.saved_class)

@@ -12,7 +12,8 @@ from pigtable.hardware.backlog import Backlog
 from pigtable.hardware.camera import Camera, CameraError, CameraFault, Controls, Frame
 from pigtable.hardware.stillness import Stillness
 
-_RECORDED_FRAMES_AHEAD = 8
+# As many again may be with the tracker, at a megabyte or more each.
+_RECORDED_FRAMES_AHEAD = 3
 # All in seconds. Loading picamera2 on a Pi Zero, or locking a webcam, takes a while.
 _READ_PATIENCE = 3.0
 _SETUP_PATIENCE = 20.0

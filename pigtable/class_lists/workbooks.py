@@ -17,7 +17,7 @@ _MOST_ROWS, _MOST_COLUMNS = 2000, 200
 _MOST_SHEETS_TRIED = 10
 
 
-class Sheet(NamedTuple):
+class WorkbookSheet(NamedTuple):
     """The sheet that was showing when the workbook was saved or, if that is empty, the first that is not."""
 
     name: str
@@ -29,7 +29,7 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith(b"PK\3\4")
 
 
-def read_sheet(data: bytes) -> Sheet:
+def read_sheet(data: bytes) -> WorkbookSheet:
     """The workbook's sheet of pupils. Raises ClassListError."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
@@ -44,15 +44,15 @@ def read_sheet(data: bytes) -> Sheet:
 
 def _chosen(
     active: Sequence[str], names: Sequence[str], rows_of: Callable[[str], Iterable[list[str]]]
-) -> Sheet:
+) -> WorkbookSheet:
     for name in [name for name in (*active, *names) if name in names][:_MOST_SHEETS_TRIED]:
         rows = list(islice(rows_of(name), _MOST_ROWS))
         if any(map(any, rows)):
-            return Sheet(name, rows, len(names) == 1)
-    return Sheet("", [], True)
+            return WorkbookSheet(name, rows, len(names) == 1)
+    return WorkbookSheet("", [], True)
 
 
-def _xlsx(data: bytes) -> Sheet:
+def _xlsx(data: bytes) -> WorkbookSheet:
     from openpyxl import load_workbook
 
     # It warns of each style and feature that it leaves out.
@@ -72,7 +72,7 @@ def _text(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def _ods(data: bytes, archive: zipfile.ZipFile) -> Sheet:
+def _ods(data: bytes, archive: zipfile.ZipFile) -> WorkbookSheet:
     from odf import config, opendocument, table
 
     # Of a damaged part, odfpy would print the whole and carry on with half.

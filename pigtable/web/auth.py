@@ -8,7 +8,7 @@ from pigtable.web import addresses, limits
 from pigtable.web.guard import RequestGuard
 from pigtable.web.hub import Hub
 from pigtable.web.message import PageMessage
-from pigtable.web.refusals import Reason, WebError
+from pigtable.web.refusals import RefusalCode, WebError
 from pigtable.web.room import TrustLevel, device_of
 
 _COOKIE_SECONDS = 365 * 24 * 3600
@@ -40,11 +40,11 @@ class Auth:
         held = self._hub.scene.room.level_of(device)
         if held < level:
             raise WebError(
-                Reason.STRANGER
+                RefusalCode.STRANGER
                 if not held
-                else Reason.HOST_ONLY
+                else RefusalCode.HOST_ONLY
                 if level is TrustLevel.HOST
-                else Reason.WATCH_ONLY
+                else RefusalCode.WATCH_ONLY
             )
         self._guard.allow(request, limits.REQUEST_SECONDS)
         return device
@@ -54,7 +54,7 @@ class Auth:
         hub, token = self._hub, request.cookies.get(self._cookie, "")
         if hub.scene.room.level_of(device_of(token)) < level:
             if level is not TrustLevel.HOST and not self._arrivals.spend():
-                raise WebError(Reason.TOO_FAST)
+                raise WebError(RefusalCode.TOO_FAST)
             token = await hub.at_table(partial(hub.session.let_in, token, level))
         response = self._tell_level(device_of(token))
         response.set_cookie(self._cookie, token, max_age=_COOKIE_SECONDS, httponly=True, samesite="Strict")
@@ -65,15 +65,15 @@ class Auth:
         if (key := message.maybe("key", str)) is not None:
             if level := keys.level_of(key):
                 return level
-            raise WebError(Reason.WRONG_KEY)
+            raise WebError(RefusalCode.WRONG_KEY)
         # Past the limit the right code is refused too, or guessing could go on. Links still work.
         if self._guesses.left(address) < 1 or self._all_guesses.left() < 1:
-            raise WebError(Reason.TOO_FAST)
+            raise WebError(RefusalCode.TOO_FAST)
         if keys.is_code(message.need("code", str)):
             return TrustLevel.PLAYER
         self._guesses.spend(address)
         self._all_guesses.spend()
-        raise WebError(Reason.WRONG_CODE)
+        raise WebError(RefusalCode.WRONG_CODE)
 
     async def _me(self, request: web.Request) -> web.Response:
         return self._tell_level(self.require(request, TrustLevel.WATCHER))
@@ -81,7 +81,7 @@ class Auth:
     async def _live(self, request: web.Request) -> web.StreamResponse:
         level = _LEVELS.get(request.query.get("as", "player"))
         if level is None:
-            raise WebError(Reason.BAD_MESSAGE)
+            raise WebError(RefusalCode.BAD_MESSAGE)
         device = self.require(request, level)
         self._guard.allow(request)
         session = self._hub.session
@@ -98,7 +98,7 @@ class Auth:
         """With what a page needs to come in again by the machine's name, where its cookie is not sent."""
         room = self._hub.scene.room
         if not room.level_of(device):
-            raise WebError(Reason.STRANGER)
+            raise WebError(RefusalCode.STRANGER)
         level = room.devices[device].level
         return web.json_response(
             {
@@ -112,7 +112,7 @@ class Auth:
 async def read_body(request: web.Request, most: int) -> bytes:
     """Its length must be stated, so that too much is refused before any of it is read."""
     if request.content_length is None or "Content-Encoding" in request.headers:
-        raise WebError(Reason.BAD_MESSAGE)
+        raise WebError(RefusalCode.BAD_MESSAGE)
     if request.content_length > most:
-        raise WebError(Reason.TOO_LARGE)
+        raise WebError(RefusalCode.TOO_LARGE)
     return await request.content.read()

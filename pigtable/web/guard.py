@@ -10,15 +10,15 @@ from aiohttp import web
 
 from pigtable.errors import PigtableError
 from pigtable.web import addresses, limits
-from pigtable.web.refusals import Reason, WebError, explain
+from pigtable.web.refusals import RefusalCode, WebError, explain
 
 _STATUSES = {
-    Reason.BAD_MESSAGE: HTTPStatus.BAD_REQUEST,
-    Reason.STRANGER: HTTPStatus.UNAUTHORIZED,
-    Reason.FULL: HTTPStatus.SERVICE_UNAVAILABLE,
-    Reason.TOO_FAST: HTTPStatus.TOO_MANY_REQUESTS,
-    Reason.TOO_LARGE: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
-    Reason.GONE: HTTPStatus.NOT_FOUND,
+    RefusalCode.BAD_MESSAGE: HTTPStatus.BAD_REQUEST,
+    RefusalCode.STRANGER: HTTPStatus.UNAUTHORIZED,
+    RefusalCode.FULL: HTTPStatus.SERVICE_UNAVAILABLE,
+    RefusalCode.TOO_FAST: HTTPStatus.TOO_MANY_REQUESTS,
+    RefusalCode.TOO_LARGE: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    RefusalCode.GONE: HTTPStatus.NOT_FOUND,
 }
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
@@ -86,11 +86,11 @@ class RequestGuard:
         self.allow(request, limits.IDLE_SECONDS)
         try:
             if not self._requests.spend(request.remote or ""):
-                raise WebError(Reason.TOO_FAST)
+                raise WebError(RefusalCode.TOO_FAST)
             host, origin = request.headers.get("Host", ""), request.headers.get("Origin")
             # Browsers always name the origin of a post or a socket. Programs have none to name.
             if not addresses.is_ours(host, self._host) or origin not in (None, f"http://{host}"):
-                raise WebError(Reason.WRONG_PLACE)
+                raise WebError(RefusalCode.WRONG_PLACE)
             return await handler(request)
         except PigtableError as error:
             status = _STATUSES.get(error.why, 403) if isinstance(error, WebError) else HTTPStatus.BAD_REQUEST

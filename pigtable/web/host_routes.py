@@ -23,7 +23,7 @@ from pigtable.web.auth import Auth, read_body
 from pigtable.web.hub import Hub
 from pigtable.web.machine import BackupAccess, CameraAccess
 from pigtable.web.message import PageMessage
-from pigtable.web.refusals import Reason, WebError
+from pigtable.web.refusals import RefusalCode, WebError
 from pigtable.web.room import TrustLevel
 from pigtable.web.views import records
 
@@ -85,19 +85,19 @@ class HostRoutes:
     def _archive(self) -> Archive:
         """It reads beside the table, and so never holds it up."""
         if self._machine.data_dir is None:
-            raise WebError(Reason.NOT_NOW)
+            raise WebError(RefusalCode.NOT_NOW)
         return Archive(self._machine.data_dir, self._hub.scene.now.words)
 
     @property
     def _camera(self) -> CameraAccess:
         if self._machine.camera is None:
-            raise WebError(Reason.GONE)
+            raise WebError(RefusalCode.GONE)
         return self._machine.camera
 
     @property
     def _backups(self) -> BackupAccess:
         if self._machine.backups is None:
-            raise WebError(Reason.NOT_NOW)
+            raise WebError(RefusalCode.NOT_NOW)
         return self._machine.backups
 
     async def _qr(self, request: web.Request) -> web.Response:
@@ -134,7 +134,7 @@ class HostRoutes:
         state, coached = saved.game.state, self._hub.scene.now.settings.coach
         # As at the table: without the coach, judging the choices would give the lesson's answer away.
         if chances and not (coached and state.over and len(state.players) > 1):
-            raise WebError(Reason.NOT_NOW)
+            raise WebError(RefusalCode.NOT_NOW)
         while chances and not (
             review := await self._hub.at_table(partial(self._match.coach.review, saved.game))
         ):
@@ -158,7 +158,7 @@ class HostRoutes:
         """The pupils in a class list, whether it is a file or was pasted."""
         body, order = await read_body(request, MOST_BYTES), request.query.get("order")
         if order not in (None, *NameOrder):
-            raise WebError(Reason.BAD_MESSAGE)
+            raise WebError(RefusalCode.BAD_MESSAGE)
         found = await self._slowly(partial(read_class_list, body, NameOrder(order) if order else None))
         doubts = [say(doubt) for doubt in found.doubts]
         return web.json_response({"pupils": found.pupils, "left_out": found.left_out, "doubts": doubts})
@@ -186,7 +186,7 @@ def _number(request: web.Request) -> int:
 
 def _jpeg(picture: bytes | None) -> web.Response:
     if picture is None:
-        raise WebError(Reason.GONE)
+        raise WebError(RefusalCode.GONE)
     return web.Response(body=picture, content_type="image/jpeg")
 
 

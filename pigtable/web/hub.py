@@ -18,7 +18,7 @@ from pigtable.web import limits
 from pigtable.web.actions import ACTIONS, RATE_LIMITED
 from pigtable.web.actions.caller import Caller
 from pigtable.web.message import PageMessage
-from pigtable.web.refusals import Reason, WebError, explain
+from pigtable.web.refusals import RefusalCode, WebError, explain
 from pigtable.web.room import TrustLevel
 from pigtable.web.scene import WebScene
 from pigtable.web.session import Session
@@ -91,9 +91,9 @@ class Hub:
         # The host can always get in, to put things right.
         full = len(self._pages) >= limits.MOST_PAGES and level is not TrustLevel.HOST
         if full or own >= limits.MOST_PAGES_A_DEVICE:
-            raise WebError(Reason.FULL)
+            raise WebError(RefusalCode.FULL)
         if not self._messages.spend(device):
-            raise WebError(Reason.TOO_FAST)
+            raise WebError(RefusalCode.TOO_FAST)
         socket = web.WebSocketResponse(
             timeout=1,
             autoping=False,
@@ -163,16 +163,18 @@ class Hub:
         if name == "ping":
             return None
         if name not in ACTIONS:
-            raise WebError(Reason.BAD_MESSAGE)
+            raise WebError(RefusalCode.BAD_MESSAGE)
         level, action = ACTIONS[name]
         if caller.level < level:
-            raise WebError(Reason.WATCH_ONLY if caller.level is TrustLevel.WATCHER else Reason.HOST_ONLY)
+            raise WebError(
+                RefusalCode.WATCH_ONLY if caller.level is TrustLevel.WATCHER else RefusalCode.HOST_ONLY
+            )
         if (
             name in RATE_LIMITED
             and caller.level < TrustLevel.HOST
             and not self._stored_actions.spend(caller.device)
         ):
-            raise WebError(Reason.TOO_FAST)
+            raise WebError(RefusalCode.TOO_FAST)
         asking = Caller(
             self.session, caller.device, caller.page, caller.level, message.maybe("revision", int)
         )

@@ -7,7 +7,7 @@ from pigtable.messages import sheets as words
 from pigtable.rules import Rules
 from pigtable.store.records import SavedGame
 from pigtable.web.message import PageMessage
-from pigtable.web.refusals import Reason, WebError
+from pigtable.web.refusals import RefusalCode, WebError
 
 if TYPE_CHECKING:
     from pigtable.sheets.page import Pages
@@ -30,7 +30,7 @@ def sheets(order: PageMessage, rules: Rules, line_up: Sequence[str]) -> bytes:
 
     names = line_up if order.maybe("named", bool) else []
     if len(names) > _MOST_SHEETS:
-        raise WebError(Reason.TOO_LARGE)
+        raise WebError(RefusalCode.TOO_LARGE)
     pages = _pages(order.maybe("paper", str) or "a4", words.document_title(rules))
     match order.maybe("kind", str) or "table":
         case "table":
@@ -41,7 +41,7 @@ def sheets(order: PageMessage, rules: Rules, line_up: Sequence[str]) -> bytes:
             for name in names or [""]:
                 (worksheet if kind == "worksheet" else blanks.pupil_sheet)(pages, rules, name)
         case _:
-            raise WebError(Reason.BAD_MESSAGE)
+            raise WebError(RefusalCode.BAD_MESSAGE)
     return pages.finish()
 
 
@@ -49,5 +49,5 @@ def _pages(paper: str, title: str) -> "Pages":
     from pigtable.sheets.page import Pages
 
     if paper not in ("a4", "letter"):
-        raise WebError(Reason.BAD_MESSAGE)
+        raise WebError(RefusalCode.BAD_MESSAGE)
     return Pages(paper, title)

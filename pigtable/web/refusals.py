@@ -16,7 +16,7 @@ from pigtable.rules import RulesError
 from pigtable.store.errors import CannotForgetError, StoreError
 
 
-class Reason(StrEnum):
+class RefusalCode(StrEnum):
     BAD_MESSAGE = auto()
     WRONG_PLACE = auto()
     STRANGER = auto()
@@ -34,7 +34,7 @@ class Reason(StrEnum):
 
 
 class WebError(PigtableError):
-    def __init__(self, why: Reason) -> None:
+    def __init__(self, why: RefusalCode) -> None:
         super().__init__(why.value)
         self.why = why
 
@@ -68,20 +68,20 @@ def explain(error: PigtableError) -> dict[str, object]:
     return {"error": "refused", "text": refusal(error)}
 
 
-def _sentences() -> dict[Reason, str]:
+def _sentences() -> dict[RefusalCode, str]:
     return {
-        Reason.BAD_MESSAGE: _("The table did not understand that."),
-        Reason.WRONG_PLACE: _("Open the address that is on the table's screen."),
-        Reason.STRANGER: _("Scan the code on the table's screen."),
-        Reason.WRONG_KEY: _("That link is out of date. Scan the code on the table's screen."),
-        Reason.WRONG_CODE: _("That is not the code. Look at the table's screen."),
-        Reason.LOCKED: _("The host has locked joining."),
-        Reason.FULL: _("The table is full."),
-        Reason.TOO_FAST: _("Too many tries. Wait a minute."),
-        Reason.TOO_LARGE: _("That is too large."),
-        Reason.WATCH_ONLY: _("This page only watches."),
-        Reason.HOST_ONLY: _("Only the host can do that."),
-        Reason.NO_NAME: _("Choose your name first."),
-        Reason.GONE: _("That is no longer there."),
-        Reason.NOT_NOW: _("That cannot be done just now."),
+        RefusalCode.BAD_MESSAGE: _("The table did not understand that."),
+        RefusalCode.WRONG_PLACE: _("Open the address that is on the table's screen."),
+        RefusalCode.STRANGER: _("Scan the code on the table's screen."),
+        RefusalCode.WRONG_KEY: _("That link is out of date. Scan the code on the table's screen."),
+        RefusalCode.WRONG_CODE: _("That is not the code. Look at the table's screen."),
+        RefusalCode.LOCKED: _("The host has locked joining."),
+        RefusalCode.FULL: _("The table is full."),
+        RefusalCode.TOO_FAST: _("Too many tries. Wait a minute."),
+        RefusalCode.TOO_LARGE: _("That is too large."),
+        RefusalCode.WATCH_ONLY: _("This page only watches."),
+        RefusalCode.HOST_ONLY: _("Only the host can do that."),
+        RefusalCode.NO_NAME: _("Choose your name first."),
+        RefusalCode.GONE: _("That is no longer there."),
+        RefusalCode.NOT_NOW: _("That cannot be done just now."),
     }

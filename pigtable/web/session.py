@@ -14,7 +14,7 @@ from pigtable.match.roster import Entrant
 from pigtable.panel.view import View
 from pigtable.web import limits
 from pigtable.web.machine import Machine
-from pigtable.web.refusals import Reason, WebError
+from pigtable.web.refusals import RefusalCode, WebError
 from pigtable.web.room import Ask, Room, Secrets, TrustLevel, device_of
 from pigtable.web.scene import OnScreen, WebScene
 
@@ -65,7 +65,7 @@ class Session:
         room = self.room
         if device_of(token) not in room.devices:
             if room.locked and level is TrustLevel.PLAYER:
-                raise WebError(Reason.LOCKED)
+                raise WebError(RefusalCode.LOCKED)
             token = secrets.token_urlsafe(24)
             if len(room.devices) >= limits.MOST_DEVICES:
                 room = room.without_devices([self._least_missed()])
@@ -93,7 +93,7 @@ class Session:
         """Put a request to whoever is at the table. Its number tells them whose it is."""
         asks = [ask for ask in self.room.asks if ask.device != device]
         if len(asks) >= limits.MOST_ASKS:
-            raise WebError(Reason.NOT_NOW)
+            raise WebError(RefusalCode.NOT_NOW)
         number = secrets.choice(sorted(set(range(10, 100)) - {ask.number for ask in self.room.asks}))
         asks.append(Ask(device, player, number, self.clock() + limits.ASK_SECONDS))
         self.change(replace(self.room, asks=tuple(asks)))

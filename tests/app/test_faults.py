@@ -235,7 +235,7 @@ class TestShuttingDown:
 
     def shut_down(self, switch_on, on_a_pi):
         table = switch_on(open_feed=None, mock_pins=not on_a_pi)
-        for action in (Action.LONG_NEXT, Action.PREVIOUS, Action.PREVIOUS, Action.HOLD, Action.HOLD):
+        for action in (Action.LONG_NEXT, Action.PREVIOUS, Action.PREVIOUS, Action.HOLD, Action.NEXT):
             table.app.keys.put(action, 0)
             table.wait(1)
         return table

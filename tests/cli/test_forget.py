@@ -27,7 +27,7 @@ def folder(tmp_path):
         store.begin(played("2, hold, 6, 5, hold", players="zoë Ben", target=10), people(store, won)[1:])
         store.save_class("4B", ["Ben", "Zoë"])
         store.set_preference("sound", False)
-        store.save_lesson({"tallies": {}, "rules": {store.enrol("Zoë").id: "hold at 19"}})
+        store.save_lesson({"tallies": {}, "votes": {}, "rules": {store.enrol("Zoë").id: "hold at 19"}})
     spoil_moves(folder / "games.sqlite3", 1)
     with Store(folder) as store:
         skunk = played("3 4, sit Zoë", "skunk", "Ben Zoë")

@@ -29,7 +29,7 @@ class Arrival(IntEnum):
 
 
 @dataclass(frozen=True)
-class Landing:
+class Touchdown:
     """When a die came to rest, how, and the `flight` that brought it if one was seen."""
 
     t: float
@@ -51,27 +51,27 @@ class Landing:
         return min(self.flight.single_since if self.flight else self.t, self.t - MOMENT)
 
 
-def look_back(history: History, place: Place, arrived: float, since: float) -> Landing:
+def look_back(history: History, place: Place, arrived: float, since: float) -> Touchdown:
     """How the die at `place` came to rest at time `arrived`. Flights before `since` were other dice's."""
     flight = history.flight_to(place, max(since, arrived - TUMBLE), arrived)
     if flight and flight.rolled:
-        return Landing(arrived, Arrival.FLEW, flight)
+        return Touchdown(arrived, Arrival.FLEW, flight)
     if history.longest_gap(arrived - MOMENT, arrived) > HANDLING:
-        return Landing(arrived, Arrival.UNSEEN)
+        return Touchdown(arrived, Arrival.UNSEEN)
     cover = _cover(history, place, arrived)
     # Fingertips also seem loose as they uncover a die, so a short flight counts only if no hand paused.
     if _came_alone(history, place, arrived) or not _hand_paused(history, place, arrived):
         if flight and flight.length >= 1 and not history.handled(place, arrived):
-            return Landing(arrived, Arrival.FLEW, flight)
+            return Touchdown(arrived, Arrival.FLEW, flight)
         # A die of the table's own colour leaves its place looking empty, and that tells nothing.
         if history.handled(place, arrived - TUMBLE) and not history.now.shows_bare(place):
             if history.showed_empty([place], arrived - MOMENT - REST):
-                return Landing(arrived, Arrival.DROPPED, flight)
+                return Touchdown(arrived, Arrival.DROPPED, flight)
             # A fist that sweeps by may be sliding a die. One that stays there and never rests is shaking it.
             if cover is not Arrival.BURIED:
-                return Landing(arrived, Arrival.LET_FALL, flight)
+                return Touchdown(arrived, Arrival.LET_FALL, flight)
     blind = cover is Arrival.UNCOVERED and history.longest_gap(arrived - TUMBLE, arrived) > 2 * REST
-    return Landing(arrived, Arrival.UNSEEN if blind else cover)
+    return Touchdown(arrived, Arrival.UNSEEN if blind else cover)
 
 
 def _cover(history: History, place: Place, arrived: float) -> Arrival:

@@ -10,7 +10,7 @@ from pigtable.vision.tracking.arrival import Arrival
 from pigtable.vision.tracking.history import History
 from pigtable.vision.tracking.thumbnail import ONE_DIE, sides_apart
 from pigtable.vision.tracking.timing import HANDLING, REST
-from pigtable.vision.tracking.track import State, Track
+from pigtable.vision.tracking.track import Track, TrackState
 
 # As far as a nudge or a tip takes a die, in sides.
 _NEAR = 1.3
@@ -44,7 +44,7 @@ def _departure(track: Track, origin: Track | None, history: History) -> Departur
         return Departure.AWAY
     if track.landing.appeared - origin.last_seen < HANDLING:
         return Departure.STAYED
-    if origin.state is State.AWAY:
+    if origin.state is TrackState.AWAY:
         return Departure.AWAY
     lifted = history.showed_empty([origin.die, track.die], origin.last_seen + REST)
     return Departure.LIFTED if lifted else Departure.COVERED
@@ -65,7 +65,7 @@ def origins(new: Sequence[Track], missing: Sequence[Track]) -> dict[Track, Track
     # A die that is only hidden may yet turn up, so it is the last resort for one that lies elsewhere.
     pairs.sort(
         key=lambda pair: (
-            not _near(*pair) and pair[1].state is State.HIDDEN,
+            not _near(*pair) and pair[1].state is TrackState.HIDDEN,
             sides_apart(pair[0].die, pair[1].die),
         )
     )

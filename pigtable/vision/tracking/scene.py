@@ -17,7 +17,7 @@ from pigtable.vision.tracking.thumbnail import ONE_DIE, Thumbnail, sides_apart, 
 from pigtable.vision.tracking.timing import HANDLING, LONGEST_WAIT, MOMENT, REST, STRAGGLER, TUMBLE
 
 
-class Scene:
+class TrayScene:
     """Keeps the `history` and the `background` up to date. `dice` are always the known ones in sight."""
 
     def __init__(self, history: History, image: Image, dice: Sequence[Die]) -> None:

@@ -14,7 +14,7 @@ from pigtable.vision.tracking.stacks import is_stacked
 from pigtable.vision.tracking.thumbnail import BESIDE, sides_apart
 from pigtable.vision.tracking.tilt import GroundPlane
 from pigtable.vision.tracking.timing import LONGEST_WAIT, MOMENT, REST, STRAGGLER, TUMBLE
-from pigtable.vision.tracking.track import IN_SIGHT, MISSING, NEW, State, Track
+from pigtable.vision.tracking.track import IN_SIGHT, MISSING, NEW, Track, TrackState
 from pigtable.vision.tracking.tray import Tray
 
 
@@ -78,7 +78,7 @@ class Scorer:
         dice = self._in_the_throw(landed, came_from, tray.history, count)
         left_lying = any(
             track.plausible and track not in came_from.values()
-            for track in tray.tracks(State.LYING, State.HIDDEN)
+            for track in tray.tracks(TrackState.LYING, TrackState.HIDDEN)
         )
         partial = len(dice) < (count or (self._last_count if left_lying else 0))
         evidence = weigh(dice, came_from, tray.history, partial)
@@ -132,7 +132,7 @@ class Scorer:
         if rested >= LONGEST_WAIT:
             return True
         restless = t - history.last_rolling < MOMENT or _settling(tray)
-        if any(track.state is State.TAKEN and t - track.last_seen > MOMENT for track in case.dice):
+        if any(track.state is TrackState.TAKEN and t - track.last_seen > MOMENT for track in case.dice):
             return not restless or rested > STRAGGLER
         if case.verdict is not Verdict.NOTHING and len(case.dice) < (count or 0):
             wait = STRAGGLER if case.verdict is Verdict.THROW else TUMBLE
@@ -148,7 +148,9 @@ class Scorer:
     def _none_to_come(self, tray: Tray, case: _Case, *, restless: bool) -> bool:
         """With no count to go by, there must have been a moment with no die rolling or under a hand."""
         history, rested = tray.history, tray.now.t - case.landed_at
-        if any(track.plausible for track in tray.tracks(State.SETTLING)) or _rolls_on(tray, case.landed_at):
+        if any(track.plausible for track in tray.tracks(TrackState.SETTLING)) or _rolls_on(
+            tray, case.landed_at
+        ):
             return False
         quiet = [step for step in history.back_to(case.landed_at) if not step.may_hide_a_roll(tray.side)]
         if any(not step.in_use and (step.still or rested > MOMENT) for step in quiet):
@@ -173,7 +175,7 @@ class Scorer:
             return None
         straggler = min(track.landing.appeared for track in dice) - self._rolled_at < STRAGGLER
         late = count is None and straggler and not any(track in case.came_from for track in dice)
-        tray.settle(case.landed, [*replaced, *tray.tracks(State.GONE, State.AWAY)])
+        tray.settle(case.landed, [*replaced, *tray.tracks(TrackState.GONE, TrackState.AWAY)])
         if self._ground:
             self._ground.learn(case.readings)
         shown = tuple(sorted(case.readings, key=lambda die: (die.value, die.x)))
@@ -205,16 +207,18 @@ def _rolls_on(tray: Tray, since: float) -> bool:
 
 def _settling(tray: Tray) -> bool:
     """Whether a die that is clear of any hand has yet to come to rest."""
-    return any(track.plausible and not tray.now.covers(track.die) for track in tray.tracks(State.SETTLING))
+    return any(
+        track.plausible and not tray.now.covers(track.die) for track in tray.tracks(TrackState.SETTLING)
+    )
 
 
 def _landed(tray: Tray) -> list[Track]:
     """A thrown die that a hand has since hidden still counts, unless it may have turned up elsewhere."""
-    landed = [track for track in tray.tracks(*NEW) if track.state is not State.SETTLING]
+    landed = [track for track in tray.tracks(*NEW) if track.state is not TrackState.SETTLING]
     newest = max((track.landing.t for track in landed if track.plausible), default=0)
     thrown = any(t.landing.arrival is Arrival.FLEW or (t.landing.tumbled and not t.die.doubt) for t in landed)
     return [
         track
         for track in landed
-        if track.state is State.LANDED or (thrown and track.plausible and track.last_seen >= newest)
+        if track.state is TrackState.LANDED or (thrown and track.plausible and track.last_seen >= newest)
     ]

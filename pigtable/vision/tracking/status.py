@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pigtable.vision.tracking.events import Activity, Throw, TrayEvent, TrayStatus
 from pigtable.vision.tracking.motion import TRACE
 from pigtable.vision.tracking.timing import MOMENT, STRAGGLER, TUMBLE
-from pigtable.vision.tracking.track import IN_SIGHT, MISSING, State, Track
+from pigtable.vision.tracking.track import IN_SIGHT, MISSING, Track, TrackState
 from pigtable.vision.tracking.tray import Tray
 
 
@@ -32,8 +32,8 @@ class StatusReporter:
         elif not now.in_use and now.t - max(self._last_rolled, history.last_moved - 2 * TUMBLE) > 2 * TUMBLE:
             self._last_rolled = -math.inf
             # A hand that is still at work is gathering dice, and the flight was a glimpse of it.
-            found = tray.tracks(State.LANDED) or now.t - history.last_hand < MOMENT
-            return not found and bool(tray.tracks(*MISSING) or not tray.tracks(State.LYING))
+            found = tray.tracks(TrackState.LANDED) or now.t - history.last_hand < MOMENT
+            return not found and bool(tray.tracks(*MISSING) or not tray.tracks(TrackState.LYING))
         return False
 
     def describe(
@@ -47,7 +47,7 @@ class StatusReporter:
         since = t - (TUMBLE if history.last_hand > t - MOMENT else MOMENT)
         # Whatever moves for longer than any die does, such as a moth, must not keep a Hold waiting.
         rolling = history.last_rolling > max(tray.settled, since) and t - history.last_quiet < STRAGGLER
-        if waiting or rolling or any(track.landing.tumbled for track in tray.tracks(State.SETTLING)):
+        if waiting or rolling or any(track.landing.tumbled for track in tray.tracks(TrackState.SETTLING)):
             landed = (len(waiting), count) if count and 0 < len(waiting) < count else None
             return TrayStatus(Activity.ROLLING, dice, in_flight=True, landed=landed)
         hand = tray.now.shows_a_hand

@@ -6,7 +6,7 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from pigtable.vision.dice import Die, Doubt, Image
-from pigtable.vision.tracking.arrival import Arrival, Landing
+from pigtable.vision.tracking.arrival import Arrival, Touchdown
 from pigtable.vision.tracking.likeness import SAME, STILL, Likeness
 from pigtable.vision.tracking.motion import Motion
 from pigtable.vision.tracking.pooling import pooled
@@ -18,7 +18,7 @@ _READINGS = 5
 _PLAIN = 0.9
 
 
-class State(Enum):
+class TrackState(Enum):
     """A die is new, and waits for a verdict, in the first four states. In the others it has had one."""
 
     SETTLING = auto()  # Not yet at rest, or still in a hand.
@@ -43,7 +43,7 @@ class Sign(Enum):
     JUDGED = auto()
 
 
-_S = State
+_S = TrackState
 # A sign that is not listed changes nothing.
 _NEXT = {
     _S.SETTLING: {Sign.AT_REST: _S.LANDED, Sign.UNDER_COVER: _S.DISCARDED, Sign.ABSENT: _S.DISCARDED},
@@ -54,15 +54,15 @@ _NEXT = {
     _S.HIDDEN: {Sign.SEEN: _S.LYING, Sign.ABSENT: _S.GONE},
     _S.GONE: {Sign.SEEN: _S.LYING, Sign.TRAY_EMPTY: _S.AWAY},
 }
-IN_SIGHT = (State.SETTLING, State.LANDED, State.LYING)
-NEW = (State.SETTLING, State.LANDED, State.COVERED, State.TAKEN)
-MISSING = (State.HIDDEN, State.GONE, State.AWAY)
+IN_SIGHT = (TrackState.SETTLING, TrackState.LANDED, TrackState.LYING)
+NEW = (TrackState.SETTLING, TrackState.LANDED, TrackState.COVERED, TrackState.TAKEN)
+MISSING = (TrackState.HIDDEN, TrackState.GONE, TrackState.AWAY)
 
 
 class Track:
     """A die that has lain at its place from its `landing` until `last_seen`. Only `Tray` changes one."""
 
-    def __init__(self, die: Die, likeness: Likeness, landing: Landing, t: float, state: State) -> None:
+    def __init__(self, die: Die, likeness: Likeness, landing: Touchdown, t: float, state: TrackState) -> None:
         self.die, self.landing, self.last_seen, self.state = die, landing, t, state
         self._likeness = likeness
         self._readings: deque[Die | None] = deque([die], _READINGS)
@@ -82,18 +82,21 @@ class Track:
 
     def follow(self, image: Image, now: Motion, *, closely: bool) -> None:
         """Look for it at its place. One that has been missing for long must be found and read afresh."""
-        if self.state is State.LYING and not (closely or now.frame.share(now.changed, self.die, 1)):
+        if self.state is TrackState.LYING and not (closely or now.frame.share(now.changed, self.die, 1)):
             self.last_seen = now.fresh_at
             return
-        if self.state in (State.GONE, State.AWAY) and now.fresh_at - self.last_seen >= HANDLING:
+        if self.state in (TrackState.GONE, TrackState.AWAY) and now.fresh_at - self.last_seen >= HANDLING:
             return
         snatched = self.landing.arrival is Arrival.FLEW and self.last_seen - self.landing.t >= REST
         if snatched and now.covers(self.die):
             self.note(Sign.AT_REST)
         if self.state not in MISSING or now.fresh_at - self.last_seen < HANDLING:
             match, moved = self._likeness.find(image, self.die)
-            if match >= (STILL if self.state is State.SETTLING else SAME):
-                self.die, self.last_seen = self.die if self.state is State.SETTLING else moved, now.fresh_at
+            if match >= (STILL if self.state is TrackState.SETTLING else SAME):
+                self.die, self.last_seen = (
+                    self.die if self.state is TrackState.SETTLING else moved,
+                    now.fresh_at,
+                )
                 self.note(Sign.SEEN)
                 return
         self.note(Sign.UNDER_COVER if now.covers(self.die) else Sign.ABSENT)

@@ -7,21 +7,21 @@ from statistics import median
 
 from pigtable.vision.dice import Die, Doubt, Image
 from pigtable.vision.dice_reader import DiceReader
-from pigtable.vision.tracking.arrival import Arrival, Landing, look_back
+from pigtable.vision.tracking.arrival import Arrival, Touchdown, look_back
 from pigtable.vision.tracking.census import Census
 from pigtable.vision.tracking.history import History
 from pigtable.vision.tracking.likeness import Likeness
 from pigtable.vision.tracking.motion import MOSTLY_CLEAR, TRACE, Motion
-from pigtable.vision.tracking.scene import Scene, is_new_moment
+from pigtable.vision.tracking.scene import TrayScene, is_new_moment
 from pigtable.vision.tracking.thumbnail import NEARBY, ONE_DIE, Thumbnail, sides_apart
 from pigtable.vision.tracking.timing import LONGEST_WAIT, MOMENT, REST, TUMBLE
-from pigtable.vision.tracking.track import IN_SIGHT, MISSING, NEW, Sign, State, Track
+from pigtable.vision.tracking.track import IN_SIGHT, MISSING, NEW, Sign, Track, TrackState
 
 # The dice of one table differ in size by no more than this factor. Knuckles and patterns come in any size.
 _SIZE_RANGE = 1.8
 # Until a die has been seen: its side, as a share of the side of a square as large as the tray.
 _USUAL_SIZE = 0.06
-_ALL_ALONG = Landing(-math.inf, Arrival.UNSEEN)
+_ALL_ALONG = Touchdown(-math.inf, Arrival.UNSEEN)
 
 
 class Tray:
@@ -33,8 +33,10 @@ class Tray:
         # When dice last had a verdict, and a die's side in pixels once that is known.
         self.settled, self.die_size = frame.t, die_size
         found = self.census.take(image, [], None)
-        self._reader, self._scene = reader, Scene(self.history, image, found)
-        self._tracks = [Track(die, Likeness(image, die), _ALL_ALONG, frame.t, State.LYING) for die in found]
+        self._reader, self._scene = reader, TrayScene(self.history, image, found)
+        self._tracks = [
+            Track(die, Likeness(image, die), _ALL_ALONG, frame.t, TrackState.LYING) for die in found
+        ]
 
     @property
     def now(self) -> Motion:
@@ -53,10 +55,10 @@ class Tray:
     def side(self) -> float:
         """The side of the dice in play, as well as it is known."""
         region = self.now.frame.region
-        sizes = [track.die.size for track in self.tracks(State.LANDED) if not track.die.doubt]
+        sizes = [track.die.size for track in self.tracks(TrackState.LANDED) if not track.die.doubt]
         return median(sizes or [self.die_size or _USUAL_SIZE * math.sqrt(region.width * region.height)])
 
-    def tracks(self, *states: State) -> list[Track]:
+    def tracks(self, *states: TrackState) -> list[Track]:
         return [track for track in self._tracks if track.state in states]
 
     def update(self, frame: Thumbnail, image: Image) -> None:
@@ -64,7 +66,7 @@ class Tray:
         closely = is_new_moment(frame.t, self.now.t)
         self._scene.add(frame, image, self.side, self._dice_in_sight(), busy=bool(self.tracks(*NEW)))
         self._follow(closely=closely)
-        in_doubt = any(t.die.doubt and frame.t - t.landing.t < TUMBLE for t in self.tracks(State.LANDED))
+        in_doubt = any(t.die.doubt and frame.t - t.landing.t < TUMBLE for t in self.tracks(TrackState.LANDED))
         if self.census.due(self.side) or (in_doubt and frame.t - self.census.last > 2 * REST):
             self.recount()
         else:
@@ -76,10 +78,10 @@ class Tray:
 
     def recount(self) -> None:
         """Search the whole tray, so that every die in sight has a track."""
-        known = [t.die for t in self.tracks(*IN_SIGHT) if t.state is State.LYING or not t.die.doubt]
-        searched_at = self.side if self.die_size or self.tracks(State.LANDED) else None
+        known = [t.die for t in self.tracks(*IN_SIGHT) if t.state is TrackState.LYING or not t.die.doubt]
+        searched_at = self.side if self.die_size or self.tracks(TrackState.LANDED) else None
         found = self.census.take(self.image, known, searched_at)
-        lost = self.history.last_rolling > self.settled or not self.tracks(State.LYING)
+        lost = self.history.last_rolling > self.settled or not self.tracks(TrackState.LYING)
         calm = self.now.still and not self.now.shows_an_arm
         if searched_at and lost and calm and not self.tracks(*NEW) and all(die.doubt for die in found):
             # These may be other dice than last time.
@@ -107,7 +109,7 @@ class Tray:
         """These new dice have had their verdict, and the `replaced` ones are not coming back."""
         for track in judged:
             track.note(Sign.JUDGED)
-        self._discard([*replaced, *self.tracks(State.COVERED, State.TAKEN)])
+        self._discard([*replaced, *self.tracks(TrackState.COVERED, TrackState.TAKEN)])
         self.settled = self.now.t
 
     def unread(self) -> list[Die]:
@@ -127,12 +129,14 @@ class Tray:
         for track in self._tracks:
             track.follow(self.image, now, closely=closely)
         # A new die may prove to be an old one that a finger had hidden in part.
-        lying = [track.die for track in self.tracks(State.LYING)]
+        lying = [track.die for track in self.tracks(TrackState.LYING)]
         doubles = [t for t in self.tracks(*NEW) if any(sides_apart(t.die, die) < ONE_DIE for die in lying)]
-        moved_on = self.tracks(State.DISCARDED)
+        moved_on = self.tracks(TrackState.DISCARDED)
         self._discard([*moved_on, *doubles])
-        for track in self.tracks(State.SETTLING, State.LANDED):
-            if not track.sure or (track.state is State.SETTLING and self.history.handled(track.die, now.t)):
+        for track in self.tracks(TrackState.SETTLING, TrackState.LANDED):
+            if not track.sure or (
+                track.state is TrackState.SETTLING and self.history.handled(track.die, now.t)
+            ):
                 track.add_reading(*self._reader.recheck(self.image, [track.die]))
         for track in moved_on:
             self.census.look_again(track.die)
@@ -143,7 +147,7 @@ class Tray:
     def _admit(self, die: Die) -> None:
         at_its_place = [track for track in self._tracks if sides_apart(die, track.die) < ONE_DIE]
         for track in at_its_place:
-            glimpsed = track.state is State.COVERED and (die.doubt or die.value == track.die.value)
+            glimpsed = track.state is TrackState.COVERED and (die.doubt or die.value == track.die.value)
             if glimpsed or (die.doubt and track.state in IN_SIGHT):
                 return
         likeness, t = Likeness(self.image, die), self.now.t
@@ -152,17 +156,19 @@ class Tray:
         if not (at_its_place or rolled) and likeness.shows_in(self.table, die):
             # It has been there all along: a plug, a stitch, or a spot on a game board.
             clutter = replace(die, doubt=Doubt.MAYBE_NOT_A_DIE)
-            self._tracks.append(Track(clutter, likeness, _ALL_ALONG, t, State.LYING))
+            self._tracks.append(Track(clutter, likeness, _ALL_ALONG, t, TrackState.LYING))
         elif not (die.doubt and self.now.shows_bare(die) and not rolled):
             self._discard([track for track in at_its_place if track.state in NEW])
-            self._tracks.append(Track(die, likeness, landing, t, State.SETTLING))
+            self._tracks.append(Track(die, likeness, landing, t, TrackState.SETTLING))
 
     def _land(self) -> None:
         """Land each new die that is at rest on the table, and not in a hand."""
         now = self.now
-        resting = [track for track in self.tracks(State.SETTLING) if self.history.has_rested(track.landing.t)]
+        resting = [
+            track for track in self.tracks(TrackState.SETTLING) if self.history.has_rested(track.landing.t)
+        ]
         thrown = any(track.landing.arrival is Arrival.FLEW for track in resting) or any(
-            not track.die.doubt for track in self.tracks(State.LANDED)
+            not track.die.doubt for track in self.tracks(TrackState.LANDED)
         )
         for track in resting:
             if now.t - self.history.last_rolling < MOMENT and self._former(track):
@@ -174,9 +180,9 @@ class Tray:
                 # How the hand let go of it is evidence too.
                 track.landing = look_back(self.history, track.die, track.landing.t, self.settled)
                 if track.landing.arrival is Arrival.DROPPED and track.slid(self._scene.images):
-                    track.landing = Landing(track.landing.t, Arrival.LET_FALL)
+                    track.landing = Touchdown(track.landing.t, Arrival.LET_FALL)
                 track.note(Sign.AT_REST)
-        for track in self.tracks(State.LANDED):
+        for track in self.tracks(TrackState.LANDED):
             self._recognise(track)
 
     def _is_held(self, track: Track, thrown: bool) -> bool:

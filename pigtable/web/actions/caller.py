@@ -10,7 +10,7 @@ from pigtable.match.snapshot import Snapshot
 from pigtable.rules.names import name_key
 from pigtable.store.records import SavedPlayer, SavedSeat
 from pigtable.web.message import PageMessage
-from pigtable.web.refusals import Reason, WebError
+from pigtable.web.refusals import RefusalCode, WebError
 from pigtable.web.room import TrustLevel
 from pigtable.web.session import Session
 
@@ -32,7 +32,7 @@ class Caller:
     def person(self) -> SavedPlayer:
         if person := self.session.scene.person_of(self.device):
             return person
-        raise WebError(Reason.NO_NAME)
+        raise WebError(RefusalCode.NO_NAME)
 
     @property
     def now(self) -> Snapshot:
@@ -52,13 +52,13 @@ class Caller:
     def run(self, action: "Action", message: PageMessage) -> object:
         # The device may have been removed while this waited for the table.
         if self.session.room.level_of(self.device) < self.level:
-            raise WebError(Reason.STRANGER)
+            raise WebError(RefusalCode.STRANGER)
         return action(self, message)
 
     def send(self, request: Request) -> None:
         """For a command whose meaning hangs on the game that the page was showing."""
         if self.seen is None:
-            raise WebError(Reason.BAD_MESSAGE)
+            raise WebError(RefusalCode.BAD_MESSAGE)
         self._send(request, self.seen)
 
     def send_now(self, request: Request) -> None:

@@ -11,7 +11,7 @@ from pigtable.rules.options import SETTABLE
 from pigtable.vision.setup.tray import NARROWEST, TrayBounds
 from pigtable.web.actions.caller import Caller
 from pigtable.web.message import PageMessage
-from pigtable.web.refusals import Reason, WebError
+from pigtable.web.refusals import RefusalCode, WebError
 from pigtable.web.views.settings import offers
 
 
@@ -19,7 +19,7 @@ def rules_from(message: PageMessage, usual: Rules) -> Rules:
     """The `variant` and `options` of a message. Whatever it leaves out is as usual."""
     variant, options = message.maybe("variant", str) or usual.variant, message.maybe("options", dict) or {}
     if variant not in VARIANTS or not options.keys() <= {option.name for option in SETTABLE}:
-        raise WebError(Reason.BAD_MESSAGE)
+        raise WebError(RefusalCode.BAD_MESSAGE)
     return usual.with_options(variant=variant, **options).for_players(2)
 
 
@@ -39,7 +39,7 @@ def play_again(caller: Caller, message: PageMessage) -> None:
 def _changes(caller: Caller, message: PageMessage) -> commands.PlanGame:
     planned, head_starts = caller.now.next_game, message.maybe("head_starts", dict) or {}
     if any(type(points) is not int for points in head_starts.values()):
-        raise WebError(Reason.BAD_MESSAGE)
+        raise WebError(RefusalCode.BAD_MESSAGE)
     keys = {seat.name: seat.key for seat in planned.line_up}
     return commands.PlanGame(
         rules_from(message, planned.rules),
@@ -97,12 +97,12 @@ def setting(caller: Caller, message: PageMessage) -> None:
 def set_tray(caller: Caller, message: PageMessage) -> None:
     camera, edges = caller.session.machine.camera, message.each("edges", int, float)
     if camera is None or caller.session.scene.now.tray is None:
-        raise WebError(Reason.NOT_NOW)
+        raise WebError(RefusalCode.NOT_NOW)
     if len(edges) != len(TrayBounds._fields) or not all(0 <= edge <= 1 for edge in edges):
-        raise WebError(Reason.BAD_MESSAGE)
+        raise WebError(RefusalCode.BAD_MESSAGE)
     tray = TrayBounds(*(round(float(edge), 3) for edge in edges))
     if round(min(tray.right - tray.left, tray.bottom - tray.top), 2) < NARROWEST:
-        raise WebError(Reason.BAD_MESSAGE)
+        raise WebError(RefusalCode.BAD_MESSAGE)
     camera.set_tray(tray)
 
 

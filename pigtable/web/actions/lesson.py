@@ -17,13 +17,13 @@ from pigtable.rules.pieces import FACES
 from pigtable.web.actions.caller import Caller
 from pigtable.web.actions.host import rules_from
 from pigtable.web.message import PageMessage
-from pigtable.web.refusals import Reason, WebError
+from pigtable.web.refusals import RefusalCode, WebError
 
 
 def tally(caller: Caller, message: PageMessage) -> None:
     player, face = caller.person.id, message.need("face", int)
     if face not in FACES:
-        raise WebError(Reason.BAD_MESSAGE)
+        raise WebError(RefusalCode.BAD_MESSAGE)
     caller.send_now(lesson.TallyThrow(player, face))
 
 
@@ -44,7 +44,7 @@ def vote(caller: Caller, message: PageMessage) -> None:
 
 def show_step(caller: Caller, message: PageMessage) -> None:
     if (step := message.need("step", str)) not in list(LessonStep):
-        raise WebError(Reason.BAD_MESSAGE)
+        raise WebError(RefusalCode.BAD_MESSAGE)
     spotlight = caller.key_in(message) if message.anything("name") or message.anything("player") else None
     caller.send_now(lesson.ShowStep(LessonStep(step), spotlight))
 
@@ -52,7 +52,7 @@ def show_step(caller: Caller, message: PageMessage) -> None:
 def type_tally(caller: Caller, message: PageMessage) -> None:
     counts = tuple(message.each("counts", int))
     if len(counts) != len(FACES) or not all(0 <= count <= lesson.MOST_OF_A_FACE for count in counts):
-        raise WebError(Reason.BAD_MESSAGE)
+        raise WebError(RefusalCode.BAD_MESSAGE)
     caller.send_now(lesson.TypeTally(counts))
 
 
@@ -148,14 +148,14 @@ def seat_class(caller: Caller, message: PageMessage) -> None:
 def _class_id(caller: Caller, name: str) -> str:
     if found := caller.session.match.store.class_named(name):
         return found.id
-    raise WebError(Reason.GONE)
+    raise WebError(RefusalCode.GONE)
 
 
 def _rule(caller: Caller, message: PageMessage) -> SignedRule:
     name = message.need("name", str)
     if found := next((each for each in caller.now.signed_rules if each.name == name), None):
         return found
-    raise WebError(Reason.GONE)
+    raise WebError(RefusalCode.GONE)
 
 
 PUPILS_ACTIONS = (tally, take_back, write_rule, vote)

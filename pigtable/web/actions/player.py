@@ -7,7 +7,7 @@ from pigtable.rules import Hold, Next, Sit, Stand
 from pigtable.rules.names import name_key
 from pigtable.web.actions.caller import Caller
 from pigtable.web.message import PageMessage
-from pigtable.web.refusals import Reason, WebError
+from pigtable.web.refusals import RefusalCode, WebError
 from pigtable.web.room import TrustLevel
 from pigtable.web.views.player import is_on_register
 
@@ -24,7 +24,7 @@ def join(caller: Caller, message: PageMessage) -> None:
     key = mine.id if mine and renewing else Seating(session.match.store).seat(entrant).key
     if room.holders.get(key) != caller.device:
         if room.locked and room.level_of(caller.device) < TrustLevel.HOST:
-            raise WebError(Reason.LOCKED)
+            raise WebError(RefusalCode.LOCKED)
         if session.scene.needs_leave(key, caller.device, session.clock()):
             session.ask(caller.device, key)
             return
@@ -41,7 +41,7 @@ def join(caller: Caller, message: PageMessage) -> None:
 def rename(caller: Caller, message: PageMessage) -> None:
     """Mend one's own name. A register is the teacher's to change."""
     if is_on_register(caller.now, caller.person):
-        raise WebError(Reason.HOST_ONLY)
+        raise WebError(RefusalCode.HOST_ONLY)
     caller.send_now(EditPlayer(caller.person.id, message.need("name", str)))
 
 
@@ -57,7 +57,7 @@ def sit_in(caller: Caller, message: PageMessage) -> None:
     """Take a seat in the game that is being played."""
     person = caller.person
     if caller.session.room.locked and caller.level < TrustLevel.HOST:
-        raise WebError(Reason.LOCKED)
+        raise WebError(RefusalCode.LOCKED)
     caller.send_now(Admit(Entrant(player=person.id)))
 
 

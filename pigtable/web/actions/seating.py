@@ -8,7 +8,7 @@ from pigtable.match.roster import Entrant
 from pigtable.rules import Leave
 from pigtable.web.actions.caller import Caller
 from pigtable.web.message import PageMessage
-from pigtable.web.refusals import Reason, WebError
+from pigtable.web.refusals import RefusalCode, WebError
 from pigtable.web.room import TrustLevel
 
 
@@ -28,7 +28,7 @@ def clear_line_up(caller: Caller, message: PageMessage) -> None:
 def admit(caller: Caller, message: PageMessage) -> None:
     """Seat someone from the line-up in the game that is being played."""
     if (seat := caller.now.next_game.seat(caller.key_in(message))) is None:
-        raise WebError(Reason.GONE)
+        raise WebError(RefusalCode.GONE)
     caller.send_now(commands.Admit(Entrant.of(seat)))
 
 
@@ -71,7 +71,7 @@ def forget(caller: Caller, message: PageMessage) -> None:
 
 def _strategy(message: PageMessage) -> str | None:
     if (strategy := message.maybe("strategy", str)) not in (None, *STRATEGIES):
-        raise WebError(Reason.BAD_MESSAGE)
+        raise WebError(RefusalCode.BAD_MESSAGE)
     return strategy
 
 

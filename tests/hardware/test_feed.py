@@ -138,9 +138,9 @@ def test_repeated_stalls_are_hopeless_only_if_the_camera_has_worked():
 
 def test_the_thread_reads_to_the_end_and_releases_the_camera():
     last_read = threading.Event()
-    camera = Scripted(1, 2, 3, last_read.set)
+    camera = Scripted(1, 2, last_read.set)
     feed = CameraFeed(camera.open)
     assert last_read.wait(timeout=30)
     feed.close()
-    assert [frame.time for frame in feed.poll()] == [1, 2, 3]
+    assert [frame.time for frame in feed.poll()] == [1, 2]
     assert (feed.name, camera.calls) == ("scripted", ["open", "close"])

@@ -6,7 +6,6 @@ import importlib
 import io
 import os
 import sys
-import warnings
 from collections.abc import Sequence
 from typing import NoReturn
 
@@ -86,8 +85,6 @@ def _run(words: list[str]) -> int:
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status."""
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    # Trixie's pygame complains of how it was compiled, at every start.
-    warnings.filterwarnings("ignore", "Your system is .* capable but pygame", RuntimeWarning)
     # Our matrices are tiny, and OpenBLAS's idle threads spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):

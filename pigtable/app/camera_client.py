@@ -22,6 +22,7 @@ from pigtable.rules.game import Step
 from pigtable.rules.pieces import Face
 from pigtable.screen.live import Live
 from pigtable.store.pictures import Misread, Pictures
+from pigtable.vision.setup.advice import ViewVerdict
 from pigtable.vision.setup.profile import Profile
 from pigtable.vision.setup.progress import SetupProgress
 from pigtable.vision.tracking.events import SpoiltThrow, Throw
@@ -59,6 +60,10 @@ class CameraClient:
     @property
     def live(self) -> Live | None:
         return self.watcher.live
+
+    def view(self) -> ViewVerdict:
+        """What is wrong with the camera's view now. Any thread may ask, as often as it likes."""
+        return ViewVerdict(die_seen=bool(self.live and self.live.dice))
 
     def report(self, show_setup: Callable[[SetupProgress | None], None]) -> None:
         """Tell the match what the camera has seen since the last call."""

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from pigtable.messages.language import _, ngettext, sentences
-from pigtable.vision.setup.progress import Cure, Edge, PictureFault, SetupProgress, SetupStep
+from pigtable.vision.setup.advice import Cure, PictureFault, ViewVerdict
+from pigtable.vision.setup.progress import Edge, SetupProgress, SetupStep
 
 
 @dataclass(frozen=True)
@@ -77,12 +78,20 @@ def _picture(progress: SetupProgress) -> SetupWords:
     )
 
 
+def advice(verdict: ViewVerdict) -> list[str]:
+    """Each fault with its cure, the most useful first; or one line that says how the view stands."""
+    lines = [sentences([_problem(fault), _cure(cure)]) for fault, cure in verdict.problems]
+    return lines or [_("The view is good.") if verdict.die_seen else _("No die seen yet.")]
+
+
 def _problem(problem: PictureFault) -> str:
     return {
         PictureFault.DARK: _("Too dark."),
         PictureFault.GLARE: _("Glare on the tray."),
         PictureFault.BLURRED: _("Blurred."),
         PictureFault.FAR: _("Too far away."),
+        PictureFault.LOW: _("The camera is too low."),
+        PictureFault.SLOW: _("Too few frames a second."),
     }[problem]
 
 
@@ -98,4 +107,8 @@ def _cure(cure: Cure) -> str:
         Cure.LOWER: _("Lower the camera to about 25 cm."),
         Cure.LOWER_BY_LENS: _("Lower the camera to about 30 cm, or 19 cm with the wide lens."),
         Cure.LOWER_WEBCAM: _("Lower the webcam until the tray fills the picture."),
+        Cure.LARGER_PICTURE: _("Set the camera to a larger picture, or bring it nearer."),
+        Cure.FROM_ABOVE: _("Raise it, so that it looks down on the dice."),
+        Cure.MORE_LIGHT: _("Add light, or choose a smaller picture."),
+        Cure.NEARER_WIFI: _("Add light, or move nearer the Wi-Fi."),
     }[cure]

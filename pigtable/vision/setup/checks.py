@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from pigtable.vision.dice import Die, Image, Region
-from pigtable.vision.setup.progress import Cure, PictureFault
+from pigtable.vision.setup.advice import PictureFault
 
 _DARKEST_HIGHLIGHT = 70
 _BURNT_OUT = 250
@@ -19,13 +19,6 @@ _LEAST_CONTRAST = 30
 _SHARP_EDGE = 4.0
 _WIDEST_EDGE = 9.0
 _WIDEST_PIP_EDGE = 0.12
-
-CURES = {
-    PictureFault.DARK: Cure.LAMP_ON,
-    PictureFault.GLARE: Cure.LAMP_ASIDE,
-    PictureFault.BLURRED: Cure.FOCUS,
-    PictureFault.FAR: Cure.NEARER,
-}
 
 
 def problems(image: Image, dice: Sequence[Die] = (), tray: Region | None = None) -> tuple[PictureFault, ...]:

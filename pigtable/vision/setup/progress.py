@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
+from pigtable.vision.setup.advice import Cure, PictureFault
+
 
 class SetupStep(Enum):
     TRAY = auto()
@@ -19,28 +21,6 @@ class Edge(StrEnum):
     TOP = "top"
     RIGHT = "right"
     BOTTOM = "bottom"
-
-
-class PictureFault(Enum):
-    DARK = auto()
-    GLARE = auto()
-    BLURRED = auto()
-    FAR = auto()
-
-
-class Cure(StrEnum):
-    """The shipped profiles name the one that suits their camera."""
-
-    LAMP_ON = auto()
-    LAMP_ASIDE = auto()
-    FOCUS = auto()
-    TURN_LENS = auto()
-    AUTOFOCUS = auto()
-    RAISE_WEBCAM = auto()
-    NEARER = auto()
-    LOWER = auto()
-    LOWER_BY_LENS = auto()
-    LOWER_WEBCAM = auto()
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 
 from pigtable.resources import CAMERA_PROFILES
-from pigtable.vision.setup.progress import Cure, PictureFault
+from pigtable.vision.setup.advice import Cure, PictureFault
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from statistics import median
 
 from pigtable.vision.dice import Die, Image, Region
-from pigtable.vision.setup.checks import CURES, problems
+from pigtable.vision.setup.advice import CURES, PictureFault
+from pigtable.vision.setup.checks import problems
 from pigtable.vision.setup.landmarks import Landmarks
 from pigtable.vision.setup.profile import Profile
-from pigtable.vision.setup.progress import Edge, PictureFault, SetupProgress, SetupStep
+from pigtable.vision.setup.progress import Edge, SetupProgress, SetupStep
 from pigtable.vision.setup.starting import starting_profile
 from pigtable.vision.setup.tray import WHOLE_PICTURE, find_tray
 

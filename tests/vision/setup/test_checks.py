@@ -3,7 +3,7 @@ import pytest
 
 from pigtable.vision.dice import Region
 from pigtable.vision.setup.checks import problems
-from pigtable.vision.setup.progress import PictureFault
+from pigtable.vision.setup.advice import PictureFault
 from tests.vision.setup.scenes import FLOOR, five, scene
 
 

@@ -2,6 +2,7 @@
 
 import argparse
 
+from pigtable.app.throw_records import throw_record
 from pigtable.cli.output import add_json_flag, print_json
 from pigtable.vision import PossibleThrow, Throw, TrayEvent, throws
 
@@ -14,15 +15,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--dice", type=int, choices=range(1, 11), metavar="N", help="dice in a throw, 1 to 10 (default: any)"
     )
     add_json_flag(parser)
-
-
-def _record(event: TrayEvent) -> dict[str, object]:
-    t = round(event.t, 3)
-    if isinstance(event, Throw):
-        return {"event": "roll", "t": t, "values": event.values} | (
-            {} if event.tumbled else {"tumbled": False}
-        )
-    return {"event": "unsure", "t": t, "reason": event.reason, "guess": event.values}
 
 
 def _in_words(event: TrayEvent) -> str:
@@ -38,7 +30,7 @@ def run(args: argparse.Namespace) -> int:
     for event in throws(args.source, args.dice):
         seen_any = True
         if args.json:
-            print_json(_record(event))
+            print_json(throw_record(event))
         else:
             print(f"{event.t:8.2f} s  {_in_words(event)}", flush=True)
     if not seen_any and not args.json:

@@ -38,9 +38,12 @@ class BackupAccess(Protocol):
         """On any thread. What it returns restores the backup, at the table, and tells the host of it."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Machine:
-    """The machine's parts. `checks` is slow, and runs on a thread of its own."""
+    """The machine's parts. The app replaces `camera` when another is chosen.
+
+    `checks` is slow, and runs on a thread of its own.
+    """
 
     data_dir: Path | None = None
     camera: CameraAccess | None = None

@@ -19,8 +19,7 @@ def add_rule_flags(parser: argparse.ArgumentParser) -> None:
         if option.kind is Kind.SWITCH:
             group.add_argument(option.flag, action=argparse.BooleanOptionalAction, help=about)
         else:
-            span = f"{option.choices[0]} to {option.choices[-1]}"
-            group.add_argument(option.flag, type=int, metavar="N", help=f"{about}, {span}")
+            group.add_argument(option.flag, type=int, metavar="N", help=f"{about}, {_span(option.name)}")
 
 
 def rules_from(args: argparse.Namespace, defaults: Rules | None = None, *, seated: bool = True) -> Rules:
@@ -29,9 +28,9 @@ def rules_from(args: argparse.Namespace, defaults: Rules | None = None, *, seate
     Unless `seated`, those named do not all play in one game.
     """
     fallback = defaults or Rules(**config_from(args).game)
-    values = fallback.option_values
-    given = {name: value for name in values if (value := getattr(args, name, None)) is not None}
-    rules = Rules(args.variant or fallback.variant).with_options(**values | given)
+    given = {o.name: value for o in OPTIONS if (value := getattr(args, o.name, None)) is not None}
+    rules = fallback.with_options(variant=args.variant or fallback.variant, **given)
+    rules.check_asked_for(given)
     if not seated or not (names := names_from(args)):
         return rules
     count = len(names)
@@ -51,6 +50,16 @@ def players_from(args: argparse.Namespace, rules: Rules) -> tuple[str, ...] | No
         if names and len(names) > 1:
             raise
         raise InvalidRulesError(f"{error} Write them as in --players Ada,Ben.") from None
+
+
+def _span(name: str) -> str:
+    """An option's range, and the games that differ: '10 to 1000; 1000 to 20000 in farkle'."""
+    games: dict[str, list[str]] = {}
+    for variant in VARIANTS:
+        for option in Rules(variant).options:
+            if option.name == name:
+                games.setdefault(f"{option.choices[0]} to {option.choices[-1]}", []).append(variant)
+    return "; ".join(f"{span} in {them[0]}" if len(them) == 1 else span for span, them in games.items())
 
 
 def _variant(text: str) -> str:

@@ -8,7 +8,7 @@ from pigtable import resources
 from pigtable.match import sums
 from pigtable.match.refusals import Objection, RefusedError
 from pigtable.rules import Game, HeadStart
-from pigtable.rules.variants import TARGETS
+from pigtable.rules.options import TARGETS
 
 _FIRST_STEPS = sums.middle_of(0)
 

@@ -1,10 +1,13 @@
 """Why a command was refused."""
 
+from collections.abc import Mapping
+
 from pigtable.errors import PigtableError
 from pigtable.match.refusals import Objection, RefusedError
 from pigtable.messages.language import _, ngettext, say
 from pigtable.rules.errors import Refusal, RulesError
 from pigtable.rules.options import OPTIONS, Kind
+from pigtable.rules.pieces import one_of
 from pigtable.store.errors import CannotForgetError
 
 
@@ -64,18 +67,25 @@ def _by_the_rules(error: RulesError) -> str:
             least,
         )
     elif error.cause is Refusal.BAD_OPTION:
-        return _bad_option(details.get("option"))
+        return _bad_option(details)
+    elif error.cause is Refusal.NO_SUCH_KEEP and isinstance(counts := details["counts"], tuple):
+        words = ngettext(
+            "Nothing you can keep leaves {count}. Throw {counts} die.",
+            "Nothing you can keep leaves {count}. Throw {counts} dice.",
+            counts[-1],
+        )
+        return words.format(count=details["count"], counts=say(one_of(counts)))
     else:
         words = _refusals().get(error.cause, _cannot())
     return words.format_map(details)
 
 
-def _bad_option(name: object) -> str:
-    option = next((option for option in OPTIONS if option.name == name), None)
+def _bad_option(details: Mapping[str, object]) -> str:
+    option = next((option for option in OPTIONS if option.name == details.get("option")), None)
     if option is None or option.kind is Kind.SWITCH:
         return _cannot()
     words = _("{option}: choose a number from {least} to {most}.")
-    return words.format(option=say(option.title), least=option.choices[0], most=option.choices[-1])
+    return words.format(option=say(option.title), least=details["least"], most=details["most"])
 
 
 def _refusals() -> dict[Refusal, str]:
@@ -85,6 +95,8 @@ def _refusals() -> dict[Refusal, str]:
         Refusal.NO_ROLL_OFF: _("There is no roll-off to skip."),
         Refusal.THROW_FIRST: _("Throw first, {name}!"),
         Refusal.NO_HOLD: _("There is no Hold in this game: each throw banks by itself."),
+        Refusal.UNDER_OPENING: _("You need {opening} to open, {name}. Throw again!"),
+        Refusal.NO_SUCH_OPTION: _("This game does not have that option."),
         Refusal.NO_PASSING: _("Nobody passes the dice in this game."),
         Refusal.NO_SITTING: _("Nobody sits or stands in this game."),
         Refusal.SIT_BEFORE_THROW: _("Throw first!"),

@@ -6,6 +6,7 @@
 """
 
 from pigtable.rules.errors import IllegalMoveError, InvalidMoveError, InvalidRulesError, RulesError
+from pigtable.rules.family import VARIANTS
 from pigtable.rules.game import Correction, Game
 from pigtable.rules.moves import (
     HeadStart,
@@ -25,7 +26,6 @@ from pigtable.rules.outcomes import Effect, Outcome
 from pigtable.rules.ruleset import Rules
 from pigtable.rules.state import State
 from pigtable.rules.throws import distribution, outcome
-from pigtable.rules.variants import VARIANTS
 
 __all__ = [
     "VARIANTS",

@@ -15,6 +15,7 @@ class Refusal(StrEnum):
     NO_ROLL_OFF = auto()
     THROW_FIRST = auto()  # name
     NO_HOLD = auto()
+    UNDER_OPENING = auto()  # name, opening
     NO_PASSING = auto()
     NO_SITTING = auto()
     SIT_BEFORE_THROW = auto()
@@ -33,12 +34,14 @@ class Refusal(StrEnum):
     NO_SUCH_SEAT = auto()  # most
     MID_ROUND = auto()
     PIECE_COUNT = auto()  # least, most, count
+    NO_SUCH_KEEP = auto()  # counts, count
     NO_SUCH_FACE = auto()  # face
     NOTHING_TO_UNDO = auto()
     NO_SUCH_MOVE = auto()
     NOT_A_ROLL = auto()
     NOT_A_MOVE = auto()
-    BAD_OPTION = auto()  # option
+    BAD_OPTION = auto()  # option; least and most, if it has a range
+    NO_SUCH_OPTION = auto()  # option
     OTHER = auto()
 
 

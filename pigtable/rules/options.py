@@ -1,14 +1,16 @@
 """The options that combine with a variant, described so that a flag, menu or form can offer any of them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import lru_cache
 
 from pigtable.rules.errors import InvalidRulesError, Refusal
+from pigtable.rules.family import VARIANTS
 from pigtable.rules.house_rules import ExactFinish, HouseRule, ThreeSixes
 from pigtable.rules.phrase import N_, Phrase
 from pigtable.rules.pieces import FACES
-from pigtable.rules.variants import TARGETS, Variant
+from pigtable.rules.variants import Variant
 
 
 class Kind(StrEnum):
@@ -19,7 +21,7 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Option:
-    """One field of `Rules`. A game to which it does not apply ignores it."""
+    """One field of `Rules`. Those of `OPTIONS` span every variant, and those of `options_of` fit one."""
 
     name: str
     title: Phrase
@@ -35,6 +37,7 @@ class Option:
     must_be: str = "is true or false"
     house_rule: type[HouseRule] | None = None
     settable: bool = True  # False if it follows from who is playing
+    kept_for_later: bool = False  # other games carry it for the one that uses it, but refuse it as a flag
 
     @property
     def flag(self) -> str:
@@ -54,22 +57,33 @@ class Option:
         # True equals 1, and 1.0 too, but neither is stored or printed as 1.
         if type(value) is not type(self.default) or value not in self.choices:
             message = f"The {self.title.lower()} {self.must_be}, not {value!r}."
-            raise InvalidRulesError(message, cause=Refusal.BAD_OPTION, option=self.name)
+            least, most = self.choices[0], self.choices[-1]
+            raise InvalidRulesError(
+                message, cause=Refusal.BAD_OPTION, option=self.name, least=least, most=most
+            )
+
+    def refused_by(self, variant: Variant) -> InvalidRulesError:
+        message = f"A game of {variant.name} has no {self.title.lower()} option. Leave it out."
+        return InvalidRulesError(message, cause=Refusal.NO_SUCH_OPTION, option=self.name)
 
 
+def _with_pig_endings(variant: Variant) -> bool:
+    return variant.has_target and not variant.last_turns
+
+
+_EVERY_RANGE = [variant.targets.allowed for variant in VARIANTS.values()]
+TARGETS = range(min(each.start for each in _EVERY_RANGE), max(each.stop for each in _EVERY_RANGE))
+_TARGET = Option(
+    "target",
+    N_("Target"),
+    N_("The score that wins"),
+    lambda variant: variant.has_target,
+    kind=Kind.NUMBER,
+    choices=TARGETS,
+    prompt=N_("Play to"),
+)
 OPTIONS = (
-    Option(
-        "target",
-        N_("Target"),
-        N_("The score that wins"),
-        lambda variant: variant.has_target,
-        kind=Kind.NUMBER,
-        default=100,
-        choices=TARGETS,
-        shortlist=(20, 30, 50, 100, 150, 200, 300, 500, 1000),
-        prompt=N_("Play to"),
-        must_be=f"must be a whole number from {TARGETS[0]} to {TARGETS[-1]}",
-    ),
+    _TARGET,
     Option(
         "bad",
         N_("Bad number"),
@@ -87,14 +101,14 @@ OPTIONS = (
         "fair_finish",
         N_("Fair finish"),
         N_("Everyone gets as many turns"),
-        lambda variant: variant.has_target,
+        _with_pig_endings,
         lambda _: N_("fair finish"),
     ),
     Option(
         "exact_finish",
         N_("Exact finish"),
         N_("Land right on the target"),
-        lambda variant: variant.has_target,
+        _with_pig_endings,
         lambda _: N_("exact finish"),
         house_rule=ExactFinish,
     ),
@@ -117,5 +131,28 @@ OPTIONS = (
         must_be="game is true or false",
         settable=False,
     ),
+    Option(
+        "opening",
+        N_("Opening"),
+        N_("The least that a first bank may be"),
+        lambda variant: variant.keeps_dice,
+        lambda points: N_("opening {points}", points=points) if points else N_("no opening"),
+        icon="coin",
+        kind=Kind.NUMBER,
+        default=500,
+        choices=range(1001),
+        shortlist=(0, 300, 350, 400, 500, 750, 1000),
+        must_be="must be a whole number from 0 to 1000",
+        kept_for_later=True,
+    ),
 )
 SETTABLE = tuple(option for option in OPTIONS if option.settable)
+
+
+@lru_cache(maxsize=32)
+def options_of(variant: str) -> tuple[Option, ...]:
+    """All the options, with this variant's own targets."""
+    allowed, default, shortlist = VARIANTS[variant].targets
+    must_be = f"must be a whole number from {allowed[0]} to {allowed[-1]}"
+    target = replace(_TARGET, choices=allowed, default=default, shortlist=shortlist, must_be=must_be)
+    return tuple(target if option is _TARGET else option for option in OPTIONS)

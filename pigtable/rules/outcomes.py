@@ -24,6 +24,8 @@ class Cause(StrEnum):
     PAST_TARGET = "past-target"
     DEAD_END = "dead-end"
     THIRD_SIX = "third-six"
+    NOTHING_TO_KEEP = "nothing-to-keep"  # a farkle
+    HOT_DICE = "hot-dice"  # every die of the throw scores
 
 
 @dataclass(frozen=True, slots=True)

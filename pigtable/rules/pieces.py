@@ -55,9 +55,9 @@ def face_name(face: Face) -> Phrase:
 
 @dataclass(frozen=True, slots=True)
 class Pieces:
-    """The throw that a game expects. These are dice; `counts` holds how many a throw may have."""
+    """The throw that a game expects. These are dice; `counts` holds how many a throw may have, in order."""
 
-    counts: range
+    counts: Sequence[int]
     faces: ClassVar[tuple[Face, ...]] = tuple(FACES)
     whole_throws: ClassVar[tuple[Face, ...]] = ()  # single words that describe all the pieces
     kind: ClassVar[PieceKind] = PieceKind.DICE
@@ -148,3 +148,9 @@ class Pigs(Pieces):
 
 
 ONE_DIE = Pieces(range(1, 2))
+
+
+def one_of(counts: Sequence[int]) -> Phrase:
+    """Numbers as a choice: '2, 3 or 5'."""
+    *others, last = map(str, counts)
+    return N_("{others} or {last}", others=", ".join(others), last=last) if others else verbatim(last)

@@ -1,22 +1,25 @@
 """A variant with its options: everything that the rest of the program may ask about a game's rules."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from typing import Any, NamedTuple
 
 from pigtable.rules import first_release
 from pigtable.rules.errors import InvalidRulesError, Refusal, suggestion
+from pigtable.rules.family import VARIANTS
 from pigtable.rules.house_rules import HouseRule
-from pigtable.rules.options import OPTIONS, Option
+from pigtable.rules.keeps import Keep
+from pigtable.rules.options import OPTIONS, Option, options_of
 from pigtable.rules.outcomes import Cause, Effect, Outcome
 from pigtable.rules.phrase import N_, Phrase, ngettext
 from pigtable.rules.pieces import Face, Pieces
 from pigtable.rules.turn import Turn
-from pigtable.rules.variants import VARIANTS, Flow, Line, Variant
+from pigtable.rules.variants import Flow, Line, Variant
 
 _MOST_HEAD_START_WITHOUT_TARGET = 100
+_VARIANTS_OWN: Any = object()
 
 
 class Sheet(NamedTuple):
@@ -31,19 +34,22 @@ class Sheet(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Rules:
-    """A variant and its options. A game ignores those that do not apply to it, as Skunk does `target`.
+    """A variant and its options. The target is the variant's own, 100 or 10,000, unless it is given.
+
+    The Pig games ignore options that do not apply to them, as Skunk does `target`. Farkle refuses them.
 
     >>> Rules("big-pig", target=50, three_sixes=True).title
     'Big Pig to 50, three sixes'
     """
 
     variant: str = "classic"
-    target: int = 100
+    target: int = _VARIANTS_OWN
     bad: int = 1
     fair_finish: bool = False
     exact_finish: bool = False
     three_sixes: bool = False
     solo: bool = False  # a Game sets it by the number of its players
+    opening: int = 500
 
     def __post_init__(self) -> None:
         if not isinstance(self.variant, str) or self.variant not in VARIANTS:
@@ -53,8 +59,12 @@ class Rules:
                 cause=Refusal.BAD_OPTION,
                 option="variant",
             )
-        for option in OPTIONS:
-            option.check(getattr(self, option.name))
+        if self.target is _VARIANTS_OWN:
+            object.__setattr__(self, "target", VARIANTS[self.variant].targets.default)
+        for option in options_of(self.variant):
+            option.check(value := getattr(self, option.name))
+            if value != option.default and _refuses(VARIANTS[self.variant], option):
+                raise option.refused_by(VARIANTS[self.variant])
 
     def __eq__(self, other: object) -> bool:
         return self._identity == other._identity if isinstance(other, Rules) else NotImplemented
@@ -89,8 +99,21 @@ class Rules:
             raise InvalidRulesError(f"These rules are damaged, or from a later release ({error}).") from None
 
     def with_options(self, **changes: Any) -> "Rules":
-        """The rules for a new game, by today's parameters."""
-        return replace(self, **changes)
+        """The rules for a new game, by today's parameters.
+
+        A change of variant leaves behind what does not suit the new one, such as Pig's target in Farkle.
+        """
+        variant = Rules(changes.get("variant", self.variant)).definition
+        unsuited = {o.name: o.default for o in OPTIONS if _refuses(variant, o)}
+        if variant.targets != self.definition.targets:
+            unsuited["target"] = variant.targets.default
+        return replace(self, **unsuited | changes)
+
+    def check_asked_for(self, names: Iterable[str]) -> None:
+        """Refuse an option that was asked for by name, if this game would only carry it for another."""
+        for option in OPTIONS:
+            if option.kept_for_later and option.name in names and not option.applies_to(self.definition):
+                raise option.refused_by(self.definition)
 
     def for_players(self, count: int) -> "Rules":
         solo = count == 1 and 1 in self.seats
@@ -102,9 +125,8 @@ class Rules:
     def options(self) -> tuple[Option, ...]:
         """Those that a menu should offer for this game."""
         pointless = "fair_finish" if self.alone else ""
-        return tuple(
-            o for o in OPTIONS if o.settable and o.applies_to(self.definition) and o.name != pointless
-        )
+        settable = (option for option in options_of(self.variant) if option.settable)
+        return tuple(o for o in settable if o.applies_to(self.definition) and o.name != pointless)
 
     @property
     def flow(self) -> Flow:
@@ -112,6 +134,7 @@ class Rules:
 
     @cached_property
     def pieces(self) -> Pieces:
+        """What any throw of the game is made with. `State.pieces` is for the next one."""
         return self.definition.pieces
 
     @property
@@ -153,6 +176,31 @@ class Rules:
         return self.fair_finish and self.goal is not None and not self.alone
 
     @property
+    def last_turns(self) -> bool:
+        """Whether each of the others has one more turn once someone has banked the target."""
+        return self.definition.last_turns and not self.alone
+
+    @property
+    def keeps_dice(self) -> bool:
+        """Whether dice that score are set aside, so that a throw's size says what was kept from the last."""
+        return self.definition.keeps_dice
+
+    @property
+    def first_bank(self) -> int:
+        """The opening: the least that a player who has not yet banked may hold. 0 in games with none."""
+        return self.opening if self.keeps_dice else 0
+
+    @property
+    def scale(self) -> int:
+        """How many of this game's points are like one in Pig. It sizes head starts and praise."""
+        return self.definition.scale
+
+    @property
+    def step(self) -> int:
+        """Every throw's points are a multiple of this."""
+        return self.definition.step
+
+    @property
     def offers_roll_off(self) -> bool:
         return self.flow is Flow.TURNS and not self.alone
 
@@ -170,6 +218,15 @@ class Rules:
         """What a throw does, house rules aside."""
         self.pieces.check(values, self.variant)
         return self.definition.score(values, self.bad)
+
+    def keeps(self, values: Sequence[Face]) -> tuple[Keep, ...]:
+        """The best keep for each number of dice that can be kept from a throw, most points first.
+
+        >>> [(keep.faces, keep.points, keep.left) for keep in Rules("farkle").keeps((2, 1, 2, 2, 6))]
+        [((2, 2, 2, 1), 300, 1), ((2, 2, 2), 200, 2), ((1,), 100, 4)]
+        """
+        self.pieces.check(values, self.variant)
+        return self.definition.keeps(values)
 
     def judge(self, bank: int | None, turn: Turn, values: Sequence[Face]) -> Outcome:
         """What a throw does after these throws. With no `bank`, as if every score were allowed."""
@@ -224,6 +281,11 @@ class Rules:
         """Up to eight short lines that teach this game with these options."""
         lines = self.definition.how_to_play(self.bad)
         lines += [line for rule in self.house_rules for line in rule.lines()]
+        if self.first_bank:
+            hold = N_("Hold to bank. Your first bank must be {opening} or more.", opening=self.first_bank)
+            lines.append(Line(hold, icon="coin"))
+        elif self.keeps_dice:
+            lines.append(Line(N_("Hold to bank your points and end your turn."), icon="coin"))
         if self.goal is None:
             return tuple(lines)
         if self.alone:
@@ -232,6 +294,8 @@ class Rules:
             ending = N_(
                 "When someone banks {target}, finish the round. The highest bank wins.", target=self.goal
             )
+        elif self.last_turns:
+            ending = N_("At {target}, the others get one more turn. The highest bank wins.", target=self.goal)
         else:
             ending = N_("The first to bank {target} wins.", target=self.goal)
         return (*lines, Line(ending, icon="crown"))
@@ -244,10 +308,14 @@ class Rules:
             aim = N_("To {target} in the fewest turns", target=self.goal)
         elif self.finishes_round:
             aim = N_("To {target}, with a fair finish", target=self.goal)
+        elif self.last_turns:
+            aim = N_("To {target}, then one more turn for the others", target=self.goal)
         else:
             aim = N_("First to {target}", target=self.goal)
         labels = (option.label(True) for option in self._in_force() if option.house_rule and option.label)
         subtitle = reduce(_with_label, labels, aim)
+        if self.first_bank:
+            subtitle = _with_label(subtitle, N_("opening {points}", points=self.first_bank))
         if self.bad_face:
             subtitle = N_("{aim}  ·  Watch out for {bad}s!", aim=subtitle, bad=self.bad)
         blank_players, result = (1, N_("Turns taken")) if self.alone else (4, N_("Winner"))
@@ -278,6 +346,10 @@ class Rules:
         rules = replace(self)
         vars(rules)["definition"] = definition
         return rules
+
+
+def _refuses(variant: Variant, option: Option) -> bool:
+    return not (variant.ignores_other_options or option.applies_to(variant))
 
 
 def _with_label(title: Phrase, label: Phrase) -> Phrase:

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from pigtable.rules.errors import IllegalMoveError, Refusal
+from pigtable.rules.keeps import Keep
 from pigtable.rules.names import name_key
 from pigtable.rules.outcomes import Cause
 from pigtable.rules.phrase import N_, Phrase, ngettext
@@ -23,6 +24,7 @@ class Player:
     head_start: int = 0
     out: bool = False  # pigs: put out by a piggyback
     sat_with: int | None = None  # Skunk: the points banked in this round; None while standing
+    finished: bool = False  # has had their last turn, where the others get one after the target
 
     @property
     def standing(self) -> bool:
@@ -61,6 +63,12 @@ class Event(HasTurn):
     lost: int = 0  # the turn total lost, and in a wipe-out the player's bank as well
     turn: Sequence[ScoredThrow] = ()  # the scoring throws of the turn that it ended
     cause: Cause | None = None
+    kept: Keep | None = None  # what this throw showed to have been kept from the one before
+
+    @property
+    def hot_dice(self) -> bool:
+        """Whether every die of the throw scores, so that the whole set may be thrown again."""
+        return self.cause is Cause.HOT_DICE
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +120,7 @@ class State(HasTurn):
 
     @property
     def turn_total(self) -> int:
+        """What Hold would bank. It counts the best keep of the latest throw."""
         return self.linked_turn.total
 
     @property
@@ -121,12 +130,37 @@ class State(HasTurn):
     @property
     def pieces(self) -> Pieces:
         """What the next throw is made with."""
-        return ONE_DIE if self.roll_off else self.rules.pieces
+        if self.roll_off:
+            return ONE_DIE
+        if not self.rules.keeps_dice:
+            return self.rules.pieces
+        return Pieces(tuple(sorted(keep.left for keep in self.keeps) or self.rules.pieces.counts[-1:]))
 
     @property
-    def dice(self) -> range:
-        """The numbers of dice that the next throw may have."""
+    def dice(self) -> Sequence[int]:
+        """The numbers of dice that the next throw may have, in order. There may be gaps."""
         return self.pieces.counts
+
+    @property
+    def keeps(self) -> tuple[Keep, ...]:
+        """What the turn's latest throw offers, most points first. Empty in games that keep no dice."""
+        latest = self.linked_turn.latest
+        return self.rules.definition.keeps(latest.values) if latest else ()
+
+    def keep_for(self, dice: int) -> Keep | None:
+        """The keep that leaves this many dice to throw."""
+        return next((keep for keep in self.keeps if keep.left == dice), None)
+
+    def total_with(self, keep: Keep) -> int:
+        """The turn total, if this is what is kept from the latest throw."""
+        return self.linked_turn.earlier.total + keep.points
+
+    @property
+    def least_to_hold(self) -> int:
+        """The opening, until the player to throw has banked. After that, and in games with none, 0."""
+        if self.current is None or self.players[self.seat].score > self.players[self.seat].head_start:
+            return 0
+        return self.rules.first_bank
 
     @property
     def letter(self) -> str | None:
@@ -140,7 +174,7 @@ class State(HasTurn):
 
     @property
     def last_round(self) -> bool:
-        """Fair finish: someone has banked the target, and the others are finishing the round."""
+        """Whether someone has banked the target, and others still have a turn to beat it."""
         playing = self.rules.goal is not None and not self.over
         return playing and any(player.score >= self.rules.target for player in self.players)
 
@@ -153,6 +187,8 @@ class State(HasTurn):
         notes = [rule.note(player.score, self.linked_turn) for rule in self.rules.house_rules]
         if self.rules.alone:
             notes.insert(0, N_("Turn {number}", number=player.turns + 1))
+        if self.turn_total < self.least_to_hold:
+            notes.append(N_("{opening} to open", opening=self.least_to_hold))
         if self.last_round:
             best = max(self.scores.values())
             beatable = self.rules.allows_score(best + 1)
@@ -231,6 +267,12 @@ class State(HasTurn):
             record["standing"] = list(self.standing)
         if self.rules.definition.pigs:
             record["out"] = [player.name for player in self.players if player.out]
+        if self.rules.keeps_dice:
+            record["dice"] = [] if self.over else list(self.dice)
+            record["keeps"] = [
+                {"values": list(keep.faces), "points": keep.points, "left": keep.left} for keep in self.keeps
+            ]
+            record["last_round"] = self.last_round
         if self.rules.alone:
             record["turns"] = self.players[0].turns
         if self.roll_off:

@@ -10,8 +10,11 @@ from pigtable.rules.pieces import Face
 
 @dataclass(frozen=True, slots=True)
 class ScoredThrow:
+    """A throw that scored. `kept` has the dice that its points are for, in a game that keeps some."""
+
     values: tuple[Face, ...]
     points: int
+    kept: tuple[Face, ...] = ()
 
 
 class Turn(Sequence[ScoredThrow]):
@@ -43,6 +46,15 @@ class Turn(Sequence[ScoredThrow]):
             self.total + throw.points,
         )
         return longer
+
+    @property
+    def latest(self) -> ScoredThrow | None:
+        return self._link[1] if self._link else None
+
+    @property
+    def earlier(self) -> "Turn":
+        """The turn without its latest throw."""
+        return self._link[0] if self._link else self
 
     def __len__(self) -> int:
         return self._length

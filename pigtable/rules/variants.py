@@ -3,14 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from types import MappingProxyType
 from typing import Any, ClassVar, NamedTuple, Self
 
+from pigtable.rules.keeps import Keep
 from pigtable.rules.outcomes import Cause, Effect, Outcome
 from pigtable.rules.phrase import N_, Phrase
 from pigtable.rules.pieces import FACES, Face, Pieces, Pigs, is_whole
 
-TARGETS = range(10, 1001)
 _BUST = Outcome(Effect.BUST)
 
 
@@ -19,6 +18,14 @@ class Flow(StrEnum):
 
     TURNS = "turns"  # one player at a time, in a race to the target
     TOGETHER = "together"  # all who stand, for a fixed number of rounds
+
+
+class Targets(NamedTuple):
+    """The scores that a game may be played to."""
+
+    allowed: range
+    default: int
+    shortlist: tuple[int, ...]
 
 
 class Line(NamedTuple):
@@ -47,6 +54,12 @@ class Variant:
     flow: ClassVar[Flow] = Flow.TURNS
     columns: ClassVar[tuple[Phrase, ...]] = (N_("Turn"), N_("Bank"))  # for each player on a score sheet
     players_per_page: ClassVar[int] = 6
+    targets: ClassVar[Targets] = Targets(range(10, 1001), 100, (20, 30, 50, 100, 150, 200, 300, 500, 1000))
+    scale: ClassVar[int] = 1  # how many of its points are like one in Pig
+    step: ClassVar[int] = 1  # every throw's points are a multiple of this
+    keeps_dice: ClassVar[bool] = False  # dice that score are set aside, and the rest thrown again
+    last_turns: ClassVar[bool] = False  # once a bank reaches the target, each of the others has one more turn
+    ignores_other_options: ClassVar[bool] = True  # or else it refuses those that do not apply to it
 
     @property
     def has_target(self) -> bool:
@@ -76,6 +89,10 @@ class Variant:
         if self.doubles_times > 1 and len(values) == 2 and values[0] == values[1]:
             return Outcome(Effect.ADD, pips * self.doubles_times, Cause.DOUBLE)
         return Outcome(Effect.ADD, pips)
+
+    def keeps(self, values: Sequence[Face]) -> tuple[Keep, ...]:
+        """The best keep for each number of dice that can be kept from a throw, most points first."""
+        return ()
 
     def explain(self, cause: Cause, points: int, bad: int) -> Phrase | None:
         if cause is Cause.TWO_BAD and self.two_bad.effect is Effect.BANK:
@@ -116,14 +133,14 @@ class Variant:
     def with_parameters(self, data: Mapping[str, Any]) -> Self:
         """The inverse of `parameters`. Damaged data raises KeyError, TypeError or ValueError."""
         (least, most), (effect, points) = data["dice"], data["two_bad"]
-        if not 1 <= _count(least) <= _count(most):
+        if not 1 <= stored_count(least) <= stored_count(most):
             raise ValueError(f"no throw has {least} to {most} dice")
         return replace(
             self,
             dice=range(least, most + 1),
-            two_bad=Outcome(Effect(effect), _count(points)),
-            doubles_times=_count(data["doubles_times"]),
-            max_players=_count(data["max_players"]),
+            two_bad=Outcome(Effect(effect), stored_count(points)),
+            doubles_times=stored_count(data["doubles_times"]),
+            max_players=stored_count(data["max_players"]),
         )
 
     def _examples(self, bad: int) -> tuple[tuple[Face, ...], tuple[Face, ...]]:
@@ -267,26 +284,13 @@ class ToyPigs(Variant):
 
     def with_parameters(self, data: Mapping[str, Any]) -> Self:
         stored = data["positions"]
-        positions = tuple(Position(known.name, *map(_count, stored[known.name])) for known in self.positions)
+        positions = tuple(
+            Position(known.name, *map(stored_count, stored[known.name])) for known in self.positions
+        )
         return replace(super().with_parameters(data), positions=positions)
 
 
-def _count(value: Any) -> int:
+def stored_count(value: Any) -> int:
     if not is_whole(value) or value < 0:
         raise ValueError(f"{value!r} is not a whole number")
     return int(value)
-
-
-_ONE, _TWO, _UP_TO_TEN = range(1, 2), range(2, 3), range(1, 11)
-_WIPE_OUT, _ADD_25, _BANK_25 = Outcome(Effect.WIPE_OUT), Outcome(Effect.ADD, 25), Outcome(Effect.BANK, 25)
-_FAMILY = (
-    Variant("classic", N_("Pig"), N_("One die. Throw again, or hold?"), _ONE),
-    Variant("two-dice", N_("Two-Dice Pig"), N_("Two dice, and your bank is at risk"), _TWO, _WIPE_OUT),
-    Variant("big-pig", N_("Big Pig"), N_("Two dice. Doubles count twice"), _TWO, _ADD_25, 2),
-    Variant("gentle", N_("Gentle Pig"), N_("Two dice, and a surprise 25"), _TWO, _BANK_25, 2),
-    Variant("hog", N_("Hog"), N_("As many dice as you dare"), _UP_TO_TEN),
-    OneThrow("hog-once", N_("One-Throw Hog"), N_("Up to ten dice, one throw a turn"), _UP_TO_TEN),
-    Skunk("skunk", N_("Skunk"), N_("Everyone plays at once"), _TWO, _WIPE_OUT),
-    ToyPigs("pigs", N_("Toy Pigs"), N_("Toss two toy pigs"), _TWO),
-)
-VARIANTS: Mapping[str, Variant] = MappingProxyType({variant.name: variant for variant in _FAMILY})

@@ -1,0 +1,130 @@
+"""Farkle: six dice, of which those that score are kept and the rest thrown again."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import product
+from typing import Any, Self
+
+from pigtable.rules.keeps import Combination, Keep
+from pigtable.rules.outcomes import Cause, Effect, Outcome
+from pigtable.rules.phrase import N_, Phrase
+from pigtable.rules.pieces import FACES, Face
+from pigtable.rules.variants import Line, Targets, Variant, stored_count
+
+
+@dataclass(frozen=True)
+class Farkle(Variant):
+    """The scoring of the boxed game."""
+
+    singles: tuple[int, ...] = (100, 0, 0, 0, 50, 0)  # by face
+    triples: tuple[int, ...] = (300, 200, 300, 400, 500, 600)  # by face
+    more_alike: tuple[int, ...] = (1000, 2000, 3000)  # four, five and six of a kind
+    # A straight, three pairs, four of a kind with a pair, and two triples.
+    all_six: tuple[int, ...] = (1500, 1500, 1500, 2500)
+
+    targets = Targets(range(1000, 20001), 10000, (1000, 2000, 3000, 4000, 5000, 7500, 10000, 15000, 20000))
+    scale, step = 100, 50
+    keeps_dice = last_turns = True
+    ignores_other_options = False
+    players_per_page = 4
+
+    @property
+    def has_bad_number(self) -> bool:
+        return False
+
+    @property
+    def emblem(self) -> tuple[Face, ...]:
+        return (1, 5, 5)
+
+    def keeps(self, values: Sequence[Face]) -> tuple[Keep, ...]:
+        return _keeps(self, tuple(sorted(map(int, values))))
+
+    def score(self, values: Sequence[Face], bad: int) -> Outcome:
+        if not (keeps := self.keeps(values)):
+            return Outcome(Effect.BUST, cause=Cause.NOTHING_TO_KEEP)
+        return Outcome(Effect.ADD, keeps[0].points, Cause.HOT_DICE if keeps[0].hot else None)
+
+    def combinations(self, kept: Counter[int]) -> tuple[Combination, ...]:
+        """How these dice score most, the best combination first. Empty unless every one of them scores."""
+        apart = [self._alike(face, count) for face, count in sorted(kept.items())]
+        ways = [sorted(apart, key=lambda each: -each.points)] if all(g.points for g in apart) else []
+        shapes = (
+            ([1] * 6, N_("a straight")),
+            ([2, 2, 2], N_("three pairs")),
+            ([2, 4], N_("four of a kind and a pair")),
+            ([3, 3], N_("two triples")),
+        )
+        for (shape, name), points in zip(shapes, self.all_six, strict=True):
+            if sorted(kept.values()) == shape:
+                ways.append([Combination(tuple(sorted(kept.elements())), points, name)])
+        return tuple(max(ways, key=_points, default=[]))
+
+    def _alike(self, face: int, count: int) -> Combination:
+        single = self.singles[face - 1]
+        points = (single, 2 * single, self.triples[face - 1], *self.more_alike)
+        names = (
+            N_("a {face}", face=face),
+            N_("two {face}s", face=face),
+            N_("three {face}s", face=face),
+            N_("four {face}s", face=face),
+            N_("five {face}s", face=face),
+            N_("six {face}s", face=face),
+        )
+        return Combination((face,) * count, points[count - 1], names[count - 1])
+
+    def explain(self, cause: Cause, points: int, bad: int) -> Phrase | None:
+        return {
+            Cause.NOTHING_TO_KEEP: N_("Farkle! Nothing scores."),
+            Cause.HOT_DICE: N_("Hot dice! You may throw all six again."),
+        }.get(cause)
+
+    def how_to_play(self, bad: int) -> list[Line]:
+        four, five, six = self.more_alike
+        singles = N_("A 1 is {one} and a 5 is {five}.", one=self.singles[0], five=self.singles[4])
+        triples = N_("Three alike: 100 times the face. Three 1s: {ones}.", ones=self.triples[0])
+        more = N_("Four, five or six alike: {four}, {five}, {six}.", four=four, five=five, six=six)
+        sets = N_(
+            "1 to 6, or any three pairs: {pairs}. Two triples: {triples}.",
+            pairs=self.all_six[1],
+            triples=self.all_six[3],
+        )
+        return [
+            Line(N_("Throw six dice. Keep some that score, and throw the rest."), icon="die"),
+            Line(singles, (1, 5)),
+            Line(triples, (4, 4, 4)),
+            Line(more, icon="die"),
+            Line(sets, icon="die"),
+            Line(N_("A throw with nothing to keep loses the turn's points."), (2, 3, 6)),
+        ]
+
+    def parameters(self) -> dict[str, Any]:
+        tables = {name: list(getattr(self, name)) for name in _TABLES}
+        return {**super().parameters(), **tables}
+
+    def with_parameters(self, data: Mapping[str, Any]) -> Self:
+        tables: dict[str, Any] = {name: tuple(map(stored_count, data[name])) for name in _TABLES}
+        stored = replace(super().with_parameters(data), **tables)
+        if stored.dice != self.dice or any(len(tables[name]) != len(getattr(self, name)) for name in tables):
+            raise ValueError("the scoring is not for six dice")
+        return stored
+
+
+_TABLES = ("singles", "triples", "more_alike", "all_six")
+
+
+def _points(combinations: Sequence[Combination]) -> int:
+    return sum(each.points for each in combinations)
+
+
+# There are 923 distinct throws of one to six dice.
+@lru_cache(maxsize=2048)
+def _keeps(variant: Farkle, thrown: tuple[int, ...]) -> tuple[Keep, ...]:
+    best: dict[int, Keep] = {}
+    for counts in product(*(range(thrown.count(face) + 1) for face in FACES)):
+        kept = +Counter(dict(zip(FACES, counts, strict=True)))
+        combinations, left = variant.combinations(kept), len(thrown) - kept.total()
+        if combinations and (left not in best or _points(combinations) > best[left].points):
+            best[left] = Keep(combinations, _points(combinations), left or variant.dice[-1], hot=not left)
+    return tuple(sorted(best.values(), key=lambda keep: (-keep.points, -len(keep.faces))))

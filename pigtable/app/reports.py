@@ -4,7 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from pigtable.app.throw_records import call_records
 from pigtable.match import events
+from pigtable.match.calls import Called
 from pigtable.match.commands import CorrectRoll, InsertMove
 from pigtable.match.events import Update
 from pigtable.rules.moves import move_to_json
@@ -21,6 +23,9 @@ class MoveReport(NamedTuple):
 def reports(update: Update) -> Iterator[MoveReport]:
     record: dict[str, object]
     match update.event:
+        case Called() as called:
+            yield from (MoveReport(record, update) for record in call_records(called))
+            return
         case events.GameBegun():
             for step in update.snapshot.game.steps():
                 yield from reports(replace(update, event=events.Moved(step)))

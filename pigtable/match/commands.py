@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, TypeAlias
 
+from pigtable.match.calls import CallRequest
 from pigtable.match.lesson import LessonRequest
 from pigtable.match.roster import Entrant
 from pigtable.rules import Move, Rules
@@ -232,7 +233,9 @@ PeopleRequest: TypeAlias = (
     Admit | TakeOver | EditPlayer | Merge | Forget | SaveClass | DeleteClass | ChangeClass
 )
 TableRequest: TypeAlias = Pause | FinishMarathon | ForgetLearning | ChangeSetting
-Request: TypeAlias = PlayRequest | StartRequest | PlanRequest | PeopleRequest | LessonRequest | TableRequest
+Request: TypeAlias = (
+    PlayRequest | StartRequest | PlanRequest | PeopleRequest | LessonRequest | TableRequest | CallRequest
+)
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import TypeAlias
 
+from pigtable.match.calls import Called, CallingChanged
 from pigtable.match.commands import CorrectRoll, InsertMove, Sender
 from pigtable.match.questions import CameraQuestion
 from pigtable.match.snapshot import Snapshot
@@ -176,6 +177,8 @@ MatchEvent: TypeAlias = (
     | SettingChanged
     | MarathonFinished
     | StatusChanged
+    | Called
+    | CallingChanged
 )
 
 

@@ -11,6 +11,8 @@ from typing import Any, TypeVar, assert_never
 
 from pigtable.coach import Coach
 from pigtable.match import commands, events
+from pigtable.match.caller import DiceCaller
+from pigtable.match.calls import CallRequest
 from pigtable.match.commands import Command, Sender
 from pigtable.match.events import Update
 from pigtable.match.gate import Gate
@@ -78,6 +80,7 @@ class Match:
         planner = self._planner = Planner(store, out)
         referee = self._referee = Referee(store, out, planner, self._robots, simulated)
         self._organiser = Organiser(store, out, planner, referee)
+        self._caller = DiceCaller(store, out, self._organiser, simulated)
         self._people = People(store, out, planner, self._organiser, referee, rules or Rules())
         out.now = replace(out.now, **self._people.of_the_class())
         if rules and rules_asked_for:
@@ -159,7 +162,8 @@ class Match:
     def see(self, throw: TrayEvent, picture: str | None = None, contact: Contact = Contact.APART) -> None:
         """From the camera: one of the tracker's events, with the key of its picture."""
         with self._changing():
-            self._referee.see(CameraReport(throw, picture, contact))
+            judge = self._caller if self._out.now.calling else self._referee
+            judge.see(CameraReport(throw, picture, contact))
 
     def tray_changed(self, tray: TrayStatus | None) -> None:
         """From the camera, after any throw that the same frame gave. None: it sends no pictures."""
@@ -216,6 +220,8 @@ class Match:
             self._plan(request)
         elif isinstance(request, commands.PeopleRequest):
             self._change_people(request)
+        elif isinstance(request, CallRequest):
+            self._caller.carry_out(request)
         elif isinstance(request, LessonRequest):
             self._people.change_lesson(request)
         else:
@@ -231,7 +237,9 @@ class Match:
             case commands.Play(move):
                 referee.play(move)
             case commands.Undo():
-                if now.undoes_correction:
+                if now.calling:
+                    self._caller.undo()
+                elif now.undoes_correction:
                     referee.undo_correction()
                 elif found := now.undoable:
                     referee.undo_to(found[0])

@@ -156,7 +156,7 @@ class Organiser:
             paused=now.paused_for_menu,
             replaced_a_game=self._replaced is not None,
             best=self._store.best_mark(player, state.rules.contest, saved) if player and state else None,
-            **{"opening_moves": 0, "marathons": self._store.marathon_names(), **changes},
+            **{"opening_moves": 0, "calling": None, "marathons": self._store.marathon_names(), **changes},
         )
 
     def _begin(self, plan: NextGame, roll_off: bool, seating: Seating, after: NextGame | None = None) -> None:
@@ -166,10 +166,11 @@ class Organiser:
         for seat in seats:
             game = game.play(*head_start_moves(game, seat.name, self._head_start(plan, seat, seating)))
         people = list(seating.people.values())
+        earlier = self._store.resume() if now.calling else now.saved
         saved = self._store.begin(
             game, seats, people, marathon=plan.marathon, simulated=self._referee.simulated
         )
-        self._replaced = (now.saved, now.next_game) if now.saved else None
+        self._replaced = (earlier, now.next_game) if earlier else None
         plan = after or plan
         plan = replace(plan, rules=plan.rules.for_players(2))
         lesson = replace(now.lesson, step=LessonStep.GAME)

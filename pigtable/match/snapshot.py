@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from pigtable.match import sums
+from pigtable.match.calls import Calling
 from pigtable.match.helps import Helps
 from pigtable.match.highlights import Award, Highlight, awards
 from pigtable.match.lesson import Lesson, SignedRule
@@ -75,6 +76,8 @@ class Snapshot:
     """The mark to beat, for someone who plays against their own."""
     save_problem: SaveProblem | None = None
     store_notice: StoreNotice | None = None
+    calling: Calling | None = None
+    """While the table only calls the dice. No game is on it then."""
 
     @property
     def game(self) -> Game:
@@ -198,6 +201,8 @@ class Snapshot:
     @property
     def pieces(self) -> Pieces:
         """What the camera should look for."""
+        if self.calling:
+            return self.calling.pieces
         return self.state.pieces if self.saved else ONE_DIE
 
     @property

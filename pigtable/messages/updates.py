@@ -1,10 +1,11 @@
 """The match's events as sentences, for any client that tells people what has happened."""
 
 from pigtable.match import events
+from pigtable.match.calls import Called
 from pigtable.match.commands import CorrectRoll
 from pigtable.match.events import Update
 from pigtable.match.snapshot import Snapshot
-from pigtable.messages import camera, family, play
+from pigtable.messages import calls, camera, family, play
 from pigtable.messages.language import _, captions, sentences
 from pigtable.rules import Roll, Sit, State
 
@@ -36,6 +37,8 @@ def describe(update: Update) -> str:
             return camera.trusted()
         case events.LearningForgotten():
             return _("The camera has forgotten what it learned.")
+        case Called() as called:
+            return sentences(calls.news(called))
         case events.MarathonFinished(marathon):
             return family.champion(marathon.winners)
     return ""
@@ -52,6 +55,8 @@ def undoing(now: Snapshot) -> str:
 
 def narrate(update: Update) -> str:
     """A line for the terminal: what happened, and how the game stands."""
+    if isinstance(update.event, Called):
+        return describe(update)
     state = update.snapshot.state
     if state.turn:
         standing = _("Turn: {sum}").format(sum=state.turn_sum)

@@ -1,12 +1,12 @@
 """The table's journal. A change is on the disk when its call returns, or else `problem` says why not."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import Any, Self
 
-from pigtable.rules import Game, InvalidRulesError
+from pigtable.rules import Game, InvalidRulesError, Origin
 from pigtable.rules.names import clean_name, name_key
 from pigtable.store import games
 from pigtable.store.disk import NOTICE, PURGE, Disk
@@ -16,6 +16,8 @@ from pigtable.store.labels import seat_json
 from pigtable.store.learned import erase_memories
 from pigtable.store.pictures import Pictures
 from pigtable.store.reader import (
+    CALLED,
+    CALLED_VERSION,
     CLASS,
     CLASS_IN_USE,
     GUESSES,
@@ -160,6 +162,12 @@ class Store(StoreReader):
             raise StoreError(f"No marathon called {name!r} is under way.")
         self._put(_entry(MARATHON + key, self._entry(MARATHON + key) | {"finished": self._timestamp()}))
         return self._marathon(key)
+
+    def count_called_faces(self, origin: Origin, more: Mapping[int, int]) -> None:
+        """Add to `called_faces`. A negative count takes a call back."""
+        faces = self.called_faces(origin)
+        faces.update(dict(more.items()))
+        self._put(_entry(CALLED + origin.value, {"version": CALLED_VERSION, "faces": +faces}))
 
     # People and classes
 

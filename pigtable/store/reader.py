@@ -35,6 +35,8 @@ PLAYER, MARATHON, CLASS, PREFERENCE, SECRET = "player/", "marathon/", "class/", 
 NEXT_GAME, LESSON = "next-game/", "lesson/"
 # How often running the camera has guessed right, under the name of what it guessed.
 GUESSES, GUESSES_VERSION = "guesses/", 1
+# How often each face was called with no game on the table, under the throws' origin.
+CALLED, CALLED_VERSION = "called/", 1
 CLASS_IN_USE = "class-in-use"
 # The totals of all but the latest games, so that those need not be read again.
 TOTALS = "totals"
@@ -164,11 +166,21 @@ class StoreReader(ABC):
         """How often each face (or pig's position) was thrown, by origin; by everyone, or by one name."""
         totals = self._totals()
         if name is None:
-            return totals.face_counts(None)
+            counts = totals.face_counts(None)
+            for origin in Origin:
+                if called := self.called_faces(origin):
+                    counts.setdefault(origin, Counter()).update(called)
+            return counts
         seats = (self._named([seat])[0] for seat in totals.seats.values())
         return totals.face_counts(
             {s.key for s in seats if not s.forgotten and name_key(s.name) == name_key(name)}
         )
+
+    def called_faces(self, origin: Origin) -> Counter[Face]:
+        """Those of throws that were only called, in no game."""
+        entry = self._entry(CALLED + origin.value)
+        known = entry["faces"] if entry and entry["version"] == CALLED_VERSION else {}
+        return Counter({int(face): count for face, count in known.items()})
 
     def seat_records(self, *, simulated: bool = False) -> list[tuple[SavedSeat, PlayerRecord]]:
         """Most wins first, over either the real games or the simulated ones. Playing alone wins nothing."""

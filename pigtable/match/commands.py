@@ -93,7 +93,7 @@ class PlanGame:
     rules: Rules | None = None
     marathon: str | None = None
     on_paper: bool | None = None
-    head_starts: Mapping[str, int] = field(default_factory=dict)  # by key
+    head_starts: Mapping[str, int] = field(default_factory=dict)  # by key, in that game's points
 
 
 @dataclass(frozen=True)

@@ -8,16 +8,16 @@ from pigtable import resources
 from pigtable.match import sums
 from pigtable.match.refusals import Objection, RefusedError
 from pigtable.rules import Game, HeadStart
-from pigtable.rules.options import TARGETS
 
 _FIRST_STEPS = sums.middle_of(0)
+_HEAD_STARTS = range(1000)
 
 
 @dataclass(frozen=True)
 class Helps:
     """The help that one person gets. Each field is a key of the player's preferences."""
 
-    head_start: int = 0
+    head_start: int = 0  # in Pig's points: a game gives `Rules.scale` times as many
     sums: bool = False
     count_pips: bool = False
     coach: bool = False
@@ -37,7 +37,7 @@ def _fits(key: str, value: Any) -> bool:
         return False
     if key == "language":
         return not value or value in resources.language_codes()
-    return value in range(sums.MOST_STEPS + 1 if key == "sums_steps" else TARGETS[-1])
+    return value in (range(sums.MOST_STEPS + 1) if key == "sums_steps" else _HEAD_STARTS)
 
 
 def check(preferences: Mapping[str, Any]) -> None:
@@ -49,6 +49,6 @@ def check(preferences: Mapping[str, Any]) -> None:
 def head_start_moves(game: Game, name: str, wanted: int) -> list[HeadStart]:
     """What this game can give of it: half the target if it would decide the game, and none when alone."""
     rules = game.state.rules
-    most = wanted if wanted in rules.head_starts else len(rules.head_starts) // 2
-    moves = (HeadStart(name, points) for points in range(0 if rules.alone else most, 0, -1))
+    most = wanted if wanted * rules.scale in rules.head_starts else len(rules.head_starts) // 2 // rules.scale
+    moves = (HeadStart(name, points * rules.scale) for points in range(0 if rules.alone else most, 0, -1))
     return next(([move] for move in moves if game.allows(move)), [])

@@ -132,6 +132,14 @@ class Match:
                 self._store.words = words
                 self._people.relabel(self._out.now.saved, self._out.now.next_game)
 
+    def set_simulated(self, simulated: bool) -> None:
+        """From the camera, when another is chosen. A game of the other kind is put away."""
+        if simulated != self.simulated:
+            with self._changing():
+                self.simulated = simulated
+                self._referee.set_simulated(simulated)
+                self._organiser.clear_table()
+
     def secret(self, key: str) -> Any:
         return self._store.secret(key)
 

@@ -64,6 +64,8 @@ class Organiser:
         if (saved := now.saved or self._store.latest()) is None:
             return None
         again = self._planner.repeating(saved)
+        if saved.simulated != self._referee.simulated:
+            again = replace(again, marathon=None)
         if len(again.seats) not in again.rules.seats and (again.rules.needs_players or not again.on_paper):
             return None
         return replace(again, head_starts={**again.head_starts, **now.next_game.head_starts})
@@ -76,6 +78,14 @@ class Organiser:
         self._store.discard(begun)
         saved = self._store.save(self._store.reread(earlier))
         self.show(events.GameResumed(by_undo=True), saved, next_game=self._planner.stored(plan))
+
+    def clear_table(self) -> None:
+        """The game stays in the history, and is never resumed. The next one is no part of its marathon."""
+        saved, plan, self._replaced = self._out.now.saved, self._out.now.next_game, None
+        if saved:
+            self._store.put_away(saved)
+            plan = self._planner.stored(replace(plan, marathon=None))
+        self.show(events.PlayersChanged(), None, next_game=plan)
 
     def forget_the_game_before(self) -> None:
         self._replaced = None
@@ -153,6 +163,7 @@ class Organiser:
             event,
             saved,
             untumbled=False,
+            seen=(),
             paused=now.paused_for_menu,
             replaced_a_game=self._replaced is not None,
             best=self._store.best_mark(player, state.rules.contest, saved) if player and state else None,

@@ -41,7 +41,7 @@ class Planner:
         return NextGame(
             rules,
             plan.line_up,
-            {**plan.head_starts, **change.head_starts},
+            {**plan.head_starts, **{key: n // rules.scale for key, n in change.head_starts.items()}},
             clean_name(marathon) if marathon else None,
             plan.on_paper if change.on_paper is None else change.on_paper,
         )
@@ -78,6 +78,7 @@ class Planner:
         seat, names = saved.seat(move.name), saved.game.state.names
         if isinstance(move, HeadStart):
             points = sum(p.head_start for p in saved.game.state.players if p.name == seat.name)
+            points //= saved.game.rules.scale
             return self.stored(replace(plan, head_starts={**plan.head_starts, seat.key: points}))
         seats = [each for each in plan.line_up if each.key != seat.key]
         if seat.name in names:
@@ -92,7 +93,8 @@ class Planner:
     def repeating(self, saved: SavedGame) -> NextGame:
         """That game again, with those of its players who are still known."""
         # The moves have the head starts that a wipe-out has since taken.
-        given = {saved.seat(m.name).key: m.points for m in saved.game.moves if isinstance(m, HeadStart)}
+        head_starts = (move for move in saved.game.moves if isinstance(move, HeadStart))
+        given = {saved.seat(move.name).key: move.points // saved.game.rules.scale for move in head_starts}
         marathon = saved.marathon if saved.marathon in self._store.marathon_names() else None
         seats, rules = tuple(map(saved.seat, saved.game.state.names)), saved.game.rules.with_options()
         return self.tidied(NextGame(rules.for_players(2), seats, given, marathon, on_paper=not seats))

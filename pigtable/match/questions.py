@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from pigtable.rules import Game, Roll, RulesError
+from pigtable.rules.keeps import Keep
 from pigtable.rules.pieces import ONE_DIE, Face, PieceKind, Pieces
 from pigtable.vision.dice import Doubt
 from pigtable.vision.tracking.events import PossibleThrow, SpoiltThrow, TrayEvent
@@ -51,6 +52,7 @@ class CameraQuestion:
     ask: Asking = Asking.AGAIN
     pieces: Pieces = ONE_DIE
     run: int | None = None
+    keeps: tuple[Keep, ...] = ()  # what could be kept from the throw before
 
     @property
     def yes_or_no(self) -> bool:
@@ -87,7 +89,8 @@ def question_about(
 ) -> CameraQuestion | None:
     """None if it can be scored as it is. It is `thrown` if someone has said that it was no nudge."""
     throw, pieces = report.throw, game.state.pieces
-    question, spoilt = CameraQuestion(*report, pieces=pieces), isinstance(throw, SpoiltThrow)
+    question = CameraQuestion(*report, pieces=pieces, keeps=game.state.keeps)
+    spoilt = isinstance(throw, SpoiltThrow)
     try:
         game.play(Roll(pieces.numbered(throw.values)))
     except RulesError as error:

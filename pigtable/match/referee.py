@@ -81,16 +81,20 @@ class Referee:
     def __init__(
         self, store: Store, publisher: Publisher, planner: Planner, robots: Robots, simulated: bool
     ) -> None:
-        self.attended, self.simulated = True, simulated
+        self.attended = True
         self.time = self._moved_at = self._waiting_since = self._tumbling_since = -math.inf
         self.read_until = math.inf
         self._store, self._out, self._planner, self._robots = store, publisher, planner, robots
-        self.honours, self._trust = Honours(store), Trust(store, simulated)
-        self._origin = Origin.SIMULATED if simulated else Origin.CAMERA
+        self.honours = Honours(store)
+        self.set_simulated(simulated)
         self._kept: deque[CameraReport] = deque(maxlen=_MOST_THROWS_KEPT)
         # The camera's latest scored throw, and the game just after it.
         self._latest: tuple[Game, TrayEvent] | None = None
         self._thrown_in_play = False
+
+    def set_simulated(self, simulated: bool) -> None:
+        self.simulated, self._trust = simulated, Trust(self._store, simulated)
+        self._origin = Origin.SIMULATED if simulated else Origin.CAMERA
 
     @property
     def _now(self) -> Snapshot:
@@ -243,9 +247,10 @@ class Referee:
         bust = isinstance(move, Roll) and state.last is not None and state.last.kind in LOSSES
         watched = self.attended and isinstance(move, Roll) and move.origin is not Origin.COMPUTER
         wait = self._now.settings.wait_after_bust and bust and watched and not state.over
-        self._store_and_tell(
-            events.Moved(Step(before.state, move, state), throw), game, wait, seats=seats or self._saved.seats
-        )
+        # One drawn throw keeps the whole game out of the real records.
+        simulated = self._saved.simulated or (isinstance(move, Roll) and move.origin is Origin.SIMULATED)
+        moved = events.Moved(Step(before.state, move, state), throw)
+        self._store_and_tell(moved, game, wait, seats=seats or self._saved.seats, simulated=simulated)
 
     def _store_and_tell(
         self, event: events.MatchEvent, game: Game, after_bust: bool = False, **changes: Any
@@ -267,6 +272,7 @@ class Referee:
             stored,
             same_totals=not (game.state.over or saved.game.state.over),
             untumbled=untumbled,
+            seen=latest.dice if latest else (),
             after_bust=after_bust,
             highlights=highlights,
             next_game=plan,

@@ -21,6 +21,7 @@ from pigtable.rules.state import EventKind
 from pigtable.store.labels import Words
 from pigtable.store.records import Marathon, NextGame, SavedClass, SavedGame, SavedPlayer, SavedSeat
 from pigtable.store.reports import SaveProblem, StoreNotice
+from pigtable.vision.dice import Die
 from pigtable.vision.tracking.events import Activity, TrayStatus
 
 _SUM_CHOICES = 3
@@ -61,6 +62,8 @@ class Snapshot:
     """Holds and Sits that wait for the dice to be read."""
     untumbled: bool = False
     """The last move is a throw in which no die was seen to tumble."""
+    seen: tuple[Die, ...] = ()
+    """Where the camera saw the dice of the last move, if that is a throw."""
     paused: bool = False
     paused_for_menu: bool = False
     """Nobody asked for the pause: it ends when the panel's menus close."""

@@ -76,8 +76,8 @@ class Farkle(Variant):
 
     def explain(self, cause: Cause, points: int, bad: int) -> Phrase | None:
         return {
-            Cause.NOTHING_TO_KEEP: N_("Farkle! Nothing scores."),
-            Cause.HOT_DICE: N_("Hot dice! You may throw all six again."),
+            Cause.NOTHING_TO_KEEP: N_("Farkle!"),
+            Cause.HOT_DICE: N_("Hot dice!"),
         }.get(cause)
 
     def how_to_play(self, bad: int) -> list[Line]:
@@ -91,11 +91,11 @@ class Farkle(Variant):
             triples=self.all_six[3],
         )
         return [
-            Line(N_("Throw six dice. Keep some that score, and throw the rest."), icon="die"),
+            Line(N_("Keep dice that score and throw the rest. All six kept? Throw all six."), icon="die"),
             Line(singles, (1, 5)),
             Line(triples, (4, 4, 4)),
-            Line(more, icon="die"),
-            Line(sets, icon="die"),
+            Line(more, (3, 3, 3, 3)),
+            Line(sets, (2, 2, 4, 4, 6, 6)),
             Line(N_("A throw with nothing to keep loses the turn's points."), (2, 3, 6)),
         ]
 

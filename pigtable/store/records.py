@@ -84,7 +84,8 @@ class NextGame:
 
     rules: Rules = field(default_factory=Rules)
     line_up: tuple[SavedSeat, ...] = ()
-    head_starts: Mapping[str, int] = field(default_factory=dict)  # by seat key, in place of the usual
+    # By seat key, in place of the usual. They are in Pig's points, so that they suit a change of game.
+    head_starts: Mapping[str, int] = field(default_factory=dict)
     marathon: str | None = None
     on_paper: bool = False
 

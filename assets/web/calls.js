@@ -20,7 +20,7 @@ export function callsCard({ headline, note, throws }) {
 
 /** @param {any} call */
 function thrown(call) {
-  const dice = call.faces.map((/** @type {number} */ value) => face(value, call.taken_back));
+  const dice = call.faces.map((/** @type {number} */ value) => face(value));
   return [
     h("div.thrown", { key: call.number, "--count": dice.length }, dice),
     h("div.sum", null, h("div.total", null, call.taken_back ? h("s", null, call.total) : call.total)),

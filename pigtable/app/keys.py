@@ -3,6 +3,7 @@
 import math
 import random
 from collections import deque
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from pigtable.app.devices import Devices
@@ -15,7 +16,7 @@ from pigtable.panel.view import CameraSetup, Menu
 from pigtable.screen.inputs import ButtonKey, Key
 
 if TYPE_CHECKING:
-    from pigtable.sim import Simulator
+    from pigtable.sim import Mishap, Simulator
 
 # A key can go down and up faster than any button, and the table would take that for bounce.
 _SHORTEST_EDGE = 0.06
@@ -30,11 +31,6 @@ class Keys:
 
     def __init__(self, devices: Devices, match: Match, panel: TablePanel, seed: int = 0) -> None:
         self._devices, self._match, self._panel = devices, match, panel
-        self._mishaps = {}
-        if devices.simulated:
-            from pigtable.sim import MISHAP_KEYS
-
-            self._mishaps = dict(MISHAP_KEYS)
         self.spectating = False
         """The demo is playing, and only the mute key works."""
         self._waiting: deque[tuple[ButtonKey | Key | Input, float]] = deque()
@@ -44,6 +40,14 @@ class Keys:
         self._typed_at = self._edge_at = -math.inf
         self._delays: dict[str, float] = {}
         self._previous_typed_at = self._previous_done_at = -math.inf
+
+    @property
+    def _mishaps(self) -> "Mapping[str, Mishap]":
+        if not self._devices.simulated:
+            return {}
+        from pigtable.sim import MISHAP_KEYS  # A real table never loads the simulator.
+
+        return MISHAP_KEYS
 
     @property
     def for_simulator(self) -> str:

@@ -1,10 +1,15 @@
 """The flags with which `play` only calls the dice."""
 
 import argparse
+from typing import TYPE_CHECKING
 
 from pigtable.errors import PigtableError
 from pigtable.match.calls import MOST_DICE, CallDice
+from pigtable.match.commands import Access, Command, Sender
 from pigtable.rules.options import OPTIONS
+
+if TYPE_CHECKING:
+    from pigtable.match.match import Match
 
 
 def add_caller_flags(parser: argparse.ArgumentParser) -> None:
@@ -28,3 +33,7 @@ def calling_from(args: argparse.Namespace, players: object) -> CallDice | None:
     if players is not None or any(flag is not None for flag in rule_flags):
         raise PigtableError("--caller has no players and no rules. Leave those out, or leave out --caller.")
     return CallDice(args.dice)
+
+
+def begin_calling(match: "Match", request: CallDice) -> None:
+    match.send(Command(Sender("command line", Access.HOST), match.snapshot.revision, request))

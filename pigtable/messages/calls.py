@@ -42,8 +42,8 @@ def headline(now: Snapshot) -> str:
     if call and call.asks:
         return question(call)
     if call:
-        return _("Taken back") if call.taken_back else title()
-    return _("Throw the dice!") if now.camera_scores else title()
+        return _("Taken back") if call.taken_back else _("The last roll")
+    return _("Throw the dice!") if now.camera_scores else _("Enter a roll")
 
 
 def remark(now: Snapshot) -> str:

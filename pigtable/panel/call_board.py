@@ -21,6 +21,7 @@ class ShownCall:
 class CallBoard:
     """The `latest` throw, and those `earlier`, the newest first."""
 
+    title: str
     headline: str
     latest: ShownCall | None = None
     earlier: tuple[ShownCall, ...] = ()

@@ -46,7 +46,9 @@ def call_cue(event: Called) -> Cue:
 
 def call_board(now: Snapshot) -> CallBoard:
     latest, *earlier = [*map(_shown, reversed(_calling(now).calls))] or [None]
-    return CallBoard(calls.headline(now), latest, tuple(filter(None, earlier)), calls.remark(now))
+    return CallBoard(
+        calls.title(), calls.headline(now), latest, tuple(filter(None, earlier)), calls.remark(now)
+    )
 
 
 class CallPlay(Mode):

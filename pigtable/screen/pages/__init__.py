@@ -4,9 +4,10 @@ from typing import assert_never
 
 from pigtable.charts.model import Bars, Curves
 from pigtable.panel import view as v
+from pigtable.panel.call_board import CallBoard
 from pigtable.screen.chrome import draw_chrome
 from pigtable.screen.live import Frame
-from pigtable.screen.pages import charts, invite, menu, notices, play, results, skunk
+from pigtable.screen.pages import calls, charts, invite, menu, notices, play, results, skunk
 from pigtable.screen.scene import Scene
 
 
@@ -27,6 +28,8 @@ def lay_out(
             play.roll_off(scene, view, page, area)
         case v.SkunkRound():
             skunk.skunk_round(scene, view, page, area)
+        case CallBoard():
+            calls.call_board(scene, view, page, area)
         case v.Menu():
             menu.menu(scene, page, area, picture, sheet)
         case v.Question():

@@ -22,7 +22,7 @@ def call_board(scene: Scene, view: View, page: CallBoard, area: Area) -> None:
         side, area = area.cut_bottom(area.h * 0.2, GAP + 2)
         camera, area = area.cut_right(area.w * 0.22, GAP)
         places = side.grid(5, 1, 8)
-    draw_camera(scene, view, camera)
+    draw_camera(scene, view, camera, page.title)
     for call, place in zip(page.earlier, places, strict=False):
         _earlier(scene, call, place)
 
@@ -47,7 +47,7 @@ def _latest(scene: Scene, call: ShownCall, stage: Area) -> None:
         dice, working = stage.cut_top(stage.h * 0.48, 6)
     else:
         dice, working = stage.cut_left(stage.w * (0.5 if len(call.faces) == 1 else 0.6), 10)
-    widgets.faces(scene, call.faces, dice, range(len(call.faces) * call.taken_back), hops=True)
+    widgets.faces(scene, call.faces, dice, hops=True)
     if len(call.faces) > 1:
         terms = _terms(call.faces) + " ="
         line, working = working.cut_top(_height_for(scene, terms, working))

@@ -1,5 +1,6 @@
 // The game, as the table's own screen shows it.
 
+import { callsCard } from "./calls.js";
 import { h } from "./dom.js";
 import { act, role, table } from "./table.js";
 import { animal, button, colourOf, face, icon, mascot, named } from "./widgets.js";
@@ -62,6 +63,7 @@ export function scores(board, pick) {
  * @param {import("./dom.js").Child} [invitation]
  */
 export function lobby(invitation) {
+  if (table.calls) return callsCard(table.calls);
   const guests = table.lobby.map((/** @type {any} */ guest) =>
     h("li", { key: guest.name, ...colourOf(guest.animal) }, animal(guest.animal), named(guest.name)),
   );

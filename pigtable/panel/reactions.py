@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from pigtable.match import events
+from pigtable.match.calls import Called
 from pigtable.match.events import Unscored, Update
 from pigtable.match.highlights import Badge, Feat, Highlight
 from pigtable.match.snapshot import Snapshot
@@ -12,6 +13,7 @@ from pigtable.messages.updates import describe
 from pigtable.panel import boards
 from pigtable.panel.link import PANEL
 from pigtable.panel.mode import Binding, Ui
+from pigtable.panel.modes.calling import call_cue
 from pigtable.panel.modes.marathons import standings
 from pigtable.panel.modes.menus import Prompt
 from pigtable.panel.modes.settings import SetupMode
@@ -74,6 +76,8 @@ def react(ui: Ui, update: Update, before: Snapshot) -> None:
             _return_to_game(ui, update.sender == PANEL or isinstance(event, events.GameResumed))
             feedback.tell(describe(update))
             feedback.cue(Cue(CueKind.WIN if now.state.over else CueKind.UNDO))
+        case Called():
+            feedback.cue(call_cue(event))
         case events.Asked():
             ui.overlays.close_all()
             feedback.cue(Cue(CueKind.ASK))

@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from pigtable.charts.model import Bars, Curves
 from pigtable.messages.faults import Fault
+from pigtable.panel.call_board import CallBoard
 from pigtable.rules.pieces import Face
 
 AWARDS_ON_SHOW = 12
@@ -274,6 +275,7 @@ Page: TypeAlias = (
     Scoreboard
     | RollOffBoard
     | SkunkRound
+    | CallBoard
     | Menu
     | Question
     | Card

@@ -9,6 +9,7 @@ from pigtable.messages import speech
 from pigtable.messages.language import _
 from pigtable.panel.view import Cue, Message, View
 from pigtable.voice import reading
+from pigtable.voice.calls import spoken_calls
 from pigtable.voice.commentary import Commentary, in_language_of
 from pigtable.voice.lines import Announcement, Outlet, Sentence
 from pigtable.voice.names import pronounceable
@@ -30,7 +31,7 @@ _NEW_EARS = ("voice", "read_aloud", "language", "sound")
 
 def wants_speech(now: Snapshot) -> bool:
     settings = now.settings
-    return settings.sound and (settings.voice != "off" or settings.read_aloud)
+    return settings.sound and (settings.voice != "off" or settings.read_aloud or bool(now.calling))
 
 
 class Announcer:
@@ -74,6 +75,7 @@ class Announcer:
             lines += map(Sentence, self._prompts(before, view, moved=bool(told)))
             with in_language_of(now, now.state.current):
                 lines += map(Sentence, reading.sums(before.page, view.page, cues))
+        lines += map(Sentence, spoken_calls(now, updates, before, view, cues))
         # The panel's notice often repeats the commentary.
         heard = {"", *(line.text for line in lines)}
         read = reading.changes(before, view, cues, now.settings.read_aloud)

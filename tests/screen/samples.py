@@ -6,6 +6,7 @@ from dataclasses import replace
 from pigtable.charts.model import Bar, Bars, Curve, Curves
 from pigtable.match.roster import ANIMALS, ROBOTS
 from pigtable.panel import view as v
+from pigtable.panel.call_board import CallBoard, ShownCall
 
 SIZES = ((480, 320), (800, 480), (720, 1280), (1920, 1080))
 HINT = "Space throw · 1-6 a face · H hold · N next · U undo"
@@ -71,6 +72,9 @@ _WARNINGS = ("The disk is full, so this game is not being saved.", "The camera i
 
 SAMPLES = {
     "play": playing(board()),
+    "calls": playing(
+        CallBoard("Calls", "Is this right?", ShownCall(2, (3, 5), True), (ShownCall(1, (6, 6)),) * 6, "Look")
+    ),
     "play-start": playing(board(3, faces=(), terms=(), total=0, note="Throw the die")),
     "play-win": playing(board(4, hold_to_win=True, faces=(5, 5), advice=ADVICE)),
     "play-bust": playing(board(6, faces=(1, 4), bust=True, culprits=(0,), terms=(), total=0)),

@@ -1,6 +1,7 @@
 // Running a game: the board, entering and correcting rolls, and undo.
 
 import { scores, stage } from "../board.js";
+import { callsCard } from "../calls.js";
 import { h } from "../dom.js";
 import { act, line, table } from "../table.js";
 import {
@@ -31,7 +32,8 @@ export function gameTab() {
   const { board, referee } = table;
   if (!board || leaving === board.game) {
     const back = board && button(_("Back to the game"), () => setUp(-1));
-    return [h("div.stack", null, lineUpCard(startButton(), back), setUpCard()), inviteCard()];
+    const calls = table.calls && callsCard(table.calls);
+    return [h("div.stack", null, calls, lineUpCard(startButton(), back), setUpCard()), inviteCard()];
   }
   const moment = JSON.stringify([board.game, board.round, board.terms, board.state.current]);
   if (entering.moment !== moment) Object.assign(entering, { moment, chosen: [] });

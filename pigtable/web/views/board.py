@@ -1,6 +1,7 @@
 """The game as everyone sees it, in the words of the table's own screen."""
 
 from pigtable.match import events
+from pigtable.match.calls import Called
 from pigtable.match.snapshot import Snapshot
 from pigtable.messages import camera, coach, play
 from pigtable.messages.language import _, say, sentences, share
@@ -97,6 +98,7 @@ _KINDS: dict[type, str] = {
     events.FaceLearned: "learned",
     events.TrustEarned: "learned",
     events.MarathonFinished: "marathon",
+    Called: "called",
 }
 
 

@@ -11,7 +11,7 @@ from pigtable.match.snapshot import Snapshot
 from pigtable.messages.language import language, say
 from pigtable.web.room import TrustLevel
 from pigtable.web.scene import WebScene
-from pigtable.web.views import Json, board, host, invitation, lesson, player, settings
+from pigtable.web.views import Json, board, calls, host, invitation, lesson, player, settings
 
 encode = json.JSONEncoder(separators=(",", ":")).encode
 
@@ -44,6 +44,7 @@ class Parts:
         people, plan = now.people, now.next_game
         share("lobby", lambda: player.lobby(now), plan)
         share("lesson", lambda: lesson.shown(now), now.lesson, people)
+        share("calls", lambda: calls.calls(now), now.calling, now.camera_scores, now.tray is None)
         in_lesson = now.lesson.step is not LessonStep.GAME
         # A page keeps each part until it is replaced, so one that is not for it just now is emptied.
         parts["board"] = "null"

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 
+from pigtable.app.kept_dice import kept_for
 from pigtable.app.loop import App
 from pigtable.coach.strategies import decide_by_aim
 from pigtable.errors import PigtableError
@@ -72,9 +73,10 @@ class Autoplayer:
             yield from self._press(Button.NEXT if elsewhere else Button.HOLD)
         elif view.takes_throws:
             self._simulator.pigs = not now.uses_dice
-            numbers = self._simulator.throw(count=decide_by_aim(now.state, _AIM).dice)
+            dice = decide_by_aim(now.state, _AIM).dice
+            numbers = self._simulator.throw(count=dice, kept=kept_for(now, dice))
             self.thrown, self._thrown_in = now.pieces.numbered(numbers), now.game
-            while not self._simulator.idle:
+            while not self._simulator.idle or self._match.snapshot.tumbling:
                 yield
         elif now.after_bust:
             yield from self._press(Button.NEXT)
@@ -82,13 +84,13 @@ class Autoplayer:
             yield from self._wait(2 * _THINKING)
 
     def _answer(self, asked: CameraQuestion) -> Iterator[None]:
-        """As a person would, by looking into the tray. The demo never nudges."""
-        right = asked.ask is Asking.GUESS and Counter(asked.faces) == Counter(self.thrown)
+        """As a person would, by looking into the tray."""
+        right = asked.yes_or_no and Counter(asked.faces) == Counter(self.thrown)
         yield from self._wait(_THINKING)
-        if self._match.snapshot.game is not self._thrown_in:
-            # The last throw has been scored, so whatever the camera saw was none.
+        if self._match.snapshot.game is not self._thrown_in or (asked.ask is Asking.THROWN and not right):
+            # The last throw has been scored, or these are other dice, so whatever the camera saw was none.
             self._panel.handle(Action.LONG_NEXT, self._devices.clock.now())
-        elif right or asked.ask is Asking.THROWN:
+        elif right:
             yield from self._press(Button.HOLD)
         else:
             for face in self.thrown:

@@ -7,12 +7,16 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from pigtable.app.devices import Devices
+from pigtable.app.kept_dice import kept_for
 from pigtable.hardware.panel import Button, ButtonEvent
 from pigtable.match.match import Match
+from pigtable.match.snapshot import WantsThrow
 from pigtable.messages.language import _, captions
 from pigtable.panel.inputs import Action, Input, TypedFace
 from pigtable.panel.panel import TablePanel
 from pigtable.panel.view import CameraSetup, Menu
+from pigtable.rules import State
+from pigtable.rules.keeps import Keep
 from pigtable.screen.inputs import ButtonKey, Key
 
 if TYPE_CHECKING:
@@ -20,10 +24,11 @@ if TYPE_CHECKING:
 
 # A key can go down and up faster than any button, and the table would take that for bounce.
 _SHORTEST_EDGE = 0.06
-# In Hog, a pause this long ends the faces of one throw.
+# Where the number of dice is open, a pause this long ends the faces of one throw.
 _HANDFUL_SECONDS = 0.8
-_MOST_DICE = 10
-_FACES = "123456"
+# How many dice Space throws then, until some other number has been typed: in a game, and in none.
+_HANDFUL, _PAIR = 3, 2
+_FACES, _KEEP_FEWER = "123456", "f"
 
 
 class Keys:
@@ -36,7 +41,9 @@ class Keys:
         self._waiting: deque[tuple[ButtonKey | Key | Input, float]] = deque()
         self._luck = random.Random(f"keys {seed}")
         self._faces: list[int] = []
-        self._handful = 3
+        self._handful: int | None = None
+        # The keep that was chosen in place of the best, and the state that offered it.
+        self._chosen: tuple[State, Keep] | None = None
         self._typed_at = self._edge_at = -math.inf
         self._delays: dict[str, float] = {}
         self._previous_typed_at = self._previous_done_at = -math.inf
@@ -51,7 +58,7 @@ class Keys:
 
     @property
     def for_simulator(self) -> str:
-        return f" {_FACES}{''.join(self._mishaps)}" if self._devices.simulated else ""
+        return f" {_FACES}{_KEEP_FEWER}{''.join(self._mishaps)}" if self._devices.simulated else ""
 
     @property
     def hint(self) -> str:
@@ -65,6 +72,14 @@ class Keys:
             return ""
         if self._panel.view.typing:
             return captions([_("Type it"), _("Backspace erase"), _("Enter done")])
+        if self._devices.simulated and (keep := self._keep):
+            throw = _("Space keep {kept}, throw {left}").format(kept=len(keep.faces), left=keep.left)
+            keeps = self._match.snapshot.state.keeps
+            other = _("F keep fewer") if keep != keeps[-1] else _("F keep more") if keeps[1:] else ""
+            return captions([throw, other, _("H hold"), _("Esc menu")])
+        if self._match.snapshot.calling:
+            keys = [_("1–6 a face"), _("Esc menu")]
+            return captions([_("Space throw"), *keys] if self._devices.simulated else keys)
         if self._match.snapshot.uses_dice:
             throw, digits = _("Space throw"), _("1–6 a face")
         else:
@@ -92,6 +107,30 @@ class Keys:
         if feed := self._devices.simulated:
             feed.hurried = bool(self._waiting) and not feed.simulator.idle
 
+    @property
+    def _keep(self) -> Keep | None:
+        """What Space would set aside: all that scores, unless a robot or the player wants fewer."""
+        now = self._match.snapshot
+        if not (now.in_play and now.state.keeps) or now.robot_throws:
+            return None
+        if self._chosen and self._chosen[0] is now.state:
+            return self._chosen[1]
+        plan = now.robot_plan
+        return (now.state.keep_for(plan.dice) if isinstance(plan, WantsThrow) else None) or now.state.keeps[0]
+
+    @property
+    def _dice_due(self) -> int:
+        """How many dice Space would throw."""
+        now, keep = self._match.snapshot, self._keep
+        return (
+            keep.left if keep else now.dice_expected or self._handful or (_PAIR if now.calling else _HANDFUL)
+        )
+
+    def _keep_fewer(self) -> None:
+        if keep := self._keep:
+            state = self._match.snapshot.state
+            self._chosen = state, state.keeps[(state.keeps.index(keep) + 1) % len(state.keeps)]
+
     def _may_start(self, event: ButtonKey | Key | Input, typed_at: float, now: float) -> bool:
         if now - self._edge_at < _SHORTEST_EDGE:
             return False
@@ -103,10 +142,12 @@ class Keys:
             # Presses that waited keep the pause between them, or the table would take them for mashing.
             return False
         feed = self._devices.simulated
-        return feed is None or feed.simulator.idle
+        # What the next throw is made with may hang on how the last one is read.
+        unread = isinstance(event, Key) and self._match.snapshot.tumbling
+        return feed is None or (feed.simulator.idle and not unread)
 
     def _throw_handful_before(self, event: ButtonKey | Key | Input, typed_at: float) -> bool:
-        """Where any number of dice will do, a pause or another key ends the faces."""
+        """Where the number of dice is open, a pause or another key ends the faces."""
         feed = self._devices.simulated
         if not (feed and self._faces and self._match.snapshot.dice_expected is None):
             return False
@@ -136,30 +177,31 @@ class Keys:
             self._panel.handle(ButtonEvent(button, down, now), now)
 
     def _simulate(self, simulator: "Simulator", char: str, now: float) -> None:
-        snapshot, view = self._match.snapshot, self._panel.view
-        count = snapshot.dice_expected
+        snapshot, view, count = self._match.snapshot, self._panel.view, self._dice_due
         # Set-up is done with a die, whatever the game.
         simulator.pigs = not (snapshot.uses_dice or isinstance(view.page, CameraSetup))
         typing = simulator.pigs or isinstance(view.page, Menu) or not view.takes_throws
         if char in self._mishaps:
-            simulator.act(self._mishaps[char], count=count or self._handful)
+            simulator.act(self._mishaps[char], count=count, kept=kept_for(snapshot, count))
         elif char in _FACES and typing:
             self._panel.handle(TypedFace(int(char)), now)
         elif not view.takes_throws:
             return
+        elif char == _KEEP_FEWER:
+            self._keep_fewer()
         elif simulator.pigs:
-            simulator.throw(count=count or self._handful)
+            simulator.throw(count=count)
         elif char in _FACES:
             self._faces.append(int(char))
-            if len(self._faces) >= (count or _MOST_DICE):
+            if snapshot.pieces.is_full(self._faces):
                 self._throw(simulator)
         else:
-            wanted = count or len(self._faces) or self._handful
-            self._faces += [self._luck.randint(1, 6) for _die in range(wanted - len(self._faces))]
+            if snapshot.dice_expected or self._keep or not self._faces:
+                self._faces += [self._luck.randint(1, 6) for _die in range(count - len(self._faces))]
             self._throw(simulator)
 
     def _throw(self, simulator: "Simulator") -> None:
-        faces, self._faces = self._faces, []
-        if self._match.snapshot.dice_expected is None:
+        faces, self._faces, now = self._faces, [], self._match.snapshot
+        if now.dice_expected is None and not self._keep:
             self._handful = len(faces)
-        simulator.throw(faces)
+        simulator.throw(faces, kept=kept_for(now, len(faces)))

@@ -218,7 +218,7 @@ def _flat_diagonal(attitude: Pixels) -> Pixels:
 
 
 def _one_at_a_time(stage: Stage, faces: Sequence[int]) -> Script:
-    old = list(stage.dice)
+    old = stage.loose
     yield from moves.gather(stage, old[len(faces) :])
     for number, face in enumerate(faces):
         if number:
@@ -229,7 +229,7 @@ def _one_at_a_time(stage: Stage, faces: Sequence[int]) -> Script:
 
 
 def _same_place(stage: Stage, faces: Sequence[int]) -> Script:
-    old = sorted(stage.dice, key=lambda die: die.value)
+    old = sorted(stage.loose, key=lambda die: die.value)
     yield from moves.pick_up(stage)
     planned = moves.landings(stage, faces)
     if len(old) == len(faces):
@@ -247,7 +247,7 @@ def _hand_stays(stage: Stage, faces: Sequence[int]) -> Script:
 
 def _cup(stage: Stage, faces: Sequence[int]) -> Script:
     """Up to four dice are shaken out of sight, and turned over under a cupped hand."""
-    yield from moves.gather(stage, stage.dice)
+    yield from moves.gather(stage, stage.loose)
     yield from moves.withdraw(stage, Grip.FIST)
     yield from moves.wait(stage, 0.5)
     middle = np.array(stage.size) / 2 + stage.rng.uniform(-1, 1) * stage.side
@@ -267,8 +267,8 @@ def _leave_in_a_huddle(stage: Stage, faces: Sequence[int], middle: Pixels, secon
 
 def _shake(stage: Stage, faces: Sequence[int]) -> Script:
     """Up to four dice are rattled under a cupped hand that stays where the last of them lay."""
-    place = stage.dice[-1].place if stage.dice else np.array(stage.size) / 2
-    yield from moves.gather(stage, stage.dice)
+    place = stage.loose[-1].place if stage.loose else np.array(stage.size) / 2
+    yield from moves.gather(stage, stage.loose)
     for _ in range(6):
         jolt = np.array([stage.rng.uniform(-0.4, 0.4), stage.rng.uniform(-0.4, 0.4)])
         yield from moves.cover(stage, place + jolt * stage.side, 0.13)

@@ -171,8 +171,8 @@ def release(stage: Stage, planned: Sequence[Landing], hand_stays: bool = False) 
 
 
 def pick_up(stage: Stage) -> Script:
-    """Gather whatever lies in the tray, and get ready to throw."""
-    yield from gather(stage, stage.dice)
+    """Gather whatever lies loose in the tray, and get ready to throw."""
+    yield from gather(stage, stage.loose)
     yield from wind_up(stage)
 
 

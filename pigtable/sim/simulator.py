@@ -3,10 +3,12 @@
 import random
 from collections import deque
 from collections.abc import Sequence
+from itertools import chain
 
 from pigtable.errors import PigtableError
 from pigtable.hardware.camera import Controls, Frame
 from pigtable.sim import moves
+from pigtable.sim.keeping import Keeping, keep
 from pigtable.sim.look import Look
 from pigtable.sim.mishaps import AWKWARD_THROWS, DISTURBANCES, SPOILT_THROWS, Mishap
 from pigtable.sim.moves import Script
@@ -26,7 +28,8 @@ class Simulator:
     """A camera over a drawn tray. Actions queue, and happen in order as frames are read.
 
     The same seed and the same actions give the same frames. Actions queued while `pigs` is set throw toy
-    pigs, whose faces 1 to 6 are side, dot, razorback, trotter, snouter and jowler.
+    pigs, whose faces 1 to 6 are side, dot, razorback, trotter, snouter and jowler. `keeping` is what the hand
+    does with dice that a throw leaves aside; with None, that varies from turn to turn.
     """
 
     name = "sim"
@@ -42,6 +45,7 @@ class Simulator:
     ) -> None:
         self._stage = Stage(look or Look(), size, fps, seed)
         self.pigs, self._toy_pigs = pigs, MouldedPigs(seed)
+        self.keeping: Keeping | None = None
         # Apart from the stage's, so that the faces do not depend on how far the queue has got.
         self._luck = random.Random(f"faces {seed}")
         self._queue: deque[Script] = deque()
@@ -57,10 +61,15 @@ class Simulator:
         """Nothing is queued or moving, and the dice have lain long enough to be read."""
         return not self._queue
 
-    def throw(self, faces: Sequence[int] | None = None, count: int = 1) -> list[int]:
-        """Queue a throw of these faces, or of `count` random ones. Returns them, ascending."""
+    def throw(
+        self, faces: Sequence[int] | None = None, count: int = 1, kept: Sequence[int] = ()
+    ) -> list[int]:
+        """Queue a throw of these faces, or of `count` random ones. Returns them, ascending.
+
+        `kept` are the faces of all the dice that stay aside, from the last throw and from earlier ones.
+        """
         thrown = self._choose(faces, count)
-        self._enqueue(moves.throw(self._stage, thrown), _PAUSE)
+        self._enqueue(self._keeping(kept, moves.throw(self._stage, thrown)), _PAUSE)
         return thrown
 
     def throw_touching(self, faces: Sequence[int] | None = None) -> list[int]:
@@ -68,10 +77,12 @@ class Simulator:
         if not self.pigs or (faces is not None and len(faces) != 2):
             raise SimulatorError("it takes two toy pigs to land touching")
         thrown = self._choose(faces, 2)
-        self._enqueue(moves.throw_touching(self._stage, self._toy_pigs, thrown), _PAUSE)
+        self._enqueue(self._keeping((), moves.throw_touching(self._stage, self._toy_pigs, thrown)), _PAUSE)
         return thrown
 
-    def act(self, mishap: Mishap, faces: Sequence[int] | None = None, count: int = 1) -> list[int]:
+    def act(
+        self, mishap: Mishap, faces: Sequence[int] | None = None, count: int = 1, kept: Sequence[int] = ()
+    ) -> list[int]:
         """Queue a mishap. One that is a throw takes and returns faces as `throw` does."""
         if mishap in DISTURBANCES:
             self._enqueue(DISTURBANCES[mishap](self._stage), _PAUSE)
@@ -82,7 +93,7 @@ class Simulator:
         if mishap in (Mishap.CUP, Mishap.SHAKE) and len(thrown) > 4:
             raise SimulatorError(f"the cupped hand hides four dice, not {len(thrown)}")
         script = (AWKWARD_THROWS | SPOILT_THROWS)[mishap](self._stage, thrown)
-        self._enqueue(script, _LONG_PAUSE if mishap in SPOILT_THROWS else _PAUSE)
+        self._enqueue(self._keeping(kept, script), _LONG_PAUSE if mishap in SPOILT_THROWS else _PAUSE)
         return thrown
 
     def read(self) -> Frame:
@@ -117,6 +128,9 @@ class Simulator:
             if face not in range(1, 7):
                 raise SimulatorError(f"a die has faces 1 to 6, not {face}")
         return sorted(faces)
+
+    def _keeping(self, kept: Sequence[int], throw: Script) -> Script:
+        return chain(keep(self._stage, tuple(kept), self.keeping), throw)
 
     def _enqueue(self, action: Script, pause: float) -> None:
         def script(kind: Kind) -> Script:

@@ -32,6 +32,8 @@ class Piece:
     # Pixels a second. None while it lies still.
     velocity: Pixels | None = None
     on_palm: bool = False
+    # Set aside, so that the hand leaves it when it gathers the rest.
+    kept: bool = False
     _sprite: Sprite | None = field(default=None, repr=False)
 
     @property
@@ -88,6 +90,9 @@ class Stage:
         # What the hand will throw next.
         self.kind: Kind = Cubes(look)
         self.dice: list[Piece] = []
+        # The faces of dice that are kept outside the tray, and the way in which dice are being kept.
+        self.taken_out: list[int] = []
+        self.keeping = ""
         self.hand: Hand | None = None
         # The gain of blue, green and red.
         self.light = (1.0, 1.0, 1.0)
@@ -96,6 +101,11 @@ class Stage:
         self.view_shift = (0, 0)
         self.frames_to_drop = 0
         self._frames = 0
+
+    @property
+    def loose(self) -> list[Piece]:
+        """The dice that are not set aside."""
+        return [die for die in self.dice if not die.kept]
 
     def during(self, seconds: float) -> Iterator[float]:
         """The share of `seconds` that has gone at each coming frame, ending on 1."""

@@ -53,9 +53,9 @@ def _latest(scene: Scene, call: ShownCall, stage: Area) -> None:
         line, working = working.cut_top(_height_for(scene, terms, working))
         scene.paragraph(terms, line, 44, heavy=True)
     colour = SOFT_INK if call.taken_back else PLUM if call.doubtful else GREEN
-    scene.text(call.total, working.inset(0, 2), 300, colour)
     if call.taken_back:
         scene.box(working.middle(min(working.w, working.h * 1.2), 10), RED, 5)
+    scene.text(call.total, working.inset(0, 2), 300, colour)
 
 
 def _height_for(scene: Scene, terms: str, area: Area) -> float:

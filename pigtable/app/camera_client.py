@@ -13,6 +13,7 @@ from pigtable.app.throw_pictures import ThrowPictures
 from pigtable.app.watcher import SetupEnded, Spotted, Watcher
 from pigtable.hardware.feed import CameraFeed
 from pigtable.match import events
+from pigtable.match.calls import Call, Called
 from pigtable.match.commands import CorrectRoll
 from pigtable.match.match import Match
 from pigtable.match.questions import CameraQuestion
@@ -50,7 +51,7 @@ class CameraClient:
         self._match, self._clock = match, clock
         self._misreads = Pictures(data_dir) if data_dir else None
         self._inbox: deque[events.Update] = deque()
-        match.subscribe(self._hear)
+        self._unsubscribe = match.subscribe(self._hear)
         self._resets = 0
         self._failure: Exception | None = None
         self._closing = threading.Event()
@@ -110,6 +111,8 @@ class CameraClient:
         self.watcher.orders.append(partial(self.watcher.press_setup, action))
 
     def close(self) -> None:
+        if not self._closing.is_set():
+            self._unsubscribe()
         self._closing.set()
         self.learner.close()
         if self._thread and self._thread.is_alive():
@@ -120,6 +123,8 @@ class CameraClient:
         match update.event:
             case events.Moved(Step(move=Roll(origin=origin)), None) if origin is not Origin.COMPUTER:
                 # The dice now in the tray were entered by hand, so they must not be scored again.
+                self._forget_dice()
+            case Called(Call(origin=Origin.ENTERED), answer=False):
                 self._forget_dice()
             case events.Moved(Step(move=Hold() | Next())) if update.snapshot.tray is None and self.feed.blind:
                 # The game has moved on without the camera. A throw that turns up now was another player's.

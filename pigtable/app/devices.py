@@ -40,9 +40,12 @@ class SimulatedFeed(CameraFeed):
         return super().poll()
 
 
-@dataclass(frozen=True)
+@dataclass
 class Devices:
-    """A table's clock, buttons, camera, screen and sound. With no `power_off`, shutting down only quits."""
+    """A table's clock, buttons, camera, screen and sound. With no `power_off`, shutting down only quits.
+
+    The `feed` is replaced when another camera is chosen.
+    """
 
     clock: Clock
     panel: GpioPanel

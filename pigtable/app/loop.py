@@ -3,10 +3,10 @@
 import math
 from collections import deque
 from collections.abc import Callable, Sequence
-from functools import partial
 from pathlib import Path
 
 from pigtable.app.camera_client import CameraClient
+from pigtable.app.camera_switch import CameraSwitch
 from pigtable.app.devices import Devices
 from pigtable.app.host_tools import HostBackups, HostCamera, checks
 from pigtable.app.keys import Keys
@@ -23,7 +23,7 @@ from pigtable.match.match import Match
 from pigtable.messages import players
 from pigtable.messages.faults import Trouble
 from pigtable.messages.language import SOURCE_LANGUAGE, _, languages, set_language
-from pigtable.panel.mode import Appliance, nothing
+from pigtable.panel.mode import Appliance
 from pigtable.panel.panel import TablePanel
 from pigtable.panel.view import Cue, CueKind, Message, View
 from pigtable.screen.inputs import Quit
@@ -56,6 +56,7 @@ class App:
         self,
         devices: Devices,
         match: Match,
+        cameras: CameraSwitch,
         report: Callable[[MoveReport], None],
         data_dir: Path | None = None,
         seed: int = 0,
@@ -70,30 +71,32 @@ class App:
         self._backups, self._stop_at = backups, math.inf
         self._apply_settings()
         match.subscribe(self._hear)
-        camera = None
-        if devices.feed:
-            camera = CameraClient(
-                devices.feed, match, devices.clock, data_dir, threaded=devices.tracks_beside_loop
-            )
-        self.camera = camera
+        self._cameras = cameras
+        self._on_welcomed: Callable[[], None] | None = None
         speakers = devices.sounds.outputs if devices.sounds else tuple
-        machine = Machine(
+        self._machine = Machine(
             data_dir,
-            HostCamera(camera) if camera else None,
-            partial(checks, devices, camera, data_dir),
+            self.camera and HostCamera(self.camera),
+            lambda: checks(devices, self.camera, data_dir),
             speakers,
             backups,
         )
-        self.phones = PhonesClient(match, machine, phones or PhoneSettings())
+        self.phones = PhonesClient(match, self._machine, phones or PhoneSettings())
         appliance = Appliance(
             self._ask_to_shut_down,
-            camera.start_setup if camera else nothing,
-            camera.press_setup if camera else nothing,
+            lambda: self.camera.start_setup() if self.camera else None,
+            lambda action: self.camera.press_setup(action) if self.camera else None,
             speakers,
             self.phones,
+            cameras.options,
         )
         self.panel = TablePanel(match, appliance)
         self.keys = Keys(devices, match, self.panel, seed)
+
+    @property
+    def camera(self) -> CameraClient | None:
+        """It may be another, or None, after any step."""
+        return self._cameras.client
 
     @property
     def unattended(self) -> bool:
@@ -109,6 +112,11 @@ class App:
     @property
     def talking(self) -> bool:
         return self.speech is not None and self.speech.talking
+
+    def welcome(self, on_welcomed: Callable[[], None]) -> None:
+        """Ask a first start's questions, and call back once they have been answered or skipped."""
+        self._on_welcomed = on_welcomed
+        self.panel.show_welcome()
 
     def run(self, until: Callable[[], bool]) -> None:
         self.step()
@@ -136,6 +144,7 @@ class App:
         for edge in devices.panel.poll():
             panel.handle(edge, edge.time)
         match.tick(now, self.talking)
+        self._follow_camera()
         panel.show_lesson(self.phones.lesson_page)
         panel.tick(now)
         while self._unreported:
@@ -155,8 +164,17 @@ class App:
 
     def close(self) -> None:
         self.phones.close()
-        if self.camera:
-            self.camera.close()
+        self._cameras.close()
+
+    def _follow_camera(self) -> None:
+        choosing = self.panel.choosing_camera
+        if self._on_welcomed and not choosing:
+            self._on_welcomed()
+            self._on_welcomed = None
+        if self._cameras.follow(choosing):
+            self._machine.camera = self.camera and HostCamera(self.camera)
+            self._troubles.set("camera", None)
+            self._troubles.set("profile", None)
 
     def _hear(self, update: Update) -> None:
         # Printing can block or fail, which a subscriber must not, so it waits for the end of the step.

@@ -1,6 +1,7 @@
 """Run the table: real hardware on a Raspberry Pi, simulated anywhere else.
 
 With --players a game starts at once. Otherwise the last game carries on, or the menu opens.
+A first start with no flags asks for the language, the camera and who plays.
 
 Keys: H is Hold, N is Next, U undoes, Esc opens the menu, F11 fills the screen and Ctrl+Q quits.
 With the simulated tray, Space throws and 1 to 6 throw that face, one key for each die.
@@ -25,6 +26,7 @@ from pigtable.cli.settings_flags import (
     settings_file_from,
 )
 from pigtable.config.settings import Config
+from pigtable.config.table_settings import SIMULATED
 from pigtable.doctor.libraries import require
 from pigtable.errors import PigtableError
 from pigtable.hardware.memory import release_library_pages
@@ -35,6 +37,8 @@ if TYPE_CHECKING:
     from pigtable.app.monitor import Monitor
 
 EXAMPLE = "pigtable play --sim --players Ada,Ben"
+# These say where the table is, and nothing of what it is to do.
+_PLACE_FLAGS = ("config", "data_dir", "size", "fullscreen")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -95,7 +99,7 @@ def _play(args: argparse.Namespace, stop: StopSignals, monitor: "Monitor | None"
     config = phone_flags.with_web(config_from(args), args)
     rules = rules_from(args)
     players = players_from(args, rules)
-    source, mock_pins = table_flags.source_from(args, config), table_flags.mock_pins_from(args)
+    source, mock_pins = table_flags.named_source(args, config), table_flags.mock_pins_from(args)
     require("numpy", "cv2", "pygame")
     release_library_pages()
 
@@ -106,7 +110,7 @@ def _play(args: argparse.Namespace, stop: StopSignals, monitor: "Monitor | None"
     from pigtable.voice.library import VoiceLibrary
 
     plan = Plan(
-        table_flags.feed_for(source, config),
+        table_flags.feed_for(source, config, data_dir_from(args)),
         mock_pins,
         partial(table_flags.print_move, as_json=args.json),
         monitor=monitor or Monitor.real(table_flags.screen_from(args, config)),
@@ -122,6 +126,9 @@ def _play(args: argparse.Namespace, stop: StopSignals, monitor: "Monitor | None"
         overrides=overrides_from(args),
         settings_file=settings_file_from(args),
         voices=VoiceLibrary.in_data_dir(data_dir_from(args)),
+        camera=SIMULATED if source is None else str(source),
+        camera_asked_for=table_flags.camera_asked_for(args),
+        welcomes=_says_nothing(args, config),
     )
     # With neither buttons nor a camera, a table that has no screen cannot be played at all.
     if mock_pins and not args.web and (source is None or source.kind == "none"):
@@ -148,6 +155,14 @@ def _play(args: argparse.Namespace, stop: StopSignals, monitor: "Monitor | None"
         # The restored table carries on with its own game, where the host's page will look for it.
         args.named, args.web = None, (config.phones.address, app.phones.port) if args.web else None
     return _play(args, stop, monitor)
+
+
+def _says_nothing(args: argparse.Namespace, config: Config) -> bool:
+    """Whether no flag says what to do, and the settings file neither names a camera nor serves phones."""
+    add_arguments(parser := argparse.ArgumentParser())
+    usual = vars(parser.parse_args([]))
+    flagged = any(getattr(args, name) != value for name, value in usual.items() if name not in _PLACE_FLAGS)
+    return not (flagged or config.camera.kind != "auto" or config.table.get("phones"))
 
 
 def _played_out(app: "App") -> bool:

@@ -1,28 +1,32 @@
 """What `play`, `demo` and `calibrate` share: their flags, their choice of hardware and their output."""
 
 import argparse
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pigtable.cli.output import print_json
+from pigtable.cli.settings_flags import data_dir_from
 from pigtable.config import values
+from pigtable.config.table_settings import NO_CAMERA, PHONE, SIMULATED
 from pigtable.hardware.board import is_raspberry_pi
-from pigtable.hardware.source import Source, open_camera, parse_source
+from pigtable.hardware.source import Source, parse_source
 
 if TYPE_CHECKING:
-    from pigtable.app.clock import Clock
+    from pigtable.app.feeds import OpenFeed
     from pigtable.app.reports import MoveReport
     from pigtable.config.settings import Config, ScreenSettings
-    from pigtable.hardware.feed import CameraFeed
 
 
 def add_hardware_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--sim", action="store_true", help="mock buttons and, with no --camera, a simulated tray"
     )
-    parser.add_argument("--camera", metavar="SOURCE", help="auto, pi, usb:N, a stream, a video file, or none")
+    parser.add_argument(
+        "--camera", metavar="SOURCE", help="auto, pi, usb:N, phone, a stream, a video file, or none"
+    )
 
 
 def add_screen_flags(parser: argparse.ArgumentParser) -> None:
@@ -43,29 +47,49 @@ def mock_pins_from(args: argparse.Namespace) -> bool:
     return args.sim or not is_raspberry_pi()
 
 
-def source_from(args: argparse.Namespace, config: "Config") -> Source | None:
-    """The camera to use. None is the simulated one."""
+def named_source(args: argparse.Namespace, config: "Config") -> Source | None:
+    """The camera that the flags name, or else the settings file. None is the simulated one."""
     if args.camera is not None:
         return parse_source(args.camera)
-    unnamed = config.camera.kind == "auto"
-    return None if args.sim or (unnamed and not is_raspberry_pi()) else config.camera
+    return None if args.sim else _source_in_file(config)
 
 
-def feed_for(source: Source | None, config: "Config") -> "Callable[[Clock], CameraFeed] | None":
-    from pigtable.app.devices import SimulatedFeed
-    from pigtable.hardware.feed import CameraFeed
-    from pigtable.hardware.webcam import ask_permission
+def source_from(args: argparse.Namespace, config: "Config") -> Source | None:
+    """The camera that `play` would use with these flags. None is the simulated one."""
+    return named_source(args, config) if camera_asked_for(args) else remembered_source(args, config)
 
-    if source is None:
-        return SimulatedFeed
-    if source.kind == "none":
-        return None
-    if source.kind == "file":
-        # A camera may be plugged in later, but a file that cannot be played is a mistake.
-        open_camera(source).close()
-    if source.kind in ("auto", "usb"):
-        ask_permission(source.index)
-    return lambda _: CameraFeed(partial(open_camera, source, config.capture, paced=True))
+
+def camera_asked_for(args: argparse.Namespace) -> bool:
+    return args.sim or args.camera is not None
+
+
+def remembered_source(args: argparse.Namespace, config: "Config") -> Source | None:
+    """The camera that was chosen at the table or in the settings file, whichever came later.
+
+    None is the simulated one. Raises CameraError if a webcam of the chosen model is not plugged in.
+    """
+    from pigtable.hardware.discovery import is_plugged_in_kind, source_of
+    from pigtable.match.settings import chosen
+    from pigtable.store.archive import Archive
+    from pigtable.store.errors import StoreError
+
+    key = ""
+    # Whoever needs the saved games reports their faults.
+    with suppress(StoreError), Archive(data_dir_from(args)) as archive:
+        key = chosen(archive, config.table).get("camera", "")
+    if key in (SIMULATED, PHONE, NO_CAMERA):
+        return None if key == SIMULATED else parse_source(key)
+    return source_of(key) if is_plugged_in_kind(key) else _source_in_file(config)
+
+
+def _source_in_file(config: "Config") -> Source | None:
+    return None if config.camera.kind == "auto" and not is_raspberry_pi() else config.camera
+
+
+def feed_for(source: Source | None, config: "Config", data_dir: Path | None = None) -> "OpenFeed":
+    from pigtable.app import feeds
+
+    return feeds.feed_for(source, config, data_dir)
 
 
 def print_move(moved: "MoveReport", as_json: bool, extra: Mapping[str, object] | None = None) -> None:

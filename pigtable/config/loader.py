@@ -35,7 +35,6 @@ _FIXED: dict[str, dict[str, values.Reader]] = {
     "led": _OUTPUT,
     "buzzer": {**_OUTPUT, "kind": values.one_of("passive", "active")},
     "camera": {
-        "source": values.camera,
         "size": values.size,
         "fps": values.whole_number(10, 60),
         "mains_hz": values.one_of(50, 60),
@@ -67,6 +66,8 @@ def _reader(setting: Setting) -> values.Reader:
             return values.one_of("auto", *language_codes())
         case SettingKind.SPEAKER:
             return values.one_of(AUTO, *map(str, Socket))
+        case SettingKind.CAMERA:
+            return values.camera
     return values.one_of(*setting.choices)
 
 
@@ -169,11 +170,15 @@ def _hint(word: str, known: Iterable[str]) -> str:
 
 def _assemble(found: dict[str, dict[str, Any]], folder: Path) -> Config:
     usual = Config()
-    source = found["camera"].pop("source", usual.camera)
     places = {name: setting.place.split(".") for name, setting in SETTINGS.items()}
     table = {
         name: found[section].pop(key) for name, (section, key) in places.items() if key in found[section]
     }
+    source = table.get("camera", usual.camera)
+    if source.kind == "file":
+        source = replace(source, path=folder / source.path)
+    if "camera" in table:
+        table["camera"] = str(table["camera"])
     return Config(
         wiring=Wiring(
             hold=replace(usual.wiring.hold, **found["hold"]),
@@ -181,7 +186,7 @@ def _assemble(found: dict[str, dict[str, Any]], folder: Path) -> Config:
             led=LedWiring(**found["led"]),
             buzzer=BuzzerWiring(**found["buzzer"]),
         ),
-        camera=replace(source, path=folder / source.path) if source.kind == "file" else source,
+        camera=source,
         capture=Capture(**found["camera"]),
         screen=ScreenSettings(**found["screen"], rotation=table.get("rotation", 0)),
         phones=PhoneSettings(**found["phones"]),

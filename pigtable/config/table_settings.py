@@ -12,6 +12,9 @@ from pigtable.rules.phrase import N_, Phrase, pgettext, verbatim
 
 T = TypeVar("T")
 
+# Values of the `camera` setting, beside the keys of `hardware.discovery` and the settings file's source.
+PHONE, SIMULATED, NO_CAMERA = "phone", "simulated", "none"
+
 
 class SettingKind(Enum):
     SWITCH = auto()
@@ -19,6 +22,7 @@ class SettingKind(Enum):
     PERCENT = auto()
     LANGUAGE = auto()
     SPEAKER = auto()
+    CAMERA = auto()
 
 
 @dataclass(frozen=True)
@@ -38,7 +42,7 @@ class Setting:
     listed: bool = True  # in the Settings menu and on the host's page
 
     def accepts(self, value: object) -> bool:
-        """Any language or speaker will do: one that is missing today may be back tomorrow."""
+        """Any language, speaker or camera will do: one that is missing today may be back tomorrow."""
         allowed = range(101) if self.kind is SettingKind.PERCENT else self.choices or [value]
         return type(value) is type(self.default) and value in allowed
 
@@ -91,6 +95,10 @@ class TableSettings:
     )
     # It has a menu of its own, and a host who turned it off could not turn it on again.
     phones: bool = _setting(False, "phones.enabled", N_("Phones"), "phone", listed=False)
+    # It is chosen from live pictures, in a menu of its own. A stream is named without its password.
+    camera: str = _setting(
+        "auto", "camera.source", N_("Camera"), "camera", kind=SettingKind.CAMERA, listed=False
+    )
 
 
 SETTINGS: Mapping[str, Setting] = {each.name: each.metadata["setting"] for each in fields(TableSettings)}

@@ -69,8 +69,9 @@ def size(value: object) -> tuple[int, int]:
 
 
 def camera(value: object) -> Source:
-    names = ("auto", "pi", "usb:0", "none")
-    wanted = f"auto, pi, usb:N, none, a stream or the path of a video file.{suggestion(_plain(value), names)}"
+    names = ("auto", "pi", "usb:0", "phone", "none")
+    wanted = "auto, pi, usb:N, phone, none, a stream or the path of a video file."
+    wanted += suggestion(_plain(value), names)
     # A bare word is far more likely a misspelt camera than a file.
     try:
         source = parse_source(value.strip() if isinstance(value, str) else "")

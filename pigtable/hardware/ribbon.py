@@ -66,14 +66,25 @@ def _starting() -> Iterator[None]:
         raise CameraError(CameraFault.FAILED, f"The camera would not start ({reason}). {cure}") from None
 
 
+def has_camera_module() -> bool:
+    """Whether one is plugged in. On a Pi the first call loads picamera2, which is slow."""
+    try:
+        return bool(_modules(import_picamera2()))
+    except CameraError:
+        return False
+
+
+def _modules(picamera2: Any) -> list[tuple[int, dict[str, Any]]]:
+    # The list includes USB webcams; with none listed, the constructor's error varies by version.
+    with _starting():
+        cameras = picamera2.global_camera_info()
+    return [(number, info) for number, info in enumerate(cameras) if "/usb" not in info["Id"]]
+
+
 class RibbonCamera:
     def __init__(self, capture: Capture) -> None:
         picamera2 = import_picamera2()
-        # The list includes USB webcams; with none listed, the constructor's error varies by version.
-        with _starting():
-            cameras = picamera2.global_camera_info()
-        listed = [(number, info) for number, info in enumerate(cameras) if "/usb" not in info["Id"]]
-        if not listed:
+        if not (listed := _modules(picamera2)):
             cure = "Plug in a webcam, or switch off and check both ends of the ribbon."
             raise CameraError(CameraFault.ABSENT, f"No camera module was found. {cure}")
         number, info = listed[0]

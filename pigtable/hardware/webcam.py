@@ -21,6 +21,7 @@ _DEV = Path("/dev")
 _MJPG = int.from_bytes(b"MJPG", "little")
 _SETTLING_FRAMES = 20
 _LARGEST_JUMP = 0.15
+_MOST_PROBED = 4
 
 
 @dataclass(frozen=True)
@@ -56,9 +57,30 @@ def _webcams() -> list[tuple[Path, str]]:
     return found
 
 
+def webcam_models(in_use: int = 0) -> list[str]:
+    """The model of `usb:0`, `usb:1` and so on.
+
+    Away from Linux a model is "", and webcams are found by opening those after the first `in_use`.
+    """
+    if _PLATFORM == "linux":
+        return [model for _, model in _webcams()]
+    for index in range(in_use, _MOST_PROBED):
+        capture = _open_numbered(index)
+        opened = capture.isOpened()
+        capture.release()
+        if not opened:
+            return [""] * index
+    return [""] * _MOST_PROBED
+
+
+def _open_numbered(index: int) -> cv2.VideoCapture:
+    # Windows' default, Media Foundation, takes seconds to open and for each change of size.
+    return open_capture(index, cv2.CAP_DSHOW if _PLATFORM == "win32" else cv2.CAP_ANY)
+
+
 def ask_permission(index: int) -> None:
     """Call on the main thread, the only one from which macOS lets a program ask for the camera."""
-    if _PLATFORM == "darwin":
+    if _PLATFORM == "darwin" and "OPENCV_AVFOUNDATION_SKIP_AUTH" not in os.environ:
         open_capture(index, cv2.CAP_ANY).release()
         # The camera's own thread then just keeps trying, until the answer is yes.
         os.environ["OPENCV_AVFOUNDATION_SKIP_AUTH"] = "1"
@@ -70,11 +92,9 @@ class Webcam:
         self._device: Path | None
         self._device, model = self._find(index) if _PLATFORM == "linux" else (None, str(index))
         self.name = f"usb:{model}"
-        if self._device:
-            self._capture = open_capture(str(self._device), cv2.CAP_V4L2)
-        else:
-            # Windows' default, Media Foundation, takes seconds to open and for each change of size.
-            self._capture = open_capture(index, cv2.CAP_DSHOW if _PLATFORM == "win32" else cv2.CAP_ANY)
+        self._capture = (
+            open_capture(str(self._device), cv2.CAP_V4L2) if self._device else _open_numbered(index)
+        )
         self._ask_for(capture)
         if next_image(self._capture, attempts=3) is None:
             self.close()

@@ -13,6 +13,8 @@ from pigtable.store.reader import StoreReader
 # Preferences that hold what the settings file said when it was last obeyed. Comparing values needs no
 # clock, which a Pi does not keep.
 _FILE_SETTINGS, _FILE_RULES = "file_settings", "file_rules"
+# True from a table's first start until someone has answered or skipped the welcome.
+_WELCOME = "welcome_due"
 
 
 def choose(store: Store, settings: TableSettings, name: str, value: Any) -> TableSettings:
@@ -47,6 +49,15 @@ def file_has_new_rules(store: Store, in_file: Mapping[str, Any]) -> bool:
 def note_file_rules(store: Store, in_file: Mapping[str, Any]) -> None:
     """Call it when a game begins."""
     _note(store, _FILE_RULES, in_file)
+
+
+def welcome_is_due(store: StoreReader) -> bool:
+    return bool(store.preference(_WELCOME))
+
+
+def set_welcome_due(store: Store, due: bool) -> None:
+    if due != welcome_is_due(store):
+        store.set_preference(_WELCOME, due or None)
 
 
 def _edited(store: StoreReader, in_file: Mapping[str, Any]) -> list[str]:

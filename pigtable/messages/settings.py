@@ -1,9 +1,11 @@
 """A setting's values in words, for the table's menu and the host's page."""
 
 from collections.abc import Sequence
+from pathlib import PurePath
 from typing import Any
 
-from pigtable.config.table_settings import Setting, SettingKind
+from pigtable.config.table_settings import NO_CAMERA, PHONE, SIMULATED, Setting, SettingKind
+from pigtable.hardware.discovery import RIBBON, WebcamKey
 from pigtable.hardware.speakers import AUTO, Socket, SoundOutput
 from pigtable.messages.language import _, language_name, languages, say, share
 
@@ -21,6 +23,38 @@ def choices(setting: Setting, value: Any, speakers: Sequence[SoundOutput]) -> di
             cards = {value if each is named else each.id: _speaker(each) for each in speakers}
             return {AUTO: _("Automatic"), **cards}
     return {each: say(label) for each, label in setting.choices.items()}
+
+
+def camera_name(key: str) -> str:
+    """For a value of the `camera` setting."""
+    if (webcam := WebcamKey.parse(key)) and not webcam.model:
+        return _("Webcam {number}").format(number=webcam.number + 1)
+    if webcam:
+        # Linux often gives the name twice, as in "Integrated Camera: Integrated C".
+        model = webcam.model.partition(": ")[0]
+        return f"{model} ({webcam.number + 1})" if webcam.number else model
+    names = {
+        "auto": _("Automatic"),
+        RIBBON: _("Camera module"),
+        PHONE: _("A phone"),
+        SIMULATED: _("Simulated tray"),
+        NO_CAMERA: _("No camera"),
+    }
+    return names.get(key) or PurePath(key).name
+
+
+def camera_help(key: str) -> str:
+    return {
+        PHONE: _("Any phone can be the camera, with no app."),
+        SIMULATED: _("Try it without dice: the space bar throws."),
+        NO_CAMERA: _("You enter each roll with the buttons."),
+    }.get(key, "")
+
+
+def missing_camera(key: str) -> str:
+    return _("{camera} was not found. Plug it in, or choose a camera in Settings.").format(
+        camera=camera_name(key)
+    )
 
 
 def _speaker(output: SoundOutput) -> str:

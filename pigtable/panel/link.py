@@ -12,13 +12,17 @@ PANEL = Sender("panel", Access.HOST)
 
 class MatchLink:
     def __init__(self, match: Match, feedback: Feedback) -> None:
-        self.store, self.coach, self.simulated = match.store, match.coach, match.simulated
+        self.store, self.coach = match.store, match.coach
         self.rematch = match.rematch
         self._match, self._feedback = match, feedback
 
     @property
     def now(self) -> Snapshot:
         return self._match.snapshot
+
+    @property
+    def simulated(self) -> bool:
+        return self._match.simulated
 
     def demand(self, request: Request, seen: int | None = None) -> None:
         """Raises if it is refused. `seen` is the revision at which a question was put, if not this one."""

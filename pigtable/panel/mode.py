@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pigtable.hardware.speakers import SoundOutput
 from pigtable.match.snapshot import Snapshot
 from pigtable.messages.language import _
+from pigtable.panel.cameras import CameraOption
 from pigtable.panel.debounce import QUIET_SECONDS
 from pigtable.panel.feedback import Feedback
 from pigtable.panel.inputs import Action, TypedFace
@@ -50,6 +51,8 @@ class Appliance:
     press_setup: Callable[[Action], None] = nothing
     sound_outputs: Callable[[], Sequence[SoundOutput]] = tuple
     phones: Phones = field(default_factory=Phones)
+    cameras: Callable[[], Sequence[CameraOption] | None] = lambda: None
+    """Those to choose from, or None while it looks for them."""
 
 
 class Overlays:
@@ -82,6 +85,8 @@ class Mode(ABC):
     """How long it takes to see that the buttons have a new meaning."""
     pauses = True
     """Whether the game waits while this lies over it. One that lets it go on closes when it does."""
+    holds_cameras = False
+    """Whether a camera is being chosen, so that none is opened for play while this is open."""
 
     def __init__(self, ui: Ui) -> None:
         self.ui = ui

@@ -29,6 +29,7 @@ from pigtable.panel.modes.settings import SetupMode
 from pigtable.panel.modes.skunk import RoundPlay
 from pigtable.panel.modes.table_menu import GameOver, Home, Paused
 from pigtable.panel.modes.turns import RollOffPlay, TurnPlay
+from pigtable.panel.modes.welcome import Welcome
 from pigtable.panel.reactions import react
 from pigtable.panel.view import (
     Buttons,
@@ -95,6 +96,11 @@ class TablePanel:
         return self._debouncer.settling(self._time)
 
     @property
+    def choosing_camera(self) -> bool:
+        """Whether the welcome or the menu of cameras is open."""
+        return any(mode.holds_cameras for mode in self._ui.overlays.modes)
+
+    @property
     def view(self) -> View:
         if self._inbox:
             self._catch_up()
@@ -133,6 +139,10 @@ class TablePanel:
             modes.remove(shown)
         elif page and not (was and was.title == page.title):
             modes.append(LessonPage(self._ui, page))
+        self._catch_up()
+
+    def show_welcome(self) -> None:
+        self._ui.overlays.open(Welcome(self._ui))
         self._catch_up()
 
     def show_invitation(self) -> None:

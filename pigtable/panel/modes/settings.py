@@ -9,6 +9,7 @@ from pigtable.messages import camera_setup, settings
 from pigtable.messages.language import _, say
 from pigtable.panel.inputs import Action
 from pigtable.panel.mode import Binding, Bindings, Mode, Ui
+from pigtable.panel.modes.cameras import CameraMenu
 from pigtable.panel.modes.menus import Choice, Chooser, choice, closing, open_menu, warn
 from pigtable.panel.view import CameraSetup, Item, Menu, Page, Question
 from pigtable.vision.setup.progress import SetupProgress, SetupStep
@@ -35,9 +36,11 @@ class SettingsMenu(Chooser):
 
     def offer(self) -> list[Choice]:
         ui = self.ui
+        camera, in_use = SETTINGS["camera"], settings.camera_name(self.now.settings.camera)
         set_up = choice(_("Camera set-up"), ui.appliance.start_setup, icon="camera")
         return [
             *(setting_choice(ui, name) for name in LISTED),
+            choice(say(camera.title), lambda: ui.overlays.open(CameraMenu(ui)), in_use, icon=camera.icon),
             set_up.unless(self.now.tray is None, _("There is no camera to set up.")),
             choice(
                 _("Forget taught dice"), self._forget_dice, _("What the camera has learned"), icon="camera"

@@ -44,7 +44,7 @@ def test_a_pi_is_real_and_anything_else_simulated_unless_told(
     monkeypatch, on_a_pi, sim, camera, configured, mock_pins, source
 ):
     monkeypatch.setattr(table_flags, "is_raspberry_pi", lambda: on_a_pi)
-    args = Namespace(sim=sim, camera=camera)
+    args = Namespace(sim=sim, camera=camera, data_dir=None)
     chosen = table_flags.source_from(args, Config(camera=Source(configured)))
     assert (table_flags.mock_pins_from(args), chosen and chosen.kind) == (mock_pins, source)
 
@@ -118,7 +118,7 @@ def test_a_real_clip_drives_the_table(real_dice, monkeypatch, no_display, capsys
             return super().poll()
 
     clip = real_dice / "clips" / "webcam.mp4"
-    monkeypatch.setattr("pigtable.hardware.feed.CameraFeed", Unhurried)
+    monkeypatch.setattr("pigtable.app.feeds.CameraFeed", Unhurried)
     monkeypatch.setattr(assembly, "Plan", partial(assembly.Plan, clock=clock.VirtualClock()))
     flags = ["--sim", "--camera", str(clip), "--variant", "two-dice", "--players", "Ada,Ben", "--json"]
     assert main(["play", *flags]) == 0

@@ -43,10 +43,7 @@ class Previews:
         """In the order in which they were found; one that is unplugged keeps its place. None at first."""
         if not (self._feeds or self._found == [] or self._clock.now() - self._began > _PATIENCE_SECONDS):
             return None
-        return [
-            CameraOption(key, None if feed.blind else self._pictures.get(key), feed.problem)
-            for key, feed in self._feeds.items()
-        ]
+        return [CameraOption(key, self._pictures.get(key), feed.problem) for key, feed in self._feeds.items()]
 
     def step(self) -> None:
         clock = self._clock

@@ -14,7 +14,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from pigtable.app.stopping import RestartError, StopSignals
-from pigtable.cli import demo, phone_flags, table_flags
+from pigtable.cli import caller_flags, demo, phone_flags, table_flags
 from pigtable.cli.language_flags import add_voice_flags, language_from, overrides_from
 from pigtable.cli.output import add_json_flag
 from pigtable.cli.rule_flags import add_rule_flags, players_from, rules_from
@@ -45,6 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     table_flags.add_hardware_flags(parser)
     table_flags.add_screen_flags(parser)
     phone_flags.add_web_flag(parser)
+    caller_flags.add_caller_flags(parser)
     add_voice_flags(parser)
     add_rule_flags(parser)
     add_settings_flags(parser)
@@ -99,6 +100,7 @@ def _play(args: argparse.Namespace, stop: StopSignals, monitor: "Monitor | None"
     config = phone_flags.with_web(config_from(args), args)
     rules = rules_from(args)
     players = players_from(args, rules)
+    calling = caller_flags.calling_from(args, players)
     source, mock_pins = table_flags.named_source(args, config), table_flags.mock_pins_from(args)
     require("numpy", "cv2", "pygame")
     release_library_pages()
@@ -135,7 +137,7 @@ def _play(args: argparse.Namespace, stop: StopSignals, monitor: "Monitor | None"
         try:
             probe_driver()
         except DisplayError:
-            if source is not None:
+            if source is not None or calling:
                 raise
             print("pigtable: There is no display, so here is the demo in the terminal.", file=sys.stderr)
             demo.play_in_terminal(args, stop)
@@ -143,7 +145,9 @@ def _play(args: argparse.Namespace, stop: StopSignals, monitor: "Monitor | None"
     # Again, for the libraries that the table's own modules have loaded.
     release_library_pages()
     with assemble(plan) as app:
-        if players is not None:
+        if calling:
+            caller_flags.begin_calling(app.match, calling)
+        elif players is not None:
             app.panel.start(rules, players, in_class=args.saved_class)
         else:
             app.match.resume()

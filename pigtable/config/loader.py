@@ -18,7 +18,7 @@ from pigtable.hardware.capture import Capture
 from pigtable.hardware.speakers import AUTO, Socket
 from pigtable.hardware.wiring import BuzzerWiring, LedWiring, Wiring, describe_pin
 from pigtable.resources import language_codes
-from pigtable.rules import VARIANTS
+from pigtable.rules import VARIANTS, InvalidRulesError, Rules
 from pigtable.rules.options import SETTABLE, Kind
 
 VERSION = 1
@@ -121,6 +121,7 @@ def parse_config(data: bytes, file: Path) -> Config:
                 found[section][key], lines[entry.names] = value, entry.line
         config = _assemble(found, file.parent)
         _check_pins(config.wiring, lines)
+        _check_rules(config, lines)
     except LineError as error:
         raise ConfigError(f"{file}, line {error.line}: {error}") from None
     return config
@@ -193,6 +194,15 @@ def _assemble(found: dict[str, dict[str, Any]], folder: Path) -> Config:
         table=table,
         game=found["rules"],
     )
+
+
+def _check_rules(config: Config, lines: dict[tuple[str, ...], int]) -> None:
+    """Each variant has options, and a range of targets, of its own."""
+    try:
+        Rules(**config.game)
+    except InvalidRulesError as error:
+        line = lines.get(("rules", str(error.details.get("option"))), 1)
+        raise LineError(line, f"[rules] {error}") from None
 
 
 def _check_pins(wiring: Wiring, lines: dict[tuple[str, ...], int]) -> None:

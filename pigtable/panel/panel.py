@@ -21,6 +21,7 @@ from pigtable.panel.feedback import Feedback
 from pigtable.panel.inputs import Action, Input, Pick, TypedFace, TypedText
 from pigtable.panel.link import MatchLink
 from pigtable.panel.mode import Appliance, Bindings, Mode, Overlays, Ui
+from pigtable.panel.modes.calling import calling_mode
 from pigtable.panel.modes.lesson import LessonPage
 from pigtable.panel.modes.phones import InvitePage
 from pigtable.panel.modes.play import PlayMode
@@ -260,7 +261,7 @@ class TablePanel:
             muted=not now.settings.sound,
             large_print=now.settings.large_print,
             # Set-up asks to see each face, so the simulator's keys must work there too.
-            takes_throws=scoring or isinstance(top, SetupMode),
+            takes_throws=scoring or bool(now.calling) or isinstance(top, SetupMode),
             notice=self._ui.feedback.notice,
             faults=faults,
         )
@@ -273,6 +274,8 @@ def _buttons(bindings: Bindings) -> Buttons:
 
 
 def _mode_for(now: Snapshot) -> type[Mode]:
+    if now.calling:
+        return calling_mode(now)
     if now.saved is None:
         return Home
     if now.state.over:

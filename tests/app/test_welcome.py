@@ -1,6 +1,7 @@
 """A first start, and choosing the camera, on two mock pins with doubles for the cameras."""
 
 import random
+from argparse import Namespace
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -42,7 +43,7 @@ class SteppedFeed(CameraFeed):
 @pytest.fixture
 def usb(monkeypatch, tmp_path_factory):
     """No webcam is plugged in yet. `usb.in_use` has the keys of the cameras that are open."""
-    webcams, open_by_key = Webcams(monkeypatch, tmp_path_factory.mktemp("usb")), discovery.open_by_key
+    webcams, open_by_key = Webcams(monkeypatch, tmp_path_factory.mktemp("sys")), discovery.open_by_key
     webcams.in_use = []
 
     def open_one(key, capture):
@@ -174,6 +175,8 @@ def test_every_camera_shows_its_picture_and_only_the_chosen_one_stays_open(boot,
     for port, model in enumerate(["C270", "Brio: Brio", "C270"], start=1):
         usb.plug_in(2 * port, model, port)
     table = boot()
+    for driver in ("webcam", "ribbon"):
+        monkeypatch.setattr(f"pigtable.hardware.{driver}.time", Namespace(monotonic=table.app.devices.clock.now))
     assert usb.in_use == []
     table.choose("English")
     assert labels(table) == [
@@ -187,9 +190,7 @@ def test_every_camera_shows_its_picture_and_only_the_chosen_one_stays_open(boot,
     ]
     before = table.view.page.previews
     table.wait(0.5)
-    assert [bool(new) and new is not old for old, new in zip(before, table.view.page.previews)] == [1] * 4 + [
-        0
-    ] * 3
+    assert len(set(before) - {None}) == len(set(table.view.page.previews) - set(before)) == 4
     table.choose("C270 (2)")
     assert (usb.in_use, usb.opened[-1], table.view.page.title) == (["usb:1:C270"], "video6", OFFER)
     table.hold()
@@ -212,7 +213,7 @@ def test_a_webcam_is_found_in_another_port_and_one_that_is_gone_is_named(boot, u
     boot().choose("English", "C270")
     usb.plug_in(2, "Brio", port=1)
     assert boot().feed.name == "usb:C270"
-    args = type("Args", (), {"sim": False, "camera": None, "data_dir": tmp_path})
+    args = Namespace(sim=False, camera=None, data_dir=tmp_path)
     assert str(table_flags.source_from(args, parse_config(b"", Path()))) == "usb:1"
     usb.unplug(4)
     table = boot()

@@ -41,8 +41,9 @@ class CameraMenu(Chooser):
             return Message(_("Camera"), (_("Looking for cameras…"),))
         menu = super().page()
         assert isinstance(menu, Menu)
+        previews = tuple(None if _is_gone(each) else each.preview for each in self._options)
         return CameraTiles(
-            menu.title, menu.items, menu.selected, previews=tuple(each.preview for each in self._options)
+            menu.title, menu.items, menu.selected, previews=previews
         )
 
     def bindings(self) -> Bindings:
@@ -71,8 +72,7 @@ class CameraMenu(Chooser):
         detail = warning(problem) if problem else camera_help(key)
         ticked = True if option.current and self._then is nothing else None
         item = Item(camera_name(key), detail, icon=_ICONS.get(key, "camera"), checked=ticked)
-        gone = problem and problem.fault in (CameraFault.ABSENT, CameraFault.UNPLUGGED)
-        if gone:
+        if gone := _is_gone(option):
             item = replace(item, detail=_("Not connected"))
         return Choice(item, partial(self._choose, option)).unless(gone, detail)
 
@@ -95,6 +95,11 @@ class CameraMenu(Chooser):
         new = self._then is not nothing or not option.current
         if new and option.key not in (SIMULATED, NO_CAMERA):
             _offer_set_up(ui)
+
+
+def _is_gone(option: CameraOption) -> bool:
+    """One with any other fault can be chosen: it may work once it has the USB bus to itself."""
+    return option.problem is not None and option.problem.fault in (CameraFault.ABSENT, CameraFault.UNPLUGGED)
 
 
 def _offer_set_up(ui: Ui) -> None:

@@ -5,9 +5,10 @@ from typing import assert_never
 from pigtable.charts.model import Bars, Curves
 from pigtable.panel import view as v
 from pigtable.panel.call_board import CallBoard
+from pigtable.panel.cameras import CameraTiles
 from pigtable.screen.chrome import draw_chrome
 from pigtable.screen.live import Frame
-from pigtable.screen.pages import calls, charts, invite, menu, notices, play, results, skunk
+from pigtable.screen.pages import calls, cameras, charts, invite, menu, notices, play, results, skunk
 from pigtable.screen.scene import Scene
 
 
@@ -30,6 +31,8 @@ def lay_out(
             skunk.skunk_round(scene, view, page, area)
         case CallBoard():
             calls.call_board(scene, view, page, area)
+        case CameraTiles():
+            cameras.camera_tiles(scene, page, area)
         case v.Menu():
             menu.menu(scene, page, area, picture, sheet)
         case v.Question():

@@ -176,7 +176,9 @@ def test_every_camera_shows_its_picture_and_only_the_chosen_one_stays_open(boot,
         usb.plug_in(2 * port, model, port)
     table = boot()
     for driver in ("webcam", "ribbon"):
-        monkeypatch.setattr(f"pigtable.hardware.{driver}.time", Namespace(monotonic=table.app.devices.clock.now))
+        monkeypatch.setattr(
+            f"pigtable.hardware.{driver}.time", Namespace(monotonic=table.app.devices.clock.now)
+        )
     assert usb.in_use == []
     table.choose("English")
     assert labels(table) == [

@@ -56,7 +56,7 @@ EXPECTED = Config(
     Source("usb", 1),
     Capture((800, 600), 30, 60),
     ScreenSettings(None, False, 270),
-    table={"rotation": 270, "volume": 30},
+    table={"rotation": 270, "volume": 30, "camera": "usb:1"},
     game={"variant": "big-pig", "target": 50, "fair_finish": True},
 )
 
@@ -69,7 +69,9 @@ def test_the_shipped_file_shows_every_setting_at_its_default():
     config = parse(SHIPPED)
     assert replace(config, table={}, game={}) == Config()
     assert (TableSettings(**config.table), Rules(**config.game)) == (TableSettings(language="auto"), Rules())
-    shown = {name: set(keys) for name, keys in tomllib.loads(SHIPPED).items() if name != "version"}
+    # The target is commented out, since each variant has its own.
+    lines = tomllib.loads(SHIPPED.replace("# target =", "target ="))
+    shown = {name: set(keys) for name, keys in lines.items() if name != "version"}
     assert shown == {name: set(keys) for name, keys in SECTIONS.items()}
 
 

@@ -42,9 +42,7 @@ class CameraMenu(Chooser):
         menu = super().page()
         assert isinstance(menu, Menu)
         previews = tuple(None if _is_gone(each) else each.preview for each in self._options)
-        return CameraTiles(
-            menu.title, menu.items, menu.selected, previews=previews
-        )
+        return CameraTiles(menu.title, menu.items, menu.selected, previews=previews)
 
     def bindings(self) -> Bindings:
         return super().bindings() if self._options else Bindings(Binding(), Binding(), self.back)

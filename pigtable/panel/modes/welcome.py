@@ -14,7 +14,6 @@ from pigtable.panel.view import Menu, Page
 class Welcome(Chooser):
     """The languages, each under its own name. The page speaks the one that the cursor is on."""
 
-    hold_is_harmless = False
     holds_cameras = True
 
     def __init__(self, ui: Ui) -> None:

@@ -48,7 +48,7 @@ def camera_help(key: str) -> str:
         PHONE: _("Any phone can be the camera, with no app."),
         SIMULATED: _("Try it without dice: the space bar throws."),
         NO_CAMERA: _("You enter each roll with the buttons."),
-    }.get(key, "")
+    }.get(key, _("Choose the picture that shows your dice."))
 
 
 def missing_camera(key: str) -> str:

@@ -30,7 +30,9 @@ class CameraMenu(Chooser):
         self._options: Sequence[CameraOption] = ()
 
     def heading(self) -> Menu:
-        return Menu(_("Which camera watches the dice?"), ())
+        found = any(each.key not in _ICONS for each in self._options)
+        note = "" if found else _("No camera was found. Check that it is connected.")
+        return Menu(_("Which camera watches the dice?"), (), text=note)
 
     def offer(self) -> list[Choice]:
         return [self._tile(option) for option in self._options]
@@ -42,7 +44,7 @@ class CameraMenu(Chooser):
         menu = super().page()
         assert isinstance(menu, Menu)
         previews = tuple(None if _is_gone(each) else each.preview for each in self._options)
-        return CameraTiles(menu.title, menu.items, menu.selected, previews=previews)
+        return CameraTiles(menu.title, menu.items, menu.selected, menu.text, previews=previews)
 
     def bindings(self) -> Bindings:
         return super().bindings() if self._options else Bindings(Binding(), Binding(), self.back)

@@ -19,8 +19,10 @@ def camera_tiles(scene: Scene, page: CameraTiles, area: Area) -> None:
     head, area = area.cut_top(title + line, GAP)
     band, about = widgets.headed_panel(scene, head, PINK, title)
     scene.paragraph(page.title, band.inset(14, 3), 36, heavy=True)
-    chosen = page.items[page.selected]
-    scene.paragraph(chosen.detail or chosen.label, about.inset(12, 2), 21)
+    scene.paragraph(page.items[page.selected].detail, about.inset(12, 2), 21)
+    if page.text:
+        note, area = area.cut_top(scene.line * (2 if scene.portrait else 1) + 12, GAP)
+        widgets.pill(scene, page.text, note, CREAM, "warning")
     cells = _cells(scene, area, len(page.items) - _ALWAYS)
     for index, (item, preview, cell) in enumerate(zip(page.items, page.previews, cells, strict=True)):
         _tile(scene, item, preview, cell, index == page.selected)
@@ -30,7 +32,7 @@ def camera_tiles(scene: Scene, page: CameraTiles, area: Area) -> None:
 def _cells(scene: Scene, area: Area, cameras: int) -> list[Area]:
     """The cameras get most of the room, and the other choices a strip beside or below them."""
     if not cameras:
-        return area.tiles(_ALWAYS, 1.1, _TILE_GAP, 240)
+        return area.grid(*(1, _ALWAYS) if scene.portrait else (_ALWAYS, 1), _TILE_GAP)
     if scene.portrait:
         strip, area = area.cut_bottom(min(area.h * 0.42, 200), _TILE_GAP)
     else:
@@ -42,7 +44,8 @@ def _tile(scene: Scene, item: Item, preview: Preview | None, area: Area, selecte
     widgets.panel(scene, area, GREY if not item.enabled else GOLD if selected else CREAM, selected)
     inside = area.inset(6, 4)
     if area.w > 2.4 * area.h or area.h < 3 * scene.line:
-        picture, label = inside.cut_left(min(inside.h * (4 / 3 if preview else 1), inside.w * 0.3), 4)
+        shape, share = (4 / 3, 0.5) if preview or not item.enabled else (1, 0.3)
+        picture, label = inside.cut_left(min(inside.h * shape, inside.w * share), 4)
     else:
         lines = min(2, scene.least_lines(item.label, inside.w)) if inside.h > 5 * scene.line else 1
         label, picture = inside.cut_bottom(max(lines * scene.line, inside.h * 0.16), 2)
@@ -51,6 +54,8 @@ def _tile(scene: Scene, item: Item, preview: Preview | None, area: Area, selecte
         scene.drawing("icons/tick", tick)
     if preview:
         draw_frame(scene, preview.image, picture)
-    else:
+    elif item.enabled:
         widgets.emblem(scene, item, picture)
+    else:
+        scene.paragraph(item.detail, picture, 22)
     scene.paragraph(item.label, label, 28, INK if item.enabled else SOFT_INK, heavy=item.enabled)

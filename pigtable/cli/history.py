@@ -87,7 +87,7 @@ def _game_json(saved: SavedGame) -> dict[str, object]:
         "id": saved.id,
         "started": saved.started,
         "variant": saved.game.rules.variant,
-        **saved.game.rules.option_values,
+        **saved.game.rules.options_as_played,
         "players": saved.game.players,
         "roll_off": saved.game.roll_off,
         "computers": saved.computers,

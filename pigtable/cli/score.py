@@ -2,6 +2,7 @@
 
 Put one move on a line, or separate them with commas or semicolons. A move is the faces of one throw
 (5, or 2 6, or trotter snouter), hold, next, undo, or in Skunk sit NAME. A # starts a comment.
+In Farkle, type only the dice that were thrown: their number says what was kept.
 """
 
 import argparse
@@ -41,6 +42,9 @@ def _scoreboard(state: State) -> str:
     lines += [f"{note}." for note in state.notes]
     if state.turn:
         lines.append(f"This {'round' if state.letter else 'turn'}: {state.turn_sum}")
+    for keep in state.keeps:
+        kept = " ".join(map(str, keep.faces))
+        lines.append(f"Keep {kept} for {keep.points}, and throw {keep.left}{' (hot dice)' * keep.hot}")
     if state.standing:
         lines.append(f"Standing: {', '.join(state.standing)}")
     return "\n".join(lines)

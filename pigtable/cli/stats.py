@@ -3,7 +3,8 @@
 import argparse
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, astuple, fields
+from dataclasses import asdict, fields
+from itertools import groupby
 
 from pigtable.charts import builders
 from pigtable.cli.charts import add_chart_flag, chart_text
@@ -55,7 +56,10 @@ def run(args: argparse.Namespace) -> int:
         _print_csv(args.csv, reports, records)
     else:
         parts = [chart_text(builders.faces(report)) for report in reports]
-        parts += [_record_table(found, simulated) for simulated, found in records.items() if found]
+        for simulated, found in records.items():
+            parts += [
+                _record_table(list(alike), simulated) for _, alike in groupby(found, lambda r: r.scoring)
+            ]
         print("\n\n".join(parts) or f"No throws are stored in {data_dir_from(args)}.")
     if args.chart:
         from pigtable.cli.chart_picture import save_charts
@@ -95,7 +99,8 @@ def _record_table(records: Sequence[PlayerRecord], simulated: bool) -> str:
         f"{r.busts / max(r.turns, 1):>11.0%} {r.best_turn:>10}  {r.name}"
         for r in records
     ]
-    title = "Finished games on the simulated table" if simulated else "Finished games"
+    title = f"Finished games of {records[0].game}" if records[0].game else "Finished games"
+    title += " on the simulated table" if simulated else ""
     return "\n".join([title, "  games   wins   won  points/turn  turns lost  best turn  player", *rows])
 
 
@@ -124,7 +129,9 @@ def _print_csv(table: str, reports: Sequence[FaceReport], records: _Records) -> 
             for row in report.rows:
                 write_row((report.origin, row.face, row.count, round(row.expected, 3)))
     else:
-        write_row((*(field.name for field in fields(PlayerRecord)), "simulated"))
+        # Spreadsheets rely on the first columns' places.
+        columns = [field.name for field in fields(PlayerRecord) if field.name != "scoring"]
+        write_row((*columns, "simulated", "scoring"))
         for simulated, found in records.items():
             for record in found:
-                write_row((*astuple(record), simulated))
+                write_row((*(getattr(record, name) for name in columns), simulated, record.scoring))

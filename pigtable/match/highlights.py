@@ -9,6 +9,7 @@ from pigtable.rules import Game, State
 from pigtable.rules.game import Step
 from pigtable.rules.state import LOSSES, Event, EventKind
 
+# Points here are Pig's, and `Rules.scale` fits them to the game.
 # One throw's points: with a bonus beyond its pips, and from pips alone.
 _JACKPOT, _HEAP_OF_PIPS = 20, 35
 # Scoring throws in one turn: of one die, and of more.
@@ -62,21 +63,21 @@ def feats(game: Game) -> Iterator[Highlight]:
     state, event = step.after, step.after.last
     if event is None:
         return
-    if _is_jackpot(event):
+    if _is_jackpot(event, state.rules.scale):
         yield Highlight(Feat.JACKPOT, event.player, event.points)
     long_run = _LONG_RUN if state.pieces.counts[-1] == 1 else _LONG_RUN_OF_MANY
     if event.kind is EventKind.ADD and len(state.linked_turn) == long_run:
         yield Highlight(Feat.LONG_RUN, event.player, long_run)
     goal = state.rules.goal
-    far = max(_LEAST_COMEBACK, goal // 3) if goal else _COMEBACK_WITH_NO_TARGET
+    far = max(_LEAST_COMEBACK * state.rules.scale, goal // 3) if goal else _COMEBACK_WITH_NO_TARGET
     for name in bankers(step):
         if _behind(state, name) < 0 and (made_up := _worst_since_leading(game.undo(), name)) >= far:
             yield Highlight(Feat.COMEBACK, name, made_up)
 
 
-def _is_jackpot(event: Event) -> bool:
+def _is_jackpot(event: Event, scale: int) -> bool:
     pips = sum(face for face in event.values if isinstance(face, int))
-    enough = _JACKPOT if event.points > pips else _HEAP_OF_PIPS
+    enough = scale * (_JACKPOT if event.points > pips else _HEAP_OF_PIPS)
     return bool(event.values) and event.points >= enough and event.points > event.lost
 
 
@@ -114,17 +115,17 @@ class Award:
 
 # Anything less would be faint praise.
 _WORTH_PRAISE = {Merit.BIG_TURN: 10, Merit.BRAVE: 3, Merit.STEADY: 2, Merit.BIG_THROW: 6, Merit.KEPT_GOING: 1}
+_IN_POINTS = (Merit.BIG_TURN, Merit.BIG_THROW)
 
 
 def awards(game: Game) -> tuple[Award, ...]:
     """One for each seat, and all different while that can be. Whoever came last picks first."""
     done, state = _merits(game), game.state
+    worth = _WORTH_PRAISE | {merit: _WORTH_PRAISE[merit] * state.rules.scale for merit in _IN_POINTS}
     given: dict[str, Award] = {}
     used: Counter[Merit] = Counter()
     for name in sorted(state.names, key=lambda name: (name in state.winners, state.scores[name])):
-        earned = {
-            merit: done[merit][name] for merit, least in _WORTH_PRAISE.items() if done[merit][name] >= least
-        }
+        earned = {merit: done[merit][name] for merit, least in worth.items() if done[merit][name] >= least}
         ranks = {
             merit: (used[merit], -figure / max(done[merit].values())) for merit, figure in earned.items()
         }

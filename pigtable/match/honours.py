@@ -72,7 +72,9 @@ class Honours:
         won: tuple[Highlight, ...] = ()
         # Where several share a sum, nobody knows whose answer it was.
         if len(now.practisers) == 1 and (person := self._person(now.saved, name := now.practisers[0])):
-            steps = sums.after_answer(now.helps(name).sums_steps, now.terms, guesses == (total,))
+            steps = sums.after_answer(
+                now.helps(name).sums_steps, now.terms, guesses == (total,), now.state.rules.step
+            )
             self._store.update_player(
                 replace(person, preferences={**person.preferences, "sums_steps": steps})
             )
@@ -142,7 +144,7 @@ def _badges(game: Game, found: Iterable[Highlight]) -> Iterator[tuple[str, Badge
     for each in found:
         if each.name and isinstance(each.kind, Feat):
             yield each.name, _BADGES[each.kind]
-    if state.last and state.last.points >= BIG_BANK:
+    if state.last and state.last.points >= BIG_BANK * state.rules.scale:
         yield from ((name, Badge.BIG_BANK) for name in bankers(step))
     if len(state.players) > 1:
         yield from ((name, Badge.FIRST_WIN) for name in state.winners)

@@ -173,6 +173,10 @@ class Organiser:
     def _begin(self, plan: NextGame, roll_off: bool, seating: Seating, after: NextGame | None = None) -> None:
         """What is planned to come `after` it is, by default, the same again."""
         now, seats = self._out.now, plan.seats
+        marathon = self._store.marathon(plan.marathon) if plan.marathon else None
+        # One game of Farkle would outweigh a hundred of Pig.
+        if marathon and marathon.scoring not in (None, plan.rules.scoring):
+            raise RefusedError(Objection.OTHER_MARATHON, marathon.name)
         game = Game(plan.rules.for_players(len(seats)), [seat.name for seat in seats], roll_off=roll_off)
         for seat in seats:
             game = game.play(*head_start_moves(game, seat.name, self._head_start(plan, seat, seating)))

@@ -8,7 +8,7 @@ from pigtable.rules import Game, Roll, RulesError
 from pigtable.rules.keeps import Keep
 from pigtable.rules.pieces import ONE_DIE, Face, PieceKind, Pieces
 from pigtable.vision.dice import Doubt
-from pigtable.vision.tracking.events import PossibleThrow, SpoiltThrow, TrayEvent
+from pigtable.vision.tracking.events import PossibleThrow, SpoiltThrow, Throw, TrayEvent
 
 
 class Contact(Enum):
@@ -82,6 +82,17 @@ class CameraQuestion:
 def faces_of(report: CameraReport, pieces: Pieces) -> tuple[Face, ...]:
     touching = pieces.whole_throws[:1] if report.contact is Contact.TOUCHING else ()
     return touching or pieces.numbered(report.throw.values)
+
+
+def fitting_now(asked: CameraQuestion, game: Game) -> CameraReport | None:
+    """The throw that was asked about, if its number of dice fitted no keep then and fits one in this game."""
+    throw, count = asked.throw, len(asked.throw.dice)
+    if count in asked.pieces.counts or game.state.keep_for(count) is None:
+        return None
+    if isinstance(throw, SpoiltThrow) and not (throw.doubt or throw.late):
+        # The tracker's only quarrel was with the number that it had been told.
+        throw = Throw(t=throw.t, dice=throw.dice, untouched=throw.untouched, image=throw.image)
+    return asked.report._replace(throw=throw)
 
 
 def question_about(

@@ -12,7 +12,7 @@ from pigtable.match.events import Unscored
 from pigtable.match.honours import Honours
 from pigtable.match.planner import Planner
 from pigtable.match.publisher import Publisher
-from pigtable.match.questions import Asking, CameraReport, faces_of, question_about
+from pigtable.match.questions import Asking, CameraReport, faces_of, fitting_now, question_about
 from pigtable.match.refusals import Objection, RefusedError
 from pigtable.match.robots import Robots
 from pigtable.match.snapshot import Snapshot
@@ -169,7 +169,8 @@ class Referee:
         # Nobody can hold ahead of a bust: the move waits until the dice are read.
         if move in now.waiting:
             raise RefusedError(Objection.REPEATED)
-        if state.roll_off or state.turn or not now.tumbling:
+        # The dice in the air may yet begin the turn, or take it past the opening.
+        if state.roll_off or not now.tumbling or (state.turn and state.turn_total >= state.least_to_hold):
             now.game.play(move)
         self._waiting_since = self.time
         self._out.set_status(waiting=(*now.waiting, move))
@@ -203,7 +204,7 @@ class Referee:
 
     def revise(self, change: CorrectRoll | InsertMove) -> None:
         game = self._now.game
-        correction = revised(game, change)
+        correction, asked = revised(game, change), self._now.question
         self.start_afresh()
         step = game.steps(change.index)[0]
         if isinstance(change, CorrectRoll):
@@ -211,6 +212,9 @@ class Referee:
         past = PastCorrection(correction.game.move_count, change.index, game.moves[change.index :])
         corrections = (*self._saved.corrections, past)
         self._store_and_tell(events.Corrected(change, step.move), correction.game, corrections=corrections)
+        # A throw that fitted no keep is how a misread comes to light. It need not be thrown again.
+        if asked and not correction.needs_preview and (report := fitting_now(asked, correction.game)):
+            self._judge(report)
 
     def undo_correction(self) -> None:
         """Put back the moves as they were, with any that the correction dropped."""

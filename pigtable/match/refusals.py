@@ -30,6 +30,7 @@ class Objection(Enum):
     NO_SUCH_ANIMAL = auto()
     ANIMAL_TAKEN = auto()
     NO_SUCH_MARATHON = auto()
+    OTHER_MARATHON = auto()
     BAD_SETTING = auto()
 
 

@@ -179,9 +179,10 @@ class Snapshot:
     @property
     def sum_choices(self) -> tuple[int, ...]:
         """Answers to offer, in order. The right one is as likely in any place."""
-        total = sum(self.terms)
-        first = max(1, total - random.Random(f"{self.game.move_count} {total}").randrange(_SUM_CHOICES))
-        return tuple(range(first, first + _SUM_CHOICES)) if self.sum_asked else ()
+        total, step = sum(self.terms), self.state.rules.step
+        below = random.Random(f"{self.game.move_count} {total}").randrange(_SUM_CHOICES)
+        first = max(step, total - below * step)
+        return tuple(range(first, first + _SUM_CHOICES * step, step)) if self.sum_asked else ()
 
     @cached_property
     def awards(self) -> tuple[Award, ...]:

@@ -28,20 +28,25 @@ def question(state: State, steps: int) -> tuple[int, ...]:
     """The terms of the hardest sum that the last throw makes at this level. Empty if it makes none."""
     latest = state.turn[-1]
     before = [state.turn_total - latest.points] if state.turn_total > latest.points else []
-    pips = [face for face in latest.values if isinstance(face, int)]
+    # Where dice are kept, their pips are not their points.
+    pips = [face for face in latest.values if isinstance(face, int) and not latest.kept]
     each_die = [*before, *pips] if sum(pips) == latest.points else []
     hardest_first = (each_die, [*before, latest.points], pips[:2])
-    return next((tuple(t) for t in hardest_first if len(t) > 1 and all(t) and _fits(t, level(steps))), ())
+    sums = (tuple(terms) for terms in hardest_first if len(terms) > 1 and all(terms))
+    return next((terms for terms in sums if _fits(terms, level(steps), state.rules.step)), ())
 
 
-def after_answer(steps: int, terms: Sequence[int], right_first_time: bool) -> int:
-    """A sum that belongs to a lower level earns no step."""
+def after_answer(steps: int, terms: Sequence[int], right_first_time: bool, unit: int = 1) -> int:
+    """A sum that belongs to a lower level earns no step. `unit` is the game's `Rules.step`."""
     if not right_first_time:
         return max(0, steps - _STEPS_LOST_BY_A_MISS)
-    easy = level(steps) > 0 and _fits(terms, level(steps) - 1)
+    easy = level(steps) > 0 and _fits(terms, level(steps) - 1, unit)
     return steps if easy else min(MOST_STEPS, steps + 1)
 
 
-def _fits(terms: Sequence[int], level: int) -> bool:
+def _fits(terms: Sequence[int], level: int, unit: int) -> bool:
+    """In a game of round numbers, 300 + 200 is as hard as 3 + 2, and 100 + 50 as 10 + 5."""
+    while unit > 1 and all(term % 10 == 0 for term in terms):
+        terms = [term // 10 for term in terms]
     most = LEVELS[level]
     return len(terms) <= 3 if most is None else len(terms) == 2 and sum(terms) <= most

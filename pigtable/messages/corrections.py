@@ -29,6 +29,8 @@ def outcome(before: State, correction: Correction) -> tuple[str, ...]:
     if n := len(correction.dropped):
         words = ngettext("{n} later move would not count.", "{n} later moves would not count.", n)
         lines.append(words.format(n=n))
+    if correction.ended:
+        lines.append(_("That turn would end there."))
     if after.over:
         return (*lines, play.ending(after))
     lines.append(play.whose_turn(after.current) if after.current else play.round_name(after))

@@ -51,6 +51,7 @@ def _objections() -> dict[Objection, str]:
         Objection.NO_SUCH_ANIMAL: _("There is no such animal."),
         Objection.ANIMAL_TAKEN: _("That animal is taken."),
         Objection.NO_SUCH_MARATHON: _("No marathon called {name} is under way."),
+        Objection.OTHER_MARATHON: _("{name} is a marathon of another game. Choose another, or none."),
         Objection.BAD_SETTING: _("That setting cannot have that value."),
     }
 

@@ -5,7 +5,7 @@ from types import MappingProxyType
 
 from pigtable.rules.farkle import Farkle
 from pigtable.rules.outcomes import Effect, Outcome
-from pigtable.rules.phrase import N_
+from pigtable.rules.phrase import N_, Phrase
 from pigtable.rules.variants import OneThrow, Skunk, ToyPigs, Variant
 
 _ONE, _TWO, _UP_TO_TEN = range(1, 2), range(2, 3), range(1, 11)
@@ -22,3 +22,6 @@ _FAMILY = (
     Farkle("farkle", N_("Farkle"), N_("Six dice. Keep those that score"), range(1, 7)),
 )
 VARIANTS: Mapping[str, Variant] = MappingProxyType({variant.name: variant for variant in _FAMILY})
+# Each scoring is known by the title of its first game.
+SCORINGS: Mapping[str, Phrase] = {variant.scoring: variant.title for variant in reversed(_FAMILY)}
+PIG_SCORING = Variant.scoring

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import product
+from itertools import combinations
 from typing import Any, Self
 
 from pigtable.rules.keeps import Combination, Keep
 from pigtable.rules.outcomes import Cause, Effect, Outcome
 from pigtable.rules.phrase import N_, Phrase
-from pigtable.rules.pieces import FACES, Face
+from pigtable.rules.pieces import Face
 from pigtable.rules.variants import Line, Targets, Variant, stored_count
 
 
@@ -21,14 +21,13 @@ class Farkle(Variant):
     singles: tuple[int, ...] = (100, 0, 0, 0, 50, 0)  # by face
     triples: tuple[int, ...] = (300, 200, 300, 400, 500, 600)  # by face
     more_alike: tuple[int, ...] = (1000, 2000, 3000)  # four, five and six of a kind
-    # A straight, three pairs, four of a kind with a pair, and two triples.
-    all_six: tuple[int, ...] = (1500, 1500, 1500, 2500)
+    all_six: tuple[int, ...] = (1500, 1500, 1500, 2500)  # as in _SETS_OF_SIX
 
     targets = Targets(range(1000, 20001), 10000, (1000, 2000, 3000, 4000, 5000, 7500, 10000, 15000, 20000))
-    scale, step = 100, 50
+    scoring, scale, step = "farkle", 100, 50
     keeps_dice = last_turns = True
     ignores_other_options = False
-    players_per_page = 4
+    players_per_page, turns_per_page = 4, 30
 
     @property
     def has_bad_number(self) -> bool:
@@ -45,34 +44,6 @@ class Farkle(Variant):
         if not (keeps := self.keeps(values)):
             return Outcome(Effect.BUST, cause=Cause.NOTHING_TO_KEEP)
         return Outcome(Effect.ADD, keeps[0].points, Cause.HOT_DICE if keeps[0].hot else None)
-
-    def combinations(self, kept: Counter[int]) -> tuple[Combination, ...]:
-        """How these dice score most, the best combination first. Empty unless every one of them scores."""
-        apart = [self._alike(face, count) for face, count in sorted(kept.items())]
-        ways = [sorted(apart, key=lambda each: -each.points)] if all(g.points for g in apart) else []
-        shapes = (
-            ([1] * 6, N_("a straight")),
-            ([2, 2, 2], N_("three pairs")),
-            ([2, 4], N_("four of a kind and a pair")),
-            ([3, 3], N_("two triples")),
-        )
-        for (shape, name), points in zip(shapes, self.all_six, strict=True):
-            if sorted(kept.values()) == shape:
-                ways.append([Combination(tuple(sorted(kept.elements())), points, name)])
-        return tuple(max(ways, key=_points, default=[]))
-
-    def _alike(self, face: int, count: int) -> Combination:
-        single = self.singles[face - 1]
-        points = (single, 2 * single, self.triples[face - 1], *self.more_alike)
-        names = (
-            N_("a {face}", face=face),
-            N_("two {face}s", face=face),
-            N_("three {face}s", face=face),
-            N_("four {face}s", face=face),
-            N_("five {face}s", face=face),
-            N_("six {face}s", face=face),
-        )
-        return Combination((face,) * count, points[count - 1], names[count - 1])
 
     def explain(self, cause: Cause, points: int, bad: int) -> Phrase | None:
         return {
@@ -112,19 +83,53 @@ class Farkle(Variant):
 
 
 _TABLES = ("singles", "triples", "more_alike", "all_six")
+# In the order of `Farkle.all_six`: how many of each face, and the name.
+_SETS_OF_SIX = (
+    ([1, 1, 1, 1, 1, 1], N_("a straight")),
+    ([2, 2, 2], N_("three pairs")),
+    ([2, 4], N_("four of a kind and a pair")),
+    ([3, 3], N_("two triples")),
+)
+_DISTINCT_THROWS = 924  # of up to six dice
 
 
-def _points(combinations: Sequence[Combination]) -> int:
-    return sum(each.points for each in combinations)
-
-
-# There are 923 distinct throws of one to six dice.
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=_DISTINCT_THROWS)
 def _keeps(variant: Farkle, thrown: tuple[int, ...]) -> tuple[Keep, ...]:
-    best: dict[int, Keep] = {}
-    for counts in product(*(range(thrown.count(face) + 1) for face in FACES)):
-        kept = +Counter(dict(zip(FACES, counts, strict=True)))
-        combinations, left = variant.combinations(kept), len(thrown) - kept.total()
-        if combinations and (left not in best or _points(combinations) > best[left].points):
-            best[left] = Keep(combinations, _points(combinations), left or variant.dice[-1], hot=not left)
-    return tuple(sorted(best.values(), key=lambda keep: (-keep.points, -len(keep.faces))))
+    keeps = []
+    for count in range(1, len(thrown) + 1):
+        ways = (_scored(variant, kept) for kept in sorted(set(combinations(thrown, count))))
+        if best := max(ways, key=_points):
+            left = len(thrown) - count
+            keeps.append(Keep(best, _points(best), left or variant.dice[-1], hot=not left))
+    return tuple(sorted(keeps, key=lambda keep: (-keep.points, -len(keep.faces))))
+
+
+@lru_cache(maxsize=_DISTINCT_THROWS)
+def _scored(variant: Farkle, kept: tuple[int, ...]) -> tuple[Combination, ...]:
+    """How these dice score most, the best combination first. Empty unless every one of them scores."""
+    counts = Counter(kept)
+    apart = [_alike(variant, face, count) for face, count in counts.items()]
+    ways = [sorted(apart, key=lambda each: -each.points)] if all(each.points for each in apart) else []
+    for (shape, name), points in zip(_SETS_OF_SIX, variant.all_six, strict=True):
+        if sorted(counts.values()) == shape:
+            ways.append([Combination(kept, points, name)])
+    return tuple(max(ways, key=_points, default=[]))
+
+
+@lru_cache(maxsize=36)
+def _alike(variant: Farkle, face: int, count: int) -> Combination:
+    single = variant.singles[face - 1]
+    points = (single, 2 * single, variant.triples[face - 1], *variant.more_alike)
+    names = (
+        N_("a {face}", face=face),
+        N_("two {face}s", face=face),
+        N_("three {face}s", face=face),
+        N_("four {face}s", face=face),
+        N_("five {face}s", face=face),
+        N_("six {face}s", face=face),
+    )
+    return Combination((face,) * count, points[count - 1], names[count - 1])
+
+
+def _points(scored: Sequence[Combination]) -> int:
+    return sum(each.points for each in scored)

@@ -6,11 +6,24 @@ from typing import NamedTuple
 
 from pigtable.rules.engine import allows, apply, legal_moves, opening
 from pigtable.rules.errors import IllegalMoveError, Refusal, RulesError
-from pigtable.rules.moves import HeadStart, Hold, Join, Leave, Move, Next, Origin, Reseat, Roll, Sit, Stand
+from pigtable.rules.moves import (
+    HeadStart,
+    Hold,
+    Join,
+    Leave,
+    Move,
+    Next,
+    Origin,
+    Reseat,
+    Roll,
+    Sit,
+    SkipRollOff,
+    Stand,
+)
 from pigtable.rules.names import clean_name, name_key
 from pigtable.rules.pieces import Face
 from pigtable.rules.ruleset import Rules
-from pigtable.rules.state import State
+from pigtable.rules.state import LOSSES, State
 
 
 class Step(NamedTuple):
@@ -24,18 +37,20 @@ class Correction:
     """The outcome of changing the past. Nothing has changed until the caller adopts `game`.
 
     `changed_hands` and `dropped` are indexes into the old game's moves: throws that now belong to another
-    player or Skunk round, and moves that no longer fit and are left out.
+    player or Skunk round, and moves that no longer fit and are left out. `ended` has those before which
+    a Hold or Next was added, to end a Farkle turn that the change had left open.
     """
 
     game: "Game"
     changed_hands: tuple[int, ...]
     dropped: tuple[int, ...]
     changes_result: bool  # it wins the game, takes a win back, or changes the winners
+    ended: tuple[int, ...] = ()
 
     @property
     def needs_preview(self) -> bool:
         """Whether it does more than change some points."""
-        return bool(self.changed_hands or self.dropped or self.changes_result)
+        return bool(self.changed_hands or self.dropped or self.ended or self.changes_result)
 
 
 class Game:
@@ -180,20 +195,48 @@ class Game:
 
     def _revise(self, index: int, replaced: int, *moves: Move) -> Correction:
         game = self._rewound(index).play(*moves)
-        changed_hands, dropped = [], []
-        for number, (before, move, _) in enumerate(self.steps(index + replaced), index + replaced):
+        changed_hands, dropped, ended = [], [], []
+        # Where a throw's size depends on the one before, no throw can pass to another turn. `cut_short` says
+        # that the rest of this turn's throws no longer follow.
+        by_turns = self.rules.keeps_dice
+        cut_short, lost = bool(moves) and _between_turns(game._state), False
+        for number, (before, move, after) in enumerate(self.steps(index + replaced), index + replaced):
+            in_turn = by_turns and isinstance(move, Roll | Hold | Next)
+            if in_turn and _between_turns(before):
+                if ending := _ending(game, lost):
+                    game = game.play(ending)
+                    ended.append(number)
+                cut_short = lost = False
             moved = _whose_throw(game._state) != _whose_throw(before)
             # A Next that ended one player's turn must not skip another's before it has begun.
             skips_someone = moved and isinstance(move, Next) and not game._state.linked_turn
-            if skips_someone or not game.allows(move):
+            orphan = in_turn and cut_short and (isinstance(move, Roll) or _between_turns(game._state))
+            if skips_someone or orphan or not game.allows(move):
                 dropped.append(number)
+                if in_turn:
+                    cut_short, lost = True, after.last is not None and after.last.kind in LOSSES
                 continue
             if moved and isinstance(move, Roll):
                 changed_hands.append(number)
             game = game.play(move)
+            cut_short |= in_turn and _between_turns(game._state)
+        if lost and (ending := _ending(game, lost)):
+            game = game.play(ending)
+            ended.append(self._count)
         changes_result = (game._state.over, game._state.winners) != (self._state.over, self._state.winners)
-        return Correction(game, tuple(changed_hands), tuple(dropped), changes_result)
+        return Correction(game, tuple(changed_hands), tuple(dropped), changes_result, tuple(ended))
 
 
 def _whose_throw(state: State) -> tuple[str | None, int, bool]:
     return state.current, state.round, state.roll_off is None
+
+
+def _between_turns(state: State) -> bool:
+    return not (state.linked_turn or state.roll_off)
+
+
+def _ending(game: Game, lost: bool) -> Move | None:
+    """What ends a turn that a correction has left open. It banks if it may, unless it was `lost` anyway."""
+    if _between_turns(game.state):
+        return None
+    return next(filter(game.allows, (SkipRollOff(), *([] if lost else [Hold()]), Next())), None)

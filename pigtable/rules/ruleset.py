@@ -1,7 +1,7 @@
 """A variant with its options: everything that the rest of the program may ask about a game's rules."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 from typing import Any, NamedTuple
@@ -28,6 +28,7 @@ class Sheet(NamedTuple):
     subtitle: Phrase
     columns: tuple[Phrase, ...]  # under each player's name
     players_per_page: int
+    turns_per_page: int
     blank_players: int  # on a sheet with no names
     result: Phrase  # the label of the line at its foot
 
@@ -83,6 +84,11 @@ class Rules:
     def option_values(self) -> dict[str, int]:
         return {option.name: getattr(self, option.name) for option in OPTIONS}
 
+    @property
+    def options_as_played(self) -> dict[str, int]:
+        """As `option_values`, but one that this game only carries for another is 0."""
+        return self.option_values | {option.name: 0 for option in self._carried()}
+
     def to_data(self) -> dict[str, Any]:
         """Plain data from which `from_data` makes rules that score the same in every later release."""
         return {"variant": self.variant, **self.option_values, "parameters": self.definition.parameters()}
@@ -109,10 +115,10 @@ class Rules:
             unsuited["target"] = variant.targets.default
         return replace(self, **unsuited | changes)
 
-    def check_asked_for(self, names: Iterable[str]) -> None:
+    def check_asked_for(self, names: Container[str]) -> None:
         """Refuse an option that was asked for by name, if this game would only carry it for another."""
-        for option in OPTIONS:
-            if option.kept_for_later and option.name in names and not option.applies_to(self.definition):
+        for option in self._carried():
+            if option.name in names:
                 raise option.refused_by(self.definition)
 
     def for_players(self, count: int) -> "Rules":
@@ -189,6 +195,11 @@ class Rules:
     def first_bank(self) -> int:
         """The opening: the least that a player who has not yet banked may hold. 0 in games with none."""
         return self.opening if self.keeps_dice else 0
+
+    @property
+    def scoring(self) -> str:
+        """A key of `SCORINGS`. Records and marathons add up only games that share it."""
+        return self.definition.scoring
 
     @property
     def scale(self) -> int:
@@ -319,8 +330,9 @@ class Rules:
         if self.bad_face:
             subtitle = N_("{aim}  ·  Watch out for {bad}s!", aim=subtitle, bad=self.bad)
         blank_players, result = (1, N_("Turns taken")) if self.alone else (4, N_("Winner"))
+        game = self.definition
         return Sheet(
-            subtitle, self.definition.columns, self.definition.players_per_page, blank_players, result
+            subtitle, game.columns, game.players_per_page, game.turns_per_page, blank_players, result
         )
 
     def explain(self, cause: Cause, points: int = 0) -> Phrase | None:
@@ -334,7 +346,10 @@ class Rules:
 
     @cached_property
     def _identity(self) -> tuple[object, ...]:
-        return (*self.option_values.values(), self.definition)
+        return (*self.options_as_played.values(), self.definition)
+
+    def _carried(self) -> list[Option]:
+        return [o for o in OPTIONS if o.kept_for_later and not o.applies_to(self.definition)]
 
     def _in_force(self) -> list[Option]:
         """The options that apply and are not at their defaults."""

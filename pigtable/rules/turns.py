@@ -40,6 +40,7 @@ def _set_aside(state: State, values: tuple[Face, ...]) -> tuple[State, Keep | No
     if turn.latest is None:
         state.pieces.check(values, f"{rules.variant} that begins a turn")
         return state, None
+    rules.pieces.check(values, rules.variant)
     if (keep := state.keep_for(count)) is None:
         faces = " ".join(map(str, turn.latest.values))
         message = f"No keep from {faces} leaves {count} to throw. Throw {one_of(state.dice)}."

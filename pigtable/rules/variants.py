@@ -54,6 +54,8 @@ class Variant:
     flow: ClassVar[Flow] = Flow.TURNS
     columns: ClassVar[tuple[Phrase, ...]] = (N_("Turn"), N_("Bank"))  # for each player on a score sheet
     players_per_page: ClassVar[int] = 6
+    turns_per_page: ClassVar[int] = 20
+    scoring: ClassVar[str] = "pig"  # stored: points add up only over games of the same scoring
     targets: ClassVar[Targets] = Targets(range(10, 1001), 100, (20, 30, 50, 100, 150, 200, 300, 500, 1000))
     scale: ClassVar[int] = 1  # how many of its points are like one in Pig
     step: ClassVar[int] = 1  # every throw's points are a multiple of this

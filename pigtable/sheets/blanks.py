@@ -13,7 +13,6 @@ from pigtable.rules.variants import Flow
 from pigtable.sheets.grid import Group, draw_grid
 from pigtable.sheets.page import BLUSH, INK, PINK, Pages, Rect
 
-_TURNS = 20
 _GAMES_A_PAGE = 18
 _THROWS_A_ROUND = 7
 _SMALL_ROSTER = 8
@@ -46,7 +45,8 @@ def _turn_sheet(pages: Pages, rules: Rules, names: Sequence[str]) -> None:
         else:
             groups = [Group(name, columns, share) for name in party]
         table, foot = _begin(pages, rules).cut(-24, gap=8)
-        draw_grid(pages, table, [Group("#", share=0.7), *groups], [[str(n + 1)] for n in range(_TURNS)])
+        rows = [[str(number + 1)] for number in range(sheet.turns_per_page)]
+        draw_grid(pages, table, [Group("#", share=0.7), *groups], rows)
         _result_line(pages, foot, say(sheet.result))
 
 
@@ -62,7 +62,8 @@ def marathon_sheet(
     label, pages.names = words.labels(), names
     lines = (*words.how_to_play(rules), words.marathon_rule())
     row_count = _GAMES_A_PAGE * max(1, math.ceil((len(finals) + (not winner)) / _GAMES_A_PAGE))
-    for party in _parties(names or [""] * rules.sheet.blank_players, most=6):
+    # Totals of six figures need wider columns.
+    for party in _parties(names or [""] * rules.sheet.blank_players, most=6 if rules.scale == 1 else 4):
         rows = _marathon_rows(party, finals, row_count)
         groups = [
             Group(label.game, share=1),

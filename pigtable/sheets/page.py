@@ -174,13 +174,14 @@ class Pages:
         else:
             self._canvas.rect(*corner, stroke=int(edge is not None), fill=int(fill is not None))
 
-    def die(self, box: Rect, value: int, bad: bool) -> None:
-        """A bad number is white on dark, so that it stands out without colour."""
-        self.panel(box, PINK if bad else white, PINK if bad else INK, box.width * 0.22, 0.7)
+    def die(self, box: Rect, value: int, bad: bool, faint: bool = False) -> None:
+        """A bad number is white on dark, to stand out without colour. A `faint` die did not count."""
+        ink = LINE if faint else INK
+        self.panel(box, PINK if bad else white, PINK if bad else ink, box.width * 0.22, 0.7)
         step, pip = box.width * 0.25, box.width * 0.09
         for across, down in _PIPS[value]:
             x, y = box.x + box.width / 2 + across * step, box.y + box.height / 2 + down * step
-            self._oval(x, y, pip, pip, white if bad else INK)
+            self._oval(x, y, pip, pip, white if bad else ink)
 
     def _pen(self, fill: Color | None, edge: Color | None, weight: float) -> None:
         if fill is not None:

@@ -10,13 +10,14 @@ from pigtable.messages.language import say
 from pigtable.rules import Game, Roll, Rules
 from pigtable.rules.pieces import Face, face_name
 from pigtable.rules.state import LOSSES, EventKind
+from pigtable.rules.turn import ScoredThrow
 from pigtable.rules.variants import Flow
 from pigtable.sheets import lettering
 from pigtable.sheets.blanks import draw_roster
 from pigtable.sheets.page import BLUSH, INK, PINK, SNOUT, SOFT, STRIPE, Pages, Rect
 
 _ROW, _DIE, _WORD_SIZE = 19, 13, 8.5
-_COLUMNS = (0.5, 2.2, 7.2, 2.3, 0.9)  # number, player, throws, result, bank
+_COLUMNS = (0.5, 2.1, 7.2, 2.2, 1.1)  # number, player, throws, result, bank
 _NOT_TURNS = (EventKind.JOIN, EventKind.LEAVE, EventKind.HEAD_START, EventKind.RESEAT)
 
 
@@ -24,7 +25,7 @@ _NOT_TURNS = (EventKind.JOIN, EventKind.LEAVE, EventKind.HEAD_START, EventKind.R
 class RecordLine:
     number: str
     player: str
-    throws: tuple[tuple[Face, ...], ...]
+    throws: tuple[ScoredThrow, ...]
     result: str
     bank: str
     lost: bool = False
@@ -64,7 +65,7 @@ def _race(pages: Pages, body: Rect, game: Game) -> Rect:
     box, rest = body.cut(len(state.players) * 22, gap=12)
     longest = max(game.rules.goal or 1, *state.scores.values())
     for row, player in zip(box.rows(len(state.players)), state.players, strict=True):
-        name, track, score = row.columns((2.7, 9.5, 0.9))
+        name, track, score = row.columns((2.7, 9.1, 1.3))
         pages.name(name._replace(width=name.width - 8), player.name, 13, align=0)
         track = Rect(track.x, track.y + 5, track.width, 12)
         pages.panel(track, BLUSH, radius=6)
@@ -99,7 +100,7 @@ def _lines(game: Game) -> Iterator[RecordLine]:
         event = after.last
         if event is None or (before.roll_off and isinstance(move, Roll)):
             continue
-        throws = (*(throw.values for throw in event.turn), *([event.values] if event.values else []))
+        throws = (*event.turn, *([ScoredThrow(event.values, event.points)] if event.values else []))
         lost = event.kind in LOSSES
         if before.letter and after.round > before.round:
             result = words.result(event) if lost else words.all_sat()
@@ -124,14 +125,12 @@ def _throw_width(values: tuple[Face, ...], rules: Rules) -> float:
     return len(values) * (_DIE + 1.5) + (2.5 if max(rules.pieces.counts) == 1 else 9)
 
 
-def _wrapped(
-    throws: tuple[tuple[Face, ...], ...], width: float, rules: Rules
-) -> list[list[tuple[Face, ...]]]:
-    rows: list[list[tuple[Face, ...]]] = [[]]
-    for values in throws:
-        if sum(_throw_width(throw, rules) for throw in (*rows[-1], values)) > width:
+def _wrapped(throws: tuple[ScoredThrow, ...], width: float, rules: Rules) -> list[list[ScoredThrow]]:
+    rows: list[list[ScoredThrow]] = [[]]
+    for throw in throws:
+        if sum(_throw_width(each.values, rules) for each in (*rows[-1], throw)) > width:
             rows.append([])
-        rows[-1].append(values)
+        rows[-1].append(throw)
     return rows
 
 
@@ -148,7 +147,7 @@ def _column_headings(pages: Pages, body: Rect, game: Game) -> Rect:
 
 
 def _draw_line(
-    pages: Pages, row: Rect, line: RecordLine, throws: list[tuple[Face, ...]], rules: Rules, first: bool
+    pages: Pages, row: Rect, line: RecordLine, throws: list[ScoredThrow], rules: Rules, first: bool
 ) -> None:
     number, player, dice, result, bank = row.columns(_COLUMNS)
     if first:
@@ -157,12 +156,19 @@ def _draw_line(
         pages.text(result, line.result, 10, colour=PINK if line.lost else INK, align=0)
         pages.text(bank.inset(4), line.bank, 11, font=fonts.HEAVY, align=1)
     x, y = dice.x, row.y + (_ROW - _DIE) / 2
-    for values in throws:
+    for throw in throws:
+        # Dice that were kept come first, and the others are faint.
+        values = (
+            (*throw.kept, *(Counter(throw.values) - Counter(throw.kept)).elements())
+            if throw.kept
+            else throw.values
+        )
         if named := _face_names(values):
             label = Rect(x, y, _throw_width(values, rules) - 4, _DIE)
             pages.panel(label, BLUSH, radius=4)
             pages.text(label, named, _WORD_SIZE)
         for index, value in enumerate(values):
             if isinstance(value, int):
-                pages.die(Rect(x + index * (_DIE + 1.5), y, _DIE, _DIE), value, value == rules.bad_face)
+                box, faint = Rect(x + index * (_DIE + 1.5), y, _DIE, _DIE), 0 < len(throw.kept) <= index
+                pages.die(box, value, value == rules.bad_face, faint)
         x += _throw_width(values, rules)

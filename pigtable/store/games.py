@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 from pigtable.rules import Game, Move, Roll, Rules, RulesError
+from pigtable.rules.family import PIG_SCORING
 from pigtable.rules.game import Step
 from pigtable.rules.moves import move_from_json, move_to_json
 from pigtable.rules.names import name_key
@@ -142,6 +143,11 @@ def decode(row: StoredRow, seats: tuple[SavedSeat, ...], marathon: str | None) -
         return None
     about = (marathon, body["simulated"], body["marathon"] if marathon else None, body["class"], past)
     return SavedGame(int(row.key), body["key"], body["started"], game, seats, *about)
+
+
+def scoring_of(body: Body) -> str:
+    rules = rules_of(as_json(body["rules"]))
+    return rules.scoring if rules else PIG_SCORING
 
 
 @lru_cache(maxsize=64)

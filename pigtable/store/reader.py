@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from pigtable.rules import Origin
+from pigtable.rules.family import SCORINGS
 from pigtable.rules.names import name_key
 from pigtable.rules.pieces import Face
 from pigtable.rules.totals import marathon_totals
@@ -183,15 +184,17 @@ class StoreReader(ABC):
         return Counter({int(face): count for face, count in known.items()})
 
     def seat_records(self, *, simulated: bool = False) -> list[tuple[SavedSeat, PlayerRecord]]:
-        """Most wins first, over either the real games or the simulated ones. Playing alone wins nothing."""
+        """Of the real games or the simulated ones: Pig's first, by most wins. Playing alone wins nothing."""
         totals, people = self._totals(), self.people()
         found = [
-            (seat, PlayerRecord(seat.name, *numbers))
-            for key, numbers in totals.records_of(simulated).items()
+            (seat, replace(PlayerRecord(seat.name, *numbers), scoring=scoring))
+            for scoring in SCORINGS
+            for key, numbers in totals.records_of(simulated, scoring).items()
             for seat in named_seats([totals.seats[key]], people, self.words)
             if not seat.forgotten
         ]
-        return sorted(found, key=lambda each: (-each[1].wins, -each[1].games, each[1].name))
+        found.sort(key=lambda each: (-each[1].wins, -each[1].games, each[1].name))
+        return sorted(found, key=lambda each: each[1].game or "")
 
     def player_records(self, *, simulated: bool = False) -> list[PlayerRecord]:
         return [record for _, record in self.seat_records(simulated=simulated)]
@@ -270,17 +273,18 @@ class StoreReader(ABC):
         return dict(sorted(self._all(MARATHON).items(), key=lambda item: item[1]["id"]))
 
     def _marathon(self, key: str) -> Marathon:
+        bodies = [body for _, body in self._games(key) if body["marathon"] == key and body["result"]]
         played = [
             [(SavedSeat("", **body["seats"][place]), score) for place, score, *_ in body["result"]]
-            for _, body in self._games(key)
-            if body["marathon"] == key and body["result"]
+            for body in bodies
         ]
         latest = {seat.key: seat for game in played for seat, _ in game}
         seats = dict(zip(latest, self.named(latest.values()), strict=True))
         finals = tuple({seats[seat.key].name: score for seat, score in game} for game in played)
         entry = self._entry(MARATHON + key)
         about = (entry["id"], entry["name"], entry["started"], entry["finished"])
-        return Marathon(*about, finals, marathon_totals(finals), tuple(seats.values()))
+        scoring = games.scoring_of(bodies[0]) if bodies else None
+        return Marathon(*about, finals, marathon_totals(finals), tuple(seats.values()), scoring)
 
     # Rows
 

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from pigtable.rules import Game, Move, Rules
+from pigtable.rules.family import PIG_SCORING, SCORINGS
 from pigtable.rules.names import name_key
+from pigtable.rules.phrase import Phrase
 from pigtable.rules.totals import leaders
 
 
@@ -148,6 +150,7 @@ class Marathon:
     finals: tuple[Mapping[str, int], ...]  # the scores of each finished game: only they count
     totals: Mapping[str, int]
     seats: tuple[SavedSeat, ...] = ()  # as each player last sat, in the order of `totals`
+    scoring: str | None = None  # of its games, once one is finished
 
     @property
     def games(self) -> int:
@@ -160,7 +163,7 @@ class Marathon:
 
 @dataclass(frozen=True)
 class PlayerRecord:
-    """Totals over finished games."""
+    """Totals over the finished games of one scoring: Pig's points and Farkle's are never added."""
 
     name: str
     games: int
@@ -169,3 +172,9 @@ class PlayerRecord:
     turns: int
     busts: int
     best_turn: int
+    scoring: str = PIG_SCORING
+
+    @property
+    def game(self) -> Phrase | None:
+        """What to call these games, unless they are Pig's."""
+        return None if self.scoring == PIG_SCORING else SCORINGS[self.scoring]

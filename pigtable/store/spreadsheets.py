@@ -24,7 +24,7 @@ def write_games(games: Iterable[SavedGame], write_row: WriteRow) -> None:
             *(saved.id, when(saved.started), rules.variant, rules.target, rules.bad, rules.fair_finish),
             *(saved.marathon, saved.simulated, state.over),
         )
-        chosen = [rules.option_values[name] for name in options]
+        chosen = [rules.options_as_played[name] for name in options]
         for player in state.players:
             computer = saved.computers.get(player.name)
             won = player.name in state.winners

@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import Any
 
 from pigtable.rules import Origin, Rules
+from pigtable.rules.family import PIG_SCORING
 from pigtable.rules.pieces import Face
 from pigtable.store import games
 from pigtable.store.games import Body
@@ -21,7 +22,7 @@ class Totals:
     latest_start: float = 0
     seats: dict[str, dict[str, Any]] = field(default_factory=dict)  # each key's latest, as it is stored
     faces: dict[str, dict[str, dict[str, int]]] = field(default_factory=dict)  # by thrower, origin and face
-    # Each of these is first by "real" or "simulated".
+    # Each of these is first by "real" or "simulated". For records, any scoring but Pig's follows that word.
     records: dict[str, dict[str, list[int]]] = field(default_factory=dict)  # by key
     bests: dict[str, dict[str, dict[str, list[Any]]]] = field(default_factory=dict)  # by rules and key
     marks: dict[str, dict[str, dict[str, int]]] = field(default_factory=dict)  # by contest and key
@@ -40,7 +41,7 @@ class Totals:
             # A game that a robot took over belongs in nobody's record.
             if seat.strategy and (seat.player or seat.robot_from):
                 continue
-            records = self.records.setdefault(kind, {})
+            records = self.records.setdefault(_kind(body["simulated"], games.scoring_of(body)), {})
             *sums, best = records.get(seat.key, [0] * 6)
             more = (1, won and len(seats) > 1, score, turns, busts)
             records[seat.key] = [*map(sum, zip(sums, more, strict=True)), max(best, best_turn)]
@@ -62,9 +63,9 @@ class Totals:
                 counts[Origin(origin)].update({int(f) if f.isdigit() else f: n for f, n in faces.items()})
         return dict(counts)
 
-    def records_of(self, simulated: bool) -> dict[str, list[int]]:
+    def records_of(self, simulated: bool, scoring: str) -> dict[str, list[int]]:
         """The numbers of each key's PlayerRecord."""
-        return self.records.get(_kind(simulated), {})
+        return self.records.get(_kind(simulated, scoring), {})
 
     def bests_of(self, player_id: str, rules: Rules, simulated: bool) -> Bests:
         stored = self.bests.get(_kind(simulated), {}).items()
@@ -77,8 +78,8 @@ class Totals:
         return self.marks.get(_kind(simulated), {}).get(contest, {}).get(player_id)
 
 
-def _kind(simulated: bool) -> str:
-    return "simulated" if simulated else "real"
+def _kind(simulated: bool, scoring: str = PIG_SCORING) -> str:
+    return ("simulated" if simulated else "real") + ("" if scoring == PIG_SCORING else f" {scoring}")
 
 
 def _best_of(found: Iterable[list[Any]]) -> list[Any]:

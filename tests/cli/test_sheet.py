@@ -22,8 +22,9 @@ def sheet(tmp_path):
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_every_variant_has_a_page_with_its_rules(sheet, variant):
-    (page,) = sheet("--variant", variant, "--target", "50", "--bad", "6")
-    assert all(line.text in page for line in Rules(variant, 50, 6).how_to_play)
+    options = {"target": 5000, "opening": 350} if variant == "farkle" else {"target": 50, "bad": 6}
+    (page,) = sheet("--variant", variant, *(f"--{name}={value}" for name, value in options.items()))
+    assert all(line.text in page for line in Rules(variant, **options).how_to_play)
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("Letter", (612, 792))])

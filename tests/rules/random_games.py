@@ -44,7 +44,10 @@ def random_move(state, rng):
 
 @st.composite
 def games(draw, variant):
-    rules = Rules(variant, draw(st.integers(10, 60)), draw(st.integers(1, 6)), draw(st.booleans()))
+    usual = Rules(variant)
+    options = {"bad": st.integers(1, 6), "fair_finish": st.booleans(), "opening": st.sampled_from([0, 500])}
+    chosen = {option.name: draw(options[option.name]) for option in usual.options if option.name in options}
+    rules = usual.with_options(target=draw(st.integers(10, 60)) * usual.scale, **chosen)
     game = Game(rules, NAMES[: draw(st.integers(2, 4))], roll_off=draw(st.booleans()))
     rng = random.Random(draw(st.integers(0, 2**32)))
     for _ in range(80):

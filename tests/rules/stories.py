@@ -1,7 +1,9 @@
 """Games written as typed moves."""
 
-from pigtable.rules import Game, Rules
+from pigtable.rules import VARIANTS, Game, Rules
 from pigtable.rules.typed import play_typed
+
+PIG_GAMES = [name for name in VARIANTS if Rules(name).scoring == "pig"]
 
 
 def played(moves, variant="classic", players="Ada Ben", roll_off=False, **options):

@@ -11,7 +11,6 @@ from dataclasses import asdict, replace
 import pytest
 
 from pigtable.rules import (
-    VARIANTS,
     Game,
     HeadStart,
     Hold,
@@ -27,6 +26,7 @@ from pigtable.rules import (
 )
 from pigtable.rules.errors import Refusal
 from pigtable.rules.options import OPTIONS
+from tests.rules.stories import PIG_GAMES
 from pigtable.rules.outcomes import Cause
 from pigtable.rules.state import Mark
 from pigtable.rules.throws import possible_throws
@@ -113,7 +113,7 @@ def test_a_solo_game_sets_no_mark_after_a_head_start_or_a_piggyback():
     assert (out.over, out.winners, out.mark) == (True, (), None)
 
 
-@pytest.mark.parametrize("variant", [name for name in VARIANTS if Rules(name).goal])
+@pytest.mark.parametrize("variant", [name for name in PIG_GAMES if Rules(name).goal])
 @pytest.mark.parametrize("players", [["Ada"], ["Ada", "Ben", "Zoë"]])
 def test_games_under_every_house_rule_end_on_the_target(variant, players):
     rng = random.Random(variant)
@@ -126,7 +126,7 @@ def test_games_under_every_house_rule_end_on_the_target(variant, players):
     assert max(game.state.scores.values()) == 30
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", PIG_GAMES)
 def test_rules_come_back_from_plain_data(variant):
     rules = Rules(variant, 50, 3, exact_finish=True)
     assert Rules.from_data(json.loads(json.dumps(rules.to_data()))) == rules
@@ -134,7 +134,7 @@ def test_rules_come_back_from_plain_data(variant):
     assert list(asdict(rules)) == ["variant", *(option.name for option in OPTIONS)]
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", PIG_GAMES)
 def test_the_first_releases_games_need_only_their_variants_name(variant):
     assert Rules.from_data({"variant": variant, "target": 50, "bad": 2, "fair_finish": False}) == Rules(
         variant, 50, 2

@@ -78,6 +78,10 @@ def test_the_game_ends_when_it_should_and_the_best_bank_wins(variant, data):
         best = max(player.score for player in still_in)
         if variant == "skunk":
             assert state.over == (state.round == 5)
+        elif variant == "farkle":
+            assert state.over == all(player.finished for player in still_in)
+            assert best >= rules.target or not any(player.finished for player in still_in)
+            assert state.over or not state.players[state.seat].finished
         elif len(still_in) > 1:
             level = len({player.turns for player in still_in}) == 1
             if not isinstance(move, Leave):
@@ -95,6 +99,6 @@ def test_a_correction_is_a_game_that_could_have_been_played(variant, data):
     unchanged = game.correct(index, roll.values)
     assert (unchanged.game.state, unchanged.needs_preview) == (game.state, False)
     correction = game.remove(index)
-    assert correction.game.move_count == game.move_count - 1 - len(correction.dropped)
+    assert correction.game.move_count == game.move_count - 1 - len(correction.dropped) + len(correction.ended)
     assert replayed(game, correction.game.moves).state == correction.game.state
     assert correction.game.shared_moves(game) == index

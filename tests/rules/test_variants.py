@@ -1,7 +1,6 @@
 import pytest
 
 from pigtable.rules import (
-    VARIANTS,
     Effect,
     Game,
     Hold,
@@ -16,7 +15,7 @@ from pigtable.rules import (
 )
 from pigtable.rules.state import EventKind
 from pigtable.rules.turn import as_sum
-from tests.rules.stories import played, standing, then
+from tests.rules.stories import PIG_GAMES, played, standing, then
 
 BANK_9_EACH = "4 5, hold, 4 5, hold, "
 
@@ -208,7 +207,7 @@ def test_impossible_players_are_refused(variant, players, reason):
         Game(Rules(variant), players)
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", PIG_GAMES)
 def test_the_chances_of_a_throw_add_up_to_one(variant):
     rules = Rules(variant, bad=3)
     for dice in (rules.definition.dice[0], rules.definition.dice[-1]):
@@ -224,7 +223,7 @@ def test_known_chances():
     assert (pigs[bust], pigs[wipe_out]) == pytest.approx((2 * 0.349 * 0.302, 0.004), abs=0.001)
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", PIG_GAMES)
 def test_how_to_play_follows_the_options(variant):
     rules = Rules(variant, target=50, bad=4, fair_finish=True)
     lines = [line.text for line in rules.how_to_play]

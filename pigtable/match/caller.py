@@ -22,6 +22,7 @@ from pigtable.match.calls import (
 from pigtable.match.organiser import Organiser
 from pigtable.match.publisher import Publisher
 from pigtable.match.questions import Asking, CameraQuestion, CameraReport
+from pigtable.match.referee import Referee
 from pigtable.match.refusals import Objection, RefusedError
 from pigtable.rules import Origin
 from pigtable.store.journal import Store
@@ -33,10 +34,13 @@ _CALLS_KEPT = 7
 class DiceCaller:
     """Calls the dice. Nothing holds up the next throw: a doubt that nobody answers stays a doubt."""
 
-    def __init__(self, store: Store, publisher: Publisher, organiser: Organiser, simulated: bool) -> None:
-        self._store, self._out, self._organiser = store, publisher, organiser
-        self._origin = Origin.SIMULATED if simulated else Origin.CAMERA
+    def __init__(self, store: Store, publisher: Publisher, organiser: Organiser, referee: Referee) -> None:
+        self._store, self._out, self._organiser, self._referee = store, publisher, organiser, referee
         self._numbers = count(1)
+
+    @property
+    def _origin(self) -> Origin:
+        return Origin.SIMULATED if self._referee.simulated else Origin.CAMERA
 
     @property
     def _calling(self) -> Calling:

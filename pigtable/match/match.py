@@ -80,7 +80,7 @@ class Match:
         planner = self._planner = Planner(store, out)
         referee = self._referee = Referee(store, out, planner, self._robots, simulated)
         self._organiser = Organiser(store, out, planner, referee)
-        self._caller = DiceCaller(store, out, self._organiser, simulated)
+        self._caller = DiceCaller(store, out, self._organiser, referee)
         self._people = People(store, out, planner, self._organiser, referee, rules or Rules())
         out.now = replace(out.now, **self._people.of_the_class())
         if rules and rules_asked_for:

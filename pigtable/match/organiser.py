@@ -5,6 +5,7 @@ from typing import Any
 
 from pigtable.coach.strategies import strategy_of
 from pigtable.match import events
+from pigtable.match.calls import Calling
 from pigtable.match.commands import NewGame
 from pigtable.match.helps import Helps, head_start_moves
 from pigtable.match.lesson import LessonStep
@@ -81,11 +82,14 @@ class Organiser:
 
     def clear_table(self) -> None:
         """The game stays in the history, and is never resumed. The next one is no part of its marathon."""
-        saved, plan, self._replaced = self._out.now.saved, self._out.now.next_game, None
-        if saved:
+        now = self._out.now
+        plan, self._replaced = now.next_game, None
+        if saved := self._store.resume() if now.calling else now.saved:
             self._store.put_away(saved)
             plan = self._planner.stored(replace(plan, marathon=None))
-        self.show(events.PlayersChanged(), None, next_game=plan)
+        self.show(
+            events.PlayersChanged(), None, next_game=plan, calling=now.calling and Calling(now.calling.dice)
+        )
 
     def forget_the_game_before(self) -> None:
         self._replaced = None

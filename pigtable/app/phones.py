@@ -1,19 +1,21 @@
 """Phones as a client of the match. While they are off, no server is imported and no socket is opened."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from pigtable.app.camera_client import CameraClient
 from pigtable.app.logs import log
+from pigtable.app.phone_camera import PhoneCameraClient
 from pigtable.charts.model import Bars
 from pigtable.config.settings import PhoneSettings
 from pigtable.match.commands import Access, ChangeSetting, Command, Sender
 from pigtable.match.match import Match
 from pigtable.messages.faults import Trouble
-from pigtable.panel.phones import Asker, Invitation, Phones
-from pigtable.panel.view import Message, View
+from pigtable.panel.phones import Asker, CameraLink, Invitation, Phones
+from pigtable.panel.view import CameraSetup, Message, View
 from pigtable.web.machine import Machine
 
 if TYPE_CHECKING:
@@ -26,12 +28,13 @@ _SENDER = Sender("phones", Access.HOST)
 
 
 class PhonesClient(Phones):
-    """Serves phones while the table's `phones` setting is on."""
+    """Serves phones while the table's `phones` setting is on, and follows one that is the camera."""
 
     def __init__(self, match: Match, machine: Machine, settings: PhoneSettings) -> None:
         self._match, self._machine, self._settings = match, machine, settings
         self._session: Session | None = None
         self._server: Server | None = None
+        self._camera, self._setup_shown = PhoneCameraClient(match), False
         self._checked_at = -math.inf
         self._lesson_page: tuple[object, Bars | Message | None] = None, None
         self.trouble: Trouble | None = None
@@ -58,8 +61,26 @@ class PhonesClient(Phones):
         if self.on != (self._session is not None) or now - self._checked_at >= _RETRY_SECONDS:
             self._checked_at = now
             self.check()
+            if self._camera.feed:
+                self._camera.feed.check()
+        self._setup_shown |= isinstance(view.page, CameraSetup)
         if self._session:
             self._session.tick(view)
+
+    def follow_camera(self, camera: CameraClient | None, show_code: Callable[[bool], None]) -> None:
+        """Call in every step. `show_code` opens or closes the page with the camera's code."""
+        self._setup_shown &= camera is not None and camera.setting_up
+        self._camera.follow(camera, self._setup_shown, show_code)
+
+    def camera_link(self) -> CameraLink | None:
+        if (feed := self._camera.feed) is None:
+            return None
+        codes = {address: _qr(feed.link_at(address)) for address in feed.addresses}
+        return CameraLink(codes, feed.unreachable)
+
+    def change_camera_secret(self) -> None:
+        if self._camera.feed:
+            self._camera.feed.change_secret()
 
     def check(self) -> None:
         """Start or stop serving, and follow the machine's address."""
@@ -138,7 +159,7 @@ class PhonesClient(Phones):
         self._server = self._session = None
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=16)
 def _qr(link: str) -> tuple[bytes, ...]:
     import segno
 

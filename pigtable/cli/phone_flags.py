@@ -1,4 +1,4 @@
-"""`--web`, and the links that it prints."""
+"""`--web`, and the links that `play` prints."""
 
 import argparse
 import sys
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from pigtable.app.loop import App
 
 _LAST_PORT = 65535
+_LABELS = {"url": "Players:", "host_url": "Host:", "watch_url": "Watch:", "camera_url": "Camera:"}
 
 
 def add_web_flag(parser: argparse.ArgumentParser) -> None:
@@ -28,16 +29,23 @@ def with_web(config: Config, args: argparse.Namespace) -> Config:
 
 
 def invite(app: "App", args: argparse.Namespace) -> None:
-    """The links hold secrets, so they are printed only for whoever typed the flag."""
+    """The links hold secrets. The game's are printed only for whoever typed the flag.
+
+    The camera's is printed unless the table is a service, whose output is a log.
+    """
+    from pigtable.app.phone_feed import PhoneFeed
+
     app.phones.check()
-    if (links := app.phones.links) is None:
-        return
-    if args.web or not app.match.snapshot.in_play:
+    if app.phones.links and (args.web or not app.match.snapshot.in_play):
         app.panel.show_invitation()
-    if args.web and args.json:
+    links = dict(app.phones.links or {}) if args.web else {}
+    feed = app.camera and app.camera.feed
+    if isinstance(feed, PhoneFeed) and feed.link and not app.devices.notifier.supervised:
+        links["camera_url"] = feed.link
+    if links and args.json:
         print_json({"event": "web", **links})
-    elif args.web:
-        print("Players: {url}\nHost:    {host_url}\nWatch:   {watch_url}".format_map(links))
+    elif links:
+        print("\n".join(f"{label:<9}{links[name]}" for name, label in _LABELS.items() if name in links))
     sys.stdout.flush()
 
 

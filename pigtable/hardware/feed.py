@@ -177,7 +177,7 @@ class CameraFeed:
             self._finish()
             return
         self._fault, self._failures, self._stalls, self._has_worked = None, 0, 0, True
-        self.is_recording = not frame.live
+        self.name, self.is_recording = self._camera.name, not frame.live
         if self.is_recording:
             self._recorded.append(frame)
         elif self._backlog.wants(frame.time):

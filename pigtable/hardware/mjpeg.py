@@ -1,7 +1,6 @@
 """MJPEG over http. It is read here because FFmpeg would decode every picture, and at full size."""
 
 import http.client
-import io
 import re
 import ssl
 import time
@@ -10,18 +9,16 @@ import urllib.request
 from collections.abc import Iterator
 from typing import cast
 
-import cv2
 import numpy as np
-import PIL.Image
 from numpy.typing import NDArray
 
 from pigtable.hardware import connection
 from pigtable.hardware.address import Address
 from pigtable.hardware.camera import CameraError, CameraFault
-from pigtable.hardware.connection import fitted, refusal, stream_error
+from pigtable.hardware.connection import refusal, stream_error
+from pigtable.hardware.jpeg import decode_jpeg
 
 _LARGEST_JPEG = 8_000_000
-_MOST_PIXELS = 20_000_000
 # In bytes. On a slow table each read must take all that has come, or the camera's queue grows.
 _LARGEST_READ, _START_OF_A_PAGE = 1 << 20, 1 << 14
 _JPEG_START = b"\xff\xd8\xff"
@@ -58,7 +55,7 @@ class Mjpeg:
     def pixels(self, picture: bytes) -> NDArray[np.uint8] | None:
         # Apps repeat a picture to keep up their rate.
         if picture != self._decoded[0]:
-            self._decoded = (picture, _decode(picture, self._size))
+            self._decoded = (picture, decode_jpeg(picture, self._size))
         return self._decoded[1]
 
     def close(self) -> None:
@@ -86,20 +83,6 @@ def take_jpeg(buffer: bytearray) -> tuple[bytes, float | None] | None:
     jpeg, stamps = bytes(buffer[start:end]), _TIMESTAMP.findall(buffer, 0, start)
     del buffer[:end]
     return jpeg, float(stamps[-1]) if stamps else None
-
-
-def _decode(jpeg: bytes, wanted: tuple[int, int]) -> NDArray[np.uint8] | None:
-    try:
-        with PIL.Image.open(io.BytesIO(jpeg), formats=["JPEG"]) as picture:
-            if picture.width * picture.height > _MOST_PIXELS:
-                return None
-            # This leaves less than a halving to do, for which plain interpolation is good enough.
-            picture.draft(None, fitted(picture.size, wanted))
-            pixels = (picture if picture.mode == "RGB" else picture.convert("RGB")).tobytes("raw", "BGR")
-            image = np.frombuffer(pixels, np.uint8).reshape(picture.height, picture.width, 3)
-    except (OSError, ValueError, PIL.Image.DecompressionBombError):
-        return None
-    return cast(NDArray[np.uint8], cv2.resize(image, fitted(picture.size, wanted)))
 
 
 class _LastStatus(urllib.request.BaseHandler):

@@ -1,4 +1,4 @@
-"""Naming a camera, as `pi`, `usb:N`, a stream's address, a video file or `none`, and opening it."""
+"""Naming a camera, as `pi`, `usb:N`, `phone`, a stream's address, a video file or `none`, and opening it."""
 
 import os
 import re
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 class Source:
     """Where pictures come from. `auto` is the ribbon camera if there is one, else the first webcam."""
 
-    kind: Literal["auto", "pi", "usb", "stream", "file", "none"]
+    kind: Literal["auto", "pi", "usb", "phone", "stream", "file", "none"]
     index: int = 0
     path: Path = Path()
     address: Address | None = None
@@ -31,7 +31,10 @@ class Source:
         return names.get(self.kind, self.kind)
 
 
-_WORDS = {"auto": Source("auto"), "pi": Source("pi"), "usb": Source("usb"), "none": Source("none")}
+_WORDS: dict[str, Source] = {
+    source.kind: source
+    for source in (Source("auto"), Source("pi"), Source("usb"), Source("phone"), Source("none"))
+}
 
 
 def parse_source(text: str) -> Source:
@@ -45,7 +48,7 @@ def parse_source(text: str) -> Source:
         return Source("stream", address=parse_address(text))
     if not word or "\0" in word or word.startswith(("usb:", "pi:")):
         raise PigtableError(
-            f"{text!r} is not a camera. Use auto, pi, usb:0, usb:1, none, a stream or a file."
+            f"{text!r} is not a camera. Use auto, pi, usb:0, usb:1, phone, none, a stream or a file."
         )
     return Source("file", path=Path(text))
 
@@ -64,6 +67,12 @@ def open_camera(source: Source, capture: Capture | None = None, *, paced: bool =
     capture = capture or Capture()
     if source.kind == "none":
         raise CameraError(CameraFault.ABSENT, "The camera is set to 'none'. Use pi, usb:0 or a video file.")
+    if source.kind == "phone":
+        raise CameraError(
+            CameraFault.ABSENT,
+            "A phone sends its pictures only to a running table, which shows the code to scan. "
+            "Use 'pigtable play --camera phone', with --caller to report throws without a game.",
+        )
     if source.kind == "file":
         from pigtable.hardware.video import PacedCamera, VideoFile
 

@@ -1,6 +1,11 @@
 """What the panel knows of phones. The app supplies it."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
+
+from pigtable.messages.faults import Fault
+from pigtable.panel.view import Invite
 
 
 class Asker(NamedTuple):
@@ -22,6 +27,20 @@ class Invitation(NamedTuple):
     other_address: str = ""
 
 
+class CameraLink(NamedTuple):
+    """The code that makes a phone the camera, at each of the table's addresses, or why none will work."""
+
+    codes: Mapping[str, tuple[bytes, ...]]
+    fault: Fault | None = None
+
+
+@dataclass(frozen=True)
+class CameraInvite(Invite):
+    """A code with nothing to type, and the steps that follow it."""
+
+    lines: tuple[str, ...] = ()
+
+
 class Phones:
     """As it stands, a table that has no way to serve them."""
 
@@ -39,4 +58,11 @@ class Phones:
         return
 
     def change_secret(self) -> None:
+        return
+
+    def camera_link(self) -> CameraLink | None:
+        """None unless the camera is a phone."""
+        return None
+
+    def change_camera_secret(self) -> None:
         return

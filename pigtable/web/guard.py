@@ -18,6 +18,7 @@ _STATUSES = {
     RefusalCode.FULL: HTTPStatus.SERVICE_UNAVAILABLE,
     RefusalCode.TOO_FAST: HTTPStatus.TOO_MANY_REQUESTS,
     RefusalCode.TOO_LARGE: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    RefusalCode.CAMERA_TAKEN: HTTPStatus.CONFLICT,
     RefusalCode.GONE: HTTPStatus.NOT_FOUND,
 }
 _POLICY = (
@@ -89,7 +90,7 @@ class RequestGuard:
                 raise WebError(RefusalCode.TOO_FAST)
             host, origin = request.headers.get("Host", ""), request.headers.get("Origin")
             # Browsers always name the origin of a post or a socket. Programs have none to name.
-            if not addresses.is_ours(host, self._host) or origin not in (None, f"http://{host}"):
+            if not addresses.is_ours(host, self._host) or origin not in (None, f"{request.scheme}://{host}"):
                 raise WebError(RefusalCode.WRONG_PLACE)
             return await handler(request)
         except PigtableError as error:

@@ -37,6 +37,18 @@ ARRIVALS = Rate(200, 1)  # of new devices, in all
 WRONG_CODES = Rate(10, 1 / 6)  # from one address
 ALL_WRONG_CODES = Rate(60, 1)
 
+# For the phone that is the camera. Its page sends at most 21 pictures a second, of about 50 kB.
+MOST_CAMERA_CONNECTIONS = 48  # each holds a quarter of a megabyte, for TLS
+MOST_CAMERA_CONNECTIONS_AN_ADDRESS = 16
+MOST_POST_BYTES = 2_000_000
+MOST_PICTURES_A_POST = 30
+MOST_PIXELS = 1920 * 1080
+PICTURE_SIDES = range(120, 2561)
+POSTS = Rate(100, 40)
+PICTURES = Rate(200, 30)
+# After this long without a picture, another phone may be the camera.
+CAMERA_GONE_SECONDS = 6.0
+
 _MOST_REMEMBERED = 2000
 
 

@@ -31,6 +31,7 @@ class RefusalCode(StrEnum):
     NO_NAME = auto()
     GONE = auto()
     NOT_NOW = auto()
+    CAMERA_TAKEN = auto()
 
 
 class WebError(PigtableError):
@@ -84,4 +85,5 @@ def _sentences() -> dict[RefusalCode, str]:
         RefusalCode.NO_NAME: _("Choose your name first."),
         RefusalCode.GONE: _("That is no longer there."),
         RefusalCode.NOT_NOW: _("That cannot be done just now."),
+        RefusalCode.CAMERA_TAKEN: _("Another phone is the camera. Close its page, and this one takes over."),
     }

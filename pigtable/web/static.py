@@ -1,6 +1,7 @@
 """The page, its scripts, art, fonts and words. They are the same for everyone, and hold nothing private."""
 
 import asyncio
+from collections.abc import Sequence
 
 from aiohttp import web
 
@@ -14,10 +15,11 @@ _TYPES = {
     ".svg": "image/svg+xml",
     ".ttf": "font/ttf",
 }
-_PAGES = ("/", "/host", "/watch")
 
 
-def routes() -> list[web.RouteDef]:
+def routes(page: str, at: Sequence[str], files_like: Sequence[str]) -> list[web.RouteDef]:
+    """Serves one `page` of the assets `at` these paths, and the assets that match `files_like`."""
+
     async def serve(request: web.Request) -> web.FileResponse:
         path = files.get(request.path)
         if path is None:
@@ -31,7 +33,7 @@ def routes() -> list[web.RouteDef]:
         return web.json_response(await asyncio.to_thread(words))
 
     # A request can only pick from this list: no path is ever built from it.
-    shipped = [*ASSETS.glob("web/**/*"), *ASSETS.glob("art/*/*"), *ASSETS.glob("fonts/Nunito-*")]
+    shipped = [path for pattern in (*files_like, "fonts/Nunito-*") for path in ASSETS.glob(pattern)]
     files = {f"/{path.relative_to(ASSETS).as_posix()}": path for path in shipped if path.suffix in _TYPES}
-    files.update(dict.fromkeys(_PAGES, ASSETS / "web" / "index.html"))
+    files.update(dict.fromkeys(at, ASSETS / page))
     return [web.get("/words.json", serve_words), web.get("/{path:.*}", serve)]

@@ -1,11 +1,14 @@
-"""The Phones menu, and the page with the code to scan."""
+"""The Phones menu, and the pages with the codes to scan."""
 
+from collections.abc import Callable
 from functools import partial
 
 from pigtable.messages import phones, play
+from pigtable.messages.faults import warning
 from pigtable.messages.language import _
 from pigtable.panel.mode import Binding, Bindings, Mode, Ui
 from pigtable.panel.modes.menus import Choice, choice, closing, open_menu, warn
+from pigtable.panel.phones import CameraInvite
 from pigtable.panel.view import Invite, Menu, Message, Page, Question
 
 
@@ -44,11 +47,38 @@ class _ChosenInvitePage(InvitePage):
     pauses = True
 
 
+class CameraCodePage(Mode):
+    """The code that makes a phone the camera, and what to do at the browser's warning."""
+
+    pauses = False
+    _network = 0
+
+    def page(self) -> Page:
+        title, link = _("A phone as the camera"), self.ui.appliance.phones.camera_link()
+        if link is None or link.fault or not link.codes:
+            return Message(title, (warning(link.fault),) if link and link.fault else ())
+        address = list(link.codes)[self._network % len(link.codes)]
+        steps = (
+            _("Scan this with a phone on the same Wi-Fi."),
+            _("It warns that it does not know this table. Tap Advanced or Show Details, and go on."),
+            _("Allow the camera."),
+        )
+        return CameraInvite(title, link.codes[address], "", address, "", "", lines=steps)
+
+    def bindings(self) -> Bindings:
+        link = self.ui.appliance.phones.camera_link()
+        other = Binding(_("Other network"), self._next_network, harmless=True, icon="phone")
+        done = Binding(_("Close"), self.ui.overlays.close, icon="cross")
+        return Bindings(other if link and len(link.codes) > 1 else Binding(), done, self.back)
+
+    def _next_network(self) -> None:
+        self._network += 1
+
+
 def phones_choice(ui: Ui) -> Choice:
-    on = ui.appliance.phones.on
-    return choice(
-        _("Phones"), partial(_open if on else _offer, ui), _("On") if on else _("Off"), icon="phone"
-    )
+    machine = ui.appliance.phones
+    act = _open if machine.on or machine.camera_link() else _offer
+    return choice(_("Phones"), partial(act, ui), _("On") if machine.on else _("Off"), icon="phone")
 
 
 def _offer(ui: Ui) -> None:
@@ -62,17 +92,29 @@ def _offer(ui: Ui) -> None:
 
 
 def _open(ui: Ui) -> None:
-    machine, show = ui.appliance.phones, partial(ui.overlays.open, _ChosenInvitePage(ui))
+    machine, choices = ui.appliance.phones, []
+    if machine.camera_link():
+        page, renew = CameraCodePage(ui), machine.change_camera_secret
+        choices += _code_choices(ui, page, renew, _("The camera's code"), _("Change the camera's code"))
+    if machine.on:
+        joining, renew = _ChosenInvitePage(ui), machine.change_secret
+        choices += _code_choices(ui, joining, renew, _("Show the code"), _("Change the code"))
+        choices.append(choice(_("Turn phones off"), closing(ui, machine.switch, False), icon="cross"))
+    else:
+        choices.append(choice(_("Let players join"), closing(ui, _offer, ui), icon="players"))
+    open_menu(ui, Menu(_("Phones"), ()), choices)
 
-    def renew() -> None:
-        machine.change_secret()
-        show()
+
+def _code_choices(ui: Ui, page: Mode, renew: Callable[[], None], show: str, change: str) -> list[Choice]:
+    """To `show` a code, and to `change` it."""
+
+    def renew_and_show() -> None:
+        renew()
+        ui.overlays.open(page)
 
     question = Question(_("Change the code?"), (_("Every phone will have to scan it again."),))
-    no, yes = Binding(_("No"), icon="cross"), Binding(_("Yes, change it"), renew, icon="warning")
-    choices = [
-        choice(_("Show the code"), closing(ui, show), icon="phone"),
-        choice(_("Change the code"), closing(ui, warn, ui, question, no, yes), icon="pencil"),
-        choice(_("Turn phones off"), closing(ui, machine.switch, False), icon="cross"),
+    no, yes = Binding(_("No"), icon="cross"), Binding(_("Yes, change it"), renew_and_show, icon="warning")
+    return [
+        choice(show, closing(ui, ui.overlays.open, page), icon="phone"),
+        choice(change, closing(ui, warn, ui, question, no, yes), icon="pencil"),
     ]
-    open_menu(ui, Menu(_("Phones"), ()), choices)

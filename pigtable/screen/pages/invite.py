@@ -1,9 +1,11 @@
-"""The code that a phone scans, and the address and letters for one that cannot."""
+"""The code that a phone scans, with the address and letters for one that cannot, or the steps that follow."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import pygame
 
+from pigtable.panel.phones import CameraInvite
 from pigtable.panel.view import Invite
 from pigtable.screen import widgets
 from pigtable.screen.area import GAP, Area
@@ -12,6 +14,7 @@ from pigtable.screen.theme import GOLD, INK, SOFT_INK, WHITE
 
 # A scanner needs a clear border, this many squares wide.
 _QUIET_ZONE = 3
+_BADGE = 36
 
 
 def invite(scene: Scene, page: Invite, area: Area) -> None:
@@ -21,6 +24,11 @@ def invite(scene: Scene, page: Invite, area: Area) -> None:
     else:
         spot, words = inside.cut_left(min(inside.h, inside.w * 0.5), GAP)
     scene.sprite(_qr(page.qr, scene.side(spot)), spot)
+    if isinstance(page, CameraInvite):
+        address, words = words.cut_bottom(max(26, scene.least_line))
+        scene.text(page.address, address, 20, SOFT_INK)
+        _steps(scene, page.lines, words)
+        return
     words = words.middle(words.w, min(words.h, 320))
     height = words.h
     for line, share, size, colour in (
@@ -35,6 +43,21 @@ def invite(scene: Scene, page: Invite, area: Area) -> None:
     scene.box(code, GOLD, 16)
     scene.text(page.code, code.inset(10, 2), 60)
     scene.paragraph(page.note, note, 24)
+
+
+def _steps(scene: Scene, lines: Sequence[str], area: Area) -> None:
+    """Numbered, in one size: the largest at which all of them fit."""
+    for size in range(30, 9, -1):
+        heights = [max(_BADGE, scene.height(line, area.w - _BADGE - GAP, size)) + 6 for line in lines]
+        if sum(heights) <= area.h:
+            break
+    stretch = area.h / sum(heights)
+    for number, (line, height) in enumerate(zip(lines, heights, strict=True), start=1):
+        row, area = area.cut_top(height * stretch)
+        badge, row = row.cut_left(_BADGE, GAP)
+        scene.box(badge := badge.fitted(), GOLD, _BADGE / 2)
+        scene.text(str(number), badge, 24)
+        scene.paragraph(line, row, size, align="left")
 
 
 @lru_cache(maxsize=2)

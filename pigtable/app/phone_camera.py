@@ -18,7 +18,9 @@ class PhoneCameraClient:
         self._match = match
         self._waiting = self._setting_up = False
 
-    def follow(self, camera: CameraClient | None, setting_up: bool, show_code: Callable[[bool], None]) -> None:
+    def follow(
+        self, camera: CameraClient | None, setting_up: bool, show_code: Callable[[bool], None]
+    ) -> None:
         """Show the code for a new feed, or over a set-up that has no pictures, until a phone sends some."""
         feed = camera.feed if camera and isinstance(camera.feed, PhoneFeed) else None
         if camera and feed and feed is not self.feed:

@@ -101,5 +101,5 @@ class PhoneFeed(CameraFeed):
 
         tls = tls_context(self._data_dir, [local_name(), *found], datetime.now(UTC))
         self._posts = PicturePosts(self.camera, link_secret(self._data_dir))
-        self._posts.describe = lambda: self.describe()  # noqa: PLW0108 (the app sets it later)
+        self._posts.describe = lambda: self.describe()  # The app sets it later.
         return CameraServer(self._posts, tls, self._host, self._ports or PORTS)

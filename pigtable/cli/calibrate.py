@@ -53,7 +53,7 @@ def _set_up(args: argparse.Namespace, stop: StopSignals) -> tuple[str | None, bo
     from pigtable.screen.display import DisplayError, probe_driver
 
     config = config_from(args)
-    open_feed = table_flags.feed_for(table_flags.source_from(args, config), config)
+    open_feed = table_flags.feed_for(table_flags.source_from(args, config), config, data_dir_from(args))
     if open_feed is None:
         raise PigtableError(
             "The camera is set to 'none', so there is nothing to set up. Use --camera pi or usb:0."

@@ -4,8 +4,10 @@ from enum import Enum, auto
 from typing import TypeAlias
 
 from pigtable.hardware.camera import CameraError, CameraFault
+from pigtable.hardware.discovery import MissingCameraError
 from pigtable.hardware.panel import GpioError, Part, PinFault
 from pigtable.messages.language import _, ngettext, sentences
+from pigtable.messages.settings import missing_camera
 from pigtable.store.reports import Repaired, SaveProblem, StoreNotice, Unreplayable
 
 
@@ -34,6 +36,8 @@ Fault: TypeAlias = Trouble | CameraError | GpioError | SaveProblem | StoreNotice
 
 def warning(fault: Fault) -> str:
     match fault:
+        case MissingCameraError():
+            return missing_camera(fault.camera)
         case CameraError():
             return _camera(fault.fault)
         case GpioError():

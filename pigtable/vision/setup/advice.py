@@ -43,7 +43,7 @@ CURES = {
 }
 
 
-class Problem(NamedTuple):
+class ViewProblem(NamedTuple):
     fault: PictureFault
     cure: Cure
 
@@ -52,5 +52,5 @@ class Problem(NamedTuple):
 class ViewVerdict:
     """What is wrong with the view. The first of the `problems` is the one whose cure would help most."""
 
-    problems: tuple[Problem, ...] = ()
+    problems: tuple[ViewProblem, ...] = ()
     die_seen: bool = False

@@ -6,9 +6,10 @@ import re
 from pigtable.cli.output import add_json_flag, print_json
 from pigtable.cli.rule_flags import add_rule_flags, players_from, rules_from
 from pigtable.cli.settings_flags import add_settings_flags, cache_dir_from
-from pigtable.coach.advice import Advice
+from pigtable.coach.advice import Advice, Aim
 from pigtable.coach.adviser import Adviser
-from pigtable.coach.position import position
+from pigtable.coach.keep_advice import KeepChoices, keep_advice, keep_choices, points_solver
+from pigtable.coach.position import after_throw, position
 from pigtable.coach.throws import throws_of
 from pigtable.errors import PigtableError
 from pigtable.messages.coach import percent, risk, what_to_do
@@ -23,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--me", type=int, default=0, metavar="N", help="your bank (default: 0)")
     parser.add_argument(
         "--them",
-        type=_banks,
+        type=_numbers,
         action="extend",
         metavar="N[,N...]",
         help="the others' banks, in the order that they throw after you (default: 0)",
@@ -36,6 +37,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="fair finish: how many still throw in this round after you (default: up to the first one home)",
     )
     parser.add_argument("--round", metavar="N", help="skunk: 1 to 5, or its letter (default: 1)")
+    keeping = parser.add_mutually_exclusive_group()
+    keeping.add_argument(
+        "--throw",
+        type=_numbers,
+        metavar="N,N,...",
+        help="farkle: the dice just thrown, to ask what to keep; --turn is what was kept before them",
+    )
+    keeping.add_argument(
+        "--dice", type=int, metavar="N", help="farkle: the dice left to throw, after keeping"
+    )
     add_rule_flags(parser)
     add_settings_flags(parser)
     add_json_flag(parser)
@@ -45,6 +56,11 @@ def run(args: argparse.Namespace) -> int:
     rules = rules_from(args)
     names, banks = _players(args, rules)
     state = position(rules, names, banks, args.turn, _after_me(args, rules, banks), _round(args, rules))
+    if rules.keeps_dice:
+        _advise_on_keeps(state, args)
+        return 0
+    if args.throw or args.dice is not None:
+        raise PigtableError(f"--throw and --dice are for farkle; no dice are kept in {rules.variant}.")
     adviser = Adviser(cache_dir_from(args))
     advice = adviser.advise(state)
     action = ("hold" if names[0] in advice.sit else "roll") if rules.flow is Flow.TOGETHER else advice.action
@@ -66,7 +82,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _banks(text: str) -> list[int]:
+def _numbers(text: str) -> list[int]:
     try:
         return [int(word) for word in re.split(r"\s*,\s*|\s+", text.strip())]
     except ValueError:
@@ -115,6 +131,64 @@ def _round(args: argparse.Namespace, rules: Rules) -> int:
         numbers = " or ".join(f"--round {index + 1}" for index in rounds)
         raise PigtableError(f"{letters} has more than one {wanted}. Say {numbers}.")
     return rounds[0]
+
+
+def _advise_on_keeps(state: State, args: argparse.Namespace) -> None:
+    counts = state.rules.pieces.counts
+    dice = len(args.throw) if args.throw else args.dice
+    if dice is None and args.turn:
+        raise PigtableError(
+            "Say how many dice are left with --dice N, or what was just thrown with --throw 1,5,3."
+        )
+    if dice is not None:
+        state.rules.pieces.check_count(dice, state.rules.variant)
+        if dice < counts[-1] and not args.turn:
+            raise PigtableError(
+                f"A turn starts with {counts[-1]} dice. Give the points kept so far with --turn N."
+            )
+    if args.throw:
+        state = after_throw(state, args.throw)
+    advice, choices = keep_advice(state, dice), keep_choices(state, dice)
+    worths = {"roll": choices.throwing[choices.best_throw], "hold": choices.holding}
+    if not state.turn or state.turn_total < state.least_to_hold:
+        del worths["hold"]
+    if not args.json:
+        _describe_keeps(state, advice, choices, worths)
+        return
+    print_json(
+        {
+            "win": None,
+            choices.aim.value: _rounded(choices.best),
+            "aim": choices.aim.value,
+            "advice": advice.action,
+            "exact": advice.exact,
+            "keep": list(advice.keep.faces) if advice.keep else [],
+            "dice": advice.dice,
+            "risk": _rounded(advice.risk),
+            **{f"{choices.aim}_if_{choice}": _rounded(worth) for choice, worth in worths.items()},
+            "chances": [],
+        }
+    )
+
+
+def _describe_keeps(state: State, advice: Advice, choices: KeepChoices, worths: dict[str, float]) -> None:
+    def shown(worth: float) -> str:
+        return f"{worth:.1f}" if choices.aim is Aim.POINTS else percent(worth, 2 if choices.exact else 0)
+
+    print(what_to_do(advice))
+    if state.rules.alone and choices.aim is Aim.WIN:
+        return
+    what = "Points this turn, on average" if choices.aim is Aim.POINTS else "Chance to win"
+    kind = "exact, if you play your best" if choices.exact else "an estimate"
+    print(f"{what}: {shown(choices.best)} ({kind})")
+    if "hold" in worths or len(choices.throwing) > 1:
+        ways = [f"If you throw {dice}: {shown(worth)}." for dice, worth in choices.throwing.items()]
+        print(*ways, f"If you hold: {shown(worths['hold'])}." if "hold" in worths else "You cannot hold yet.")
+    print(risk(advice))
+    if choices.aim is Aim.POINTS:
+        solver = points_solver(state)
+        totals = (f"{solver.holds_from(dice)} with {dice}" for dice in state.rules.pieces.counts)
+        print(f"By the dice left, hold from {', '.join(totals)}.")
 
 
 def _choices(state: State, adviser: Adviser, advice: Advice) -> dict[str, float]:

@@ -11,6 +11,14 @@ from pigtable.coach.skunk import skunk_of
 from pigtable.coach.solo import turns_needed
 from pigtable.coach.throws import throws_of
 from pigtable.rules import State
+from pigtable.rules.keeps import Keep
+
+
+class Aim(StrEnum):
+    """What advice makes the most of."""
+
+    WIN = auto()  # the chance to win
+    POINTS = auto()  # this turn's points, on average
 
 
 class Reason(StrEnum):
@@ -47,7 +55,7 @@ class Advice:
     `action` is None once the game is over. In Skunk, "hold" means that those in `sit` should sit.
     """
 
-    chances: dict[str, float]  # to win; empty where there is nobody to beat
+    chances: dict[str, float]  # to win; empty where there is nobody to beat, and where dice are kept
     action: Literal["roll", "hold"] | None
     exact: bool
     reason: Reason | None = None
@@ -60,6 +68,8 @@ class Advice:
     sit: tuple[str, ...] = ()
     bank_to_sit: int | None = None  # with SIT_IF_BANK: the least that makes it time to sit
     turns: float | None = None  # alone: how many are still needed on average, with this one
+    aim: Aim | None = None  # only where dice are kept, since it changes in the course of such a game
+    keep: Keep | None = None  # what to set aside before throwing
 
 
 def final_advice(state: State) -> Advice:

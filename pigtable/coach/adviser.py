@@ -8,6 +8,7 @@ from pathlib import Path
 from pigtable.coach import duel
 from pigtable.coach.advice import Advice, Reason, final_advice, skunk_advice, turn_advice
 from pigtable.coach.cache import solved_table
+from pigtable.coach.keep_advice import keep_advice, keep_choices
 from pigtable.coach.prospects import ESTIMATE_SERVES, Outlook, Prospects, start_of_turn
 from pigtable.coach.race import RaceEstimate
 from pigtable.coach.skunk import skunk_of
@@ -19,7 +20,7 @@ from pigtable.rules.variants import Flow
 
 
 def has_exact_solution(rules: Rules, players: int = 2) -> bool:
-    if rules.goal is None or rules.goal > duel.MAX_TARGET:
+    if rules.keeps_dice or rules.goal is None or rules.goal > duel.MAX_TARGET:
         return False
     return players == 1 or (players == 2 and not rules.finishes_round)
 
@@ -42,6 +43,8 @@ class Adviser:
             return final_advice(state)
         if state.rules.flow is Flow.TOGETHER:
             return skunk_advice(state)
+        if state.rules.keeps_dice:
+            return Advice({}, "roll", True, Reason.ROLL_OFF) if state.roll_off else keep_advice(state)
         if state.roll_off:
             return Advice(self._before_the_start(state, estimate), "roll", False, Reason.ROLL_OFF)
         advice = turn_advice(state, self.prospects(state, estimate), is_exact(state) and not estimate)
@@ -65,7 +68,10 @@ class Adviser:
             if player is None:
                 return decide_by_aim(state, skunk.sits_at(state.round, 0))
             return Decision(skunk.should_sit(state, state.seat_of(player)), state.dice[0])
-        dice = self.prospects(state, estimate).best_dice(throws_of(state.rules).slot(state))
+        if state.rules.keeps_dice:
+            dice = keep_choices(state).best_dice
+        else:
+            dice = self.prospects(state, estimate).best_dice(throws_of(state.rules).slot(state))
         return Decision(hold=dice is None, dice=dice or state.dice[0])
 
     def prospects(self, state: State, estimate: bool = False) -> Prospects:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pigtable.coach.advice import Advice
 from pigtable.coach.adviser import Adviser, is_exact
-from pigtable.coach.lab import Contest, Contestant, checked_entrants, compare
+from pigtable.coach.lab import Contest, Contestant, check_league, checked_entrants, compare
 from pigtable.coach.review import Review, review
 from pigtable.coach.strategies import STRATEGIES, Decision, strategy_of
 from pigtable.coach.worker import Abandoned, Worker
@@ -75,6 +75,7 @@ class Coach:
 
         A league that cannot be played raises StrategyError at once.
         """
+        check_league(rules)
         league = rules, checked_entrants(entrants), games, seed
         self._lab_asked = league, self._clock()
 

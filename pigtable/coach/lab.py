@@ -131,6 +131,18 @@ class Contest:
         return tuple(sorted(placed, key=lambda standing: standing.place))
 
 
+def has_league(rules: Rules) -> bool:
+    """Whether the lab plays this game. Its rules say only when to hold, and not what to keep."""
+    return not rules.keeps_dice
+
+
+def check_league(rules: Rules) -> None:
+    if not has_league(rules):
+        raise StrategyError(
+            f"The lab does not play {rules.name}: a rule cannot say what to keep. Try 'pigtable odds'."
+        )
+
+
 def checked_entrants(entrants: Sequence[Contestant | str]) -> tuple[Contestant, ...]:
     """A league's contestants.
 
@@ -165,6 +177,7 @@ def compare(
 
     Otherwise a simulation plays DEFAULT_GAMES a pair, or fewer if they would take more than about `moves`.
     """
+    check_league(rules)
     rules, league = rules.for_players(2), checked_entrants(entrants)
     pairs = list(combinations(range(len(league)), 2)) or [(0, 0)]
     strategies = [strategy_of(entrant.strategy) for entrant in league]

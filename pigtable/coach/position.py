@@ -8,6 +8,7 @@ import numpy as np
 from pigtable.coach.throws import throws_of
 from pigtable.errors import PigtableError
 from pigtable.rules import Rules, State
+from pigtable.rules.pieces import Face
 from pigtable.rules.state import Player
 from pigtable.rules.turn import ScoredThrow, Turn
 from pigtable.rules.variants import Flow
@@ -24,16 +25,15 @@ def position(
 ) -> State:
     """The first of `names` is to decide, with `turn` points at stake.
 
-    In a fair finish, the next `after_me` players still have their turn of this round to come. In Skunk,
+    In a last round, the next `after_me` players still have their turn to come. In Skunk,
     `round_` counts from 0 and everyone is standing. Any bank below the target is possible, by a head start.
     """
+    most = MOST_POINTS * rules.scale
     for what, points in [*(("A bank", bank) for bank in banks), ("A turn total", turn)]:
         if points < 0:
             raise PositionError(f"{what} cannot be negative, and {points} is.")
-        if points > MOST_POINTS:
-            raise PositionError(
-                f"{what} of {points} is more than the {MOST_POINTS} that the coach can judge."
-            )
+        if points > most:
+            raise PositionError(f"{what} of {points} is more than the {most} that the coach can judge.")
     _check_turn(rules, turn)
     rules = rules.for_players(len(names))
     for score in (*banks, banks[0] + turn):
@@ -43,15 +43,28 @@ def position(
     state = State(rules, players, turn=Turn.of([ScoredThrow((), turn)] if turn else []))
     if rules.flow is Flow.TOGETHER:
         return replace(state, round=round_)
-    waiting = 1 + after_me if rules.finishes_round else len(players)
+    waiting = 1 + after_me if rules.finishes_round or rules.last_turns else len(players)
     for player in players[:waiting]:
         if player.score >= rules.target:
             raise PositionError(_already_won(rules, player.score, mine=player is players[0]))
-    return replace(state, players=players[:waiting] + tuple(replace(p, turns=1) for p in players[waiting:]))
+    done = (replace(player, turns=1, finished=rules.last_turns) for player in players[waiting:])
+    return replace(state, players=(*players[:waiting], *done))
+
+
+def after_throw(state: State, values: Sequence[Face]) -> State:
+    """The position with this throw on the table as well, in a game where dice are kept."""
+    keeps = state.rules.keeps(values)
+    if not keeps:
+        raise PositionError(f"Nothing in {' '.join(map(str, values))} scores, so the turn is lost.")
+    return state.changed(
+        turn=state.linked_turn.then(ScoredThrow(tuple(values), keeps[0].points, keeps[0].faces))
+    )
 
 
 def _already_won(rules: Rules, bank: int, mine: bool) -> str:
     reached = f"A bank of {bank} has reached the target of {rules.target}"
+    if rules.last_turns:
+        return f"{reached}, so you have no turn to come."
     if not rules.finishes_round:
         return f"{reached}, so the game is over. Banks run from 0 to {rules.target - 1}."
     whose = "you have" if mine else "that player has"
@@ -59,6 +72,12 @@ def _already_won(rules: Rules, bank: int, mine: bool) -> str:
 
 
 def _check_turn(rules: Rules, turn: int) -> None:
+    if rules.keeps_dice:
+        if turn % rules.step:
+            raise PositionError(
+                f"A turn total in {rules.variant} is a multiple of {rules.step}, and {turn} is not."
+            )
+        return
     throws = throws_of(rules)
     if turn and not throws.can_hold:
         raise PositionError(f"The turn total is always 0 in {rules.variant}: each throw banks by itself.")

@@ -5,16 +5,18 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
+from pigtable.coach.advice import Aim
 from pigtable.coach.adviser import Adviser, is_exact
+from pigtable.coach.keep_advice import aim_of, choices_for_points
 from pigtable.coach.skunk import skunk_of
 from pigtable.coach.throws import throws_of
-from pigtable.rules import Game, Hold, Next, Roll, Sit
+from pigtable.rules import Game, Hold, Move, Next, Roll, Sit
 from pigtable.rules.game import Step
 from pigtable.rules.variants import Flow
 
 _MISTAKES_SHOWN = 3
 _SMALLEST_COST = 0.005  # of the chance to win
-_SMALLEST_SKUNK_COST = 0.5  # points
+_SMALLEST_POINTS_COST = 0.5  # of the least that a throw can score
 
 
 class Slip(StrEnum):
@@ -32,7 +34,7 @@ class Slip(StrEnum):
 class Mistake:
     """A choice that cost its player something.
 
-    `move` indexes Review.chances. `cost` is the chance to win given up; in Skunk, the mean points.
+    `move` indexes the game's moves. `cost` is the chance to win given up or, `in_points`, the mean points.
     """
 
     move: int
@@ -45,11 +47,12 @@ class Mistake:
     best_dice: int | None = None  # None if it was best to hold
     best: float = 0  # the chance to win with the best choice
     chosen: float = 0  # and with this one
+    in_points: bool = False
 
 
 @dataclass(frozen=True)
 class Split:
-    """How far the dice, and everyone's choices, moved the chance of the winner, or else of the luckiest."""
+    """How far the dice, and everyone's choices, moved the prospects of the winner, or of the luckiest."""
 
     player: str
     won: bool
@@ -62,6 +65,7 @@ class Review:
     """A finished game, judged.
 
     `chances` has a value at the start and after each move. `luck` is how far the dice moved them.
+    A game in which dice are kept is judged in points, and has no `chances`.
     """
 
     chances: dict[str, tuple[float, ...]]
@@ -75,6 +79,8 @@ def review(game: Game, adviser: Adviser) -> Review:
     """Judge a game. The review is empty with one player, or with no names."""
     if len(game.state.players) < 2:
         return Review({}, (), {}, None, exact=False)
+    if game.rules.keeps_dice:
+        return _review_in_points(game)
     steps = game.steps()
     states = [*(step.before for step in steps), game.state]
     moments = [adviser.advise(state).chances for state in states]
@@ -93,12 +99,52 @@ def review(game: Game, adviser: Adviser) -> Review:
             mistakes += _skunk_mistakes(index, step)
         elif chosen and not step.before.roll_off:
             mistakes += _mistakes(index, step, adviser, before, chosen)
-    costliest = tuple(sorted(mistakes, key=lambda mistake: -mistake.cost)[:_MISTAKES_SHOWN])
+    chances = {name: tuple(moment.get(name, 0.0) for moment in moments) for name in names}
+    exact = all(is_exact(state) for state in states if not state.over)
+    return Review(chances, _costliest(mistakes), luck, _split(game, luck, choices), exact)
+
+
+def _costliest(mistakes: list[Mistake]) -> tuple[Mistake, ...]:
+    return tuple(sorted(mistakes, key=lambda mistake: -mistake.cost)[:_MISTAKES_SHOWN])
+
+
+def _split(game: Game, luck: Mapping[str, float], choices: Mapping[str, float]) -> Split:
     winners = game.state.winners
     star = winners[0] if len(winners) == 1 else max(luck, key=lambda name: luck[name])
-    split = Split(star, star in winners, luck[star], choices[star])
-    chances = {name: tuple(moment.get(name, 0.0) for moment in moments) for name in names}
-    return Review(chances, costliest, luck, split, all(is_exact(s) for s in states if not s.over))
+    return Split(star, star in winners, luck[star], choices[star])
+
+
+def _review_in_points(game: Game) -> Review:
+    """Luck and choices are each player's against the others' average.
+
+    Choices made for the win, at the game's end, are not judged.
+    """
+    luck, choices = dict.fromkeys(game.state.names, 0.0), dict.fromkeys(game.state.names, 0.0)
+    mistakes = []
+    for index, (state, move, after) in enumerate(game.steps()):
+        name, points = state.players[state.seat].name, state.turn_total
+        # Skipping a player is nobody's mistake.
+        if state.roll_off or name not in luck or not isinstance(move, Roll | Hold | Next if points else Roll):
+            continue
+        worth, dice = choices_for_points(state), len(move.values) if isinstance(move, Roll) else 0
+        chosen = worth.throwing[dice] if dice else points * isinstance(move, Hold)
+        if dice:
+            luck[name] += (choices_for_points(after).best if after.linked_turn else 0) - chosen
+        cost, best = worth.best - chosen, worth.best_dice
+        if aim_of(state) is Aim.POINTS:
+            choices[name] -= cost
+            if cost >= _SMALLEST_POINTS_COST * state.rules.step:
+                slip = _slip(move, best)
+                mistakes.append(
+                    Mistake(index, name, cost, slip, points, dice=dice, best_dice=best, in_points=True)
+                )
+    luck, choices = _against_the_others(luck), _against_the_others(choices)
+    return Review({}, _costliest(mistakes), luck, _split(game, luck, choices), exact=True)
+
+
+def _against_the_others(points: Mapping[str, float]) -> dict[str, float]:
+    total, others = sum(points.values()), len(points) - 1
+    return {name: own - (total - own) / others for name, own in points.items()}
 
 
 def _once_chosen(
@@ -128,13 +174,16 @@ def _mistakes(
     if cost < _SMALLEST_COST or (isinstance(move, Next) and not points):
         return
     best = adviser.prospects(state).best_dice(throws_of(state.rules).slot(state))
-    if isinstance(move, Roll):
-        slip, dice = Slip.ROLLED_ON if best is None else Slip.WRONG_DICE, len(move.values)
-    else:
-        slip, dice = Slip.HELD if isinstance(move, Hold) else Slip.PASSED, 0
+    slip, dice = _slip(move, best), len(move.values) if isinstance(move, Roll) else 0
     yield Mistake(
         index, name, cost, slip, points, dice=dice, best_dice=best, best=before[name], chosen=chosen[name]
     )
+
+
+def _slip(move: Move, best_dice: int | None) -> Slip:
+    if isinstance(move, Roll):
+        return Slip.ROLLED_ON if best_dice is None else Slip.WRONG_DICE
+    return Slip.HELD if isinstance(move, Hold) else Slip.PASSED
 
 
 def _skunk_mistakes(index: int, step: Step) -> Iterator[Mistake]:
@@ -146,6 +195,6 @@ def _skunk_mistakes(index: int, step: Step) -> Iterator[Mistake]:
     for seat in [state.seat_of(move.name)] if isinstance(move, Sit) else range(len(state.players)):
         player = state.players[seat]
         cost = skunk.gain_by_standing(state, player.score) * (1 if sat else -1)
-        if player.standing and skunk.should_sit(state, seat) != sat and cost >= _SMALLEST_SKUNK_COST:
+        if player.standing and skunk.should_sit(state, seat) != sat and cost >= _SMALLEST_POINTS_COST:
             slip = Slip.SAT if sat else Slip.STOOD
-            yield Mistake(index, player.name, cost, slip, state.turn_total, state.round + 1)
+            yield Mistake(index, player.name, cost, slip, state.turn_total, state.round + 1, in_points=True)

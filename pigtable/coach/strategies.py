@@ -13,13 +13,16 @@ from pigtable.coach.rule import Moment, Rule
 from pigtable.coach.rule_text import MAX_NUMBER, parse_rule
 from pigtable.coach.throws import Throws, throws_of
 from pigtable.coach.turn import HOLD, Plan
-from pigtable.rules import State
+from pigtable.rules import Rules, State
 from pigtable.rules.errors import suggestion
 
 OPTIMAL = "optimal"
 _AIMS: Mapping[str, int] = {"cautious": 10, "hold-at-20": 20, "hold-at-25": 25}
 STRATEGIES = (*_AIMS, OPTIMAL)
 _NO_LIMIT = 10**9
+# Rules are written for Pig to 100. Where dice are kept, this many points of a turn count as one: Pig's sound
+# "hold at 20" becomes 400, from which three dice are no longer worth throwing in Farkle.
+_PIG_TARGET, _KEPT_POINTS = 100, 20
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,12 @@ def strategy_of(text: str) -> Rule | None:
     return parse_rule(f"hold at {number}")
 
 
+def holds_at(strategy: str, rules: Rules) -> int | None:
+    """The turn total at which one of STRATEGIES holds in this game. None for optimal play."""
+    aim = _AIMS.get(strategy)
+    return aim * _KEPT_POINTS if aim and rules.keeps_dice else aim
+
+
 def choose(rule: Rule, throws: Throws, moment: Moment, need: ArrayLike, obeys: ArrayLike = True) -> Plan:
     """The row of `throws` to throw at each moment, or HOLD.
 
@@ -73,10 +82,9 @@ def choose(rule: Rule, throws: Throws, moment: Moment, need: ArrayLike, obeys: A
 def decide_by_rule(state: State, rule: Rule, player: str | None = None) -> Decision:
     """A rule's move.
 
-    It also holds on reaching the target; in a fair finish's last round, only once in the lead.
+    It also holds on reaching the target; in the last round, only once in the lead.
     """
-    rules, throws = state.rules, throws_of(state.rules)
-    name = player or state.current
+    rules, name = state.rules, player or state.current
     seat = state.seat_of(name) if name else None
     bank = 0 if seat is None else state.players[seat].score
     best = max((p.score for other, p in enumerate(state.players) if other != seat and not p.out), default=0)
@@ -84,8 +92,22 @@ def decide_by_rule(state: State, rule: Rule, player: str | None = None) -> Decis
     if state.last_round:
         need = best + rules.allows_score(best + 1) - bank
     moment = Moment(state.turn_total, len(state.linked_turn), bank, best, rules.target)
+    if rules.keeps_dice:
+        return _keep_by_rule(state, rule, moment, need)
+    throws = throws_of(rules)
     row = int(choose(rule, throws, moment, need, not state.last_round))
     return Decision(row == HOLD, throws.dice[max(row, 0)])
+
+
+def _keep_by_rule(state: State, rule: Rule, moment: Moment, need: int) -> Decision:
+    """It keeps all that scores, and throws hot dice whatever the rule says."""
+    if not state.keeps:
+        return Decision(hold=False, dice=state.dice[0])
+    keep, total = state.keeps[0], state.turn_total
+    me, them = np.multiply((moment.me, moment.them), _PIG_TARGET) // state.rules.target
+    as_in_pig = Moment(total // _KEPT_POINTS, moment.throws, me, them, _PIG_TARGET)
+    content = not (keep.hot or state.last_round) and bool(rule.holds(as_in_pig))
+    return Decision((content or total >= need) and total >= state.least_to_hold, keep.left)
 
 
 def decide_by_aim(state: State, aim: int) -> Decision:

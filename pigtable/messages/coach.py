@@ -3,12 +3,12 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from pigtable.coach.advice import Advice, Reason
+from pigtable.coach.advice import Advice, Aim, Reason
 from pigtable.coach.faces import FEWEST_DICE, VERY_ODD, FaceReport, Fairness
 from pigtable.coach.lab import Contest
 from pigtable.coach.review import Mistake, Review, Slip, Split
 from pigtable.messages import play
-from pigtable.messages.language import _, listed, ngettext, number, pgettext, sentences, share
+from pigtable.messages.language import _, listed, ngettext, number, pgettext, say, sentences, share
 from pigtable.rules import Origin
 
 
@@ -34,15 +34,13 @@ def rough_chance(name: str, chance: float) -> str:
 
 
 def coaching(advice: Advice) -> str:
-    return sentences([what_to_do(advice), risk(advice), "" if advice.exact else _("(Estimated.)")])
+    # Saying what to keep takes the room that the risk has in other games.
+    chance = "" if advice.aim else risk(advice)
+    return sentences([what_to_do(advice), chance, "" if advice.exact else _("(Estimated.)")])
 
 
 def what_to_do(advice: Advice) -> str:
-    points = advice.points
-    if advice.chooses_dice:
-        roll = ngettext("Roll {dice} die!", "Roll {dice} dice!", advice.dice)
-    else:
-        roll = _("Roll again!") if points else _("Roll!")
+    points, roll = advice.points, _roll(advice)
     too_good = ngettext(
         "{points} point is too good to risk.", "{points} points are too good to risk.", points
     )
@@ -68,8 +66,12 @@ def what_to_do(advice: Advice) -> str:
         Reason.STAY_STANDING: [_("Stay standing!"), _("Another throw is worth the risk.")],
         Reason.SIT_IF_BANK: [_("Sit if your earlier rounds add up to {bank} or more.")],
     }
-    return sentences(parts[advice.reason]).format(
+    said = parts[advice.reason]
+    if advice.aim is Aim.POINTS:
+        said = [said[0], _("Aim: the most points a turn.")]
+    return sentences(said).format(
         points=points,
+        kept=listed([say(each.name) for each in advice.keep.combinations]) if advice.keep else "",
         dice=advice.dice,
         need=advice.need,
         names=listed(advice.sit, 3),
@@ -77,11 +79,25 @@ def what_to_do(advice: Advice) -> str:
     )
 
 
+def _roll(advice: Advice) -> str:
+    if advice.keep and not advice.keep.hot:
+        return ngettext(
+            "Keep {kept}, and throw {dice} die.", "Keep {kept}, and throw {dice} dice.", advice.dice
+        )
+    if advice.chooses_dice or advice.aim:
+        return ngettext("Roll {dice} die!", "Roll {dice} dice!", advice.dice)
+    return _("Roll again!") if advice.points else _("Roll!")
+
+
 def risk(advice: Advice) -> str:
     """'1 throw in 6 loses your 8 points.'"""
     if not advice.risk:
         return ""
-    odds = Fraction(advice.risk).limit_denominator(10)
+    odds = (
+        Fraction(advice.risk).limit_denominator(10)
+        if advice.risk > 0.1
+        else Fraction(1, round(1 / advice.risk))
+    )
     n, exact = odds.numerator, abs(odds - advice.risk) < 1e-9
     if advice.points and exact:
         words = ngettext(
@@ -109,7 +125,7 @@ def findings(review: Review) -> tuple[str, ...]:
     if review.split is None:
         return ()
     made = review.mistakes
-    if len(review.chances) > _MOST_PLAYERS_NAMED:
+    if len(review.luck) > _MOST_PLAYERS_NAMED:
         # A class may learn from a costly choice, but not whose it was.
         made = tuple(replace(each, player=pgettext("whose mistake it was", "Someone")) for each in made)
     mistakes = [mistake(each) for each in made] or [_("Nobody made a costly choice.")]
@@ -129,6 +145,14 @@ def mistake(made: Mistake) -> str:
     }[made.slip]
     if made.slip in (Slip.SAT, Slip.STOOD):
         better = ""
+    elif made.in_points and made.best_dice is None:
+        better = _("Holding was worth {cost} points more on average.")
+    elif made.in_points and made.best_dice:
+        better = ngettext(
+            "Throwing {n} die was worth {cost} points more on average.",
+            "Throwing {n} dice was worth {cost} points more on average.",
+            made.best_dice,
+        )
     elif made.best_dice is None:
         better = _("Holding gave {best} to win, not {chosen}.")
     elif made.dice:
@@ -145,7 +169,7 @@ def mistake(made: Mistake) -> str:
         points=made.points,
         dice=made.dice,
         round=made.round,
-        cost=number(made.cost, 1),
+        cost=number(made.cost, int(made.slip in (Slip.SAT, Slip.STOOD))),
         n=made.best_dice,
         best=percent(made.best, decimals),
         chosen=percent(made.chosen, decimals),

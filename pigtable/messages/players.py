@@ -1,14 +1,15 @@
 """What animals, robots and seats are called."""
 
+from pigtable.coach.strategies import holds_at
 from pigtable.messages.language import _, pgettext
+from pigtable.rules import Rules
 from pigtable.store.labels import ANIMALS, Words
 
 
 def words() -> Words:
     """For the match and the store to call whoever has no name."""
-    robots = {strategy: name for strategy, (name, _habit) in _robots().items()}
     animals = {kind: animal(kind) for kind in ANIMALS}
-    return Words(animals, robots, _("Seat {number}"), _("{name}'s robot"), _("Best play"))
+    return Words(animals, _robots(), _("Seat {number}"), _("{name}'s robot"), _("Best play"))
 
 
 def animal(kind: str) -> str:
@@ -30,18 +31,19 @@ def animal(kind: str) -> str:
 
 def robot(strategy: str) -> str:
     """The name under which it sits down."""
-    return _robots()[strategy][0]
+    return _robots()[strategy]
 
 
-def habit(strategy: str) -> str:
-    return _robots()[strategy][1]
+def habit(strategy: str, rules: Rules | None = None) -> str:
+    """How a robot plays this game, in a few words."""
+    points = holds_at(strategy, rules or Rules())
+    return _("Holds at {points}").format(points=points) if points else _("Best play")
 
 
-def _robots() -> dict[str, tuple[str, str]]:
-    holds_at = _("Holds at {points}")
+def _robots() -> dict[str, str]:
     return {
-        "cautious": (_("Shy Bot"), holds_at.format(points=10)),
-        "hold-at-20": (_("Calm Bot"), holds_at.format(points=20)),
-        "hold-at-25": (_("Bold Bot"), holds_at.format(points=25)),
-        "optimal": (_("Wise Bot"), _("Best play")),
+        "cautious": _("Shy Bot"),
+        "hold-at-20": _("Calm Bot"),
+        "hold-at-25": _("Bold Bot"),
+        "optimal": _("Wise Bot"),
     }

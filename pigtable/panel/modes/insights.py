@@ -5,12 +5,14 @@ from functools import partial
 
 from pigtable.charts import builders
 from pigtable.coach.faces import FaceReport, face_reports
+from pigtable.coach.lab import has_league
 from pigtable.messages import coach, players
 from pigtable.messages.language import _, say
 from pigtable.panel.mode import Binding, Bindings, Mode, Ui
 from pigtable.panel.modes import trophies
 from pigtable.panel.modes.menus import choice, open_menu
 from pigtable.panel.view import Menu, Message, Page
+from pigtable.rules import Rules
 from pigtable.store.records import SavedGame
 
 
@@ -54,11 +56,13 @@ class LabPage(InfoPage):
             return Message(_("The robots are playing each other"), (say(rules.title),), progress=progress)
         what = _("{rules}: how often each beats the other robots, one against one.")
         lines = what.format(rules=say(rules.title)), coach.basis(contest)
-        return builders.league(_("Which robot wins most?"), contest.standings, lines, _robot_label)
+        return builders.league(
+            _("Which robot wins most?"), contest.standings, lines, partial(_robot_label, rules)
+        )
 
 
-def _robot_label(strategy: str) -> str:
-    return _("{robot} ({habit})").format(robot=players.robot(strategy), habit=players.habit(strategy))
+def _robot_label(rules: Rules, strategy: str) -> str:
+    return _("{robot} ({habit})").format(robot=players.robot(strategy), habit=players.habit(strategy, rules))
 
 
 class ReviewPage(InfoPage):
@@ -94,6 +98,8 @@ def open_statistics(ui: Ui) -> None:
     lab = choice(
         _("Robot lab"), lambda: ui.overlays.open(LabPage(ui)), _("Which way of playing wins?"), icon="bulb"
     )
+    rules = now.next_game.rules
+    lab = lab.unless(not has_league(rules), _("The lab does not play {game}.").format(game=say(rules.name)))
     choices = [
         review.unless(last is None, _("Finish a game of two or more players first.")),
         choice(_("Are the dice fair?"), partial(_open_faces, ui), icon="die"),

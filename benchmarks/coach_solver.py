@@ -10,6 +10,7 @@ import sys
 import tempfile
 from typing import Any
 
+from pigtable.coach.adviser import has_exact_solution
 from pigtable.coach.duel import MAX_TARGET
 from pigtable.rules import VARIANTS, Rules
 
@@ -27,7 +28,7 @@ def measured(words: list[str]) -> tuple[Any, float, float]:
 def main() -> None:
     print("variant   target  first wins  cold s  cached s  peak MB")
     for target in (100, MAX_TARGET):
-        for variant in (name for name in VARIANTS if Rules(name).goal):
+        for variant in (name for name in VARIANTS if has_exact_solution(Rules(name))):
             with tempfile.TemporaryDirectory() as folder:
                 flags = ["odds", "--variant", variant, "--target", str(target), "--data-dir", folder]
                 (answer, cold, memory), (_, cached, _) = measured(flags), measured(flags)

@@ -6,7 +6,8 @@ from pigtable.rules import VARIANTS, Game, Hold, Roll
 
 ADVISER = Adviser()
 NAMES = ("Ada", "Ben", "Cy", "Di", "Eve", "Fay")
-TURN_GAMES = [name for name, variant in VARIANTS.items() if variant.has_target]
+PIG_GAMES = [name for name, variant in VARIANTS.items() if not variant.keeps_dice]
+TURN_GAMES = [name for name, variant in VARIANTS.items() if variant.has_target and not variant.keeps_dice]
 
 
 def at(rules, banks, turn=0, **where):

@@ -10,9 +10,9 @@ from pigtable.coach.lab import compare
 from pigtable.coach.prospects import Prospects
 from pigtable.coach.skunk import skunk_of
 from pigtable.messages import coach
-from pigtable.rules import VARIANTS, Game, Rules, Sit
+from pigtable.rules import Game, Rules, Sit
 from pigtable.rules.engine import apply, opening
-from tests.coach.positions import ADVISER, NAMES, TURN_GAMES, advice, at, game_of
+from tests.coach.positions import ADVISER, NAMES, PIG_GAMES, TURN_GAMES, advice, at, game_of
 
 FAIR, SKUNK = Rules(fair_finish=True), Rules("skunk")
 
@@ -79,7 +79,7 @@ def test_chances_add_up_and_a_point_never_hurts(variant, fair, banks):
     assert advice(rules, [banks[0] + 1, *banks[1:]]).chances["Ada"] >= chances["Ada"] - 1e-6
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", PIG_GAMES)
 def test_advice_is_a_legal_move_all_through_a_game(variant):
     state, rng = opening(Rules(variant, target=30, fair_finish=True), NAMES[:4]), random.Random(3)
     while not state.over:

@@ -9,9 +9,9 @@ from benchmarks.self_play import play_out
 from pigtable.coach import league_exact, league_games
 from pigtable.coach.errors import StrategyError
 from pigtable.coach.lab import Contestant, compare
-from pigtable.rules import VARIANTS, Rules
+from pigtable.rules import Rules
 from pigtable.rules.engine import opening
-from tests.coach.positions import ADVISER, TURN_GAMES
+from tests.coach.positions import ADVISER, PIG_GAMES, TURN_GAMES
 
 COUNTER, WATCHER = "hold after 2 throws if me + turn > them", "hold at 6 + (them - me) / 2"
 HOUSE = {"exact_finish": True, "three_sixes": True}
@@ -44,7 +44,7 @@ def test_exact_and_simulated_leagues_agree_and_nobody_beats_best_play(variant, o
 
 @pytest.mark.parametrize(
     ("variant", "options"),
-    [*((variant, HOUSE) for variant in VARIANTS), ("classic", {"fair_finish": True}), ("hog", {})],
+    [*((variant, HOUSE) for variant in PIG_GAMES), ("classic", {"fair_finish": True}), ("hog", {})],
 )
 @pytest.mark.parametrize("pair", [(COUNTER, WATCHER), ("optimal", COUNTER)], ids=["rules", "best"])
 def test_simulated_leagues_agree_with_robots_at_the_table(variant, options, pair):

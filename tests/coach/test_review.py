@@ -5,8 +5,8 @@ import pytest
 from benchmarks.self_play import computer_move
 from pigtable.coach.review import review
 from pigtable.messages import coach
-from pigtable.rules import VARIANTS, Game, Hold, Join, Leave, Next, Roll, Rules, Sit
-from tests.coach.positions import ADVISER, advice, game_of
+from pigtable.rules import Game, Hold, Join, Leave, Next, Roll, Rules, Sit
+from tests.coach.positions import ADVISER, PIG_GAMES, advice, game_of
 
 RULES = Rules(target=30)
 
@@ -62,7 +62,7 @@ def test_skunk_without_a_roster_has_nothing_to_review():
     assert (result.chances, coach.findings(result)) == ({}, ())
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", PIG_GAMES)
 def test_any_game_can_be_reviewed(variant):
     game, rng = Game(Rules(variant, target=40), ["Ada", "Ben"], roll_off=True), random.Random(5)
     while not game.state.over:

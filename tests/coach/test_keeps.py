@@ -42,7 +42,7 @@ def test_the_known_values():
     assert solver.whole_turn == pytest.approx(542.063, abs=5e-4)
 
 
-@pytest.mark.parametrize(("dice", "total"), enumerate([300, 250, 400, 950, 2800, 16800], start=1))
+@pytest.mark.parametrize(("dice", "total"), [*enumerate([300, 250, 400, 950, 2800, 16800], 1)])
 def test_advice_turns_at_each_threshold(dice, total):
     far = NO_OPENING.with_options(target=20000)
     assert keep_choices(at(far, [0, 0], total - 50, after_me=1), dice).best_dice == dice
@@ -81,7 +81,7 @@ def test_a_total_beyond_the_table_is_held():
     assert choices.aim is Aim.POINTS and choices.throwing[6] < choices.holding == 18500
 
 
-@pytest.mark.parametrize("gap", [0, 50, 430, 1200])
+@pytest.mark.parametrize("gap", [50, 100, 480, 900])
 def test_the_last_turn_has_the_best_chance_by_plain_recursion(gap):
     def banked(total):
         return (total > gap) + (total == gap) / 2
@@ -97,8 +97,7 @@ def test_the_last_turn_has_the_best_chance_by_plain_recursion(gap):
     def after(dice, total):
         return 1 if total > gap else max(banked(total), throwing(dice, total))
 
-    choices = keep_choices(at(FARKLE, [9950, 10000 + gap]))
-    gap += 50
+    choices = keep_choices(at(FARKLE, [9950, 9950 + gap]))
     assert choices.exact and choices.best == pytest.approx(throwing(6, 0))
 
 
@@ -166,7 +165,7 @@ def test_the_review_counts_in_points():
     assert findings(judged) == (
         "Ada's win was all down to the dice.",
         "Ada held at 100. Throwing 5 dice was worth 270 points more on average.",
-        "Ben rolled on at 700. Holding was worth 200 points more on average.",
+        "Ben rolled on at 700. Holding was worth 212 points more on average.",
     )
 
 

@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 from pigtable.app.clock import Clock
 from pigtable.app.devices import SimulatedFeed
+from pigtable.app.phone_feed import PhoneFeed
 from pigtable.config.settings import Config
 from pigtable.config.table_settings import NO_CAMERA, PHONE, SIMULATED
 from pigtable.hardware import discovery, webcam
@@ -23,6 +24,8 @@ def feed_for(source: Source | None, config: Config, data_dir: Path | None = None
         return SimulatedFeed
     if source.kind == "none":
         return None
+    if source.kind == "phone":
+        return lambda _: PhoneFeed(config.phones.address, config.capture, data_dir)
     if source.kind == "file":
         # A camera may be plugged in later, but a file that cannot be played is a mistake.
         open_camera(source).close()

@@ -23,7 +23,7 @@ from pigtable.panel.link import MatchLink
 from pigtable.panel.mode import Appliance, Bindings, Mode, Overlays, Ui
 from pigtable.panel.modes.calling import calling_mode
 from pigtable.panel.modes.lesson import LessonPage
-from pigtable.panel.modes.phones import InvitePage
+from pigtable.panel.modes.phones import CameraCodePage, InvitePage
 from pigtable.panel.modes.play import PlayMode
 from pigtable.panel.modes.questions import AfterBust, CameraPrompt, UnreadDice
 from pigtable.panel.modes.settings import SetupMode
@@ -144,6 +144,14 @@ class TablePanel:
 
     def show_welcome(self) -> None:
         self._ui.overlays.open(Welcome(self._ui))
+        self._catch_up()
+
+    def show_camera_code(self, wanted: bool) -> None:
+        """Open or close the page with the code that makes a phone the camera."""
+        modes = self._ui.overlays.modes
+        modes[:] = [mode for mode in modes if not isinstance(mode, CameraCodePage)]
+        if wanted:
+            modes.append(CameraCodePage(self._ui))
         self._catch_up()
 
     def show_invitation(self) -> None:

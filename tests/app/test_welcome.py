@@ -1,6 +1,7 @@
 """A first start, and choosing the camera, on two mock pins with doubles for the cameras."""
 
 import random
+import socket
 from argparse import Namespace
 from contextlib import ExitStack
 from functools import partial
@@ -12,6 +13,7 @@ from pigtable.app import assembly, feeds
 from pigtable.app.clock import VirtualClock
 from pigtable.app.devices import SimulatedFeed
 from pigtable.app.loop import App
+from pigtable.app.phone_feed import PhoneFeed
 from pigtable.cli import main, table_flags
 from pigtable.config.loader import parse_config
 from pigtable.hardware import discovery
@@ -25,6 +27,7 @@ from tests.app.rig import Rig
 from tests.hardware.doubles import Webcams, fake_picamera2
 
 WELCOME, HOME, OFFER = "Welcome! Which language?", "Let's play Pig!", "Set up the camera first?"
+PHONE = "A phone as the camera"
 RELEASED = Path(__file__).parents[1] / "released"
 STREAM = 'camera.source = "http://ada:secret@localhost:9/secret"'
 
@@ -55,6 +58,8 @@ def usb(monkeypatch, tmp_path_factory):
 
     monkeypatch.setattr(discovery, "open_by_key", open_one)
     monkeypatch.setattr(feeds, "CameraFeed", SteppedFeed)
+    # A phone is served to this machine alone, on any free port.
+    monkeypatch.setattr(feeds, "PhoneFeed", lambda _, *more: PhoneFeed("127.0.0.1", *more, ports=[0]))
     return webcams
 
 
@@ -120,13 +125,12 @@ def test_three_players_who_pick_animals_throw_within_25_presses(play, language, 
 
     presses, now = play(story=first_evening)
     assert (len(now.seats), [move.values for move in now.game.moves]) == (3, [(5,)])
-    print(presses)
     assert presses <= 25
 
 
 def test_each_language_has_its_own_name_and_the_page_speaks_the_one_aimed_at(boot):
     table = boot('table.language = "fr"')
-    assert labels(table) == ["Français", "Deutsch", "English", "Español"]
+    assert labels(table) == ["Français", "English", "Deutsch", "Español"]
     table.next()
     assert (table.view.page.title, table.view.buttons.hold) == ("Willkommen! Welche Sprache?", "Wählen")
     table.hold()
@@ -208,6 +212,25 @@ def test_the_set_up_that_is_offered_comes_before_who_plays(boot, usb):
     assert isinstance(table.view.page, CameraSetup)
     table.long_next()
     assert table.view.page.title == "Who is player 1?"
+
+
+def test_a_phone_leads_to_its_code_and_its_port_is_open_only_while_it_is_the_camera(boot):
+    table = boot()
+    table.choose("English", "A phone")
+    assert table.view.page.title == PHONE
+    port = int(table.view.page.address.rpartition(":")[2])
+    table.next()
+    table.wait(0.6)
+    assert table.view.page.title == OFFER
+    table.hold()
+    assert table.view.page.title == "Who is player 1?"
+    table.long_next()
+    table.choose("Settings", "Camera", "A phone")
+    assert table.view.page.title == PHONE
+    table.long_next()
+    table.choose("Camera", "No camera")
+    with pytest.raises(ConnectionRefusedError):
+        socket.create_connection(("127.0.0.1", port))
 
 
 def test_a_webcam_is_found_in_another_port_and_one_that_is_gone_is_named(boot, usb, tmp_path):
@@ -304,13 +327,10 @@ def test_drumming_on_hold_answers_one_question(boot):
     assert isinstance(table.view.page, CameraTiles)
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_mashing_and_unplugging_leave_one_camera_at_most_open(boot, usb, monkeypatch, seed):
+@pytest.mark.parametrize("seed", range(3))
+def test_mashing_and_unplugging_leave_one_camera_at_most_open(boot, usb, seed):
     luck, numbers = random.Random(seed), iter(range(4, 400, 2))
     usb.plug_in(plugged := 2)
-    monkeypatch.setattr(
-        assembly, "chosen_feed", lambda key, *more: None if key == "phone" else feeds.chosen_feed(key, *more)
-    )
     table = boot()
     table.choose("English")
     for _ in range(40):

@@ -13,6 +13,7 @@ from pigtable.messages.settings import camera_help, camera_name
 from pigtable.panel.cameras import CameraOption, CameraTiles
 from pigtable.panel.mode import Binding, Bindings, Ui, nothing
 from pigtable.panel.modes.menus import Choice, Chooser, Prompt, warn
+from pigtable.panel.modes.phones import CameraCodePage
 from pigtable.panel.view import Item, Menu, Message, Page, Question
 
 _ICONS = {PHONE: "phone", SIMULATED: "die", NO_CAMERA: "pencil"}
@@ -26,7 +27,7 @@ class CameraMenu(Chooser):
 
     def __init__(self, ui: Ui, then: Callable[[], None] = nothing) -> None:
         super().__init__(ui)
-        self._then = then
+        self._then, self._welcoming = then, then is not nothing
         self._options: Sequence[CameraOption] = ()
 
     def heading(self) -> Menu:
@@ -63,14 +64,14 @@ class CameraMenu(Chooser):
             current = [each.key for each in self._options if each.current and each.key in usable]
             real = [key for key in usable if key not in _ICONS]
             # A first start has only a default, which a camera that is there comes before.
-            aimed_at = next(iter(current + real if self._then is nothing else real + current), None)
+            aimed_at = next(iter(real + current if self._welcoming else current + real), None)
         keys = [each.key for each in self._options]
         self.select(keys.index(aimed_at) if aimed_at in keys else None)
 
     def _tile(self, option: CameraOption) -> Choice:
         key, problem = option.key, option.problem
         detail = warning(problem) if problem else camera_help(key)
-        ticked = True if option.current and self._then is nothing else None
+        ticked = True if option.current and not self._welcoming else None
         item = Item(camera_name(key), detail, icon=_ICONS.get(key, "camera"), checked=ticked)
         if gone := _is_gone(option):
             item = replace(item, detail=_("Not connected"))
@@ -92,8 +93,10 @@ class CameraMenu(Chooser):
         if had_a_game and self.now.saved is None:
             ui.overlays.close_all()
         self._then()
-        new = self._then is not nothing or not option.current
-        if new and option.key not in (SIMULATED, NO_CAMERA):
+        if option.current and not self._welcoming:
+            if option.key == PHONE:
+                ui.overlays.open(CameraCodePage(ui))
+        elif option.key not in (SIMULATED, NO_CAMERA):
             _offer_set_up(ui)
 
 

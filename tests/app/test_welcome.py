@@ -132,6 +132,7 @@ def test_each_language_has_its_own_name_and_the_page_speaks_the_one_aimed_at(boo
     table = boot('table.language = "fr"')
     assert labels(table) == ["Français", "English", "Deutsch", "Español"]
     table.next()
+    table.next()
     assert (table.view.page.title, table.view.buttons.hold) == ("Willkommen! Welche Sprache?", "Wählen")
     table.hold()
     assert "Keine Kamera" in labels(table)

@@ -16,7 +16,7 @@ from pigtable.panel.modes.helps import HelpsMenu, ask_head_start
 from pigtable.panel.modes.menus import Choice, Chooser, choice, closing, open_menu, warn
 from pigtable.panel.modes.spelling import ask_text
 from pigtable.panel.view import Item, Menu, Question
-from pigtable.rules import Leave
+from pigtable.rules import Leave, Rules
 from pigtable.rules.names import name_key
 from pigtable.store.records import SavedPlayer, SavedSeat
 
@@ -38,8 +38,13 @@ def newcomers(
     take: Callable[[Entrant], object],
     put_back: Callable[[str], object] | None = None,
     latecomers: Sequence[SavedSeat] = (),
+    rules: Rules | None = None,
 ) -> list[Choice]:
-    """A tile for everyone who could sit down. Those who have are ticked, if they can be `put_back`."""
+    """A tile for everyone who could sit down. Those who have are ticked, if they can be `put_back`.
+
+    `rules` are those of the game that they would sit in: by default, the next one's.
+    """
+    rules = rules or ui.match.now.next_game.rules
     store, seats, taken = ui.match.store, {seat.key: seat for seat in seated}, taken_animals(seated)
 
     def tile(seat: SavedSeat, entrant: Entrant, detail: str = "") -> Choice:
@@ -70,7 +75,7 @@ def newcomers(
         *others[:_RECENT_NAMES],
         *(tile(seat, entrant) for seat, entrant in animals.items()),
         choice(_("New name"), partial(ask_text, ui, _("Spell the name"), spelled), icon="pencil"),
-        *(tile(seat, Entrant.of(seat), players.habit(seat.strategy or "")) for seat in robots),
+        *(tile(seat, Entrant.of(seat), players.habit(seat.strategy or "", rules)) for seat in robots),
         *others[_RECENT_NAMES:],
         *last,
     ]
@@ -144,7 +149,8 @@ class PlayersMenu(Chooser):
                 ui.overlays.close_all()
 
         seated = [seat for seat in now.seats if seat.key not in away]
-        open_menu(ui, Menu(_("Who joins?"), (), grid=True), newcomers(ui, known_seats(now), seated, take))
+        tiles = newcomers(ui, known_seats(now), seated, take, rules=now.state.rules)
+        open_menu(ui, Menu(_("Who joins?"), (), grid=True), tiles)
 
     def _leave(self, who: SavedSeat) -> None:
         def hand_to(strategy: str) -> None:
@@ -153,7 +159,10 @@ class PlayersMenu(Chooser):
                 self.ui.feedback.tell(_("A robot plays for {name}.").format(name=who.name))
 
         robots = (
-            Choice(Item(players.robot(s), players.habit(s), animal=robot_face(s)), partial(hand_to, s))
+            Choice(
+                Item(players.robot(s), players.habit(s, self.now.state.rules), animal=robot_face(s)),
+                partial(hand_to, s),
+            )
             for s in (STRATEGIES if who.player else ())
         )
         choices = [

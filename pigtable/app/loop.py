@@ -76,7 +76,7 @@ class App:
         speakers = devices.sounds.outputs if devices.sounds else tuple
         self._machine = Machine(
             data_dir,
-            self.camera and HostCamera(self.camera),
+            self._host_camera(),
             lambda: checks(devices, self.camera, data_dir),
             speakers,
             backups,
@@ -173,9 +173,12 @@ class App:
             self._on_welcomed()
             self._on_welcomed = None
         if self._cameras.follow(choosing):
-            self._machine.camera = self.camera and HostCamera(self.camera)
+            self._machine.camera = self._host_camera()
             self._troubles.set("camera", None)
             self._troubles.set("profile", None)
+
+    def _host_camera(self) -> HostCamera | None:
+        return HostCamera(self.camera) if self.camera else None
 
     def _hear(self, update: Update) -> None:
         # Printing can block or fail, which a subscriber must not, so it waits for the end of the step.

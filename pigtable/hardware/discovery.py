@@ -17,9 +17,9 @@ RIBBON = "pi"
 class MissingCameraError(CameraError):
     """A camera that was chosen is not there. `camera` is its key."""
 
-    def __init__(self, camera: str) -> None:
-        cure = "Plug it in, or choose another in the table's Settings."
-        super().__init__(CameraFault.ABSENT, f"The chosen camera, {camera}, was not found. {cure}")
+    def __init__(self, camera: str, cause: object = "It is not plugged in.") -> None:
+        message = f"The chosen camera is {camera}. {cause} Another can be chosen in the table's Settings."
+        super().__init__(CameraFault.ABSENT, message)
         self.camera = camera
 
 
@@ -62,7 +62,8 @@ def source_of(key: str) -> Source:
 
 def open_by_key(key: str, capture: Capture) -> Camera:
     """Raises CameraError."""
+    source = source_of(key)
     try:
-        return open_camera(source_of(key), capture)
+        return open_camera(source, capture)
     except CameraError as error:
-        raise MissingCameraError(key) if error.fault is CameraFault.ABSENT else error from None
+        raise MissingCameraError(key, error) if error.fault is CameraFault.ABSENT else error from None

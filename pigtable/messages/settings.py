@@ -52,7 +52,7 @@ def camera_help(key: str) -> str:
 
 
 def missing_camera(key: str) -> str:
-    return _("{camera} was not found. Plug it in, or choose a camera in Settings.").format(
+    return _("{camera} was not found. Check its cable, or choose a camera in Settings.").format(
         camera=camera_name(key)
     )
 

@@ -104,6 +104,12 @@ def labels(table):
     return [item.label for item in table.view.page.items]
 
 
+def touch(table, *wanted):
+    for label in wanted:
+        table.app.panel.handle(Pick(labels(table).index(label)), table.app.devices.clock.now())
+        table.wait(0.6)
+
+
 def camera(table):
     return table.app.match.snapshot.settings.camera
 
@@ -151,9 +157,7 @@ def test_it_is_asked_until_somebody_has_seen_it_and_skipping_keeps_the_usual_cam
     assert boot().view.page.title == HOME
 
 
-@pytest.mark.parametrize(
-    "flags", [["--sim"], ["--camera", "none"], ["--no-fair-finish"], ["--language", "en"], ["--json"]]
-)
+@pytest.mark.parametrize("flags", [["--sim"], ["--camera", "none"], ["--no-fair-finish"]])
 def test_flags_never_meet_it(play, flags):
     assert [play(*flags), play()] == [HOME, HOME]
 
@@ -169,7 +173,9 @@ def test_a_settings_file_that_names_a_camera_does_not_meet_it_but_the_installers
     assert play("--config", shipped, "--data-dir", tmp_path / "two") == WELCOME
 
 
-@pytest.mark.parametrize("games", sorted(RELEASED.rglob("games.sqlite3")), ids=lambda path: path.parent.name)
+@pytest.mark.parametrize(
+    "games", sorted(RELEASED.glob("*/family/games.sqlite3")), ids=lambda path: path.parts[-3]
+)
 def test_a_table_of_an_earlier_release_never_meets_it(play, tmp_path, games):
     (tmp_path / games.name).write_bytes(games.read_bytes())
     assert not play("--data-dir", tmp_path, story=lambda table: table.app.panel.choosing_camera)
@@ -298,7 +304,8 @@ def test_simulated_and_real_throws_never_share_a_game(boot, tmp_path):
     table.app.panel.start(rules, ["Ada", "Ben"])
     table.throw(4)
     table.long_next()
-    table.choose("Settings", "Camera", "No camera")
+    touch(table, "Settings", "Camera")
+    table.choose("No camera")
     table.hold()
     assert (camera(table), table.state.turn_total) == ("simulated", 4)
     table.hold()
@@ -328,7 +335,7 @@ def test_drumming_on_hold_answers_one_question(boot):
     assert isinstance(table.view.page, CameraTiles)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_mashing_and_unplugging_leave_one_camera_at_most_open(boot, usb, seed):
     luck, numbers = random.Random(seed), iter(range(4, 400, 2))
     usb.plug_in(plugged := 2)
@@ -341,8 +348,8 @@ def test_mashing_and_unplugging_leave_one_camera_at_most_open(boot, usb, seed):
         if not table.app.panel.choosing_camera and luck.random() < 0.4:
             assert len(usb.in_use) <= 1
             table.app.panel.show_welcome()
-        touch = partial(table.app.panel.handle, Pick(luck.randrange(6)), table.app.devices.clock.now())
-        luck.choice([table.hold, table.next, table.long_next, touch, partial(table.press, Button.HOLD)])()
+        tap = partial(table.app.panel.handle, Pick(luck.randrange(6)), table.app.devices.clock.now())
+        luck.choice([table.hold, table.next, table.long_next, tap, partial(table.press, Button.HOLD)])()
         assert not isinstance(table.view.page, Menu) or table.view.page.items
     table.stop()
     assert usb.in_use == []

@@ -17,7 +17,7 @@ from pigtable.rules import Game, Rules, State
 from pigtable.rules.pieces import Face
 
 # Seconds. Presses that come faster than _THINKING are mashing, to the table.
-_PRESS, _THINKING, _APPLAUSE = 0.1, 0.7, 3.0
+_PRESS, _THINKING, _APPLAUSE, _PATIENCE = 0.1, 0.7, 3.0, 5.0
 _AIM = 20
 _MOST_TRIES = 50
 
@@ -76,12 +76,22 @@ class Autoplayer:
             dice = decide_by_aim(now.state, _AIM).dice
             numbers = self._simulator.throw(count=dice, kept=kept_for(now, dice))
             self.thrown, self._thrown_in = now.pieces.numbered(numbers), now.game
-            while not self._simulator.idle or self._match.snapshot.tumbling:
+            while not self._simulator.idle:
                 yield
+            yield from self._await_verdict(now)
         elif now.after_bust:
             yield from self._press(Button.NEXT)
         else:
             yield from self._wait(2 * _THINKING)
+
+    def _await_verdict(self, before: Snapshot) -> Iterator[None]:
+        """Nobody throws again until the table has said something, or plainly will not."""
+        until = self._devices.clock.now() + _PATIENCE
+        while self._devices.clock.now() < until:
+            now = self._match.snapshot
+            if now.game is not before.game or now.question not in (None, before.question):
+                return
+            yield
 
     def _answer(self, asked: CameraQuestion) -> Iterator[None]:
         """As a person would, by looking into the tray."""

@@ -146,6 +146,13 @@ def _column_headings(pages: Pages, body: Rect, game: Game) -> Rect:
     return body
 
 
+def _kept_first(throw: ScoredThrow) -> tuple[Face, ...]:
+    rest = list(throw.values)
+    for face in throw.kept:
+        rest.remove(face)
+    return (*throw.kept, *rest)
+
+
 def _draw_line(
     pages: Pages, row: Rect, line: RecordLine, throws: list[ScoredThrow], rules: Rules, first: bool
 ) -> None:
@@ -157,18 +164,15 @@ def _draw_line(
         pages.text(bank.inset(4), line.bank, 11, font=fonts.HEAVY, align=1)
     x, y = dice.x, row.y + (_ROW - _DIE) / 2
     for throw in throws:
-        # Dice that were kept come first, and the others are faint.
-        values = (
-            (*throw.kept, *(Counter(throw.values) - Counter(throw.kept)).elements())
-            if throw.kept
-            else throw.values
-        )
+        values = _kept_first(throw)
         if named := _face_names(values):
             label = Rect(x, y, _throw_width(values, rules) - 4, _DIE)
             pages.panel(label, BLUSH, radius=4)
             pages.text(label, named, _WORD_SIZE)
         for index, value in enumerate(values):
             if isinstance(value, int):
-                box, faint = Rect(x + index * (_DIE + 1.5), y, _DIE, _DIE), 0 < len(throw.kept) <= index
-                pages.die(box, value, value == rules.bad_face, faint)
+                faint = rules.keeps_dice and index >= len(throw.kept)
+                pages.die(
+                    Rect(x + index * (_DIE + 1.5), y, _DIE, _DIE), value, value == rules.bad_face, faint
+                )
         x += _throw_width(values, rules)

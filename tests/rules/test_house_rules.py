@@ -26,11 +26,11 @@ from pigtable.rules import (
 )
 from pigtable.rules.errors import Refusal
 from pigtable.rules.options import OPTIONS
-from tests.rules.stories import PIG_GAMES
 from pigtable.rules.outcomes import Cause
 from pigtable.rules.state import Mark
 from pigtable.rules.throws import possible_throws
 from pigtable.rules.typed import play_typed
+from tests.rules.stories import PIG_GAMES
 
 
 def played(moves, players=("Ada", "Ben"), **rules):

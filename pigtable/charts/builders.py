@@ -1,6 +1,7 @@
 """Each chart that pigtable draws, in the table's language."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from pigtable.charts.model import Bar, Bars, Curve, Curves
 from pigtable.coach.faces import FaceReport
@@ -43,9 +44,11 @@ def race(saved: SavedGame) -> Curves:
 
 
 def chances(saved: SavedGame, review: Review) -> Curves:
-    """The leaders' chances to win, move by move."""
-    title = _("Chances to win") if review.exact else _("Chances to win (estimated)")
+    """The leaders' chances to win, move by move, or their scores if the review is in points."""
     marks = tuple(mistake.move for mistake in review.mistakes)
+    if not review.chances:
+        return replace(race(saved), lines=coach.findings(review), marks=marks)
+    title = _("Chances to win") if review.exact else _("Chances to win (estimated)")
     return Curves(title, _leaders(saved, review.chances), coach.findings(review), marks)
 
 

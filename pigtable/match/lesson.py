@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from pigtable.coach import Coach
 from pigtable.coach.advice import Advice
-from pigtable.coach.lab import MAX_ENTRANTS, Contest, Contestant, checked_entrants
+from pigtable.coach.lab import MAX_ENTRANTS, Contest, Contestant, check_league, checked_entrants
 from pigtable.coach.position import position
 from pigtable.coach.rule_list import entrant_of
 from pigtable.coach.strategies import OPTIMAL
@@ -250,6 +250,7 @@ class PlayLeague:
     games: int | None = None
 
     def apply(self, lesson: Lesson) -> Lesson:
+        check_league(self.rules)
         pairs = len(self.among) * (len(self.among) - 1) // 2
         _require(pairs, Objection.TOO_FEW_RULES)
         most = min(_MOST_GAMES, _MOST_GAMES_IN_ALL / pairs)

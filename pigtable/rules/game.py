@@ -239,4 +239,5 @@ def _ending(game: Game, lost: bool) -> Move | None:
     """What ends a turn that a correction has left open. It banks if it may, unless it was `lost` anyway."""
     if _between_turns(game.state):
         return None
-    return next(filter(game.allows, (SkipRollOff(), *([] if lost else [Hold()]), Next())), None)
+    endings: list[Move] = [SkipRollOff(), Next() if lost else Hold(), Next()]
+    return next((move for move in endings if game.allows(move)), None)

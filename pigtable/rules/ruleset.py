@@ -110,7 +110,7 @@ class Rules:
         A change of variant leaves behind what does not suit the new one, such as Pig's target in Farkle.
         """
         variant = Rules(changes.get("variant", self.variant)).definition
-        unsuited = {o.name: o.default for o in OPTIONS if _refuses(variant, o)}
+        unsuited: dict[str, Any] = {o.name: o.default for o in OPTIONS if _refuses(variant, o)}
         if variant.targets != self.definition.targets:
             unsuited["target"] = variant.targets.default
         return replace(self, **unsuited | changes)

@@ -187,7 +187,7 @@ class StoreReader(ABC):
         """Of the real games or the simulated ones: Pig's first, by most wins. Playing alone wins nothing."""
         totals, people = self._totals(), self.people()
         found = [
-            (seat, replace(PlayerRecord(seat.name, *numbers), scoring=scoring))
+            (seat, PlayerRecord(seat.name, *numbers, scoring=scoring))
             for scoring in SCORINGS
             for key, numbers in totals.records_of(simulated, scoring).items()
             for seat in named_seats([totals.seats[key]], people, self.words)

@@ -172,7 +172,7 @@ class PlayerRecord:
     turns: int
     busts: int
     best_turn: int
-    scoring: str = PIG_SCORING
+    scoring: str = field(default=PIG_SCORING, kw_only=True)
 
     @property
     def game(self) -> Phrase | None:

@@ -46,7 +46,8 @@ def test_a_value_can_be_written_as_json(value):
 def test_a_turn_is_a_plain_tuple():
     state, turn = GAME.state, GAME.state.turn
     assert type(turn) is type(BANKED.state.turn) is type(BANKED.state.last.turn) is tuple
-    assert dataclasses.asdict(state)["turn"] == ({"values": (5,), "points": 5}, {"values": (3,), "points": 3})
+    throws = dataclasses.asdict(state)["turn"]
+    assert [(throw["values"], throw["points"]) for throw in throws] == [((5,), 5), ((3,), 3)]
     assert dataclasses.replace(state, turn=turn * 2 + turn[:1]).turn_total == 21
     assert r.State(state.rules, state.players).turn == ()
     assert dataclasses.replace(state, turn=turn[:1]) != state

@@ -80,7 +80,7 @@ def _open_numbered(index: int) -> cv2.VideoCapture:
 
 def ask_permission(index: int) -> None:
     """Call on the main thread, the only one from which macOS lets a program ask for the camera."""
-    if _PLATFORM == "darwin" and "OPENCV_AVFOUNDATION_SKIP_AUTH" not in os.environ:
+    if _PLATFORM == "darwin" and os.environ.get("OPENCV_AVFOUNDATION_SKIP_AUTH") != "1":
         open_capture(index, cv2.CAP_ANY).release()
         # The camera's own thread then just keeps trying, until the answer is yes.
         os.environ["OPENCV_AVFOUNDATION_SKIP_AUTH"] = "1"

@@ -3,30 +3,28 @@
 import math
 import threading
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from pigtable.app.clip_keeper import ClipKeeper
 from pigtable.app.clock import Clock
 from pigtable.app.learner import Learner
+from pigtable.app.misread_keeper import MisreadKeeper
 from pigtable.app.throw_pictures import ThrowPictures
 from pigtable.app.watcher import SetupEnded, Spotted, Watcher
 from pigtable.hardware.feed import CameraFeed
 from pigtable.match import events
 from pigtable.match.calls import Call, Called
-from pigtable.match.commands import CorrectRoll
 from pigtable.match.match import Match
-from pigtable.match.questions import CameraQuestion
 from pigtable.panel.inputs import Action
 from pigtable.rules import Hold, Next, Origin, Roll
 from pigtable.rules.game import Step
-from pigtable.rules.pieces import Face
 from pigtable.screen.live import Live
-from pigtable.store.pictures import Misread, Pictures
 from pigtable.vision.setup.advice import ViewVerdict
 from pigtable.vision.setup.profile import Profile
 from pigtable.vision.setup.progress import SetupProgress
-from pigtable.vision.tracking.events import SpoiltThrow, Throw
+from pigtable.vision.tracking.events import Throw
 
 # How long an order may wait while no frame comes.
 _IDLE_SECONDS = 0.05
@@ -41,15 +39,24 @@ class CameraClient:
         self.feed, self.pictures = feed, ThrowPictures()
         self.learner = Learner(self.pictures, data_dir, simulated=match.simulated, threaded=not clock.virtual)
         self.watcher = Watcher(
-            feed, data_dir, clock.now, self.pictures, self.learner.memories, simulated=match.simulated
+            feed,
+            data_dir,
+            clock.now,
+            self.pictures,
+            self.learner.memories,
+            simulated=match.simulated,
+            threaded=threaded,
         )
+        self._misreads = MisreadKeeper(
+            self.pictures, data_dir, lambda: feed.name or "", threaded=not clock.virtual
+        )
+        self.clips = ClipKeeper(self.watcher.recorder, self.pictures, self._misreads, match, clock)
         self.finished = False
         """A recording has run out, and the match has heard all of it."""
         self.setting_up = False
         self.new_profile: Profile | None = None
         """What the latest set-up made, unless it was given up."""
         self._match, self._clock = match, clock
-        self._misreads = Pictures(data_dir) if data_dir else None
         self._inbox: deque[events.Update] = deque()
         self._unsubscribe = match.subscribe(self._hear)
         self._resets = 0
@@ -97,9 +104,11 @@ class CameraClient:
         while self._inbox:
             update = self._inbox.popleft()
             self.learner.hear(update)
+            self._misreads.hear(update.event)
             self._note(update.event)
         for face in self.learner.new_faces():
             self._match.face_learned(face)
+        self._misreads.raise_failure()
         if self.watcher.unsaved:
             raise self.watcher.unsaved.popleft()
 
@@ -117,6 +126,9 @@ class CameraClient:
         self.learner.close()
         if self._thread and self._thread.is_alive():
             self._thread.join(timeout=2.0)
+        self.clips.close()
+        self._misreads.close()
+        self.watcher.recorder.close()
 
     def _hear(self, update: events.Update) -> None:
         self._inbox.append(update)
@@ -152,29 +164,7 @@ class CameraClient:
                 self.watcher.orders.append(partial(self.watcher.answer, throw, False))
             case events.LearningForgotten():
                 self.watcher.orders.append(self.watcher.forget_habits)
-            case events.Answered(question, was_throw, values):
-                self._answered(question, was_throw, values)
-            case events.Corrected(CorrectRoll(values=values), Roll(read, picture=picture)):
-                self._keep(picture, values, read, "corrected")
-            case events.CorrectionUndone(Step(move=Roll(values, picture=picture)), Roll()):
-                self._keep(picture, values, values, "corrected by mistake")
-
-    def _answered(self, question: CameraQuestion, was_throw: bool | None, values: Sequence[Face]) -> None:
-        throw = question.throw
-        if not question.yes_or_no:
-            reason = throw.reason if isinstance(throw, SpoiltThrow) else str(question.error)
-            self._keep(question.picture, values, question.faces, reason)
-        elif was_throw is not None:
-            self.watcher.orders.append(partial(self.watcher.answer, throw, was_throw))
-            if not was_throw:
-                self._keep(question.picture, (), question.faces, "a nudge, not a throw")
-
-    def _keep(self, picture: str | None, right: Sequence[Face], read: Sequence[Face], reason: str) -> None:
-        # The format of misreads has no place for a toy pig's position.
-        of_dice = self._match.snapshot.uses_dice
-        if self._misreads and picture and of_dice and (jpeg := self.pictures.get(picture)):
-            self._misreads.keep(jpeg, Misread(_pips(right), _pips(read), reason, self.feed.name or ""))
-
-
-def _pips(faces: Sequence[Face]) -> tuple[int, ...]:
-    return tuple(sorted(face for face in faces if isinstance(face, int)))
+            case events.Answered(question, bool(was_throw)) if question.yes_or_no:
+                self.watcher.orders.append(partial(self.watcher.answer, question.throw, was_throw))
+            case events.Moved(Step(move=Roll(values, Origin.ENTERED, None))):
+                self.clips.note_entered(values)

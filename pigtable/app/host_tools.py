@@ -22,7 +22,7 @@ _VIEW_WIDTH = 640
 class HostCamera:
     def __init__(self, camera: CameraClient) -> None:
         self._watcher = camera.watcher
-        self.picture = camera.pictures.get
+        self.picture, self.clips = camera.pictures.get, camera.clips
 
     def view(self) -> bytes | None:
         import cv2

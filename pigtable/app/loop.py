@@ -89,6 +89,7 @@ class App:
             speakers,
             self.phones,
             cameras.options,
+            clips=lambda: self.camera.clips if self.camera and data_dir else None,
         )
         self.panel = TablePanel(match, appliance)
         self.keys = Keys(devices, match, self.panel, seed)
@@ -240,7 +241,7 @@ class App:
 
     def _show(self, view: View, cues: Sequence[Cue], now: float) -> None:
         devices, camera = self.devices, self.camera
-        live, pictures = (camera.live, camera.pictures.get) if camera else (None, None)
+        live, pictures = (camera.live, camera.clips.picture) if camera else (None, None)
         devices.monitor.draw(view, now, live, pictures, self.keys.hint, cues)
         kinds = dict.fromkeys(cue.kind for cue in cues)
         for kind in kinds:

@@ -33,7 +33,7 @@ class ThrowPictures:
 
     def take(self, image: Image, dice: Sequence[Die], tray: Region | None, kind: PieceKind) -> str | None:
         """Return the key of a picture of the tray alone. There is none if nothing shows where the tray is."""
-        region = tray or _unmarked_tray(image, dice)
+        region = tray or unmarked_tray(image, dice, _MARGIN_IN_DICE)
         if region is None:
             return None
         x, y, width, height = region
@@ -55,15 +55,16 @@ class ThrowPictures:
         return picture.cuttings if picture else ()
 
 
-def _unmarked_tray(image: Image, dice: Sequence[Die]) -> Region | None:
-    """The tray if one is seen round the dice, or else their surroundings: never the room."""
+def unmarked_tray(image: Image, dice: Sequence[Die], sides: float) -> Region | None:
+    """The tray if one is seen round the dice, or else all within so many `sides` of them: never the room."""
     if found := find_tray(image):
         x, y, width, height = region = found.region(image)
         if all(x < die.x < x + width and y < die.y < y + height for die in dice):
             return region
     if not dice:
         return None
-    margin = _MARGIN_IN_DICE * min(die.size for die in dice)
+    margin = sides * min(die.size for die in dice)
     across, down = [die.x for die in dice], [die.y for die in dice]
     left, top = max(0, round(min(across) - margin)), max(0, round(min(down) - margin))
-    return Region(left, top, round(max(across) + margin) - left, round(max(down) + margin) - top)
+    right, bottom = round(max(across) + margin), round(max(down) + margin)
+    return Region(left, top, min(right, image.shape[1]) - left, min(bottom, image.shape[0]) - top)

@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeAlias
 
 from pigtable.app.habit_keeper import HabitKeeper, habits_file
 from pigtable.app.profile_keeper import ProfileKeeper
+from pigtable.app.recorder import Recorder
 from pigtable.app.setup_session import SetupSession
 from pigtable.app.throw_pictures import ThrowPictures
 from pigtable.hardware.camera import Frame
@@ -18,6 +19,7 @@ from pigtable.match.questions import CameraReport, Contact
 from pigtable.panel.inputs import Action
 from pigtable.rules.pieces import PieceKind
 from pigtable.screen.live import Live
+from pigtable.vision.clips.clip import Conditions
 from pigtable.vision.learning.memory import LearningError, Memory
 from pigtable.vision.learning.reader import LearningReader
 from pigtable.vision.pigs import MAY_TOUCH, PigReader
@@ -65,9 +67,11 @@ class Watcher:
         memories: Mapping[PieceKind, Memory],
         *,
         simulated: bool = False,
+        threaded: bool = False,
     ) -> None:
         self._feed, self._clock, self._reader = feed, clock, Reader()
         self._pictures, self._memories = pictures, memories
+        self.recorder = Recorder(threaded=threaded)
         # Each kind has a tracker of its own, since each has its own size and habits.
         self.tracker = self._for_dice = Tracker(
             LearningReader(self._reader, memories[PieceKind.DICE]), count=1
@@ -125,7 +129,7 @@ class Watcher:
     def forget_dice(self, until: float) -> None:
         """Score nothing that was thrown by then, though its frames are yet to be read."""
         self._resets, self._forgotten_until = self._resets + 1, until
-        self.tracker.reset()
+        self._start_afresh()
 
     def answer(self, throw: TrayEvent, was_throw: bool) -> None:
         """The tracker can only be told about its latest doubt."""
@@ -168,7 +172,7 @@ class Watcher:
             if kind not in self._trackers:
                 self._trackers[kind] = self._tracker_for_pigs()
             self._kind, self.tracker = kind, self._trackers[kind]
-            self.tracker.reset()
+            self._start_afresh()
         self.tracker.count = count
         while self.orders:
             self.orders.popleft()()
@@ -194,16 +198,19 @@ class Watcher:
     def _track(self, frame: Frame) -> None:
         tracker = self.tracker
         if frame.live and frame.time - self.read_until > _LONGEST_ABSENCE:
-            tracker.reset()
+            self._start_afresh()
         self.keeper.follow(frame, tracker.status.dice, still=self._still)
         tracker.region = self._for_dice.region
+        known, verdict = self._conditions(frame), None
         for throw in tracker.update(frame.image, frame.time):
             if not (isinstance(throw, SpoiltThrow) or (isinstance(throw, Throw) and throw.tumbled)):
                 self._in_doubt = throw
             picture = self._pictures.take(throw.image, throw.dice, tracker.region, self._kind)
-            self.news.append(
-                Spotted(CameraReport(throw, picture, self._contact(throw)), self._kind, self._resets)
-            )
+            verdict = CameraReport(throw, picture, self._contact(throw))
+        # The match may ask for a clip as soon as it hears of the verdict.
+        self.recorder.add(frame, known, tracker.status, verdict)
+        if verdict:
+            self.news.append(Spotted(verdict, self._kind, self._resets))
         if self._feed.blind:
             self._lose_sight()
             return
@@ -213,6 +220,23 @@ class Watcher:
         if now - self._moved_at < _MOVING_VIEW_SECONDS or now - self._viewed_at > _STILL_VIEW_SECONDS:
             self.live = Live(frame.image, tracker.status.dice, tracker.region, self._kind is PieceKind.DICE)
             self._viewed_at = now
+
+    def _conditions(self, frame: Frame) -> Conditions:
+        tracker, (height, width) = self.tracker, frame.image.shape[:2]
+        return Conditions(
+            (width, height),
+            tracker.region,
+            tracker.count,
+            self._kind is PieceKind.PIGS,
+            tracker.die_size,
+            getattr(tracker, "experience", {}),
+            tracker.habits.to_data(),
+            self._memories[self._kind].examples,
+        )
+
+    def _start_afresh(self) -> None:
+        self.tracker.reset()
+        self.recorder.restart()
 
     def _lose_sight(self) -> None:
         self.live = None
@@ -236,5 +260,5 @@ class Watcher:
         if wizard.profile:
             self.keeper.adopt(wizard.profile)
         self._setup = self._progress = None
-        self.tracker.reset()
+        self._start_afresh()
         self.news.append(SetupEnded(wizard.profile))

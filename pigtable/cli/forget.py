@@ -1,6 +1,7 @@
-"""Erase a name, a game, what the camera has learned, or everything, for good: backups and log too.
+"""Erase a name, a game, the clips, what the camera has learned, or everything: backups and log too.
 
 A forgotten player's seats stay, without a name, so that the other players' games still add up.
+The clips that may show their hands go too, as do those of a forgotten game or with forgotten faces.
 """
 
 import argparse
@@ -16,11 +17,13 @@ from pigtable.messages.language import languages
 from pigtable.rules.names import clean_name, name_key
 from pigtable.store.errors import AlreadyRunningError
 from pigtable.store.journal import Store
+from pigtable.store.pictures import Pictures
 
 EXAMPLE = 'pigtable forget "Ada Lovelace"'
 
 _LEARNED = "what the camera has learned of dice and toy pigs"
-_ALL = "every game, player, class, picture and learned face"
+_ALL = "every game, player, class, picture, clip and learned face"
+_CLIPS = "every clip of a throw"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,6 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--game", type=int, metavar="ID", help="forget one game, by its number in 'history'")
     parser.add_argument("--learned", action="store_true", help=f"forget {_LEARNED}")
+    parser.add_argument("--clips", action="store_true", help=f"forget {_CLIPS}")
     parser.add_argument("--all", action="store_true", help=f"forget {_ALL}; keep the settings")
     parser.add_argument("--yes", action="store_true", help="do not ask first")
     add_settings_flags(parser)
@@ -37,12 +41,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if (args.name is not None) + (args.game is not None) + args.learned + args.all != 1:
-        raise PigtableError("Say what to forget: a NAME, --game ID, --learned or --all, and only one.")
+    if (args.name is not None) + (args.game is not None) + args.learned + args.clips + args.all != 1:
+        raise PigtableError(
+            "Say what to forget: a NAME, --game ID, --clips, --learned or --all, and only one."
+        )
     if args.in_class is not None and args.name is None:
         raise PigtableError("--class goes with a NAME. 'pigtable classes --delete' deletes a class.")
     name = None if args.name is None else clean_name(args.name)
-    what = name or (_ALL if args.all else _LEARNED if args.learned else f"game {args.game}")
+    kinds = {_ALL: args.all, _LEARNED: args.learned, _CLIPS: args.clips}
+    what = name or next(filter(kinds.get, kinds), f"game {args.game}")
     folder = data_dir_from(args)
     if not os.path.isdir(folder):  # noqa: PTH112 - Path.is_dir raises when a parent is private
         raise PigtableError(f"There is no data folder to be read at {folder}. Name it with --data-dir.")
@@ -61,6 +68,8 @@ def run(args: argparse.Namespace) -> int:
             store.forget_all()
         elif args.learned:
             store.forget_learning()
+        elif args.clips:
+            Pictures(folder).erase_clips()
         elif name and not _forget(store, name, args.in_class):
             alike = sorted(p.label for p in store.people().values() if name_key(name) in name_key(p.label))
             cure = f"Did you mean {alike[0]!r}?" if alike else "'pigtable history' shows the names."
@@ -68,7 +77,7 @@ def run(args: argparse.Namespace) -> int:
         elif not name and not store.forget_game(args.game):
             raise PigtableError(f"There is no saved game {args.game}. 'pigtable history' lists them.")
     record = {"event": "forgotten", "name": name, "game": args.game, "all": args.all, "learned": args.learned}
-    print_result(args, record, f"Erased {what}.")
+    print_result(args, record | {"clips": args.clips}, f"Erased {what}.")
     return 0
 
 

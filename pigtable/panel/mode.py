@@ -9,6 +9,7 @@ from pigtable.hardware.speakers import SoundOutput
 from pigtable.match.snapshot import Snapshot
 from pigtable.messages.language import _
 from pigtable.panel.cameras import CameraOption
+from pigtable.panel.clips import Clips
 from pigtable.panel.debounce import QUIET_SECONDS
 from pigtable.panel.feedback import Feedback
 from pigtable.panel.inputs import Action, TypedFace
@@ -53,6 +54,8 @@ class Appliance:
     phones: Phones = field(default_factory=Phones)
     cameras: Callable[[], Sequence[CameraOption] | None] = lambda: None
     """Those to choose from, or None while it looks for them."""
+    clips: Callable[[], Clips | None] = lambda: None
+    """None with no camera, or nowhere to store them."""
 
 
 class Overlays:

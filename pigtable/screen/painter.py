@@ -33,6 +33,7 @@ class Painter:
         self.view: View | None = None
         self._backdrop = art.meadow(*surface.get_size())
         self._hint = ""
+        self._picture: bytes | Frame | None = None
         self._sheet: int | None = None
         self._laid_out = False
         self._painted: set[Piece] = set()
@@ -79,17 +80,23 @@ class Painter:
 
     def _follow_view(self, view: View, pictures: Pictures | None, hint: str) -> bool:
         last = self.view
-        if self._laid_out and hint == self._hint and (view is last or view == last):
+        key = view.page.picture if isinstance(view.page, Menu | Question) else None
+        # A clip's key gives another picture for each of its frames.
+        picture = pictures(key) if pictures and key is not None else None
+        if (
+            self._laid_out
+            and picture is self._picture
+            and hint == self._hint
+            and (view is last or view == last)
+        ):
             return False
         if last and type(view.page) is not type(last.page):
             self._cue = None
             self._queued.clear()
         if last and view.page != last.page:
             self._sheet = None
-        key = view.page.picture if isinstance(view.page, Menu | Question) else None
-        picture = decode(pictures(key)) if pictures and key is not None else None
-        self.scene = lay_out(view, self.surface.get_size(), hint, picture, self._sheet)
-        self.view, self._hint, self._laid_out = view, hint, True
+        self.scene = lay_out(view, self.surface.get_size(), hint, decode(picture), self._sheet)
+        self.view, self._hint, self._picture, self._laid_out = view, hint, picture, True
         return True
 
     def _follow_cues(self, cues: Sequence[Cue], now: float) -> bool:

@@ -14,7 +14,7 @@ from pigtable.store.erasing import erase_from_logs, is_in_older_copies
 from pigtable.store.errors import CannotForgetError, NameTakenError, StoreError
 from pigtable.store.labels import seat_json
 from pigtable.store.learned import erase_memories
-from pigtable.store.pictures import Pictures
+from pigtable.store.pictures import ClipTies, Pictures
 from pigtable.store.reader import (
     CALLED,
     CALLED_VERSION,
@@ -254,6 +254,7 @@ class Store(StoreReader):
         """Delete their rows and their work from every file. Their seats stay, nameless."""
         self._require_disk()
         self._erase_from_files([person.name for person in people if person.name])
+        self._erase_clips(lambda ties: self._seats_any(ties.game, people))
         for person in people:
             self._queue(*self._handed_over(person.id, None))
         self._purge()
@@ -274,6 +275,7 @@ class Store(StoreReader):
         """False if there is no such game."""
         self._require_disk()
         if row := self._row(number):
+            self._erase_clips(lambda ties: ties.game == number)
             self._purge(StoredRow(number, GONE))
         return bool(row)
 
@@ -285,6 +287,7 @@ class Store(StoreReader):
                 erase_memories(self._folder)
         except OSError as error:
             raise CannotForgetError(problem_of(error)) from None
+        self._erase_clips(lambda ties: ties.taught)
         self._put(*(StoredRow(GUESSES + key, GONE) for key in self._all(GUESSES)))
         self._require_disk()
 
@@ -329,6 +332,18 @@ class Store(StoreReader):
                 Pictures(self._folder).erase()
         except OSError as error:
             raise CannotForgetError(problem_of(error)) from None
+
+    def _erase_clips(self, which: Callable[[ClipTies], bool]) -> None:
+        try:
+            if self._folder:
+                Pictures(self._folder).erase_clips(which)
+        except OSError as error:
+            raise CannotForgetError(problem_of(error)) from None
+
+    def _seats_any(self, game: int | None, people: Sequence[SavedPlayer]) -> bool:
+        """Whether one of them sat in that game. If it is unknown, they may have."""
+        saved = self._replay(row) if game is not None and (row := self._row(game)) else None
+        return saved is None or any(seat.player == each.id for seat in saved.seats for each in people)
 
     def _purge(self, *changes: StoredRow) -> None:
         self._queue(*changes, _entry(PURGE, True))

@@ -16,9 +16,12 @@ def throws(source: str | os.PathLike[str], dice: int | None = None) -> Iterator[
     """Each throw in a video file or stream, or in front of the camera `pi` or `usb:N`, as it happens.
 
     `dice` is the number in a throw, or None for any. Closing the iterator releases the camera.
+    A clip that a table has kept is watched as that table watched it.
     """
     # Imported here, so that a table with no camera can name these events without loading OpenCV.
     from pigtable.hardware.source import frames_from, parse_source
+    from pigtable.vision.clips.clip import load_clip
+    from pigtable.vision.clips.replay import replay
     from pigtable.vision.reader import Reader
     from pigtable.vision.tracking.tracker import Tracker
 
@@ -29,6 +32,9 @@ def throws(source: str | os.PathLike[str], dice: int | None = None) -> Iterator[
     where = parse_source(os.fspath(source))
 
     def watch() -> Iterator[TrayEvent]:
+        if where.kind == "file" and (clip := load_clip(where.path)):
+            yield from replay(clip, dice)
+            return
         tracker = Tracker(Reader(), dice)
         with closing(frames_from(where)) as frames:
             for frame in frames:

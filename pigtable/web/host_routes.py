@@ -7,12 +7,13 @@ from concurrent.futures import Executor
 from contextvars import copy_context
 from datetime import date
 from functools import partial
-from typing import TypeAlias, TypeVar
+from typing import IO, TypeAlias, TypeVar
 
 import segno
 from aiohttp import web
 
 from pigtable.class_lists import MOST_BYTES, NameOrder, read_class_list
+from pigtable.config.shareable import describe_table
 from pigtable.csv_output import csv_writer
 from pigtable.messages.language import in_language, say
 from pigtable.store import spreadsheets
@@ -20,6 +21,7 @@ from pigtable.store.archive import Archive
 from pigtable.web import printing
 from pigtable.web.actions.host import rules_from
 from pigtable.web.auth import Auth, read_body
+from pigtable.web.host_clips import HostClips
 from pigtable.web.hub import Hub
 from pigtable.web.machine import BackupAccess, CameraAccess
 from pigtable.web.message import PageMessage
@@ -39,10 +41,12 @@ class HostRoutes:
     def __init__(self, hub: Hub, auth: Auth, worker: Executor) -> None:
         self._hub, self._auth, self._worker = hub, auth, worker
         self._match, self._machine = hub.session.match, hub.session.machine
+        self._clips = HostClips(self._machine)
         self._one_file = asyncio.Lock()
 
     def routes(self) -> list[web.RouteDef]:
         number = r"{number:[0-9]{1,15}}"
+        clip = r"clips/{clip:[0-9a-f-]{1,20}}"
         handlers: dict[str, Handler] = {
             "qr.svg": self._qr,
             "camera.jpg": self._view,
@@ -58,9 +62,17 @@ class HostRoutes:
             "sheets.pdf": self._sheets,
             "games.csv": self._csv,
             "backup": self._backup,
+            "clips": partial(self._about_clips, self._clips.listing),
+            clip: partial(self._about_clips, self._clips.frames),
+            "report.zip": self._report,
         }
         gets = [web.get(f"/api/host/{path}", self._for_host(each)) for path, each in handlers.items()]
-        posts = {"register": self._register, "restore": self._restore}
+        posts: dict[str, Handler] = {
+            "register": self._register,
+            "restore": self._restore,
+            f"{clip}/keep": partial(self._about_clips, self._clips.keep),
+            f"{clip}/delete": partial(self._about_clips, self._clips.delete),
+        }
         return [*gets, *(web.post(f"/api/host/{path}", self._for_host(each)) for path, each in posts.items())]
 
     def _for_host(self, handler: Handler) -> Handler:
@@ -173,6 +185,14 @@ class HostRoutes:
         make = await self._hub.at_table(self._backups.prepare)
         return _download(await self._making_file(make), "application/vnd.sqlite3", f"{date.today()}.sqlite3")
 
+    async def _about_clips(self, work: Callable[..., object], request: web.Request) -> web.Response:
+        return web.json_response(await self._slowly(partial(work, *request.match_info.values())))
+
+    async def _report(self, request: web.Request) -> web.Response:
+        table = describe_table(self._hub.scene.now.settings, await self._slowly(self._machine.checks))
+        file = await self._making_file(partial(self._clips.report, table))
+        return _download(file, "application/zip", "report.zip")
+
     async def _restore(self, request: web.Request) -> web.Response:
         """Put a backup in place of all that is stored. The table then starts again."""
         body = await read_body(request, self._backups.most_bytes)
@@ -190,6 +210,6 @@ def _jpeg(picture: bytes | None) -> web.Response:
     return web.Response(body=picture, content_type="image/jpeg")
 
 
-def _download(body: bytes, kind: str, name: str) -> web.Response:
+def _download(body: bytes | IO[bytes], kind: str, name: str) -> web.Response:
     headers = {"Content-Disposition": f'attachment; filename="pigtable-{name}"'}
     return web.Response(body=body, content_type=kind, headers=headers)

@@ -3,14 +3,29 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from pigtable.hardware.speakers import SoundOutput
+from pigtable.panel.clips import Clips
+from pigtable.vision.dice import Region
 from pigtable.vision.setup.tray import TrayBounds
+
+if TYPE_CHECKING:
+    from pigtable.vision.clips.clip import Clip
+
+
+class ClipAccess(Clips, Protocol):
+    def clip(self, key: str) -> "tuple[Clip, Region] | None":
+        """One that is on offer, and the part of the camera's picture that would be kept."""
+
+    def wait_until_stored(self) -> None: ...
 
 
 class CameraAccess(Protocol):
     """The camera, for the host's page. Any thread may call these."""
+
+    @property
+    def clips(self) -> ClipAccess: ...
 
     def view(self) -> bytes | None:
         """All that it sees now, as a JPEG."""

@@ -25,6 +25,7 @@ class ScriptedTracker:
     """Each frame gives the next event of the `script`, once `may_read` is set."""
 
     region = die_size = None
+    experience = None
     status = READ
 
     def __init__(self, reader, count):

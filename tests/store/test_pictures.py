@@ -27,7 +27,8 @@ def test_the_export_labels_each_picture(tmp_path):
     pictures.export(tmp_path / "out")
     [row] = csv.DictReader((tmp_path / "out" / "labels.csv").read_text().splitlines())
     assert (tmp_path / "out" / row.pop("file")).read_bytes() == b"jpeg"
-    assert row == {"values": "2 5", "read": "3 5", "reason": "corrected, by hand", "camera": "imx708"}
+    assert list(row.values()) == ["2 5", "3 5", "corrected, by hand", "imx708", ""]
+    assert list(row) == ["values", "read", "reason", "camera", "clip"]
 
 
 def test_the_export_overwrites_nothing(tmp_path):

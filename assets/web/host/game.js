@@ -18,6 +18,7 @@ import {
   showDialog,
 } from "../widgets.js";
 import { _, nameOf } from "../words.js";
+import { keepClipButton } from "./clips.js";
 import { inviteCard, lineUpCard } from "./players.js";
 import { setUpCard, startButton } from "./setup.js";
 
@@ -67,6 +68,7 @@ export function gameTab() {
         _("Referee"),
         button([icon("undo"), referee.undo || _("Undo")], () => act("undo"), { disabled: !referee.undo }),
         button([icon("pencil"), _("Correct a roll")], chooseRoll, { disabled: !referee.rolls.length }),
+        keepClipButton(),
         inPlay &&
           button([icon(referee.paused ? "play" : "pause"), referee.paused ? _("Carry on") : _("Pause")], () =>
             act("pause", { on: !referee.paused }),
@@ -110,7 +112,7 @@ function questionCard(question, pieces) {
     : question.yes_or_no
       ? [button(_("No, a nudge"), answer(false)), yes]
       : [enter(_("Enter it")), button(_("OK"), answer(false))];
-  return card(question.text, picture(question.picture), h("div.row", null, answers));
+  return card(question.text, picture(question.picture), h("div.row", null, answers), keepClipButton(question.picture));
 }
 
 /** @param {any} question @param {any} pieces */

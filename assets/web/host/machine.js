@@ -5,12 +5,16 @@ import { act, line, request, table } from "../table.js";
 import { button, card, select, toggle } from "../widgets.js";
 import { _ } from "../words.js";
 import { cameraCard } from "./camera.js";
+import { reportCard } from "./clips.js";
 
 /** @type {{findings: any[], running: boolean}} */
 const checks = { findings: [], running: false };
 
 export function machineTab() {
-  return [card(_("Settings"), table.settings.map(setting)), h("div.stack", null, cameraCard(), checksCard())];
+  return [
+    card(_("Settings"), table.settings.map(setting)),
+    h("div.stack", null, cameraCard(), checksCard(), reportCard()),
+  ];
 }
 
 /** @param {any} setting */

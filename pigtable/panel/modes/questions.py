@@ -12,6 +12,7 @@ from pigtable.panel import boards
 from pigtable.panel.debounce import QUIET_SECONDS
 from pigtable.panel.inputs import TypedFace
 from pigtable.panel.mode import Binding, Bindings, Mode, Ui
+from pigtable.panel.modes.clips import clip_binding, clip_choices
 from pigtable.panel.modes.entry import FacePicker, ask_roll
 from pigtable.panel.modes.menus import choice
 from pigtable.panel.modes.table_menu import menu_binding
@@ -35,6 +36,9 @@ class CameraPrompt(Mode):
         return Question(title, tuple(lines), asked.faces if asked.yes_or_no else (), asked.picture)
 
     def bindings(self) -> Bindings:
+        return self._answers()._replace(both=clip_binding(self.ui, self._asked.picture))
+
+    def _answers(self) -> Bindings:
         yes, no = (partial(_answer, self.ui, was_throw) for was_throw in (True, False))
         score, back = Binding(_("Yes, score it"), yes), Binding(_("Back"), no)
         if self._asked.ask is Asking.THROWN:
@@ -71,7 +75,7 @@ class UnreadDice(FacePicker):
             asked.pieces,
             Menu(title, (), text=text, picture=asked.picture),
             lambda roll: ui.match.send(Play(roll)),
-            extra=[again],
+            extra=[*clip_choices(ui, asked.picture), again],
             known=asked.sure_faces,
         )
         # A late Hold, meant to bank, must neither score a face nor teach it. And Next then counts the pips.

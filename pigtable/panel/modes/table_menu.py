@@ -11,6 +11,7 @@ from pigtable.messages.updates import undoing
 from pigtable.panel import boards
 from pigtable.panel.mode import Binding, Bindings, Mode, Ui, nothing
 from pigtable.panel.modes import trophies
+from pigtable.panel.modes.clips import clip_choices
 from pigtable.panel.modes.correction import RollChooser
 from pigtable.panel.modes.insights import open_statistics
 from pigtable.panel.modes.marathons import open_marathons
@@ -53,6 +54,7 @@ class TableMenu(Chooser):
             pause.unless(not now.in_play, _("No game is being played.")),
             _new_game(ui),
             choice(_("How to play"), partial(show, ui, card(now.state.rules)), icon="book"),
+            *clip_choices(ui),
             *_always(ui),
             choice(_("Back to the game"), ui.overlays.close, icon="play"),
         ]

@@ -46,6 +46,15 @@ class Memory:
     def counts(self) -> Counter[int]:
         return Counter(specimen.example.value for specimen in self._specimens)
 
+    @property
+    def examples(self) -> Sequence[Example]:
+        """Oldest first. Setting them is for a memory with no file."""
+        return [specimen.example for specimen in self._specimens]
+
+    @examples.setter
+    def examples(self, examples: Sequence[Example]) -> None:
+        self._specimens = tuple(Specimen.of("", each) for each in examples[-MOST_EXAMPLES:])
+
     def recall(self, image: Image, die: Die) -> Die:
         """The die with its taught value and no doubt, or else as it came. `image` is BGR."""
         specimens = self._specimens

@@ -47,15 +47,7 @@ class MemoryFile:
         return taught
 
     def save(self, taught: Sequence[tuple[str, Example]]) -> None:
-        examples = [
-            {
-                "key": key,
-                "value": int(each.value),
-                "read_as": each.read_as and int(each.read_as),
-                "picture": base64.b64encode(each.picture.tobytes()).decode(),
-            }
-            for key, each in taught
-        ]
+        examples = [to_record(key, each) for key, each in taught]
         try:
             make_folder(self._path.parent)
             write_atomically(self._path, json.dumps({"version": VERSION, "examples": examples}).encode())
@@ -77,7 +69,7 @@ class MemoryFile:
         try:
             record = json.loads(content)
             if record["version"] <= VERSION:
-                return [_from_record(each) for each in record["examples"]]
+                return [from_record(each) for each in record["examples"]]
         except (ValueError, LookupError, TypeError, RecursionError, LearningError) as error:
             raise DamagedError(
                 f"{self._path} was damaged, and is now {self._aside.name}. Its faces must be taught again."
@@ -99,7 +91,16 @@ class MemoryFile:
         return status.st_ino, status.st_mtime_ns, status.st_size
 
 
-def _from_record(record: Any) -> tuple[str, Example]:
+def to_record(key: str, example: Example) -> dict[str, object]:
+    return {
+        "key": key,
+        "value": int(example.value),
+        "read_as": example.read_as and int(example.read_as),
+        "picture": base64.b64encode(example.picture.tobytes()).decode(),
+    }
+
+
+def from_record(record: Any) -> tuple[str, Example]:
     if not isinstance(record["key"], str) or type(record["value"]) is not int:
         raise TypeError("a key is text, and a value a whole number")
     picture = np.frombuffer(base64.b64decode(record["picture"], validate=True), np.uint8)

@@ -1,0 +1,139 @@
+"""Offering, showing and storing clips of the latest throws."""
+
+from bisect import bisect
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from pigtable.app.clip_checker import ClipChecker
+from pigtable.app.clock import Clock
+from pigtable.app.misread_keeper import ClipFiles, MisreadKeeper
+from pigtable.app.recorder import Recorder, Take
+from pigtable.app.throw_pictures import ThrowPictures, unmarked_tray
+from pigtable.match.match import Match
+from pigtable.panel.clips import ClipOffer
+from pigtable.rules.pieces import FACES, Face, Pigs
+from pigtable.store.pictures import ClipTies
+from pigtable.vision.clips import preview
+from pigtable.vision.clips.clip import Clip, decoded
+from pigtable.vision.dice import Image, Region
+
+_MOVING = "clip-"
+# Where no rim shows the tray, a clip reaches this many sides of a die beyond any place where one has lain.
+_MARGIN_IN_DICE = 5
+_PAUSE_AT_END = 1.0
+
+
+class _Playing(NamedTuple):
+    key: str
+    since: float
+    clip: Clip
+    part: Region
+
+
+class ClipKeeper:
+    """Cuts the recorder's takes down to the tray. Any thread may call it."""
+
+    def __init__(
+        self,
+        recorder: Recorder,
+        pictures: ThrowPictures,
+        misreads: MisreadKeeper,
+        match: Match,
+        clock: Clock,
+    ) -> None:
+        self._recorder, self._pictures, self._misreads = recorder, pictures, misreads
+        self._match, self._clock = match, clock.now
+        self._checker = ClipChecker(lambda: recorder.at_rest, threaded=not clock.virtual)
+        self._playing: _Playing | None = None
+        self._shown: tuple[bytes, Image | None] = (b"", None)
+
+    def offers(self) -> list[ClipOffer]:
+        return [self._offer(take) for take in self._recorder.takes() if self._tray_in(take)]
+
+    def keep_offered(self, key: str) -> bool:
+        said = self._misreads.said_of(key)
+        return (
+            self.keep(key, said.values, said.reason) if said else self.keep(key, (), "a clip was asked for")
+        )
+
+    def keep(self, picture: str | None, right: Sequence[Face], reason: str) -> bool:
+        """Store the throw that has this picture or, with none, the latest that the table missed.
+
+        False if it is no longer in memory, or nothing shows where the tray is.
+        """
+        take = self._take(picture)
+        if not (self._misreads.stores and take and (part := self._tray_in(take))):
+            return False
+        saved = self._match.snapshot.saved
+        ties = ClipTies(saved.id if saved else None, bool(take.known.taught))
+        label = self._misreads.label(right, _read(take) or (), reason)
+        make = partial(_files, take, part, self._pictures.get(take.key), ties)
+        self._misreads.keep_clip(take.key, label, make)
+        before = self._take(take.follows) if take.follows else None
+        self._checker.check(
+            take, before, part, lambda cut: self._misreads.replace_clip(take.key, cut.to_bytes())
+        )
+        return True
+
+    def wait_until_stored(self) -> None:
+        self._misreads.wait_until_written()
+
+    def note_entered(self, faces: Sequence[Face]) -> None:
+        """A roll was entered unasked, so that is what the table has just missed, if anything."""
+        if (take := self._take(None)) and not self._misreads.said_of(take.key):
+            self._misreads.note(take.key, faces, (), "missed")
+
+    def clip(self, key: str) -> tuple[Clip, Region] | None:
+        """One that is on offer, and the part of the camera's picture that would be kept."""
+        take = self._take(key)
+        return (take.clip(), part) if take and (part := self._tray_in(take)) else None
+
+    def picture(self, key: str) -> bytes | Image | None:
+        """A throw's picture, or the frame that a moving one is at now. For the loop's thread alone."""
+        if not key.startswith(_MOVING):
+            self._playing = None
+            return self._pictures.get(key)
+        if not (self._playing and self._playing.key == key):
+            found = self.clip(key.removeprefix(_MOVING))
+            self._playing = found and _Playing(key, self._clock(), *found)
+        if not (playing := self._playing):
+            return None
+        times = preview.times(playing.clip)
+        seconds = (self._clock() - playing.since) % (times[-1] + _PAUSE_AT_END)
+        jpeg = playing.clip.shots[bisect(times, seconds) - 1].jpeg
+        if jpeg is not self._shown[0]:
+            self._shown = jpeg, preview.picture(playing.clip, jpeg, playing.part)
+        return self._shown[1]
+
+    def close(self) -> None:
+        self._checker.close()
+
+    def _take(self, key: str | None) -> Take | None:
+        takes = self._recorder.takes()
+        if key is None:
+            return takes[0] if takes and not takes[0].verdict else None
+        return next((take for take in takes if take.key == key), None)
+
+    def _offer(self, take: Take) -> ClipOffer:
+        said = self._misreads.said_of(take.key)
+        scored = take.verdict is not None and not take.verdict.reason
+        return ClipOffer(take.key, _MOVING + take.key, _read(take), said.values if said else (), scored)
+
+    def _tray_in(self, take: Take) -> Region | None:
+        if take.known.region:
+            return take.known.region
+        image = decoded(take.frames[0].jpeg.result())
+        assert image is not None
+        dice = [die for each in self._recorder.takes() for die in each.dice]
+        return unmarked_tray(image, take.dice or dice, _MARGIN_IN_DICE)
+
+
+def _read(take: Take) -> tuple[Face, ...] | None:
+    faces = Pigs.faces if take.known.pigs else FACES
+    return None if take.verdict is None else tuple(faces[value - 1] for value in take.verdict.values)
+
+
+def _files(take: Take, part: Region, jpeg: bytes | None, ties: ClipTies) -> ClipFiles:
+    clip = take.clip().cut_to(part)
+    return ClipFiles(jpeg or clip.shots[-1].jpeg, clip.to_bytes(), ties)

@@ -22,17 +22,10 @@ from pigtable.panel.call_board import CallBoard, ShownCall
 from pigtable.panel.inputs import TypedFace
 from pigtable.panel.mode import Binding, Bindings, Mode, Ui
 from pigtable.panel.modes.entry import FacePicker
-from pigtable.panel.modes.insights import open_statistics
 from pigtable.panel.modes.menus import Choice, Chooser, choice, open_menu
-from pigtable.panel.modes.settings import SettingsMenu
+from pigtable.panel.modes.table_menu import machine_choices
 from pigtable.panel.view import Cue, CueKind, Menu, Page
 from pigtable.rules import Roll
-
-
-def calling_choice(ui: Ui) -> Choice:
-    """For the menus that offer a game."""
-    begin = partial(_send_and_return, ui, CallDice())
-    return choice(calls.title(), begin, _("For any board game"), icon="sound")
 
 
 def calling_mode(now: Snapshot) -> type[Mode]:
@@ -109,8 +102,7 @@ class CallMenu(Chooser):
             ),
             choice(_("Enter a roll"), partial(_enter_roll, ui), icon="pencil"),
             choice(_("How many dice?"), self._ask_for_count, _count(calling.dice), icon="die"),
-            choice(_("Statistics"), partial(open_statistics, ui), icon="chart"),
-            choice(_("Settings"), lambda: ui.overlays.open(SettingsMenu(ui)), icon="gear"),
+            *machine_choices(ui),
             choice(_("Carry on"), ui.overlays.close, icon="play"),
         ]
 

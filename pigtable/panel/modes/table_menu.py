@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
+from pigtable.match.calls import CallDice
 from pigtable.match.commands import Pause, PlayAgain, SetLineUp, Undo
 from pigtable.match.roster import Entrant
-from pigtable.messages import play
+from pigtable.messages import calls, play
 from pigtable.messages.language import _, captions, say
 from pigtable.messages.updates import undoing
 from pigtable.panel import boards
@@ -53,9 +54,10 @@ class TableMenu(Chooser):
             _players(ui),
             pause.unless(not now.in_play, _("No game is being played.")),
             _new_game(ui),
+            _call_dice(ui),
             choice(_("How to play"), partial(show, ui, card(now.state.rules)), icon="book"),
             *clip_choices(ui),
-            *_always(ui),
+            *machine_choices(ui),
             choice(_("Back to the game"), ui.overlays.close, icon="play"),
         ]
 
@@ -72,7 +74,8 @@ class Home(Chooser):
         return Menu(_("Let's play Pig!"), ())
 
     def offer(self) -> list[Choice]:
-        return [_play_again(self.ui), _new_game(self.ui), _players(self.ui), *_always(self.ui)]
+        ui = self.ui
+        return [_play_again(ui), _new_game(ui), _call_dice(ui), _players(ui), *machine_choices(ui)]
 
     def bindings(self) -> Bindings:
         return super().bindings()._replace(long_next=Binding())
@@ -128,11 +131,17 @@ def _new_game(ui: Ui) -> Choice:
     return choice(_("New game"), partial(open_new_game, ui), icon="star")
 
 
+def _call_dice(ui: Ui) -> Choice:
+    begin = closing(ui, ui.match.send, CallDice())
+    return choice(calls.title(), begin, _("For any board game"), icon="sound")
+
+
 def _players(ui: Ui) -> Choice:
     return choice(_("Players"), lambda: ui.overlays.open(PlayersMenu(ui)), icon="players")
 
 
-def _always(ui: Ui) -> list[Choice]:
+def machine_choices(ui: Ui) -> list[Choice]:
+    """What every main menu ends with."""
     marathon = choice(_("Marathon"), partial(_open_marathons, ui), icon="trophy")
     return [
         marathon.unless(not ui.match.now.marathons, _("Start a marathon from New game.")),

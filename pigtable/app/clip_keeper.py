@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pigtable.app.clip_checker import ClipChecker
 from pigtable.app.clock import Clock
 from pigtable.app.misread_keeper import ClipFiles, MisreadKeeper
-from pigtable.app.recorder import Recorder, Take
+from pigtable.app.recorder import Take, TrayRecorder
 from pigtable.app.throw_pictures import ThrowPictures, unmarked_tray
 from pigtable.match.match import Match
 from pigtable.panel.clips import ClipOffer
@@ -36,7 +36,7 @@ class ClipKeeper:
 
     def __init__(
         self,
-        recorder: Recorder,
+        recorder: TrayRecorder,
         pictures: ThrowPictures,
         misreads: MisreadKeeper,
         match: Match,

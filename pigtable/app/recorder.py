@@ -70,7 +70,7 @@ class Take:
         return Clip(shots, self.known.watched, self.known, self.verdict)
 
 
-class Recorder:
+class TrayRecorder:
     """The tracker's thread adds frames, and any thread may look at the `takes`. Still frames are passed over.
 
     If `threaded`, frames are compressed beside the tracker, which a Pi Zero 2 W has no time for.

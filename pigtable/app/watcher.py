@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 
 from pigtable.app.habit_keeper import HabitKeeper, habits_file
 from pigtable.app.profile_keeper import ProfileKeeper
-from pigtable.app.recorder import Recorder
+from pigtable.app.recorder import TrayRecorder
 from pigtable.app.setup_session import SetupSession
 from pigtable.app.throw_pictures import ThrowPictures
 from pigtable.hardware.camera import Frame
@@ -71,7 +71,7 @@ class Watcher:
     ) -> None:
         self._feed, self._clock, self._reader = feed, clock, Reader()
         self._pictures, self._memories = pictures, memories
-        self.recorder = Recorder(threaded=threaded)
+        self.recorder = TrayRecorder(threaded=threaded)
         # Each kind has a tracker of its own, since each has its own size and habits.
         self.tracker = self._for_dice = Tracker(
             LearningReader(self._reader, memories[PieceKind.DICE]), count=1

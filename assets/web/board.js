@@ -2,6 +2,7 @@
 
 import { callsCard } from "./calls.js";
 import { h } from "./dom.js";
+import { keepList, lostThrow, scoredThrow } from "./keeps.js";
 import { act, role, table } from "./table.js";
 import { animal, button, colourOf, face, icon, mascot, named } from "./widgets.js";
 import { _ } from "./words.js";
@@ -24,12 +25,14 @@ export function stage(board) {
       null,
       board.kind === "round" ? letters(board) : current && animal(current.animal),
       h("h2", null, board.headline),
+      board.reminder && h("p.reminder", null, icon(board.reminder.icon), board.reminder.text),
     ),
     h(
       "div.turn",
-      null,
+      { class: board.keeps?.length > 0 && "keeping" },
       board.kind === "over" ? mascot("cheer") : board.kind === "roll-off" ? mascot("think") : turn(board),
     ),
+    board.keeps?.length > 0 && keepList(board.keeps),
     h("p.note", null, board.asking || board.note),
     board.advice && h("p.advice", null, icon("bulb"), board.advice),
   );
@@ -92,8 +95,10 @@ function turn(board) {
   const dice = faces.map((/** @type {any} */ value, /** @type {number} */ place) =>
     face(value, board.culprits.includes(place)),
   );
-  const thrown =
+  const plain =
     dice.length > 0 && h("div.thrown", { key: `${board.faces} ${board.terms}`, "--count": dice.length }, dice);
+  const thrown = board.shout ? lostThrow(board) : board.keeps?.length ? scoredThrow(board) : plain;
+  if (board.shout) return thrown;
   if (!board.terms.length) return [thrown, thrower ? animal(thrower.animal) : mascot(board.bust ? "sad" : "hello")];
   const mayAnswer = board.ask_sum && (role === "host" || (thrower && thrower.name === table.you?.name));
   const answers = board.answers.map((/** @type {number} */ value) =>

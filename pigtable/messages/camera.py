@@ -4,7 +4,7 @@ from pigtable.match.events import Unscored
 from pigtable.match.questions import Asking, CameraQuestion, Contact
 from pigtable.match.snapshot import Snapshot
 from pigtable.match.trust import RUN_NEEDED
-from pigtable.messages import play
+from pigtable.messages import keeping, play
 from pigtable.messages.language import _, ngettext, sentences
 from pigtable.messages.refusals import refusal
 from pigtable.rules.pieces import Face, PieceKind, Pieces
@@ -40,7 +40,16 @@ def question(asked: CameraQuestion) -> tuple[str, ...]:
         return title, _("The camera cannot read this face yet.")
     if asked.pieces.kind is PieceKind.PIGS:
         return what_is_shown(asked.pieces), _pigs_seen(len(asked.faces)), _("Enter it, or toss again.")
+    if fits_no_keep(asked):
+        return keeping.miscount(len(asked.faces), asked.keeps)
     return _("Please throw again"), _why_spoilt(asked), _("Nothing was scored.")
+
+
+def fits_no_keep(asked: CameraQuestion) -> bool:
+    """Whether all that is wrong with the throw is that no keep leaves so many dice."""
+    throw = asked.throw
+    unclear = isinstance(throw, SpoiltThrow) and (throw.late or throw.doubt)
+    return bool(asked.keeps and throw.dice) and not unclear and len(throw.dice) not in asked.pieces.counts
 
 
 def question_in_words(asked: CameraQuestion) -> str:

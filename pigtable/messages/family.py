@@ -2,7 +2,7 @@
 
 from pigtable.match.events import SumAnswered
 from pigtable.match.highlights import Award, Badge, Feat, Highlight, Merit
-from pigtable.match.honours import BIG_BANK, SUMS_FOR_A_BADGE
+from pigtable.match.honours import SUMS_FOR_A_BADGE
 from pigtable.match.tally import Tally
 from pigtable.messages.language import _, listed, ngettext, pgettext
 
@@ -38,10 +38,7 @@ def badge(kind: Badge) -> tuple[str, str]:
         Badge.FIRST_WIN: (pgettext("badge", "First win"), _("Win a game")),
         Badge.JACKPOT: (pgettext("badge", "Jackpot"), _("Score big with one throw")),
         Badge.LONG_RUN: (pgettext("badge", "Long run"), _("Keep on throwing")),
-        Badge.BIG_BANK: (
-            pgettext("badge", "Piggy bank"),
-            _("Bank {points} in one turn").format(points=BIG_BANK),
-        ),
+        Badge.BIG_BANK: (pgettext("badge", "Piggy bank"), _("Bank a heap in one turn")),
         Badge.COMEBACK: (pgettext("badge", "Comeback"), _("Lead from far behind")),
         Badge.SUMS: (
             pgettext("badge", "Sums star"),

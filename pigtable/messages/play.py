@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pigtable.messages.language import _, listed, ngettext, say, sentences
 from pigtable.rules import HeadStart, Hold, Join, Leave, Next, Roll, Sit, SkipRollOff, Stand, State
 from pigtable.rules.game import Step
+from pigtable.rules.outcomes import Cause
 from pigtable.rules.pieces import Face, face_name
 from pigtable.rules.state import Event, EventKind
 
@@ -30,6 +31,10 @@ def whose_turn(name: str) -> str:
 
 def round_name(state: State) -> str:
     return _("Round {letter}").format(letter=state.rules.round_names[state.round])
+
+
+def last_round() -> str:
+    return _("Last round!")
 
 
 def victory(winners: Sequence[str]) -> str:
@@ -74,6 +79,9 @@ def explained_news(state: State) -> str:
 
 def _about_one(event: Event) -> str:
     match event.kind:
+        case EventKind.BUST if event.cause is Cause.NOTHING_TO_KEEP:
+            # The game has its own cry for it.
+            return _("{name} loses {lost}.") if event.lost else _("Nothing for {name}.")
         case EventKind.BUST:
             return _("Oh no! {name} loses {lost}.") if event.lost else _("Oh no! Nothing for {name}.")
         case EventKind.WIPE_OUT:

@@ -49,6 +49,10 @@ def hold_to_win() -> str:
     return _("Hold to win!")
 
 
+def to_open(points: int) -> str:
+    return _("You need {points} more before you can hold.").format(points=points)
+
+
 def roll_or_hold() -> str:
     return _("Roll again, or hold?")
 

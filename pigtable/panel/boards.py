@@ -1,15 +1,28 @@
 """The state of a game as the pages that show it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
+from pigtable.coach.advice import Advice
 from pigtable.match.roster import avatar
-from pigtable.match.snapshot import Snapshot
-from pigtable.messages import camera, family, play
+from pigtable.match.snapshot import Snapshot, WantsThrow
+from pigtable.messages import camera, family, keeping, play
 from pigtable.messages.language import _, captions, ngettext, say, sentences
-from pigtable.panel.view import Ending, PlayerCard, RollOffBoard, Scoreboard, SeatTile, SkunkRound, Winner
+from pigtable.panel.view import (
+    Ending,
+    Item,
+    KeepOffer,
+    PlayerCard,
+    RollOffBoard,
+    Scoreboard,
+    SeatTile,
+    SkunkRound,
+    Winner,
+)
 from pigtable.rules import Rules, State
+from pigtable.rules.keeps import Keep
 from pigtable.rules.names import name_key
+from pigtable.rules.outcomes import Cause
 from pigtable.rules.pieces import Face
 from pigtable.rules.state import LOSSES, EventKind
 from pigtable.rules.variants import Flow
@@ -27,7 +40,7 @@ def board(now: Snapshot) -> Scoreboard | SkunkRound:
 
 def scoreboard(now: Snapshot) -> Scoreboard:
     state, ended = now.state, ending(now)
-    return Scoreboard(
+    page = Scoreboard(
         title=_title(now),
         target=state.rules.goal or 0,
         players=_players(now),
@@ -43,6 +56,55 @@ def scoreboard(now: Snapshot) -> Scoreboard:
         bad=_unusual_bad_number(state),
         prompt="" if now.robot_throws else _("Throw!"),
     )
+    return _with_keeps(page, now) if state.rules.keeps_dice else page
+
+
+def _with_keeps(page: Scoreboard, now: Snapshot) -> Scoreboard:
+    state, planned = now.state, robots_keep(now)
+    name, keeps = state.current or "", offers(state.keeps)
+    news = keeping.robot_keeps(name, planned) if planned else _news(now)
+    icon = "flag" if state.last_round else "lock" if state.turn_total < state.least_to_hold else "die"
+    reminder = Item(captions(map(say, state.notes)), icon=icon) if state.notes else None
+    if state.last and state.last.hot_dice and not (planned or reminder):
+        news, reminder = "", Item(say(state.explanation), icon="flame")
+    page = replace(
+        page,
+        keeps=_marked(keeps, planned.left, avatar(now.seat(name))) if planned else keeps,
+        note=captions([_remark(now), news, _best(now)]),
+        reminder=reminder,
+    )
+    if not state.keeps:
+        return page
+    best = state.keeps[0]
+    places = best.places_in(page.faces)
+    idle = sorted((face for at, face in enumerate(page.faces) if at not in places), key=str)
+    return replace(
+        page,
+        faces=(*best.faces, *idle),
+        combinations=tuple(Item(say(each.name), str(each.points), each.faces) for each in best.combinations),
+        starred=tuple(now.seen[at] for at in best.places_in([die.value for die in now.seen])),
+    )
+
+
+def offers(keeps: Sequence[Keep]) -> tuple[KeepOffer, ...]:
+    return tuple(KeepOffer(keep.faces, keep.points, keep.left, keep.hot) for keep in keeps)
+
+
+def advised(page: Scoreboard, advice: Advice | None) -> Scoreboard:
+    """With the coach's choice marked among the keeps, unless a robot has made its own."""
+    if not (page.keeps and advice and advice.action == "roll") or any(k.chosen_by for k in page.keeps):
+        return page
+    return replace(page, keeps=_marked(page.keeps, advice.dice, "bulb"))
+
+
+def _marked(keeps: Sequence[KeepOffer], left: int, chooser: str) -> tuple[KeepOffer, ...]:
+    return tuple(replace(keep, chosen_by=chooser) if keep.left == left else keep for keep in keeps)
+
+
+def robots_keep(now: Snapshot) -> Keep | None:
+    """What a robot that means to throw on sets aside."""
+    plan = now.robot_plan
+    return now.state.keep_for(plan.dice) if now.robots_turn and isinstance(plan, WantsThrow) else None
 
 
 def roll_off(now: Snapshot) -> RollOffBoard:
@@ -118,7 +180,8 @@ def ending(now: Snapshot) -> Ending | None:
     state, last = now.state, now.state.last
     if last is None or not (last.player and last.values and last.kind in (*LOSSES, EventKind.BANK)):
         return None
-    return Ending(avatar(now.seat(last.player)), last.values, state.culprits)
+    shout = say(state.explanation) if last.cause is Cause.NOTHING_TO_KEEP else ""
+    return Ending(avatar(now.seat(last.player)), last.values, state.culprits, shout)
 
 
 def _unusual_bad_number(state: State) -> int | None:
@@ -165,11 +228,14 @@ def _faces(state: State) -> tuple[Face, ...]:
 
 
 def _note(now: Snapshot) -> str:
+    return captions([_remark(now), _news(now), *map(say, now.state.notes), _best(now)])
+
+
+def _news(now: Snapshot) -> str:
     state = now.state
     starting = state.last is not None and state.last.kind is EventKind.START
     explained = "" if now.sum_asked else play.explained_news(state)
-    news = _won_roll_off(now) if starting else explained
-    return captions([_remark(now), news, *map(say, state.notes), _best(now)])
+    return _won_roll_off(now) if starting else explained
 
 
 def _won_roll_off(now: Snapshot) -> str:

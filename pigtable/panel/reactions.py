@@ -8,7 +8,7 @@ from pigtable.match.events import Unscored, Update
 from pigtable.match.highlights import Badge, Feat, Highlight
 from pigtable.match.snapshot import Snapshot
 from pigtable.messages import family, play
-from pigtable.messages.language import _
+from pigtable.messages.language import _, say
 from pigtable.messages.updates import describe
 from pigtable.panel import boards
 from pigtable.panel.link import PANEL
@@ -20,7 +20,8 @@ from pigtable.panel.modes.settings import SetupMode
 from pigtable.panel.modes.table_menu import APPLAUSE_SECONDS
 from pigtable.panel.modes.trophies import BADGE_ICONS
 from pigtable.panel.view import Cue, CueKind
-from pigtable.rules.state import EventKind
+from pigtable.rules.outcomes import Cause
+from pigtable.rules.state import EventKind, State
 
 _CUES = {
     EventKind.ROLL_OFF: CueKind.ROLL,
@@ -33,6 +34,7 @@ _CUES = {
     EventKind.BANK: CueKind.BANK,
     EventKind.PASS: CueKind.PASS,
 }
+_CAUSE_CUES = {Cause.HOT_DICE: CueKind.HOT_DICE, Cause.NOTHING_TO_KEEP: CueKind.FARKLE}
 _FEAT_CUES = {Feat.JACKPOT: CueKind.JACKPOT, Feat.LONG_RUN: CueKind.LONG_RUN, Feat.COMEBACK: CueKind.COMEBACK}
 
 
@@ -56,10 +58,10 @@ def react(ui: Ui, update: Update, before: Snapshot) -> None:
             feedback.click()
         case events.GameResumed(by_undo=False):
             pass
-        case events.Moved(throw=throw):
+        case events.Moved(step, throw):
             _return_to_game(ui, update.sender == PANEL or throw is not None)
             feedback.tell("")
-            for cue in _cues(now):
+            for cue in _cues(step.before, now):
                 feedback.cue(cue)
         case events.SumAnswered() as answer:
             words = family.sum_verdict(answer)
@@ -102,7 +104,7 @@ def _return_to_game(ui: Ui, wholly: bool) -> None:
     ui.overlays.modes[:] = [] if wholly else [mode for mode in ui.overlays.modes if mode.pauses]
 
 
-def _cues(now: Snapshot) -> Iterator[Cue]:
+def _cues(before: State, now: Snapshot) -> Iterator[Cue]:
     state, last = now.state, now.state.last
     assert last is not None
     if state.over:
@@ -111,7 +113,11 @@ def _cues(now: Snapshot) -> Iterator[Cue]:
     # A bank that is smaller than the turn which it replaces is nothing to cheer.
     shrunk = last.kind is EventKind.BANK and last.lost > last.points
     kind = CueKind.PASS if shrunk else _CUES.get(last.kind, CueKind.CLICK)
-    yield Cue(kind, play.news(state), last.player or "", last.points or last.lost, ending=boards.ending(now))
+    kind = _CAUSE_CUES.get(last.cause, kind) if last.cause else kind
+    words = play.news(state) or (say(state.explanation) if last.hot_dice else "")
+    yield Cue(kind, words, last.player or "", last.points or last.lost, ending=boards.ending(now))
+    if state.last_round and not before.last_round:
+        yield Cue(CueKind.LAST_ROUND, play.last_round())
     yield from map(_celebration, now.highlights)
 
 

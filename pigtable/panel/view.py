@@ -8,6 +8,7 @@ from pigtable.charts.model import Bars, Curves
 from pigtable.messages.faults import Fault
 from pigtable.panel.call_board import CallBoard
 from pigtable.rules.pieces import Face
+from pigtable.vision.dice import Die
 
 AWARDS_ON_SHOW = 12
 """With more players than this, the winner's page has no room for their awards."""
@@ -42,15 +43,22 @@ class CueKind(StrEnum):
     RECORD = "record"
     PRAISE = "praise"
     CHAMPION = "champion"
+    HOT_DICE = "hot-dice"
+    FARKLE = "farkle"
+    LAST_ROUND = "last-round"
 
 
 @dataclass(frozen=True)
 class Ending:
-    """The throw that ended a turn: whose `animal` threw it, and which of its `faces` lost the turn."""
+    """The throw that ended a turn: whose `animal` threw it, and which of its `faces` lost the turn.
+
+    `shout` is what players call out at such a throw, if they have a word for it.
+    """
 
     animal: str
     faces: tuple[Face, ...]
     culprits: tuple[int, ...] = ()
+    shout: str = ""
 
 
 @dataclass(frozen=True)
@@ -111,12 +119,30 @@ class SumPad:
 
 
 @dataclass(frozen=True)
+class KeepOffer:
+    """Dice that may be kept, and how many that has `left` to throw: all of them, if they are `hot`.
+
+    `chosen_by` is the coach's icon or a robot's face, if this is their choice.
+    """
+
+    faces: tuple[Face, ...]
+    points: int
+    left: int
+    hot: bool = False
+    chosen_by: str = ""
+
+
+@dataclass(frozen=True)
 class Scoreboard:
     """A game in play. The turn is `terms` = `total`; a `total` of None is drawn as a question mark.
 
     `culprits` index the `faces` that lost a turn. If the turn has passed on, the faces are not the present
     player's, and `recap` is the animal of the one who threw them. `bad` is an unusual bad number.
     The `prompt` stands in for the sum until there is one.
+
+    `keeps` is None unless the game sets dice aside; their Picks follow the players'. The `faces` then begin
+    with those of the scoring `combinations`, which the camera saw as the `starred` dice. The `reminder`
+    of an opening or a last turn stands beside the headline.
     """
 
     title: str
@@ -135,6 +161,10 @@ class Scoreboard:
     bad: int | None = None
     pad: SumPad | None = None
     prompt: str = ""
+    keeps: tuple[KeepOffer, ...] | None = None
+    combinations: "tuple[Item, ...]" = ()
+    starred: tuple[Die, ...] = ()
+    reminder: "Item | None" = None
 
 
 @dataclass(frozen=True)
@@ -218,6 +248,7 @@ class Question:
     lines: tuple[str, ...] = ()
     faces: tuple[Face, ...] = ()
     picture: str | None = None
+    keeps: tuple[KeepOffer, ...] = ()
 
 
 @dataclass(frozen=True)

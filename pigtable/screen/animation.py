@@ -9,12 +9,27 @@ from pigtable.screen import widgets
 from pigtable.screen.area import Area, around
 from pigtable.screen.pages.turn import draw_thrown
 from pigtable.screen.scene import Piece, Scene, Stamp
-from pigtable.screen.theme import ANIMAL_COLOURS, BLUE, CREAM, GOLD, GREEN, INK, PLUM, RED, TEAL, WHITE
+from pigtable.screen.theme import (
+    ANIMAL_COLOURS,
+    BLUE,
+    CREAM,
+    GOLD,
+    GREEN,
+    INK,
+    ORANGE,
+    PLUM,
+    RED,
+    TEAL,
+    WHITE,
+)
 
 _HOP_SECONDS = 0.4
 _SECONDS = {
     CueKind.BUST: 2.4,
     CueKind.WIPEOUT: 2.8,
+    CueKind.FARKLE: 2.8,
+    CueKind.HOT_DICE: 2.4,
+    CueKind.LAST_ROUND: 2.6,
     CueKind.BANK: 1.8,
     CueKind.WIN: 5.0,
     CueKind.CHAMPION: 7.0,
@@ -24,6 +39,9 @@ _BANNER_SECONDS = 1.8
 _BANNERS = {
     CueKind.BUST: (RED, WHITE, "icons/mud"),
     CueKind.WIPEOUT: (INK, WHITE, "icons/mud"),
+    CueKind.FARKLE: (RED, WHITE, "icons/mud"),
+    CueKind.HOT_DICE: (ORANGE, INK, "icons/flame"),
+    CueKind.LAST_ROUND: (PLUM, WHITE, "icons/flag"),
     CueKind.BANK: (GREEN, WHITE, "icons/coin"),
     CueKind.JACKPOT: (GOLD, INK, "icons/gem"),
     CueKind.LONG_RUN: (TEAL, WHITE, "icons/flame"),
@@ -55,6 +73,11 @@ def animate(page: Scene, cue: Cue, age: float) -> tuple[Sequence[Piece], Sequenc
         pieces = _shifted(page, 0, -16 * left * abs(math.cos(left * 1.5 * math.tau)))
     if cue.ending and page.stage:
         _ending(over, page.stage, cue.ending, cue.points, age)
+    if cue.kind is CueKind.HOT_DICE:
+        pieces = _shifted(page, 0, -7 * abs(math.sin(age * 10)))
+        _burst(over, page.stage or page.area, ("icons/flame", "icons/flame", "icons/die"), age)
+    if cue.kind is CueKind.LAST_ROUND:
+        _rising(over, "icons/flag", age, duration(cue))
     if cue.kind is CueKind.JACKPOT:
         _burst(over, page.stage or page.area, ("icons/coin", "icons/gem"), age)
     if cue.kind is CueKind.LONG_RUN:
@@ -65,7 +88,7 @@ def animate(page: Scene, cue: Cue, age: float) -> tuple[Sequence[Piece], Sequenc
         _burst(over, page.stage or page.area, (f"icons/{cue.icon or 'medal'}", "icons/star"), age)
     if cue.kind is CueKind.PRAISE:
         _burst(over, page.stage or page.area, ("icons/star",), age * 1.5)
-    if cue.kind in (CueKind.BUST, CueKind.WIPEOUT):
+    if cue.kind in (CueKind.BUST, CueKind.WIPEOUT, CueKind.FARKLE):
         pieces = _shifted(page, 9 * max(0, 1 - age / 0.7) * math.sin(age * 36), 0)
         _mud(over, page.banner, age, 22 if cue.kind is CueKind.WIPEOUT else 10)
     if cue.kind is CueKind.BANK:
@@ -103,15 +126,31 @@ def _banner(scene: Scene, band: Area, cue: Cue, age: float) -> None:
 def _ending(scene: Scene, stage: Area, ending: Ending, points: int, age: float) -> None:
     """Keeps the turn that has ended on the stage for a moment, though the page is the next player's."""
     scene.box(stage, CREAM, 14)
+    if ending.shout:
+        letters, stage = stage.cut_top(min(stage.h * 0.5, stage.w / 4))
+        _shout(scene, ending.shout, letters.inset(8, 6).moved(0, 4), age)
     tall = stage.h > stage.w * 0.62
     dice, outcome = (
-        stage.inset(8).cut_top(stage.h / 2, 4) if tall else stage.inset(8).cut_left(stage.w / 2, 8)
+        stage.inset(8).cut_top(stage.h / 2, 4)
+        if tall
+        else stage.inset(8).cut_left(stage.w * (0.75 if ending.shout else 0.5), 8)
     )
     draw_thrown(scene, ending.faces, ending.culprits, dice)
     if ending.culprits:
         widgets.muddy(scene, ending.animal, outcome.moved(9 * max(0, 1 - age / 0.7) * math.sin(age * 36), 0))
     else:
         scene.text(f"+{points}", outcome, 150, GREEN)
+
+
+def _shout(scene: Scene, word: str, area: Area, age: float) -> None:
+    """Its letters tumble in one by one, each on a block like a die."""
+    letters = "".join(word.upper().split())
+    for index, cell in enumerate(area.fitted(len(letters)).grid(len(letters), 1)):
+        if (fallen := age - index * 0.06) >= 0:
+            bounce = max(0, 1 - fallen / 0.5) * abs(math.cos(fallen * 9))
+            block = cell.inset(cell.w * 0.04).moved(0, cell.h * (0.04 * (-1) ** index - 0.3 * bounce))
+            scene.box(block, INK, block.w * 0.22)
+            scene.text(letters[index], block.inset(2), 90, GOLD)
 
 
 def _burst(scene: Scene, stage: Area, drawings: Sequence[str], age: float) -> None:

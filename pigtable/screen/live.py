@@ -1,5 +1,6 @@
 """The camera's picture, with what the reader sees marked on it."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeAlias
@@ -82,15 +83,19 @@ def draw_frame(scene: Scene, image: Frame, area: Area) -> Area:
     return area
 
 
-def draw_live(scene: Scene, live: Live, area: Area) -> None:
+def draw_live(scene: Scene, live: Live, area: Area, starred: Sequence[SeenDie] = ()) -> None:
+    """While any of the `starred` dice lies where it was seen, it has a star, and the others no mark."""
     shown = draw_frame(scene, live.image, area)
     scale = shown.w / live.image.shape[1]
     if live.tray:
         tray = Area(*(length * scale for length in live.tray)).moved(shown.x, shown.y)
         for edge, _ in (tray.cut_top(2), tray.cut_bottom(2), tray.cut_left(2), tray.cut_right(2)):
             scene.box(edge, GOLD)
-    for die in live.dice:
-        colour = GOLD if die.doubt else GRASS
+    scoring = [die for die in live.dice if any(_same_die(die, star) for star in starred)]
+    for die in sorted(live.dice, key=scoring.__contains__):
+        if scoring and not (die in scoring or die.doubt):
+            continue
+        colour = GOLD if die.doubt else WHITE if scoring else GRASS
         # Rings come in a few sizes, so that a jittering die does not draw a new sprite each frame.
         side = min(4 * round(die.size * scale * 0.42 + 1.5), shown.h)
         circle = _within(around(shown.x + die.x * scale, shown.y + die.y * scale, side), area)
@@ -99,8 +104,16 @@ def draw_live(scene: Scene, live: Live, area: Area) -> None:
             continue
         reach = side * 0.36 + 7
         badge = _within(around(*circle.centre, 24).moved(reach, -reach), area)
-        scene.box(badge, colour, 12)
-        scene.text("?" if die.doubt else str(die.value), badge, 20)
+        if die in scoring:
+            scene.drawing("icons/star", badge)
+        else:
+            scene.box(badge, colour, 12)
+            scene.text("?" if die.doubt else str(die.value), badge, 20)
+
+
+def _same_die(one: SeenDie, other: SeenDie) -> bool:
+    near = math.hypot(one.x - other.x, one.y - other.y) < other.size / 2
+    return near and one.value == other.value and not one.doubt
 
 
 def _within(area: Area, bounds: Area) -> Area:

@@ -126,7 +126,9 @@ class Painter:
             if 0 <= now - self._live_at < (STILL_INTERVAL if still else LIVE_INTERVAL):
                 return False
         layer = Scene(self.scene.size)
-        draw_live(layer, live, self.scene.live)
+        draw_live(
+            layer, live, self.scene.live, () if view.camera is CameraState.ROLLING else self.scene.starred
+        )
         self._live, self._live_pieces, self._live_at = live, layer.pieces, now
         return True
 

@@ -16,6 +16,7 @@ from pigtable.screen import art, text
 from pigtable.screen.area import Area
 from pigtable.screen.theme import INK, SOFT_INK, Colour
 from pigtable.short_names import ELLIPSIS
+from pigtable.vision.dice import Die
 
 Pixels: TypeAlias = tuple[int, int, int, int]
 Align: TypeAlias = Literal["left", "centre", "right"]
@@ -105,6 +106,7 @@ class Scene:
         self.pieces: list[Piece] = []
         self.targets: list[tuple[pygame.Rect, Target]] = []
         self.live: Area | None = None
+        self.starred: Sequence[Die] = ()  # dice to pick out in the live view
         self.banner = self.area.inset(10).cut_top(64)[0]
         self.stage: Area | None = None
         self.piggy_banks: dict[str, Area] = {}

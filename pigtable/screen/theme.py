@@ -21,6 +21,7 @@ BLUE = (40, 112, 204)
 PLUM = (122, 82, 142)
 TEAL = (20, 122, 130)
 RED = (204, 48, 60)
+ORANGE = (255, 146, 60)
 
 # Each is light enough to carry ink.
 ANIMAL_COLOURS: dict[str, Colour] = {

@@ -62,6 +62,12 @@ TUNES: dict[str, tuple[Note, ...]] = {
     CueKind.COMEBACK: (Note(0, 0.45, 67, _WOOD, 17), *_run((79, 84), 0.14, 0.45, _HORN, 0.45)),
     CueKind.RECORD: (*_run((79, 79, 79), 0.1, 0.09, _HORN), *_run((84, 88), 0, 0.7, _HORN, 0.32, 0.7)),
     CueKind.PRAISE: _run((79, 84, 91), 0.11, 0.4),
+    CueKind.HOT_DICE: (
+        *(Note(0.09 * at, 0.12, pitch, _WOOD, 3) for at, pitch in enumerate((72, 76, 79, 84, 88, 91))),
+        *_run((84, 91), 0, 0.6, _HORN, 0.58, 0.7),
+    ),
+    CueKind.FARKLE: (*_run((84, 81, 78, 75, 72, 69), 0.08, 0.1, _WOOD), Note(0.52, 0.7, 68, _HORN, -5)),
+    CueKind.LAST_ROUND: _run((88, 88, 88), 0.22, 0.55),
     CueKind.CHAMPION: (
         *_run((72, 72, 72, 77, 81, 77, 81), 0.15, 0.17, _HORN),
         *_run((77, 81, 84, 89), 0, 1.3, _HORN, 1.1, 0.45),
@@ -83,6 +89,9 @@ LEVELS: dict[str, float] = {
     CueKind.BANK: -16,
     CueKind.BUST: -14,
     CueKind.WIPEOUT: -14,
+    CueKind.FARKLE: -14,
+    CueKind.LAST_ROUND: -14,
+    CueKind.HOT_DICE: -13,
     CueKind.LONG_RUN: -13.5,
     CueKind.RECORD: -13,
     CueKind.JACKPOT: -12.5,

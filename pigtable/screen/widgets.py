@@ -7,9 +7,10 @@ from pigtable.rules.pieces import Face
 from pigtable.screen import art
 from pigtable.screen.area import GAP, Area
 from pigtable.screen.scene import Scene
-from pigtable.screen.theme import ANIMAL_COLOURS, CREAM, INK, PINK, RED, SHADOW, WHITE, Colour, mix
+from pigtable.screen.theme import ANIMAL_COLOURS, CREAM, INK, PINK, RED, SHADOW, SKY, WHITE, Colour, mix
 
 RADIUS = 18
+ADVICE_COLOUR = mix(SKY, WHITE, 0.45)
 
 
 def panel(scene: Scene, area: Area, colour: Colour = CREAM, chosen: bool = False) -> None:

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from pigtable.match import events
 from pigtable.match.match import Match
 from pigtable.match.snapshot import Snapshot, WantsThrow
-from pigtable.messages import speech
+from pigtable.messages import keeping, speech
 from pigtable.messages.language import _
+from pigtable.panel.boards import robots_keep
 from pigtable.panel.view import Cue, Message, View
 from pigtable.voice import reading
 from pigtable.voice.calls import spoken_calls
@@ -97,6 +98,8 @@ class Announcer:
         now = self._match.snapshot
         headline, advice = (getattr(view.page, field, "") for field in ("headline", "advice"))
         throw_for_robot = now.robots_turn and not now.robot_throws and isinstance(now.robot_plan, WantsThrow)
+        if (keep := robots_keep(now)) and (moved or now.robot_plan != self._was.robot_plan):
+            yield keeping.robot_keeps(now.state.current or "", keep)
         if throw_for_robot and (moved or headline != getattr(before.page, "headline", "")):
             yield headline
         listening = now.settings.voice == "chatty" or now.settings.read_aloud

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from pigtable.match import events
 from pigtable.match.snapshot import Snapshot
-from pigtable.messages import camera, family, play, speech
+from pigtable.messages import camera, family, keeping, play, speech
 from pigtable.messages.language import _, in_language, say
 from pigtable.messages.updates import describe
 from pigtable.rules import Game, Hold, Move, Roll, RulesError, State
@@ -68,7 +68,8 @@ class Commentary:
         with in_language_of(self.now, state.current):
             scores = [] if state.roll_off else self._scores(state)
             so_far = [] if self.secret or not state.turn else [Sentence(speech.so_far(state.turn_total))]
-            return [*scores, *self.turn(state, briefly=True), *so_far, *self._choice(self.now.game)]
+            scoring = [Sentence(keeping.what_scores(best)) for best in state.keeps[:1]]
+            return [*scores, *self.turn(state, briefly=True), *scoring, *so_far, *self._choice(self.now.game)]
 
     def turn(self, state: State, briefly: bool = False) -> list[Sentence]:
         """Who is to throw."""
@@ -115,19 +116,28 @@ class Commentary:
         if last.values and counted and len(last.values) <= _MOST_DICE_COUNTED:
             pips = sorted(face for face in last.values if isinstance(face, int))
             yield from map(Sentence, map(speech.counting, pips))
-        yield from map(Sentence, speech.throw(last.values) if last.values else [])
+        keeps = state.keeps if last.values else ()
+        # Where dice are kept, only those that score matter, except to someone who cannot see the others.
+        if last.values and (
+            not state.rules.keeps_dice or before.roll_off or self._chatty or self.now.settings.read_aloud
+        ):
+            yield from map(Sentence, speech.throw(last.values))
         obvious = last.values == (state.rules.bad_face,)
         yield Sentence("" if self.secret or obvious else say(state.explanation))
         yield Sentence(play.news(state))
         if state.over:
             yield from self._ending(state)
         elif last.kind is EventKind.ADD:
-            if not self.secret and last.values != (state.turn_total,):
+            if keeps:
+                yield Sentence(keeping.what_scores(keeps[0]))
+            said = keeps[0].points == state.turn_total if keeps else last.values == (state.turn_total,)
+            if not (self.secret or said):
                 yield Sentence(speech.total(state.turn_total))
             yield from (Sentence(say(note)) for note in state.notes if note not in before.notes)
             yield from self._choice(game)
         else:
             yield from self._score_changes(before, state)
+            yield Sentence(play.last_round() if state.last_round and not before.last_round else "")
             same_turn = (before.current, before.round) == (state.current, state.round)
             if not same_turn or last.values or (state.current and before.turn and not state.turn):
                 yield from self.turn(state)
@@ -145,7 +155,11 @@ class Commentary:
             return
         if game.hold_wins:
             yield Sentence(speech.hold_to_win())
-        elif self._chatty:
+            return
+        if state.turn_total < state.least_to_hold:
+            yield Sentence(speech.to_open(state.least_to_hold - state.turn_total))
+        yield from map(Sentence, keeping.ways_on(state.keeps))
+        if self._chatty and state.turn_total >= state.least_to_hold:
             yield Sentence(speech.roll_or_hold() if state.current else _("Stay or sit?"))
 
     def _score_changes(self, before: State, state: State) -> Iterator[Sentence]:

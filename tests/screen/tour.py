@@ -11,7 +11,7 @@ from pigtable.messages.language import _, pgettext
 from pigtable.messages.players import words
 from pigtable.panel.inputs import Action, Pick, TypedFace, TypedText
 from pigtable.panel.phones import Asker, Invitation, Phones
-from pigtable.panel.view import Scoreboard
+from pigtable.panel.view import CueKind, Scoreboard
 from pigtable.rules import VARIANTS, Rules
 from pigtable.store.reports import SaveProblem
 from pigtable.vision.setup.progress import Cure, PictureFault, SetupProgress, SetupStep
@@ -76,14 +76,26 @@ class Guide:
         return self
 
     def stop(self, name, with_cue=False):
-        self.stops[name] = Stop(self.story.view, self.story.cues[-1:] if with_cue else [])
+        """`with_cue` keeps the latest cue, or the latest of that kind."""
+        cues = [cue for cue in self.story.cues if with_cue in (True, cue.kind)]
+        self.stops[name] = Stop(self.story.view, cues[-1:])
         return self
 
 
 def tour(target=100):
     """Stops by name. A low `target` spares the coach most of its work."""
     stops = {}
-    for walk in (_setting_up, _camera_set_up, _classic, _other_games, _skunk, _family, _phones, _warnings):
+    for walk in (
+        _setting_up,
+        _camera_set_up,
+        _classic,
+        _other_games,
+        _farkle,
+        _skunk,
+        _family,
+        _phones,
+        _warnings,
+    ):
         walk(stops)
     _coached(stops, target)
     return stops
@@ -171,6 +183,42 @@ def _other_games(stops):
     guide.do(cocked(3)).stop("one-pig")
     guide.story.match.see(toss, "picture", Contact.TOUCHING)
     guide.stop("pigs-touching")
+
+
+def _farkle(stops):
+    straight, sixes = (1, 2, 3, 4, 5, 6), (6,) * 6
+    guide = Guide(stops).choose("New game").do(Action.PREVIOUS).stop("last-games")
+    guide.choose(Rules("farkle").name, "Fox", "Owl", "That's all").stop("farkle-options")
+    guide.choose("Target").stop("farkle-target").back().choose("Opening").stop("farkle-opening")
+
+    guide = Guide(stops, Rules("farkle"), ("Ada", "Ben")).stop("farkle-start")
+    guide.throw((1, 2, 3, 3, 5, 6)).stop("farkle-unopened").do(throw(2, 3, 4)).stop("farkle-miscount")
+    guide.throw((4, 4, 4, 5, 2)).stop("farkle").menu("Correct a roll").stop("farkle-which-roll")
+    guide.do(Pick(0)).stop("farkle-correct").back(3)
+    guide.throw(1).stop("hot-dice", with_cue=True).throw((1, 1, 1, 1, 5, 5)).stop("farkle-six-ways")
+    guide.do(throw(1, 1, 1, 1, 1, 1, 1)).stop("farkle-miscount-six-ways")
+    guide.throw((2, 2, 3, 4, 6, 6)).stop("farkled", with_cue=True).stop("after-farkle")
+    guide.throw(*[sixes] * 3, straight).stop("farkle-straight").do(Action.HOLD)
+    guide.stop("last-round", with_cue=CueKind.LAST_ROUND).throw((1, 1, 1, 5, 5, 3)).stop("farkle-last-turn")
+    guide.do(NO_CAMERA, Action.NEXT).stop("farkle-how-many").do(Pick(4), Pick(0), Pick(4)).stop(
+        "farkle-entry"
+    )
+    guide.back(4).do(READ).throw(1, *[sixes] * 4).stop("farkle-hold-to-win").do(Action.HOLD).stop(
+        "farkle-winner"
+    )
+
+    guide = Guide(stops, Rules("farkle", 20000), NAMES, coach=True)
+    for seat in range(12):
+        guide.throw(*[sixes] * (3 + seat % 3), (1, 5, 2, 3, 3, 4), (5, 5, 2, 3)).do(Action.HOLD)
+    guide.throw(straight, (1, 1, 2, 5, 5, 3)).stop("farkle-twelve").throw((5, 5), *[sixes] * 3)
+    guide.do(Action.HOLD).throw((1, 1, 1, 1, 5, 5)).stop("farkle-twelve-last-turn")
+    guide.throw(*[(2, 2, 3, 3, 4, 6)] * 11).stop("farkle-twelve-results")
+
+    guide = Guide(stops, Rules("farkle"), ("Ada", "Ben"), coach=True).throw((1, 2, 3, 3, 5, 6))
+    guide.stop("farkle-coach")
+    guide = Guide(stops, Rules("farkle"), ("Wise Bot", "Ben"), robots_throw=False).throw((1, 2, 3, 3, 5, 6))
+    guide.story.wait(1)
+    guide.stop("farkle-robot")
 
 
 def _skunk(stops):

@@ -16,6 +16,7 @@ from tests.web.rig import eventually
 GAPS = (0, 50, 150, 300, 400, 500)
 SIX = Roll((6,))
 SKUNK = {"rules": Rules("skunk"), "moves": [Roll((3, 4))]}
+FARKLE = {"rules": Rules("farkle"), "moves": [Roll((1, 2, 3, 3, 5, 6))]}
 
 # Goes along a `path` of controls, and taps the last one again after each gap, wherever the page has got to.
 # Done inside the page, since a real finger for each of some hundreds of taps would take minutes.
@@ -121,11 +122,13 @@ def test_no_control_of_the_hosts_page_takes_a_second_tap(table, browsers):
         {"moves": [SIX], "seen": cocked(4)},
         {"rules": Rules(target=10), "moves": [SIX, SIX, Hold()]},
         SKUNK,
+        FARKLE,
     ):
         done = double_tap_everything(table, host, game, ["Game"], done)
     for tab in ("Lesson", "Players", "Settings"):
         done = double_tap_everything(table, host, {}, [tab], done)
     assert {"Hold", "Yes, pass", "Play again", "Yes, score it", "Remove Ada", "Everyone sits"} <= done
+    assert {"throw 4", "throw 5"} <= done
     assert len(done) > 100
 
 
@@ -165,6 +168,11 @@ def test_a_real_finger_does_each_thing_once(table, browsers):
     tap(host, "3", "3")
     double_tap(button(host, "Hold and win!"), 150)
     assert table.state.winners == ("Ada",)
+
+    arrange(table, **FARKLE)
+    double_tap(button(host, "throw 5"), 150)
+    tap(host, "2", "2", "2", "3", "throw 4", "6")
+    assert table.state.turn_sum == "150 + 200 = 350"
 
     arrange(table, **SKUNK)
     double_tap(button(newcomer, "Sit"), 500)

@@ -156,7 +156,16 @@ def start_tour(chromium, switch_on):
 
 def test_every_page_fits_for_a_family_and_then_for_a_class_of_forty(start_tour):
     tour = start_tour()
-    for part in (arriving, a_family_game, the_hosts_tabs, other_games, the_register, the_lesson, skunk):
+    for part in (
+        arriving,
+        a_family_game,
+        the_hosts_tabs,
+        other_games,
+        farkle,
+        the_register,
+        the_lesson,
+        skunk,
+    ):
         part(tour)
     assert not tour.faults, "\n".join(tour.faults)
 
@@ -257,6 +266,28 @@ def other_games(tour):
     table.throw(4)
     tour.check("roll-off", tour.phone, tour.tv)
     helper.act("setting", name="roll_off", value=False)
+
+
+def farkle(tour):
+    table, helper, everyone = tour.table, tour.helper, (tour.phone, tour.host, tour.tv)
+    helper.act("setting", name="coach", value=True)
+    helper.act("start", variant="farkle")
+    for _throw in range(4):
+        table.throw(*[6] * 6)
+    helper.act("hold")
+    for faces in (*[[6] * 6] * 3, [1, 1, 1, 1, 5, 5]):
+        table.throw(*faces)
+    tour.tv.locator(".keeps .chosen").wait_for()
+    tour.check("farkle-six-ways", *everyone)
+    table.throw(2, 2, 3, 4, 6, 6)
+    tour.check("farkled", tour.phone, tour.tv)
+    table.throw(1, 2, 4, 4, 4, 6)
+    tour.press(tour.host, ".keeps button")
+    tour.press(tour.host, ".keys button")
+    table.do(lambda: table.app.match.see(throw(2, 3, 4, 6)))
+    tour.check("farkle-miscount", *everyone)
+    helper.act("setting", name="coach", value=False)
+    helper.act("plan", variant="classic")
 
 
 def the_register(tour):

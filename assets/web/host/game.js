@@ -3,6 +3,7 @@
 import { scores, stage } from "../board.js";
 import { callsCard } from "../calls.js";
 import { h } from "../dom.js";
+import { keepCard } from "../keeps.js";
 import { act, line, table } from "../table.js";
 import {
   button,
@@ -23,11 +24,13 @@ import { inviteCard, lineUpCard } from "./players.js";
 import { setUpCard, startButton } from "./setup.js";
 
 /** @import {Face} from "../widgets.js" */
+/** @import {Keep} from "../keeps.js" */
+/** @typedef {{chosen: Face[], dice?: number}} Draft A throw as it is entered, and its number of dice if that is asked. */
 
 /** The game that was on the table when New game was tapped. */
 let leaving = -1;
 /** The dice entered so far, and the moment of the game that they are for. */
-const entering = { moment: "", /** @type {Face[]} */ chosen: [] };
+const entering = { moment: "", /** @type {Draft} */ draft: { chosen: [] } };
 
 export function gameTab() {
   const { board, referee } = table;
@@ -36,15 +39,15 @@ export function gameTab() {
     const calls = table.calls && callsCard(table.calls);
     return [h("div.stack", null, calls, lineUpCard(startButton(), back), setUpCard()), inviteCard()];
   }
-  const moment = JSON.stringify([board.game, board.round, board.terms, board.state.current]);
-  if (entering.moment !== moment) Object.assign(entering, { moment, chosen: [] });
+  const moment = JSON.stringify([board.game, board.round, board.terms, board.faces, board.state.current]);
+  if (entering.moment !== moment) Object.assign(entering, { moment, draft: { chosen: [] } });
   const inPlay = board.kind !== "over";
   /** @param {any} player */
   const turnOver = (player) => act(player.standing ? "sit" : "stand", { name: player.name });
   const moves = referee.waiting
     ? h("p", null, _("Waiting for the dice…"))
     : referee.moves.map((/** @type {any} */ move) => moveButton(move, move.do === "hold" ? "big green" : "big blue"));
-  const keys = referee.enter && picker(referee.enter, entering.chosen, (thrown) => act("roll", { faces: thrown }));
+  const keys = referee.enter && picker(referee.enter, entering.draft, (thrown) => act("roll", { faces: thrown }));
   return [
     h(
       "div.stack",
@@ -119,27 +122,43 @@ function questionCard(question, pieces) {
 function enterInstead(question, pieces) {
   // The answer is about this throw, even if the game moves on while it is being given.
   const { revision } = table;
-  /** @type {Face[]} */
-  const chosen = [];
+  const draft = { chosen: [] };
   /** @param {Face[]} thrown */
   const send = (thrown) => {
     closeDialog();
     return act("roll", { faces: thrown, revision });
   };
-  showDialog(pieces.question, () => [picture(question.picture), picker(pieces, chosen, send)]);
+  showDialog(pieces.question, () => [picture(question.picture), picker(pieces, draft, send)]);
 }
 
 /**
- * A throw is sent as soon as it is whole.
- * @param {{faces: Face[], whole_throws: Face[], least: number, most: number}} pieces
- * @param {Face[]} chosen
+ * A throw is sent as soon as it is whole. Where keeps leave different numbers of dice, that is chosen first.
+ * @param {{faces: Face[], whole_throws: Face[], least: number, most: number, keeps: Keep[]}} pieces
+ * @param {Draft} draft
  * @param {(faces: Face[]) => unknown} done
  */
-function picker(pieces, chosen, done) {
+function picker(pieces, draft, done) {
+  const { chosen } = draft;
+  const asksCount = pieces.keeps.length > 1;
+  const { least, most } = asksCount ? { least: draft.dice ?? 0, most: draft.dice ?? 0 } : pieces;
+  /** @param {number} dice */
+  const setCount = (dice) => {
+    draft.dice = dice;
+    // The throw must not be sent by a tap that only chose its size.
+    chosen.splice(dice - 1);
+    line.redraw();
+  };
+  const counts = pieces.keeps.map((keep) =>
+    button(keepCard(keep), () => setCount(keep.left), {
+      class: "tile",
+      "aria-label": keep.label,
+      "aria-pressed": keep.left === draft.dice,
+    }),
+  );
   const send = () => done(chosen.splice(0));
   /** @param {Face} value */
   const add = (value) => {
-    if (chosen.push(value) >= pieces.most || pieces.whole_throws.includes(value)) send();
+    if (chosen.push(value) >= most || pieces.whole_throws.includes(value)) send();
     line.redraw();
   };
   const takeBack = () => {
@@ -150,18 +169,21 @@ function picker(pieces, chosen, done) {
     button([face(value), typeof value === "string" && nameOf(value)], () => add(value), {
       class: "tile",
       "aria-label": nameOf(value),
-      disabled: chosen.length > 0 && pieces.whole_throws.includes(value),
+      disabled: !most || (chosen.length > 0 && pieces.whole_throws.includes(value)),
     }),
   );
   return [
+    asksCount && h("p", null, _("How many dice were thrown?")),
+    asksCount && h("div.keeps", null, counts),
     h("div.tiles.keys", null, keys),
     chosen.length > 0 &&
       h(
         "div.row",
         null,
         faces(chosen),
+        least > 2 && h("span", null, _("{landed} of {total}", { landed: chosen.length, total: most })),
         button(_("Take one back"), takeBack),
-        chosen.length >= pieces.least && button(_("That's all"), send, { class: "green" }),
+        chosen.length >= least && button(_("That's all"), send, { class: "green" }),
       ),
   ];
 }
@@ -181,8 +203,7 @@ function chooseRoll() {
  * @param {number} revision
  */
 function correct(roll, revision) {
-  /** @type {Face[]} */
-  const chosen = [];
+  const draft = { chosen: [], dice: roll.faces.length };
   /** @type {(change: Record<string, unknown>) => Promise<{error?: string}>} */
   const propose = async (change) => {
     const reply = await act("correct", { index: roll.index, revision, ...change });
@@ -194,5 +215,5 @@ function correct(roll, revision) {
     return { error: "unconfirmed" };
   };
   const send = (/** @type {Face[]} */ thrown) => closeIfDone(propose({ faces: thrown }));
-  showDialog(roll.enter.question, () => [picture(roll.picture), picker(roll.enter, chosen, send)]);
+  showDialog(roll.enter.question, () => [picture(roll.picture), picker(roll.enter, draft, send)]);
 }

@@ -63,7 +63,13 @@ export function setUpCard() {
   const rollOff = table.settings.find((/** @type {any} */ each) => each.name === "roll_off");
   const marathon = { ...box(typed.rest, "marathon", table.games.marathon ?? ""), list: "marathons", maxlength: 80 };
   const headStarts = table.guests.line_up.map((/** @type {any} */ { player, name, head_start: points }) =>
-    field(name, { ...box(typed.head_starts, player, points || ""), type: "number", min: 0, placeholder: 0 }),
+    field(name, {
+      ...box(typed.head_starts, player, points || ""),
+      type: "number",
+      min: 0,
+      step: chosen.scale,
+      placeholder: 0,
+    }),
   );
   return card(
     _("Which game?"),

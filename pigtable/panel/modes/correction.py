@@ -10,7 +10,7 @@ from pigtable.messages import corrections, play
 from pigtable.messages.language import _, ngettext
 from pigtable.messages.refusals import refusal
 from pigtable.panel.mode import Binding, Ui
-from pigtable.panel.modes.entry import FacePicker
+from pigtable.panel.modes.entry import ask_throw
 from pigtable.panel.modes.menus import Choice, ListMenu, open_menu, warn
 from pigtable.panel.view import Item, Menu, Question
 from pigtable.rules import Roll, RulesError, Sit, Stand
@@ -40,7 +40,7 @@ class RollChooser(ListMenu):
         text = _("Not {faces}").format(faces=play.thrown(roll.values))
         heading = Menu(_("What was it really?"), (), text=text, picture=roll.picture)
         correct = partial(self._correct, index, roll)
-        self.ui.overlays.open(FacePicker(self.ui, step.before.pieces, heading, correct, roll.values))
+        ask_throw(self.ui, step.before, heading, correct, roll.values)
 
     def _correct(self, index: int, misread: Roll, right: Roll) -> None:
         if sorted(map(str, right.values)) == sorted(map(str, misread.values)):

@@ -5,14 +5,15 @@ from dataclasses import replace
 from functools import partial
 
 from pigtable.match.commands import Play
+from pigtable.match.snapshot import WantsThrow
 from pigtable.messages import play
-from pigtable.messages.language import _, captions, say
+from pigtable.messages.language import _, captions, ngettext, say
 from pigtable.panel.inputs import TypedFace
 from pigtable.panel.mode import Binding, Bindings, Ui
 from pigtable.panel.modes.menus import Choice, Chooser, choice
 from pigtable.panel.view import Item, Menu
-from pigtable.rules import Origin, Roll
-from pigtable.rules.pieces import Face, Pieces
+from pigtable.rules import Origin, Roll, State
+from pigtable.rules.pieces import Face, Pieces, one_of
 
 
 class FacePicker(Chooser):
@@ -104,8 +105,12 @@ class FacePicker(Chooser):
             del likely[at : at + 1]
         if likely and likely[0] in faces:
             self.select(faces.index(likely[0]))
+        elif self._enough:
+            self.select(len(faces))
         else:
-            self.select(len(faces) if self._enough else 0)
+            # A handful that is entered from low to high then takes five Nexts at most.
+            stay = self._faces and self._pieces.counts[-1] > 2
+            self.select(faces.index(self._faces[-1]) if stay else 0)
 
     def _finish(self) -> None:
         if self in self.ui.overlays.modes:
@@ -113,11 +118,103 @@ class FacePicker(Chooser):
         self._enter(Roll(self._faces, self._origin))
 
 
-def ask_roll(ui: Ui, heading: Menu, guess: Sequence[Face] = (), extra: Sequence[Choice] = ()) -> FacePicker:
-    """Open a picker for the game's next throw."""
+class CountPicker(Chooser):
+    """Asks how many dice were thrown, of the numbers that the keeps of this `state` leave."""
+
+    hold_is_harmless = False
+    settle_seconds = FacePicker.settle_seconds
+
+    def __init__(
+        self,
+        ui: Ui,
+        state: State,
+        heading: Menu,
+        ask_faces: Callable[[Pieces], FacePicker],
+        likely: int,
+        extra: Sequence[Choice],
+    ) -> None:
+        super().__init__(ui)
+        self._state, self._heading, self._ask_faces, self._extra = state, heading, ask_faces, extra
+        self.select(next((at for at, keep in enumerate(state.keeps) if keep.left == likely), 0))
+
+    def heading(self) -> Menu:
+        title = _("How many dice did {name} throw?").format(name=self._state.current)
+        return Menu(title, (), picture=self._heading.picture)
+
+    def offer(self) -> list[Choice]:
+        choices = [
+            Choice(
+                Item(
+                    ngettext("{n} die", "{n} dice", keep.left).format(n=keep.left),
+                    # Translators: the dice that were set aside are drawn after these words.
+                    _("after keeping"),
+                    keep.faces,
+                ),
+                partial(self._ask_faces, exactly(self._state.pieces, keep.left)),
+            )
+            for keep in self._state.keeps
+        ]
+        return [*choices, *self._extra]
+
+    def type_face(self, typed: TypedFace) -> None:
+        """A number key answers the question."""
+        lefts = [keep.left for keep in self._state.keeps]
+        if isinstance(typed.face, int) and typed.face in lefts:
+            self.pick(lefts.index(typed.face))
+        else:
+            self.ui.feedback.refuse(_("Choose {counts}.").format(counts=say(one_of(self._state.dice))))
+
+
+def exactly(pieces: Pieces, count: int) -> Pieces:
+    return replace(pieces, counts=(count,))
+
+
+def ask_throw(
+    ui: Ui,
+    state: State,
+    heading: Menu,
+    enter: Callable[[Roll], object],
+    guess: Sequence[Face] = (),
+    extra: Sequence[Choice] = (),
+    dice: int | None = None,
+    typed: TypedFace | None = None,
+) -> None:
+    """Ask for the throw that follows this `state`: first for its number of `dice`, where keeps differ.
+
+    Someone who has `typed` a face goes straight on to the others, and says when that is all.
+    """
+
+    def ask_faces(pieces: Pieces, extra: Sequence[Choice] = ()) -> FacePicker:
+        ui.overlays.open(picker := FacePicker(ui, pieces, heading, enter, guess, extra))
+        return picker
+
+    if typed:
+        ask_faces(state.pieces, extra).type_face(typed)
+    elif dice or len(state.keeps) < 2:
+        ask_faces(exactly(state.pieces, dice) if dice else state.pieces, extra)
+    else:
+        plan = ui.match.now.robot_plan
+        likely = len(guess) or (plan.dice if isinstance(plan, WantsThrow) else 0)
+        ui.overlays.open(CountPicker(ui, state, heading, ask_faces, likely, extra))
+
+
+def ask_roll(
+    ui: Ui,
+    heading: Menu,
+    guess: Sequence[Face] = (),
+    extra: Sequence[Choice] = (),
+    dice: int | None = None,
+    typed: TypedFace | None = None,
+) -> None:
+    """Ask for the game's next throw, and play it."""
     now = ui.match.now
-    picker = FacePicker(
-        ui, now.state.pieces, heading, lambda roll: ui.match.send(Play(roll), now.revision), guess, extra
+    ask_throw(
+        ui,
+        now.state,
+        heading,
+        lambda roll: ui.match.send(Play(roll), now.revision),
+        guess,
+        extra,
+        dice,
+        typed,
     )
-    ui.overlays.open(picker)
-    return picker

@@ -28,13 +28,16 @@ def ask_head_start(ui: Ui, who: SavedSeat) -> None:
     now = ui.match.now
     playing = now.in_play and who in now.seats
 
+    # It is remembered in Pig's points, so that it suits every game.
+    scale = (now.state.rules if playing else now.next_game.rules).scale
+
     def give(points: int) -> None:
         if not playing or ui.match.send(Play(HeadStart(who.name, points))):
-            ui.match.send(EditPlayer(who.key, preferences={"head_start": points}))
+            ui.match.send(EditPlayer(who.key, preferences={"head_start": points // scale}))
 
-    usual = [points for points in _HEAD_STARTS if not playing or points in now.state.rules.head_starts]
+    usual = [n * scale for n in _HEAD_STARTS if not playing or n * scale in now.state.rules.head_starts]
     current = now.next_game.head_starts.get(who.key, _helps(ui, who.key).head_start)
-    ask_number(ui, _("Head start for {name}").format(name=who.name), usual, current, give)
+    ask_number(ui, _("Head start for {name}").format(name=who.name), usual, current * scale, give)
 
 
 class HelpsMenu(Chooser):

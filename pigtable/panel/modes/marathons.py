@@ -5,21 +5,36 @@ from functools import partial
 from itertools import count
 
 from pigtable.match.commands import FinishMarathon
+from pigtable.match.refusals import Objection, RefusedError
 from pigtable.match.roster import avatar
 from pigtable.messages.language import _, ngettext
+from pigtable.messages.refusals import refusal
 from pigtable.panel.mode import Binding, Ui
 from pigtable.panel.modes.menus import Choice, choice, closing, open_menu, show, warn
 from pigtable.panel.modes.spelling import ask_text
 from pigtable.panel.view import Menu, PlayerCard, Question, Winner
+from pigtable.rules import Rules
 from pigtable.store.records import Marathon
 
 
+def suits(rules: Rules, marathon: Marathon) -> bool:
+    """Whether this game's points can be added to the marathon's."""
+    return marathon.scoring in (None, rules.scoring)
+
+
+def another_game(marathon: Marathon) -> str:
+    return refusal(RefusedError(Objection.OTHER_MARATHON, marathon.name))
+
+
 def ask_marathon(ui: Ui, join: Callable[[str], object]) -> None:
-    store = ui.match.store
+    store, rules = ui.match.store, ui.match.now.next_game.rules
     names = (_("Marathon {number}").format(number=number) for number in count(1))
     fresh = next(name for name in names if store.marathon(name) is None)
     choices = [
-        *(_summary(marathon, closing(ui, join, marathon.name)) for marathon in store.marathons()),
+        *(
+            _summary(each, closing(ui, join, each.name)).unless(not suits(rules, each), another_game(each))
+            for each in store.marathons()
+        ),
         choice(_("New marathon"), closing(ui, join, fresh), fresh),
         choice(_("Name a new one"), closing(ui, ask_text, ui, _("Name the marathon"), join)),
         choice(_("No marathon"), closing(ui, join, "")),

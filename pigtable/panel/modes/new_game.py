@@ -8,7 +8,7 @@ from pigtable.match.roster import Entrant
 from pigtable.messages import play
 from pigtable.messages.language import _, captions, say
 from pigtable.panel.mode import Binding, Ui
-from pigtable.panel.modes.marathons import ask_marathon
+from pigtable.panel.modes.marathons import another_game, ask_marathon, suits
 from pigtable.panel.modes.menus import Choice, Chooser, Prompt, choice, closing, open_menu, show
 from pigtable.panel.modes.players import known_seats, newcomers
 from pigtable.panel.modes.settings import setting_choice
@@ -48,6 +48,12 @@ def choose_game(ui: Ui, marathon: str | None = None) -> None:
     rules = ui.match.now.next_game.rules
     games = [rules.with_options(variant=name) for name in VARIANTS]
     choices = [Choice(Item(say(g.name), say(g.summary), g.emblem), partial(choose, g.variant)) for g in games]
+    series = ui.match.now.next_game.marathon if marathon is None else marathon
+    if under_way := next((each for each in ui.match.store.marathons() if each.name == series), None):
+        why_not = another_game(under_way)
+        choices = [
+            each.unless(not suits(g, under_way), why_not) for each, g in zip(choices, games, strict=True)
+        ]
     open_menu(ui, Menu(_("Which game?"), (), list(VARIANTS).index(rules.variant)), choices)
 
 

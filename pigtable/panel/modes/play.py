@@ -10,7 +10,7 @@ from pigtable.messages import coach, family
 from pigtable.messages.language import _, say
 from pigtable.panel.inputs import TypedFace
 from pigtable.panel.mode import Binding, Bindings, Mode, Ui
-from pigtable.panel.modes.entry import FacePicker, ask_roll
+from pigtable.panel.modes.entry import ask_roll
 from pigtable.panel.modes.menus import Choice
 from pigtable.panel.modes.table_menu import menu_binding
 from pigtable.panel.view import Menu, SumPad
@@ -26,6 +26,12 @@ class PlayMode(Mode):
     @abstractmethod
     def other_moves(self) -> Sequence[Choice]:
         """What Next would do, were it not needed for entering rolls."""
+
+    @property
+    def advice(self) -> Advice | None:
+        """The coach's, while it speaks and once it has thought."""
+        now = self.now
+        return self.ui.match.coach.advice(now.game) if now.coached and not now.sum_asked else None
 
     @property
     def menu(self) -> Binding:
@@ -83,7 +89,7 @@ class PlayMode(Mode):
         """Each player's chance to win, and what to do. Both are empty while the coach is off."""
         if not self.now.coached or self.now.sum_asked:
             return {}, ""
-        advice = self.ui.match.coach.advice(self.now.game)
+        advice = self.advice
         # While the coach thinks, its place on the page stays filled, so that nothing jumps.
         self._advice = advice or self._advice
         return self._advice.chances if self._advice else {}, coach.coaching(advice) if advice else _(
@@ -96,16 +102,16 @@ class PlayMode(Mode):
             self.ui.feedback.click()
 
     def type_face(self, typed: TypedFace) -> None:
-        if picker := self.enter_roll():
-            picker.type_face(typed)
+        self.enter_roll(typed=typed)
 
-    def enter_roll(self) -> FacePicker | None:
+    def enter_roll(self, dice: int | None = None, typed: TypedFace | None = None) -> None:
+        """Open the page that asks for a throw: of so many `dice`, if that is known."""
         now, state = self.now, self.now.state
         if now.robot_throws:
             self.ui.feedback.refuse(_("{name} throws for itself.").format(name=state.actors[0]))
-            return None
+            return
         title = _("What did {name} throw?") if state.current else _("What was thrown?")
-        text = _("So far: {points}").format(points=state.turn_total) if state.turn else ""
+        text = _("So far: {points}").format(points=state.turn_total) if state.turn and not state.keeps else ""
         heading = Menu(title.format(name=state.current), (), text=text)
         extra = () if now.camera_scores and now.uses_dice else self.other_moves()
-        return ask_roll(self.ui, heading, extra=extra)
+        ask_roll(self.ui, heading, extra=extra, dice=dice, typed=typed)

@@ -13,7 +13,8 @@ from pigtable.panel.debounce import QUIET_SECONDS
 from pigtable.panel.inputs import TypedFace
 from pigtable.panel.mode import Binding, Bindings, Mode, Ui
 from pigtable.panel.modes.clips import clip_binding, clip_choices
-from pigtable.panel.modes.entry import FacePicker, ask_roll
+from pigtable.panel.modes.correction import RollChooser
+from pigtable.panel.modes.entry import FacePicker, ask_roll, exactly
 from pigtable.panel.modes.menus import choice
 from pigtable.panel.modes.table_menu import menu_binding
 from pigtable.panel.view import Menu, Page, Question, SkunkRound
@@ -33,7 +34,8 @@ class CameraPrompt(Mode):
     def page(self) -> Page:
         asked = self._asked
         title, *lines = camera.question(asked)
-        return Question(title, tuple(lines), asked.faces if asked.yes_or_no else (), asked.picture)
+        keeps = boards.offers(asked.keeps if camera.fits_no_keep(asked) else ())
+        return Question(title, tuple(lines), asked.faces if asked.yes_or_no else (), asked.picture, keeps)
 
     def bindings(self) -> Bindings:
         return self._answers()._replace(both=clip_binding(self.ui, self._asked.picture))
@@ -46,18 +48,23 @@ class CameraPrompt(Mode):
         if self._asked.ask is Asking.GUESS:
             change = Binding(_("No, change it"), self._enter, harmless=True, icon="pencil")
             return Bindings(score, change, Binding(_("Not a throw"), no, icon="cross"))
+        if camera.fits_no_keep(self._asked) and any(self.now.real_rolls()):
+            # The throw before may have been misread. Once that is put right, this one is scored.
+            back = Binding(
+                _("Correct a roll"), lambda: self.ui.overlays.open(RollChooser(self.ui)), icon="pencil"
+            )
         return Bindings(
             Binding(_("Enter it"), self._enter, icon="pencil"), Binding(_("OK"), no, icon="tick"), back
         )
 
     def type_face(self, typed: TypedFace) -> None:
         if self._asked.ask is not Asking.THROWN:
-            self._enter().type_face(typed)
+            self._enter(typed)
 
-    def _enter(self) -> FacePicker:
+    def _enter(self, typed: TypedFace | None = None) -> None:
         asked = self._asked
         heading = Menu(camera.what_is_shown(asked.pieces), (), picture=asked.picture)
-        return ask_roll(self.ui, heading, asked.second_guess)
+        ask_roll(self.ui, heading, asked.second_guess, typed=typed)
 
 
 class UnreadDice(FacePicker):
@@ -72,7 +79,7 @@ class UnreadDice(FacePicker):
         again = choice(_("Throw again"), partial(_answer, ui, False), icon="undo")
         super().__init__(
             ui,
-            asked.pieces,
+            exactly(asked.pieces, len(asked.faces)) if asked.keeps else asked.pieces,
             Menu(title, (), text=text, picture=asked.picture),
             lambda roll: ui.match.send(Play(roll)),
             extra=[*clip_choices(ui, asked.picture), again],

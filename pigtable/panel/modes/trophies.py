@@ -7,7 +7,7 @@ from pigtable.match.highlights import awards as awards_of
 from pigtable.match.honours import badges_of
 from pigtable.match.roster import ANIMALS, avatar
 from pigtable.messages import family
-from pigtable.messages.language import _, captions, ngettext
+from pigtable.messages.language import _, captions, ngettext, say
 from pigtable.panel.mode import Ui
 from pigtable.panel.modes.menus import Choice, choice, open_menu, show
 from pigtable.panel.view import Item, Menu, Message, PlayerCard, Winner
@@ -84,10 +84,9 @@ def open_records(ui: Ui) -> None:
     choices = []
     for seat, record in records:
         animal = (seat.player and people[seat.player].animal) or avatar(seat)
-        lines = _record(record)
-        choices.append(
-            Choice(Item(record.name, lines[0], animal=animal), partial(show, ui, Message(record.name, lines)))
-        )
+        lines, game = _record(record), say(record.game)
+        item = Item(record.name, captions([game, lines[0]]), animal=animal)
+        choices.append(Choice(item, partial(show, ui, Message(captions([record.name, game]), lines))))
     open_menu(
         ui, Menu(_("Players' records"), (), text=_("Simulated games only") if simulated else ""), choices
     )

@@ -6,7 +6,7 @@ from functools import partial
 from pigtable.match.commands import Undo
 from pigtable.match.roster import avatar
 from pigtable.match.snapshot import WantsThrow
-from pigtable.messages import camera, coach, play
+from pigtable.messages import camera, coach, keeping, play
 from pigtable.messages.language import _, ngettext, pgettext
 from pigtable.panel import boards
 from pigtable.panel.mode import Binding, Bindings, Ui, nothing
@@ -83,7 +83,20 @@ class TurnPlay(PlayMode):
         chances, advice = self.coaching()
         players = tuple(replace(p, win_percent=coach.win_percent(chances.get(p.name))) for p in page.players)
         page = replace(page, players=players)
-        return self._for_robot(page) if self.now.robots_turn else replace(page, advice=advice)
+        if self.now.robots_turn:
+            return self._for_robot(page)
+        return replace(boards.advised(page, self.advice), advice=advice)
+
+    def pick(self, index: int) -> None:
+        """A touch on a keep cannot choose it, since only the next throw does."""
+        now = self.now
+        keeps, at = now.state.keeps, index - len(now.seats)
+        if now.sum_asked or not 0 <= at < len(keeps):
+            super().pick(index)
+        elif now.camera_scores and not now.robots_turn:
+            self.ui.feedback.tell(keeping.how_to_keep(keeps[at]))
+        else:
+            self.enter_roll(keeps[at].left)
 
     def bindings(self) -> Bindings:
         winning = self.now.game.hold_wins
@@ -96,7 +109,7 @@ class TurnPlay(PlayMode):
     @property
     def _hold_label(self) -> str:
         now = self.now
-        if now.robots_turn or not now.state.turn:
+        if now.robots_turn or not now.game.allows(Hold()):
             return ""
         if now.sum_asked:
             return pgettext("button", "Bank")
@@ -154,7 +167,8 @@ class TurnPlay(PlayMode):
         if state.turn:
             title = ngettext("Give up {points} point?", "Give up {points} points?", points)
             reason, bank = _("If {name} passes, they are lost."), _("No, bank {points}").format(points=points)
-            answers.insert(0, choice(bank, partial(self.play, Hold()), icon="coin"))
+            if self.now.game.allows(Hold()):
+                answers.insert(0, choice(bank, partial(self.play, Hold()), icon="coin"))
         else:
             title, reason = _("Skip {name}?"), _("{name} has not thrown yet.")
         question = Menu(title.format(name=name, points=points), (), text=reason.format(name=name))
@@ -169,7 +183,7 @@ class TurnPlay(PlayMode):
             words = _("{name} will hold")
         elif now.robot_throws:
             words = _("{name}'s turn")
-        elif now.dice_expected:
+        elif len(now.state.rules.pieces.counts) == 1 or now.state.roll_off:
             words = _("Throw for {name}")
         else:
             dice = plan.dice

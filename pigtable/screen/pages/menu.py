@@ -99,7 +99,7 @@ def _rows(scene: Scene, page: Menu, area: Area, columns: int, rows: int, sheet: 
         item.detail and scene.width(f"{item.label} {item.detail}", 26) > room for item in items
     )
     for index, item, cell in zip(shown, items, cells, strict=False):
-        _row(scene, item, cell, index == page.selected, pictured, stacked and len(item.detail) > 4)
+        _row(scene, item, cell, index == page.selected, pictured, stacked and len(item.detail) > 5)
         scene.touch(cell.inset(-3), Pick(index))
 
 

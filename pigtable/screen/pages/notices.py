@@ -5,6 +5,7 @@ from pigtable.panel.view import CameraSetup, Card, Message, Question
 from pigtable.screen import widgets
 from pigtable.screen.area import GAP, Area
 from pigtable.screen.live import Frame, draw_frame
+from pigtable.screen.pages.keeps import draw_offers
 from pigtable.screen.pages.turn import draw_thrown
 from pigtable.screen.scene import Scene
 from pigtable.screen.theme import CREAM, GOLD, GREEN, INK, PINK, SAND, SOFT_INK, mix
@@ -18,6 +19,9 @@ def framed(scene: Scene, picture: Frame, area: Area) -> None:
 
 def question(scene: Scene, page: Question, area: Area, picture: Frame | None) -> None:
     inside = widgets.titled(scene, area, page.title, GOLD)
+    if page.keeps:
+        offers, inside = inside.cut_bottom(150 if scene.portrait else 72, GAP)
+        draw_offers(scene, page.keeps, offers)
     spot, words = widgets.beside(scene, inside, 0.32 if picture is None and not scene.portrait else 0.5)
     if not page.lines and not page.faces:
         spot = inside

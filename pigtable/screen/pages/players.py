@@ -32,11 +32,11 @@ def draw_players(scene: Scene, players: Sequence[PlayerCard], target: int, area:
         track, inside = inside.cut_bottom(max(13, inside.h * (0.26 if roomy else 0.2)), 1)
         _track(scene, player, target, track)
         if roomy:
-            score = _wide_card(scene, player, inside)
+            score = _wide_card(scene, player, inside, len(widest))
         elif extras and inside.h < 4 * scene.least_line:
             score = _cramped_card(scene, player, inside)
         else:
-            score = _narrow_card(scene, player, inside, extras)
+            score = _narrow_card(scene, player, inside, extras, len(widest))
         size = min(130, 100 * score.w / scene.width(widest, 100))
         ink = SOFT_INK if player.out else INK
         scene.text(_score(player), score, size, ink, "right" if roomy else "centre")
@@ -51,10 +51,10 @@ def _grid(count: int, portrait: bool) -> tuple[int, int]:
     return -(-count // max(rows, 1)), rows
 
 
-def _wide_card(scene: Scene, player: PlayerCard, area: Area) -> Area:
+def _wide_card(scene: Scene, player: PlayerCard, area: Area, digits: int) -> Area:
     """Returns the room for the bank."""
-    score, area = area.cut_right(area.w * 0.38, 6)
-    if area.w > 190:
+    score, area = area.cut_right(area.w * (0.38 if digits <= 3 else 0.46), 6)
+    if area.w > 170:
         icon, area = area.cut_left(min(area.h, area.w * 0.32), 8)
         widgets.avatar(scene, player.animal, icon)
     if extra := _extras(player, brief=False):
@@ -64,7 +64,7 @@ def _wide_card(scene: Scene, player: PlayerCard, area: Area) -> Area:
     return score.inset(0, 3)
 
 
-def _narrow_card(scene: Scene, player: PlayerCard, area: Area, extras: bool) -> Area:
+def _narrow_card(scene: Scene, player: PlayerCard, area: Area, extras: bool, digits: int) -> Area:
     """Returns the room for the bank."""
     two_lines = area.h > (4 + extras) * scene.least_line
     name, area = area.cut_top(2 * scene.least_line if two_lines else max(scene.least_line, area.h * 0.3))
@@ -75,7 +75,10 @@ def _narrow_card(scene: Scene, player: PlayerCard, area: Area, extras: bool) -> 
             words = " · ".join(_extras(player, brief=True))
         line, area = area.cut_bottom(scene.least_line - 2)
         scene.text(words, line, 17, SOFT_INK, heavy=False)
-    area = area.middle(min(area.w, max(90, area.h * 3.4)), area.h)
+    if digits > 3 and area.w < area.h * (1 + digits * 0.6):
+        # The bank needs the whole width, and the animal still runs on the track below.
+        return area.inset(0, area.h * 0.07)
+    area = area.middle(min(area.w, max(90, area.h * max(3.4, 1 + digits * 0.7))), area.h)
     icon, score = area.cut_left(min(area.h, area.w * 0.38), 4)
     widgets.avatar(scene, player.animal, icon)
     return score.inset(0, score.h * 0.07)

@@ -26,8 +26,9 @@ def winner(scene: Scene, page: Winner, area: Area) -> None:
     if len(page.players) <= 8:
         podium, inside = widgets.beside(scene, inside, 0.36 if len(page.players) <= 4 else 0.2)
         _podium(scene, [player for player in page.players if player.current], podium)
+    digits = max(len(str(player.score)) for player in page.players)
     for player, cell in zip(page.players, inside.tiles(len(page.players), 4.6, 4, 92), strict=True):
-        _result(scene, player, cell)
+        _result(scene, player, cell, digits)
 
 
 def _podium(scene: Scene, winners: list[PlayerCard], area: Area) -> None:
@@ -39,13 +40,13 @@ def _podium(scene: Scene, winners: list[PlayerCard], area: Area) -> None:
         scene.drawing("icons/crown", figure.cut_top(figure.w * 0.52)[0], hops=True)
 
 
-def _result(scene: Scene, player: PlayerCard, area: Area) -> None:
+def _result(scene: Scene, player: PlayerCard, area: Area, digits: int) -> None:
     scene.box(area, mix(GOLD, CREAM, 0.35) if player.current else mix(SAND, CREAM, 0.45), min(14, area.h / 3))
     inside = area.inset(min(10, area.h / 6), 1)
     if area.w > 190:
         icon, inside = inside.cut_left(min(inside.h * 0.9, inside.w * 0.18), 6)
         widgets.avatar(scene, player.animal, icon)
-    size = min(64, area.h * 0.72, area.w * 0.16 / scene.scale)
+    size = min(64, area.h * 0.72, area.w * 0.48 / max(3, digits) / scene.scale)
     points = _("out") if player.out else str(player.score)
     score, inside = inside.cut_right(scene.width(points, size) + 2, 3)
     scene.text(points, score, size, align="right")
@@ -63,4 +64,4 @@ def _result(scene: Scene, player: PlayerCard, area: Area) -> None:
             medal, spot = spot.cut_left(min(spot.h, 26), 2)
             scene.drawing("icons/medal", medal)
         scene.text(remark, spot, 24, SOFT_INK, "left", heavy=False)
-    scene.paragraph(player.name, inside, min(40, size * 0.85), align="left", heavy=True)
+    scene.paragraph(player.name, inside, min(40, size * max(0.85, digits / 4.5)), align="left", heavy=True)

@@ -7,6 +7,7 @@ from pigtable.panel.view import CameraState, Scoreboard, SkunkRound, SumPad, Vie
 from pigtable.rules.pieces import Face
 from pigtable.screen import widgets
 from pigtable.screen.area import Area
+from pigtable.screen.pages.keeps import draw_keeping
 from pigtable.screen.scene import Scene
 from pigtable.screen.theme import (
     GOLD,
@@ -37,6 +38,9 @@ def draw_turn(scene: Scene, page: Scoreboard | SkunkRound, area: Area, animal: s
     """`animal` is that of the player whose turn it is."""
     scene.stage = area.inset(4)
     area = _remarks(scene, page, area.inset(12, 7))
+    if isinstance(page, Scoreboard) and page.keeps and not page.pad:
+        _sum(scene, page, draw_keeping(scene, page, area))
+        return
     faces = () if isinstance(page, Scoreboard) and page.recap else page.faces
     share = 0.36 if len(faces) <= 1 or page.pad else 0.5
     if area.h > area.w * 0.62:
@@ -71,12 +75,12 @@ def _remarks(scene: Scene, page: Scoreboard | SkunkRound, area: Area) -> Area:
         strip, area = area.cut_bottom(
             min(scene.height(page.advice, area.w - 40, size), 3 * scene.line) + 2, 3
         )
-        scene.box(strip, mix(SKY, WHITE, 0.45), 12)
+        scene.box(strip, widgets.ADVICE_COLOUR, 12)
         icon, strip = strip.inset(6, 1).cut_left(22, 4)
         scene.drawing("icons/bulb", icon)
         scene.paragraph(page.advice, strip, size)
     if isinstance(page, Scoreboard) and page.recap:
-        dice = min(len(page.faces), 4) * 36
+        dice = min(len(page.faces) * 36, 144 if page.keeps is None else area.w * 0.38)
         needed = scene.height(page.note, area.w - dice - 62, size) + 2
         strip, area = area.cut_bottom(max(min(40, area.h * 0.4), min(needed, 3 * scene.line)), 3)
         scene.box(strip, mix(SAND, WHITE, 0.3), 12)

@@ -1,13 +1,16 @@
 """The game as everyone sees it, in the words of the table's own screen."""
 
+from collections.abc import Iterable
+from dataclasses import asdict
+
 from pigtable.match import events
 from pigtable.match.calls import Called
 from pigtable.match.snapshot import Snapshot
-from pigtable.messages import camera, coach, play
+from pigtable.messages import camera, coach, keeping, play
 from pigtable.messages.language import _, say, sentences, share
 from pigtable.messages.updates import describe
 from pigtable.panel import boards
-from pigtable.panel.view import PlayerCard, Scoreboard
+from pigtable.panel.view import KeepOffer, PlayerCard, Scoreboard
 from pigtable.rules.moves import move_to_json
 from pigtable.rules.state import EventKind
 from pigtable.web.scene import OnScreen, WebScene
@@ -59,12 +62,30 @@ def board(scene: WebScene) -> Json | None:
     }
     if isinstance(page, Scoreboard):
         players = [_card(each, shown) for each in page.players]
+        turn |= {} if page.keeps is None else _keeping(now, page, shown)
         return {**turn, "kind": "turn", "title": page.title, "recap": page.recap, "players": players}
     players = [
         {"name": tile.name, "animal": tile.animal, "score": tile.score, "standing": tile.standing}
         for tile in page.seats
     ]
     return {**turn, "kind": "round", "letters": page.letters, "round": page.round, "players": players}
+
+
+def _keeping(now: Snapshot, page: Scoreboard, shown: OnScreen) -> Json:
+    """What a game that sets dice aside adds to the board."""
+    ended, reminder = boards.ending(now), page.reminder
+    return {
+        "keeps": keeps(boards.advised(page, shown.advice if shown.advising else None).keeps or ()),
+        "combinations": [
+            {"name": each.label, "points": each.detail, "faces": each.faces} for each in page.combinations
+        ],
+        "reminder": reminder and {"text": reminder.label, "icon": reminder.icon},
+        "shout": ended.shout if ended else "",
+    }
+
+
+def keeps(offers: Iterable[KeepOffer]) -> list[Json]:
+    return [{**asdict(offer), "label": keeping.throw_label(offer.left)} for offer in offers]
 
 
 def event(update: events.Update) -> Json | None:
@@ -108,7 +129,12 @@ def _what_next(now: Snapshot) -> str:
     if not state.turn:
         return play.whose_turn(state.current) if state.current else play.round_name(state)
     added = state.last is not None and state.last.kind is EventKind.ADD
-    return _("So far: {points}").format(points=state.turn_total) if added and not now.sum_asked else ""
+    if not added or now.sum_asked:
+        return ""
+    scoring = [keeping.what_scores(best) for best in state.keeps[:1]]
+    return sentences(
+        [*scoring, *keeping.ways_on(state.keeps), _("So far: {points}").format(points=state.turn_total)]
+    )
 
 
 def _advice(shown: OnScreen) -> str:

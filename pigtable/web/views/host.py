@@ -4,6 +4,7 @@ from collections.abc import Collection
 from itertools import islice
 
 from pigtable.coach import STRATEGIES
+from pigtable.coach.lab import has_league
 from pigtable.match.helps import Helps
 from pigtable.match.questions import Asking
 from pigtable.match.roster import robot_face
@@ -12,11 +13,11 @@ from pigtable.messages import camera, phones, players
 from pigtable.messages.faults import warning
 from pigtable.messages.language import _, say
 from pigtable.messages.updates import undoing
-from pigtable.rules import VARIANTS, Join, Rules, SkipRollOff
+from pigtable.panel import boards
+from pigtable.rules import VARIANTS, Join, Rules, SkipRollOff, State
 from pigtable.rules.options import Kind, Option
-from pigtable.rules.pieces import Pieces
 from pigtable.web.scene import WebScene
-from pigtable.web.views import Json, player
+from pigtable.web.views import Json, board, player
 
 _MOST_ROLLS = 12
 
@@ -32,7 +33,7 @@ def controls(scene: WebScene) -> Json:
         "waiting": bool(now.waiting),
         "undo": undoing(now),
         "moves": player.moves(now, None) + _skip(now) if now.in_play else [],
-        "enter": _pieces(now.state.pieces) if now.in_play and not now.robot_throws else None,
+        "enter": _entry(now.state) if now.in_play and not now.robot_throws else None,
         "question": asked
         and {
             "text": camera.question_in_words(asked),
@@ -47,7 +48,7 @@ def controls(scene: WebScene) -> Json:
                 "name": step.before.current,
                 "faces": roll.values,
                 "picture": roll.picture,
-                "enter": _pieces(step.before.pieces),
+                "enter": _entry(step.before),
             }
             for index, step, roll in islice(now.real_rolls(), _MOST_ROLLS)
         ],
@@ -66,9 +67,7 @@ def guests(scene: WebScene, online: Collection[str]) -> Json:
                 **card,
                 "person": bool(lined_up.player),
                 "taken": sorted(now.animals_taken_beside(lined_up.key)),
-                "head_start": now.next_game.head_starts.get(
-                    lined_up.key, _usual_head_start(now, lined_up.key)
-                ),
+                "head_start": _head_start(now, lined_up.key),
                 "phone": device and ("online" if device in online else "asleep"),
                 "playing": seat is not None,
                 "taken_over": bool(seat and seat.player and seat.strategy),
@@ -101,7 +100,7 @@ def games(now: Snapshot) -> Json:
             {
                 "strategy": each,
                 "name": now.words.robot(each),
-                "habit": players.habit(each),
+                "habit": players.habit(each, usual),
                 "animal": robot_face(each),
             }
             for each in STRATEGIES
@@ -112,8 +111,10 @@ def games(now: Snapshot) -> Json:
     }
 
 
-def _usual_head_start(now: Snapshot, key: str) -> int:
-    return Helps.among(now.people[key].preferences).head_start if key in now.people else 0
+def _head_start(now: Snapshot, key: str) -> int:
+    """In the next game's points."""
+    usual = Helps.among(now.people[key].preferences).head_start if key in now.people else 0
+    return now.next_game.head_starts.get(key, usual) * now.next_game.rules.scale
 
 
 def _skip(now: Snapshot) -> list[Json]:
@@ -122,7 +123,9 @@ def _skip(now: Snapshot) -> list[Json]:
     )
 
 
-def _pieces(pieces: Pieces) -> Json:
+def _entry(state: State) -> Json:
+    """What a host needs to enter the throw that follows this state."""
+    pieces = state.pieces
     return {
         "title": say(pieces.enter),
         "question": camera.what_is_shown(pieces),
@@ -130,6 +133,7 @@ def _pieces(pieces: Pieces) -> Json:
         "whole_throws": pieces.whole_throws,
         "least": pieces.counts[0],
         "most": pieces.counts[-1],
+        "keeps": board.keeps(boards.offers(state.keeps)),
     }
 
 
@@ -141,6 +145,8 @@ def _game(rules: Rules) -> Json:
         "emblem": rules.emblem,
         "on_paper": not rules.needs_players,
         "roll_off": rules.offers_roll_off,
+        "league": has_league(rules),
+        "scale": rules.scale,
         "options": [_option(option, rules.option_values[option.name]) for option in rules.options],
     }
 

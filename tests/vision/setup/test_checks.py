@@ -2,8 +2,8 @@ import cv2
 import pytest
 
 from pigtable.vision.dice import Region
-from pigtable.vision.setup.checks import problems
 from pigtable.vision.setup.advice import PictureFault
+from pigtable.vision.setup.checks import problems
 from tests.vision.setup.scenes import FLOOR, five, scene
 
 

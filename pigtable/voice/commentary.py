@@ -117,11 +117,10 @@ class Commentary:
             pips = sorted(face for face in last.values if isinstance(face, int))
             yield from map(Sentence, map(speech.counting, pips))
         keeps = state.keeps if last.values else ()
-        # Where dice are kept, only those that score matter, except to someone who cannot see the others.
-        if last.values and (
-            not state.rules.keeps_dice or before.roll_off or self._chatty or self.now.settings.read_aloud
-        ):
-            yield from map(Sentence, speech.throw(last.values))
+        thrown = speech.throw(last.values) if last.values else []
+        # Where dice are kept, what scores is said instead of the list, except to someone who cannot see it.
+        brief = state.rules.keeps_dice and not (self._chatty or self.now.settings.read_aloud)
+        yield from map(Sentence, thrown[:1] if brief else thrown)
         obvious = last.values == (state.rules.bad_face,)
         yield Sentence("" if self.secret or obvious else say(state.explanation))
         yield Sentence(play.news(state))

@@ -84,9 +84,10 @@ def test_a_cocked_die_is_not_blamed_on_the_keep():
 
 def test_a_misread_that_the_next_throw_reveals_is_mended_from_the_question():
     story = after(ONE_AND_FIVE, (1, 3, 4))
-    story.press_long()
     story.press_hold()
-    story.send(*map(TypedFace, (1, 1, 3, 3, 5, 6)))
+    story.choose("Correct a roll")
+    story.press_hold()
+    story.choose("1", "1", "3", "3", "5", "6")
     assert story.page.terms == (250, 100)
 
 

@@ -193,6 +193,7 @@ def _farkle(stops):
 
     guide = Guide(stops, Rules("farkle"), ("Ada", "Ben")).stop("farkle-start")
     guide.throw((1, 2, 3, 3, 5, 6)).stop("farkle-unopened").do(throw(2, 3, 4)).stop("farkle-miscount")
+    guide.do(Action.HOLD).stop("farkle-put-right").back()
     guide.throw((4, 4, 4, 5, 2)).stop("farkle").menu("Correct a roll").stop("farkle-which-roll")
     guide.do(Pick(0)).stop("farkle-correct").back(3)
     guide.throw(1).stop("hot-dice", with_cue=True).throw((1, 1, 1, 1, 5, 5)).stop("farkle-six-ways")

@@ -200,7 +200,7 @@ def test_every_move_of_every_game_is_spoken_and_its_first_words_were_ready(varia
             break
         ready, moves, state = story.ear.expected, story.game.move_count, story.state
         story.heard()
-        if state.turn_total > 15 and state.current:
+        if state.turn_total > max(15, state.least_to_hold) and state.current:
             story.press_hold()
         elif state.roll_off:
             story.throw(luck.randint(1, 6))

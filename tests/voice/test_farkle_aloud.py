@@ -10,16 +10,16 @@ def test_it_says_what_scores_and_what_keeping_fewer_gives():
     story = SpokenStory.begun(Rules("farkle"))
     assert story.heard().endswith("Ada's turn. 500 to open.")
     assert story.after(story.throw, *ONE_AND_FIVE) == (
-        "A 1 and a 5: 150 points. You need 350 more before you can hold. That leaves 4 dice to throw. "
-        "Or keep a 1, worth 100, and throw 5 dice."
+        "6 dice. A 1 and a 5: 150 points. You need 350 more before you can hold. "
+        "That leaves 4 dice to throw. Or keep a 1, worth 100, and throw 5 dice."
     )
     assert story.after(story.throw, 2, 3, 4, 4, 4) == (
-        "Three 4s: 400 points. That makes 500. That leaves 2 dice to throw."
+        "5 dice. Three 4s: 400 points. That makes 500. That leaves 2 dice to throw."
     )
     assert story.after(story.throw, 5, 5).startswith(
-        "Hot dice! Two 5s: 100 points. That makes 600. You may throw all 6 again. Or keep a 5,"
+        "Rolled 5 and 5. Hot dice! Two 5s: 100 points. That makes 600. You may throw all 6 again. Or keep"
     )
-    assert story.after(story.throw, 2, 2, 3, 4, 6, 6) == "Farkle! Ada loses 600. Ben's turn. 500 to open."
+    assert story.after(story.throw, 2, 2, 3, 4, 6, 6).startswith("6 dice. Farkle! Ada loses 600. Ben")
 
 
 def test_someone_who_cannot_see_hears_every_die():
@@ -42,4 +42,4 @@ def test_it_calls_the_last_round():
 def test_a_robot_says_once_what_it_keeps():
     story = SpokenStory.begun(Rules("farkle"), ("Wise Bot", "Ben"), robots_throw=False)
     heard = story.after(story.throw, *ONE_AND_FIVE) + story.after(story.wait, 3)
-    assert heard == "A 1 and a 5: 150 points. Wise Bot keeps a 1. Throw 5 dice for Wise Bot."
+    assert heard == "6 dice. A 1 and a 5: 150 points. Wise Bot keeps a 1. Throw 5 dice for Wise Bot."

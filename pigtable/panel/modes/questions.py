@@ -15,7 +15,7 @@ from pigtable.panel.mode import Binding, Bindings, Mode, Ui
 from pigtable.panel.modes.clips import clip_binding, clip_choices
 from pigtable.panel.modes.correction import RollChooser
 from pigtable.panel.modes.entry import FacePicker, ask_roll, exactly
-from pigtable.panel.modes.menus import choice
+from pigtable.panel.modes.menus import choice, open_menu
 from pigtable.panel.modes.table_menu import menu_binding
 from pigtable.panel.view import Menu, Page, Question, SkunkRound
 
@@ -48,14 +48,24 @@ class CameraPrompt(Mode):
         if self._asked.ask is Asking.GUESS:
             change = Binding(_("No, change it"), self._enter, harmless=True, icon="pencil")
             return Bindings(score, change, Binding(_("Not a throw"), no, icon="cross"))
+        mend = Binding(_("Enter it"), self._enter, icon="pencil")
         if camera.fits_no_keep(self._asked) and any(self.now.real_rolls()):
-            # The throw before may have been misread. Once that is put right, this one is scored.
-            back = Binding(
-                _("Correct a roll"), lambda: self.ui.overlays.open(RollChooser(self.ui)), icon="pencil"
-            )
-        return Bindings(
-            Binding(_("Enter it"), self._enter, icon="pencil"), Binding(_("OK"), no, icon="tick"), back
-        )
+            mend = Binding(_("Put it right"), self._ask_what_is_wrong, icon="pencil")
+        return Bindings(mend, Binding(_("OK"), no, icon="tick"), back)
+
+    def _ask_what_is_wrong(self) -> None:
+        """If it is the throw before that was misread, correcting that one scores this one too."""
+        ui = self.ui
+        choices = [
+            choice(_("Enter it"), self._enter, _("The camera miscounted this throw"), icon="die"),
+            choice(
+                _("Correct a roll"),
+                lambda: ui.overlays.open(RollChooser(ui)),
+                _("It misread the throw before"),
+                icon="pencil",
+            ),
+        ]
+        open_menu(ui, Menu(_("What went wrong?"), ()), choices)
 
     def type_face(self, typed: TypedFace) -> None:
         if self._asked.ask is not Asking.THROWN:

@@ -40,7 +40,9 @@ _PIN_CUES = {
     CueKind.ROLL: PinCue.ROLL,
     CueKind.BUST: PinCue.BUST,
     CueKind.WIPEOUT: PinCue.BUST,
+    CueKind.FARKLE: PinCue.BUST,
     CueKind.BANK: PinCue.BANK,
+    CueKind.HOT_DICE: PinCue.BANK,
     CueKind.WIN: PinCue.WIN,
     CueKind.CHAMPION: PinCue.WIN,
 }

@@ -54,7 +54,9 @@ def test_a_busy_coach_never_holds_up_the_game():
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_robots_play_every_game_to_the_end(variant):
     story = Story()
-    story.panel.start(Rules(variant, 20), ["Shy Bot", "Calm Bot"], roll_off=True)
+    story.panel.start(
+        Rules(variant, max(20, 10 * Rules(variant).scale)), ["Shy Bot", "Calm Bot"], roll_off=True
+    )
     story.wait(240, step=1.5)
     assert isinstance(story.page, Winner)
     assert set(story.store.face_counts()) == {Origin.COMPUTER}

@@ -107,11 +107,12 @@ def test_simulated_games_win_no_real_badges():
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_everyone_ends_with_an_award(variant):
-    (match, host), dice = playing(variant, ("Ada", "Ben", "Cy"), target=50), random.Random(variant)
+    scale = Rules(variant).scale
+    (match, host), dice = playing(variant, ("Ada", "Ben", "Cy"), target=50 * scale), random.Random(variant)
     while match.snapshot.in_play:
         state = match.snapshot.state
-        stop = state.turn_total >= dice.randint(5, 25)
-        host.do(Play(Hold() if stop else Roll(random_throw(state.rules, dice))))
+        stop = state.turn_total >= dice.randint(5, 25) * scale
+        host.do(Play(Hold() if stop else Roll(random_throw(state.rules, dice, state.dice[0]))))
     assert [award.name for award in match.snapshot.awards] == ["Ada", "Ben", "Cy"]
 
 

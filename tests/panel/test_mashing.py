@@ -68,7 +68,9 @@ def abuse(variant, seed, steps):
     switches = TableSettings(*(luck.random() < 0.5 for _ in range(6)))
     story = Story(coach=QuickCoach(), settings=switches)
     if seed:
-        story.panel.start(Rules(variant, 15), ["Ada", "Shy Bot", "Cy"][: luck.randint(2, 3)])
+        story.panel.start(
+            Rules(variant, 15 * Rules(variant).scale), ["Ada", "Shy Bot", "Cy"][: luck.randint(2, 3)]
+        )
     for step in range(steps):
         story.send(anything(luck))
         story.wait(luck.choice([0.001, 0.05, 0.3, 0.7, 2]), step=2)
@@ -89,7 +91,9 @@ def test_no_input_crashes_or_traps_the_table(variant, seed):
 def test_every_press_shows_on_the_screen(variant):
     luck = random.Random(variant)
     story = Story(coach=QuickCoach(), settings=TableSettings(wait_after_bust=True))
-    story.panel.start(Rules(variant, 15), ["Ada", "Shy Bot", "Cy"], roll_off=variant != "skunk")
+    story.panel.start(
+        Rules(variant, 15 * Rules(variant).scale), ["Ada", "Shy Bot", "Cy"], roll_off=variant != "skunk"
+    )
     for _ in range(500):
         story.send(anything(luck))
         story.wait(luck.choice([0.05, 0.7, 4]), step=4)

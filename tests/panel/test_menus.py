@@ -18,6 +18,8 @@ from tests.panel.story import NO_CAMERA, Story
 
 def enter(story, faces):
     story.press_next()
+    if story.page.title.startswith("How many dice"):
+        story.choose(f"{len(faces)} {'die' if len(faces) == 1 else 'dice'}")
     story.choose(*(str(face).capitalize() for face in faces))
     if isinstance(story.page, Menu):
         story.choose("That's all")
@@ -27,7 +29,7 @@ def enter(story, faces):
 def test_every_game_can_be_won_with_two_buttons_and_no_camera(rules):
     story, dice = Story(camera=NO_CAMERA, defaults=Rules(target=20)), random.Random(1)
     story.choose("New game", rules.name, *["Pick players"] * (not rules.needs_players))
-    story.choose("Fox", "Owl", "That's all", "Start")
+    story.choose("Fox", "Owl", "That's all", *["Target", "1000"] * rules.keeps_dice, "Start")
     assert isinstance(story.page, Card)
     story.press_hold()
     if rules.offers_roll_off:
@@ -39,10 +41,10 @@ def test_every_game_can_be_won_with_two_buttons_and_no_camera(rules):
             break
         if story.view.buttons.hold.endswith("stands"):
             story.press_next()
-        elif story.state.turn:
+        elif story.state.turn and story.view.buttons.hold:
             story.press_hold()
         else:
-            enter(story, random_throw(story.state.rules, dice))
+            enter(story, random_throw(story.state.rules, dice, story.state.dice[0]))
     assert isinstance(story.page, Winner) and story.page.players[0].name in story.state.winners
 
 

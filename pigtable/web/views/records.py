@@ -25,7 +25,10 @@ def history(archive: Archive, before: int | None) -> Json:
 def records(archive: Archive, simulated: bool) -> Json:
     return {
         "note": _("Simulated games only") if simulated else "",
-        "players": [vars(record) for record in archive.player_records(simulated=simulated)],
+        "players": [
+            vars(record) | {"name": captions([record.name, say(record.game) if record.game else ""])}
+            for record in archive.player_records(simulated=simulated)
+        ],
         "marathons": [_marathon(marathon) for marathon in reversed(archive.marathons())],
         "dice": [asdict(builders.faces(report)) for report in face_reports(archive.face_counts())],
     }

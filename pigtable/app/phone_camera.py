@@ -16,19 +16,23 @@ class PhoneCameraClient:
     def __init__(self, match: Match) -> None:
         self.feed: PhoneFeed | None = None
         self._match = match
+        self._game: int | None = None
         self._waiting = self._setting_up = False
 
     def follow(
         self, camera: CameraClient | None, setting_up: bool, show_code: Callable[[bool], None]
     ) -> None:
-        """Show the code for a new feed, or over a set-up that has no pictures, until a phone sends some."""
+        """Show the code when a feed, a game or a set-up begins with no pictures, until a phone sends some."""
         feed = camera.feed if camera and isinstance(camera.feed, PhoneFeed) else None
         if camera and feed and feed is not self.feed:
             feed.describe = partial(_seen, self._match, camera)
-        asked = feed is not self.feed or (setting_up and not self._setting_up)
+        game = saved.id if (saved := self._match.snapshot.saved) else None
+        begun = (
+            feed is not self.feed or game not in (None, self._game) or (setting_up and not self._setting_up)
+        )
         waiting = feed is not None and not feed.sending
-        self.feed, self._setting_up = feed, setting_up
-        if (waiting and asked) or (self._waiting and not waiting):
+        self.feed, self._game, self._setting_up = feed, game, setting_up
+        if (waiting and begun) or (self._waiting and not waiting):
             show_code(waiting)
         self._waiting = waiting
 

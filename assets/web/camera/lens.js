@@ -59,6 +59,7 @@ export function close() {
 /** Play on, after a sleep. A phone that is saving power may want a tap first. */
 export function wake() {
   aliveAt = performance.now();
+  takenAt = -Infinity;
   if (lens.state !== "on" && lens.state !== "paused") return;
   lens.state = "on";
   video.play().catch((error) => error.name === "NotAllowedError" && (lens.state = "paused"));

@@ -9,11 +9,13 @@ const REDRAW_MS = 250;
 const RETRY_MS = 2000;
 const SILENT_MS = 2500;
 const LOST_MS = 20_000;
+const SWITCHED_OFF_MS = 600_000;
 
 const page = /** @type {HTMLElement} */ (document.getElementById("page"));
 const marks = /** @type {HTMLElement} */ (document.getElementById("marks"));
 /** @type {WakeLockSentinel | undefined} */
 let wakeLock;
+let wanted = false;
 
 function draw() {
   const silence = performance.now() - table.heardAt;
@@ -90,18 +92,20 @@ function marked({ size, tray, dice }) {
   return h("svg", { viewBox: `0 0 ${size.join(" ")}`, "aria-hidden": true }, edge, rings);
 }
 
-/** The camera runs only for a table that has let this page in. */
+/** The camera runs, and the phone stays awake, only for a table that has let this page in and may still be on. */
 function followTable() {
-  if (table.refusal) close();
-  else if (table.size && !document.hidden) {
-    lens.size = table.size;
-    keepOpen();
-  }
+  const was = wanted;
+  wanted = Boolean(table.size) && !table.refusal && performance.now() - table.heardAt < SWITCHED_OFF_MS;
+  if (wanted !== was) void (wanted ? stayAwake() : wakeLock?.release());
+  lens.size = table.size ?? lens.size;
+  if (!wanted) close();
+  else if (!document.hidden) keepOpen();
 }
 
 /** The browser drops the lock whenever the page is hidden, and Safari may want a tap before it gives one. */
 async function stayAwake() {
-  if (wakeLock?.released !== false) wakeLock = await navigator.wakeLock?.request("screen").catch(() => undefined);
+  if (!wanted || wakeLock?.released === false) return;
+  wakeLock = await navigator.wakeLock?.request("screen").catch(() => undefined);
 }
 
 async function start() {
@@ -119,7 +123,6 @@ async function start() {
     void stayAwake();
   });
   addEventListener("click", stayAwake);
-  void stayAwake();
   resume();
   draw();
   setInterval(draw, REDRAW_MS);

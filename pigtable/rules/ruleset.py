@@ -121,6 +121,10 @@ class Rules:
             if option.name in names:
                 raise option.refused_by(self.definition)
 
+    def without_options(self) -> "Rules":
+        """The same scoring with every option at its default: a key for what depends on throws alone."""
+        return Rules(self.variant)._defined_by(self.definition)
+
     def for_players(self, count: int) -> "Rules":
         solo = count == 1 and 1 in self.seats
         return self if solo == self.solo else replace(self, solo=solo)._defined_by(self.definition)

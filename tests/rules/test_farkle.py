@@ -192,6 +192,7 @@ def test_a_stored_game_keeps_its_scoring():
     assert Rules.from_data(data) == FARKLE
     data["parameters"]["triples"][0] = 1000
     assert (Rules.from_data(data).score((1, 1, 1)).points, FARKLE.score((1, 1, 1)).points) == (1000, 300)
+    assert Rules.from_data(data | {"target": 2000}).without_options() == Rules.from_data(data) != FARKLE
     data["parameters"]["singles"] = [100]
     with pytest.raises(InvalidRulesError, match="damaged"):
         Rules.from_data(data)

@@ -12,8 +12,8 @@ from pigtable.rules import Game, Rules
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=2000, help="against each robot")
-    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--games", type=int, default=1000, help="against each robot")
+    parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     adviser, rng, each_way = Adviser(), random.Random(args.seed), args.games // 2
 

@@ -144,11 +144,14 @@ def _for_the_win(throws: KeepThrows, ending: _Ending, lost: float) -> KeepSolver
 
 
 def _after_losing_the_turn(throws: KeepThrows, ending: _Ending) -> float:
-    """A low estimate of the chance to win: the others have an average turn, and the player just one more."""
+    """A rough chance to win: all have average turns until someone nears the target, and then a last turn."""
     if not ending.to_throw:
         return 0  # alone, the turn itself is what is lost
-    banks = [bank + round(for_points(throws, 0).whole_turn) for bank in ending.to_throw]
+    average = round(for_points(throws, 0).whole_turn)
+    gained = (ending.target - 1 - max(ending.bank, *ending.to_throw)) // average * average
+    banks = [bank + gained + average for bank in ending.to_throw]  # the others throw first
     later = ending._replace(
+        bank=ending.bank + gained,
         finished=tuple(bank for bank in banks if bank >= ending.target),
         to_throw=tuple(bank for bank in banks if bank < ending.target),
     )

@@ -81,6 +81,14 @@ def test_a_damaged_cache_is_rebuilt(odds, tmp_path):
         ("--after-me 1", "only with --fair-finish"),
         ("--fair-finish --after-me 2", "0 to 1"),
         ("--fair-finish --after-me 1 --them 100", "no turn to come"),
+        ("--dice 3", "are for farkle"),
+        ("--variant farkle --turn 300", "how many dice are left"),
+        ("--variant farkle --turn 320 --dice 2", "a multiple of 50"),
+        ("--variant farkle --turn 300 --dice 0", "1 to 6 dice, not 0"),
+        ("--variant farkle --throw 1,5", "starts with 6 dice"),
+        ("--variant farkle --turn 300 --throw 1,7", "1 to 6, not 7"),
+        ("--variant farkle --turn 300 --throw 2,3", "the turn is lost"),
+        ("--variant farkle --me 10000", "no turn to come"),
     ],
 )
 def test_what_cannot_be_is_refused(flags, reason, capsys):
@@ -94,3 +102,22 @@ def test_one_player_is_told_the_turns_to_expect(capsys):
     assert main(["odds", "--players", "Ada", "--json"]) == 0
     record = json.loads(capsys.readouterr().out)
     assert (record["win"], record["turns"]) == (None, pytest.approx(12.545, abs=5e-4))
+
+
+def test_farkle_says_what_to_keep_and_what_each_choice_is_worth(capsys):
+    assert main(["odds", "--variant", "farkle", "--me", "600", "--throw", "1,5,3,4,4,6"]) == 0
+    assert capsys.readouterr().out.splitlines() == [
+        "Keep a 1, and throw 5 dice. Aim: the most points a turn.",
+        "Points this turn, on average: 370.1 (exact, if you play your best)",
+        "If you throw 4: 295.4. If you throw 5: 370.1. If you hold: 150.0.",
+        "About 1 throw in 13 loses your 100 points.",
+        "By the dice left, hold from 300 with 1, 250 with 2, 400 with 3, 950 with 4, 2800 with 5, 16800 with 6.",
+    ]
+
+
+def test_farkle_gives_points_until_the_last_round_and_then_the_chance_to_win(odds):
+    start = odds("--variant farkle --opening 0")
+    assert (start["aim"], round(start["points"], 3), start["win"]) == ("points", 542.063, None)
+    assert "points_if_hold" not in odds("--variant farkle --turn 300 --dice 1")
+    last = odds("--variant farkle --me 9000 --them 10200 --turn 1200 --dice 2")
+    assert (last["aim"], last["win_if_roll"], last["win_if_hold"]) == ("win", pytest.approx(5 / 9), 0.5)

@@ -170,3 +170,49 @@ def test_records_and_the_lab():
     story.turn(6, 6)
     story.menu("Statistics", "Players' records", "Ada")
     assert story.page.lines[:2] == ("Won 1 of 1 game", "Best turn: 12 points")
+
+
+def farkle_for_wise_bot():
+    settings = TableSettings(robots_throw=False)
+    story = Story.playing("farkle", ("Wise Bot", "Ada"), rules={"opening": 0}, settings=settings)
+    story.throw(1, 5, 3, 4, 4, 6)
+    return story
+
+
+def test_a_robot_chooses_its_keep_though_a_person_throws_for_it():
+    story = farkle_for_wise_bot()
+    assert story.page.headline == "Throw 5 dice for Wise Bot"
+    story.throw(6, 6, 6, 2, 3)
+    story.wait(5)
+    assert story.scores["Wise Bot"] == 700
+
+
+def test_another_keep_thrown_for_a_robot_counts_and_it_plays_on_from_there():
+    story = farkle_for_wise_bot()
+    story.throw(6, 6, 6, 2)
+    story.wait(5)
+    assert story.scores["Wise Bot"] == 750
+
+
+def finished_farkle():
+    story = Story.playing("farkle", rules={"target": 2000, "opening": 0}, settings=TableSettings(coach=True))
+    story.throw(1, 2, 3, 4, 4, 6)
+    assert story.page.advice == "Keep a 1, and throw 5 dice. Aim: the most points a turn."
+    assert story.page.players[0].win_percent is None
+    story.press_hold()
+    story.throw(1, 1, 1, 2, 2, 2)
+    story.press_hold()
+    story.throw(2, 2, 3, 3, 4, 6)
+    story.wait(5)
+    return story
+
+
+def test_farkle_is_reviewed_in_points_and_has_no_lab():
+    story = finished_farkle()
+    story.menu("Statistics", "Look back")
+    story.press_next()
+    assert [curve.values[-1] for curve in story.page.curves] == [100, 2500]
+    assert "Ada held at 100. Throwing 5 dice was worth 270 points more on average." in story.page.lines
+    story.press_hold()
+    story.touch("Robot lab")
+    assert story.view.warnings == ("The lab does not play Farkle.",)

@@ -19,6 +19,7 @@ from pigtable.rules import State
 # Points. Less than one turn in a million million makes so many, so no plan looks further.
 _OUT_OF_REACH = 30_000
 _OVERSHOOT = 10_000  # how far past the leader it could be worth throwing on, with others still to throw
+_NEXT_TO_NOTHING = 1e-12
 
 
 @dataclass(frozen=True)
@@ -143,18 +144,22 @@ def _for_the_win(throws: KeepThrows, ending: _Ending, lost: float) -> KeepSolver
     return KeepSolver(throws, winning, min(depth, _OUT_OF_REACH), lost)
 
 
+@lru_cache(maxsize=4)
 def _after_losing_the_turn(throws: KeepThrows, ending: _Ending) -> float:
-    """A rough chance to win: all have average turns until someone nears the target, and then a last turn."""
+    """A rough chance to win, from adding up the odds against beating each rival."""
     if not ending.to_throw:
         return 0  # alone, the turn itself is what is lost
+    chances = (max(_beating(throws, ending, rival), _NEXT_TO_NOTHING) for rival in ending.to_throw)
+    return 1 / (1 + sum((1 - chance) / chance for chance in chances))
+
+
+def _beating(throws: KeepThrows, ending: _Ending, rival: int) -> float:
+    """Both have average turns, the rival first, until one nears the target. Then comes a last turn."""
     average = round(for_points(throws, 0).whole_turn)
-    gained = (ending.target - 1 - max(ending.bank, *ending.to_throw)) // average * average
-    banks = [bank + gained + average for bank in ending.to_throw]  # the others throw first
-    later = ending._replace(
-        bank=ending.bank + gained,
-        finished=tuple(bank for bank in banks if bank >= ending.target),
-        to_throw=tuple(bank for bank in banks if bank < ending.target),
-    )
+    gained = (ending.target - 1 - max(ending.bank, rival)) // average * average
+    rival += gained + average
+    finished, to_throw = ((rival,), ()) if rival >= ending.target else ((), (rival,))
+    later = ending._replace(bank=ending.bank + gained, finished=finished, to_throw=to_throw)
     return _for_the_win(throws, later, 0).whole_turn
 
 

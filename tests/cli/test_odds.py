@@ -111,7 +111,8 @@ def test_farkle_says_what_to_keep_and_what_each_choice_is_worth(capsys):
         "Points this turn, on average: 370.1 (exact, if you play your best)",
         "If you throw 4: 295.4. If you throw 5: 370.1. If you hold: 150.0.",
         "About 1 throw in 13 loses your 100 points.",
-        "By the dice left, hold from 300 with 1, 250 with 2, 400 with 3, 950 with 4, 2800 with 5, 16800 with 6.",
+        "By the dice left, hold from 300 with 1, 250 with 2, 400 with 3, 950 with 4, "
+        "2800 with 5, 16800 with 6.",
     ]
 
 

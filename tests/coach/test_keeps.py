@@ -115,6 +115,14 @@ def test_a_thin_lead_is_not_banked_while_a_rival_can_easily_pass_it():
     assert ADVISER.advise(thrown([9950, 10000, 9900], 0, "123446")).action == "hold"
 
 
+@pytest.mark.parametrize("seats", [2, 3, 6])
+def test_losing_a_turn_among_equals_leaves_about_an_equal_share(seats):
+    one_die = keep_choices(at(FARKLE, [5000] * seats, 20000, after_me=seats - 1), 1).throwing[1]
+    # So far ahead, a throw that scores is sure to win, and the rest is what a farkle leaves.
+    left = 1 - (1 - one_die) / THROWS.risk(1)
+    assert left == pytest.approx(1 / seats, abs=0.03)
+
+
 def test_alone_it_holds_as_soon_as_that_reaches_the_target():
     assert said([9000], 0, "123456") == "Hold and you win!"
 

@@ -34,9 +34,9 @@ def robot(strategy: str) -> str:
     return _robots()[strategy]
 
 
-def habit(strategy: str, rules: Rules | None = None) -> str:
+def habit(strategy: str, rules: Rules) -> str:
     """How a robot plays this game, in a few words."""
-    points = holds_at(strategy, rules or Rules())
+    points = holds_at(strategy, rules)
     return _("Holds at {points}").format(points=points) if points else _("Best play")
 
 

@@ -209,7 +209,9 @@ function leagueCard() {
   const [first, second] = [draft.first, draft.second].map(
     (name, index) => (names.find((/** @type {any} */ each) => each.value === name) ?? names[index])?.value,
   );
-  const variants = table.games.variants.map((/** @type {any} */ game) => ({ value: game.variant, label: game.name }));
+  const variants = table.games.variants
+    .filter((/** @type {any} */ game) => game.league)
+    .map((/** @type {any} */ game) => ({ value: game.variant, label: game.name }));
   /** @param {Record<string, unknown>} [only] */
   const play = (only) => act("league", { variant: draft.variant, options: { target: Number(draft.target) }, ...only });
   const counts = TRIAL_GAMES.map((games) => ({ value: games, label: String(games) }));

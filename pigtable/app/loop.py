@@ -149,7 +149,7 @@ class App:
         match.tick(now, self.talking)
         self._follow_camera()
         panel.show_lesson(self.phones.lesson_page)
-        self.phones.follow_camera(self.camera, panel.show_camera_code)
+        self.phones.follow_camera(self.camera, panel.show_camera_step, not self.unattended)
         panel.tick(now)
         while self._unreported:
             self._report(self._unreported.popleft())

@@ -35,6 +35,7 @@ class PhoneFeed(CameraFeed):
         self._posts: PicturePosts | None = None
         self._server: CameraServer | None = None
         self.check()
+        self._began = self.camera.clock()
         super().__init__(lambda: self.camera)
 
     @property
@@ -49,6 +50,11 @@ class PhoneFeed(CameraFeed):
     @property
     def sending(self) -> bool:
         return self._posts is not None and self._posts.sending
+
+    @property
+    def phone_was_filming(self) -> bool:
+        """Whether its page had pictures waiting when this feed began, as after a restart of the table."""
+        return self.camera.first_taken < self._began
 
     @property
     def problem(self) -> CameraError | None:

@@ -3,19 +3,18 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from pigtable.app.camera_client import CameraClient
 from pigtable.app.logs import log
-from pigtable.app.phone_camera import PhoneCameraClient
+from pigtable.app.phone_camera import PhoneCameraClient, qr_of
 from pigtable.charts.model import Bars
 from pigtable.config.settings import PhoneSettings
 from pigtable.match.commands import Access, ChangeSetting, Command, Sender
 from pigtable.match.match import Match
 from pigtable.messages.faults import Trouble
-from pigtable.panel.phones import Asker, CameraLink, Invitation, Phones
-from pigtable.panel.view import CameraSetup, Message, View
+from pigtable.panel.phones import Asker, CameraLink, CameraStep, Invitation, Phones
+from pigtable.panel.view import Message, View
 from pigtable.web.machine import Machine
 
 if TYPE_CHECKING:
@@ -34,7 +33,7 @@ class PhonesClient(Phones):
         self._match, self._machine, self._settings = match, machine, settings
         self._session: Session | None = None
         self._server: Server | None = None
-        self._camera, self._setup_shown = PhoneCameraClient(match), False
+        self._camera = PhoneCameraClient(match)
         self._checked_at = -math.inf
         self._lesson_page: tuple[object, Bars | Message | None] = None, None
         self.trouble: Trouble | None = None
@@ -63,20 +62,18 @@ class PhonesClient(Phones):
             self.check()
             if self._camera.feed:
                 self._camera.feed.check()
-        self._setup_shown |= isinstance(view.page, CameraSetup)
+        self._camera.note(view.page)
         if self._session:
             self._session.tick(view)
 
-    def follow_camera(self, camera: CameraClient | None, show_code: Callable[[bool], None]) -> None:
-        """Call in every step. `show_code` opens or closes the page with the camera's code."""
-        self._setup_shown &= camera is not None and camera.setting_up
-        self._camera.follow(camera, self._setup_shown, show_code)
+    def follow_camera(
+        self, camera: CameraClient | None, show: Callable[[CameraStep | None], None], attended: bool
+    ) -> None:
+        """Call in every step. `show` puts a page on the table's screen, and only an `attended` one waits."""
+        self._camera.follow(camera, show, attended)
 
     def camera_link(self) -> CameraLink | None:
-        if (feed := self._camera.feed) is None:
-            return None
-        codes = {address: _qr(feed.link_at(address)) for address in feed.addresses}
-        return CameraLink(codes, feed.unreachable)
+        return self._camera.link()
 
     def change_camera_secret(self) -> None:
         if self._camera.feed:
@@ -122,7 +119,7 @@ class PhonesClient(Phones):
         here = [people[player].label for player in reversed(list(room.holders))]
         ask = next(iter(room.asks), None)
         return Invitation(
-            _qr(scene.links["url"]),
+            qr_of(scene.links["url"]),
             scene.origin.removeprefix("http://"),
             room.keys.code,
             tuple(here),
@@ -157,10 +154,3 @@ class PhonesClient(Phones):
         if self._session:
             self._session.close()
         self._server = self._session = None
-
-
-@lru_cache(maxsize=16)
-def _qr(link: str) -> tuple[bytes, ...]:
-    import segno
-
-    return tuple(map(bytes, segno.make(link, micro=False).matrix))

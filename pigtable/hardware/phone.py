@@ -12,7 +12,7 @@ from pigtable.hardware.jpeg import decode_jpeg
 # All in seconds. A stall shorter than this is not mentioned. Its pictures are read either way.
 _PATIENCE = 2.75
 # A picture that is older than this, or this far in the future, was timed by a clock that has since jumped.
-OLDEST, _SOONEST = 8.0, 0.25
+_OLDEST, _SOONEST = 8.0, 0.25
 
 
 class PhoneCamera:
@@ -24,6 +24,7 @@ class PhoneCamera:
         self.size, self.clock, self._patience = size, clock, patience
         self.name = "phone"
         """An upright picture has a name of its own, and so its own set-up: the tray lies elsewhere in it."""
+        self.first_taken = math.inf
         self._waiting: Backlog[tuple[bytes, float]] = Backlog(clock)
         self._newest = -math.inf
         self._arrived = threading.Event()
@@ -32,8 +33,8 @@ class PhoneCamera:
     def put(self, jpeg: bytes, taken: float) -> None:
         """Add a picture, `taken` by `clock`. One that has been sent before is ignored."""
         now = self.clock()
-        if max(now - OLDEST, self._newest + SHORTEST_STEP) <= taken <= now + _SOONEST:
-            self._newest = min(taken, now)
+        if max(now - _OLDEST, self._newest + SHORTEST_STEP) <= taken <= now + _SOONEST:
+            self._newest, self.first_taken = min(taken, now), min(taken, self.first_taken)
             self._waiting.put((jpeg, self._newest), self._newest, len(jpeg), still=False)
             self._arrived.set()
 

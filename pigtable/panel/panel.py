@@ -23,7 +23,7 @@ from pigtable.panel.link import MatchLink
 from pigtable.panel.mode import Appliance, Bindings, Mode, Overlays, Ui
 from pigtable.panel.modes.calling import calling_mode
 from pigtable.panel.modes.lesson import LessonPage
-from pigtable.panel.modes.phones import CameraCodePage, InvitePage
+from pigtable.panel.modes.phones import InvitePage, show_camera_step
 from pigtable.panel.modes.play import PlayMode
 from pigtable.panel.modes.questions import AfterBust, CameraPrompt, UnreadDice
 from pigtable.panel.modes.settings import SetupMode
@@ -31,6 +31,7 @@ from pigtable.panel.modes.skunk import RoundPlay
 from pigtable.panel.modes.table_menu import GameOver, Home, Paused
 from pigtable.panel.modes.turns import RollOffPlay, TurnPlay
 from pigtable.panel.modes.welcome import Welcome
+from pigtable.panel.phones import CameraStep
 from pigtable.panel.reactions import react
 from pigtable.panel.view import (
     Buttons,
@@ -146,12 +147,9 @@ class TablePanel:
         self._ui.overlays.open(Welcome(self._ui))
         self._catch_up()
 
-    def show_camera_code(self, wanted: bool) -> None:
-        """Open or close the page with the code that makes a phone the camera."""
-        modes = self._ui.overlays.modes
-        modes[:] = [mode for mode in modes if not isinstance(mode, CameraCodePage)]
-        if wanted:
-            modes.append(CameraCodePage(self._ui))
+    def show_camera_step(self, step: CameraStep | None) -> None:
+        """Show this step of making a phone the camera. None ends it."""
+        show_camera_step(self._ui, step)
         self._catch_up()
 
     def show_invitation(self) -> None:

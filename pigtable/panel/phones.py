@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import NamedTuple
 
 from pigtable.messages.faults import Fault
 from pigtable.panel.view import Invite
+from pigtable.vision.setup.advice import ViewVerdict
 
 
 class Asker(NamedTuple):
@@ -27,11 +29,19 @@ class Invitation(NamedTuple):
     other_address: str = ""
 
 
+class CameraStep(Enum):
+    """What people do to make a phone the camera."""
+
+    SCAN = auto()
+    PLACE = auto()
+
+
 class CameraLink(NamedTuple):
     """The code that makes a phone the camera, at each of the table's addresses, or why none will work."""
 
     codes: Mapping[str, tuple[bytes, ...]]
-    fault: Fault | None = None
+    fault: Fault | None
+    view: ViewVerdict
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from pigtable.messages import phones, play
+from pigtable.messages.camera_setup import advice
 from pigtable.messages.faults import warning
 from pigtable.messages.language import _
 from pigtable.panel.mode import Binding, Bindings, Mode, Ui
 from pigtable.panel.modes.menus import Choice, choice, closing, open_menu, warn
-from pigtable.panel.phones import CameraInvite
+from pigtable.panel.phones import CameraInvite, CameraStep
 from pigtable.panel.view import Invite, Menu, Message, Page, Question
 
 
@@ -68,11 +69,31 @@ class CameraCodePage(Mode):
     def bindings(self) -> Bindings:
         link = self.ui.appliance.phones.camera_link()
         other = Binding(_("Other network"), self._next_network, harmless=True, icon="phone")
-        done = Binding(_("Close"), self.ui.overlays.close, icon="cross")
-        return Bindings(other if link and len(link.codes) > 1 else Binding(), done, self.back)
+        close = Binding(_("Close"), self.ui.overlays.close, icon="cross")
+        return Bindings(other if link and len(link.codes) > 1 else Binding(), close, self.back)
 
     def _next_network(self) -> None:
         self._network += 1
+
+
+class PlacingPage(Mode):
+    """The game waits while the phone is in somebody's hand: a die that its view sweeps over is no throw."""
+
+    def page(self) -> Page:
+        link = self.ui.appliance.phones.camera_link()
+        how = _("Lay the phone on a stack of books, looking straight down at a die in the tray.")
+        return Message(_("Put the phone in place"), (how, *(advice(link.view)[:1] if link else ())))
+
+    def bindings(self) -> Bindings:
+        return Bindings(Binding(_("It is in place"), self.ui.overlays.close), Binding(), self.back)
+
+
+def show_camera_step(ui: Ui, step: CameraStep | None) -> None:
+    """Put that step's page on top, in place of the other's. None only takes them down."""
+    modes = ui.overlays.modes
+    modes[:] = [mode for mode in modes if not isinstance(mode, CameraCodePage | PlacingPage)]
+    if step:
+        ui.overlays.open(CameraCodePage(ui) if step is CameraStep.SCAN else PlacingPage(ui))
 
 
 def phones_choice(ui: Ui) -> Choice:

@@ -52,10 +52,10 @@ class PicturePosts:
         pictures = list(self._split(await read_body(request, limits.MOST_POST_BYTES)))
         if pictures:
             # Another may have come first while these were on their way.
-            self._holder = self._admit(request)
-            self._held_at, self._held_by_secret = self._camera.clock(), self.secret
-        for jpeg, taken in pictures:
-            self._camera.put(jpeg, taken)
+            self._holder, secret = self._admit(request), self.secret
+            for jpeg, taken in pictures:
+                self._camera.put(jpeg, taken)
+            self._held_at, self._held_by_secret = self._camera.clock(), secret
         width, height = self._camera.size
         shrink = min(1.0, math.sqrt(limits.MOST_PIXELS / (width * height)))
         return web.json_response(

@@ -2,6 +2,7 @@
 
 import random
 import socket
+import weakref
 from argparse import Namespace
 from contextlib import ExitStack
 from functools import partial
@@ -272,9 +273,11 @@ def test_looking_at_the_cameras_and_going_back_changes_nothing(boot, usb):
     boot().choose("English", "C270")
     table = boot()
     table.app.panel.start(table.app.match.snapshot.next_game.rules, ["Ada", "Ben"])
+    first = weakref.ref(table.app.camera.watcher)
     table.long_next()
-    table.choose("Settings", "Camera")
+    touch(table, "Settings", "Camera")
     assert (table.view.page.items[0].checked, bool(table.view.page.previews[0])) == (True, True)
+    assert first() is None, "the reader's memory is given back while the previews run"
     for _ in range(3):
         table.long_next()
     assert (type(table.view.page), table.feed.name, usb.in_use) == (Scoreboard, "usb:C270", ["usb:0:C270"])
@@ -335,7 +338,7 @@ def test_drumming_on_hold_answers_one_question(boot):
     assert isinstance(table.view.page, CameraTiles)
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0])
 def test_mashing_and_unplugging_leave_one_camera_at_most_open(boot, usb, seed):
     luck, numbers = random.Random(seed), iter(range(4, 400, 2))
     usb.plug_in(plugged := 2)

@@ -78,8 +78,9 @@ class CameraMenu(Chooser):
         return Choice(item, partial(self._choose, option)).unless(gone, detail)
 
     def _choose(self, option: CameraOption) -> None:
-        ui = self.ui
-        if not (self.now.in_play and ui.match.simulated != (option.key == SIMULATED)):
+        ui, now = self.ui, self.now
+        unfinished = now.in_play or (now.calling and now.calling.game_waits)
+        if not (unfinished and ui.match.simulated != (option.key == SIMULATED)):
             self._use(option)
             return
         question = Question(_("End this game?"), (_("A game cannot mix simulated and real dice."),))

@@ -20,7 +20,7 @@ def main() -> None:
     def share(*seats: str) -> float:
         start = Game(Rules("farkle"), seats).state
         results = [play_out(start, seats, adviser, rng).winners for _ in range(each_way)]
-        return sum((OPTIMAL in winners) / len(winners) for winners in results) / each_way
+        return sum((OPTIMAL in winners) / len(winners) for winners in results) / len(results)
 
     for rival in (strategy for strategy in STRATEGIES if strategy != OPTIMAL):
         result = Pairing(OPTIMAL, rival, share(OPTIMAL, rival), share(rival, OPTIMAL), 2 * each_way)

@@ -10,7 +10,6 @@ import numpy as np
 
 from pigtable.coach.throws import Floats, Ints
 from pigtable.rules import Rules
-from pigtable.rules.variants import Variant
 
 # What banking each of these turn totals is worth: never less for a higher one, and 0 where it is not allowed.
 Banking: TypeAlias = Callable[[Ints], Floats]
@@ -40,20 +39,21 @@ class KeepThrows:
         return 1 + int(max(gains[dice] / self.risk(dice) for dice in range(1, self.most_dice + 1)))
 
 
+@lru_cache(maxsize=4)
 def keep_throws_of(rules: Rules) -> KeepThrows:
-    return _keep_throws(rules.definition)
+    return _keep_throws(rules.without_options())
 
 
 @lru_cache(maxsize=2)
-def _keep_throws(variant: Variant) -> KeepThrows:
-    pieces, most = variant.pieces, variant.dice[-1]
+def _keep_throws(rules: Rules) -> KeepThrows:
+    pieces, most = rules.pieces, rules.pieces.counts[-1]
     kinds: defaultdict[tuple[tuple[int, int], ...], Floats] = defaultdict(lambda: np.zeros(most + 1))
     for dice in pieces.counts:
         for values, chance in pieces.throws(dice):
-            if keeps := variant.keeps(values):
+            if keeps := rules.keeps(values):
                 kinds[tuple((keep.points, keep.left) for keep in keeps)][dice] += chance
     offers = np.array([(kind * most)[:most] for kind in kinds])
-    return KeepThrows(variant.step, np.column_stack(list(kinds.values())), offers[..., 0], offers[..., 1])
+    return KeepThrows(rules.step, np.column_stack(list(kinds.values())), offers[..., 0], offers[..., 1])
 
 
 class KeepSolver:

@@ -104,7 +104,7 @@ def _keep_by_rule(state: State, rule: Rule, moment: Moment, need: int) -> Decisi
     if not state.keeps:
         return Decision(hold=False, dice=state.dice[0])
     keep, total = state.keeps[0], state.turn_total
-    me, them = np.multiply((moment.me, moment.them), _PIG_TARGET) // state.rules.target
+    me, them = (np.multiply(bank, _PIG_TARGET) // state.rules.target for bank in (moment.me, moment.them))
     as_in_pig = Moment(total // _KEPT_POINTS, moment.throws, me, them, _PIG_TARGET)
     content = not (keep.hot or state.last_round) and bool(rule.holds(as_in_pig))
     return Decision((content or total >= need) and total >= state.least_to_hold, keep.left)

@@ -66,7 +66,6 @@ class SlowTable:
         self._busy_until = 0.0
         self._feed = CameraFeed(lambda: self._camera, self._clock.now, threaded=False)
         pictures = ThrowPictures()
-        pictures.warm_up()
         memories = Learner(pictures, None, simulated=False, threaded=False).memories
         self._watcher = Watcher(self._feed, None, self._clock.now, pictures, memories)
         self._watcher.wanted = (PieceKind.DICE, dice)

@@ -148,7 +148,6 @@ class CameraClient:
 
     def _run(self) -> None:
         try:
-            self.pictures.warm_up()
             while not self._closing.is_set():
                 busy = self.watcher.step()
                 if self.watcher.news:

@@ -21,11 +21,11 @@ class ClipChecker:
     """Replays each new clip, and looks for another cut of it if the verdict differs.
 
     A new tracker has not seen the table under the dice, nor where they lay before, and a close call can
-    turn on that. If `threaded`, this works only while the table's own tracker is `at_rest`.
+    turn on that. If `threaded`, it waits before each frame until it `may_work`.
     """
 
-    def __init__(self, at_rest: Callable[[], bool], *, threaded: bool) -> None:
-        self._at_rest, self._threaded = at_rest, threaded
+    def __init__(self, may_work: Callable[[], bool], *, threaded: bool) -> None:
+        self._may_work, self._threaded = may_work, threaded
         self._worker = ThreadPoolExecutor(1, "clip-checker")
         self._waiting: list[Future[None]] = []
         self._closing = threading.Event()
@@ -44,6 +44,8 @@ class ClipChecker:
         self._worker.shutdown(cancel_futures=True)
 
     def _check(self, take: Take, before: Take | None, part: Region, better: Callable[[Clip], None]) -> None:
+        if not self._go_on():
+            return
         for number, cut in enumerate(_cuts(take, before, part)):
             same = gives_its_verdict(cut, self._go_on)
             if same and number and not self._closing.is_set():
@@ -53,7 +55,7 @@ class ClipChecker:
         log.info("The clip of %s is a close call, and replays otherwise", take.verdict)
 
     def _go_on(self) -> bool:
-        while self._threaded and not self._at_rest() and not self._closing.wait(_PAUSE):
+        while self._threaded and not self._may_work() and not self._closing.wait(_PAUSE):
             pass
         return not self._closing.is_set()
 

@@ -25,10 +25,12 @@ _PAUSE_AT_END = 1.0
 
 
 class _Playing(NamedTuple):
+    """The clip on the screen. It begins again if it has not been `asked` for lately."""
+
     key: str
-    since: float
-    clip: Clip
     part: Region
+    began: float
+    asked: float
 
 
 class ClipKeeper:
@@ -44,7 +46,10 @@ class ClipKeeper:
     ) -> None:
         self._recorder, self._pictures, self._misreads = recorder, pictures, misreads
         self._match, self._clock = match, clock.now
-        self._checker = ClipChecker(lambda: recorder.at_rest, threaded=not clock.virtual)
+        # A small Pi has neither the time nor the memory for two of these jobs at once.
+        self._checker = ClipChecker(
+            lambda: recorder.at_rest and not misreads.writing, threaded=not clock.virtual
+        )
         self._playing: _Playing | None = None
         self._shown: tuple[bytes, Image | None] = (b"", None)
 
@@ -92,18 +97,19 @@ class ClipKeeper:
     def picture(self, key: str) -> bytes | Image | None:
         """A throw's picture, or the frame that a moving one is at now. For the loop's thread alone."""
         if not key.startswith(_MOVING):
-            self._playing = None
             return self._pictures.get(key)
-        if not (self._playing and self._playing.key == key):
-            found = self.clip(key.removeprefix(_MOVING))
-            self._playing = found and _Playing(key, self._clock(), *found)
-        if not (playing := self._playing):
+        take, now, playing = self._take(key.removeprefix(_MOVING)), self._clock(), self._playing
+        if not (take and playing and playing.key == key and now - playing.asked < _PAUSE_AT_END):
+            part = self._tray_in(take) if take else None
+            playing = _Playing(key, part, now, now) if part else None
+        self._playing = playing and playing._replace(asked=now)
+        if not (take and playing):
             return None
-        times = preview.times(playing.clip)
-        seconds = (self._clock() - playing.since) % (times[-1] + _PAUSE_AT_END)
-        jpeg = playing.clip.shots[bisect(times, seconds) - 1].jpeg
+        clip = take.clip()
+        times = preview.times(clip)
+        jpeg = clip.shots[bisect(times, (now - playing.began) % (times[-1] + _PAUSE_AT_END)) - 1].jpeg
         if jpeg is not self._shown[0]:
-            self._shown = jpeg, preview.picture(playing.clip, jpeg, playing.part)
+            self._shown = jpeg, preview.picture(clip, jpeg, playing.part)
         return self._shown[1]
 
     def close(self) -> None:

@@ -48,6 +48,10 @@ class MisreadKeeper:
         self._worker, self._threaded = ThreadPoolExecutor(1, "misreads"), threaded
         self._writes: deque[Future[None]] = deque()
 
+    @property
+    def writing(self) -> bool:
+        return not all(write.done() for write in list(self._writes))
+
     def hear(self, event: events.MatchEvent) -> None:
         match event:
             case events.Answered(question, was_throw, values):

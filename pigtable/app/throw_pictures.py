@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import cv2
-import numpy as np
 
 from pigtable.rules.pieces import PieceKind
 from pigtable.vision.dice import Die, Image, Region
@@ -26,10 +25,6 @@ class _Picture(NamedTuple):
 class ThrowPictures:
     def __init__(self) -> None:
         self._kept: dict[str, _Picture] = {}
-
-    def warm_up(self) -> None:
-        """OpenCV builds its colour tables on first use, which would delay a Pi's first throw by seconds."""
-        find_tray(np.zeros((48, 64, 3), np.uint8))
 
     def take(self, image: Image, dice: Sequence[Die], tray: Region | None, kind: PieceKind) -> str | None:
         """Return the key of a picture of the tray alone. There is none if nothing shows where the tray is."""

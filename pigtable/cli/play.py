@@ -29,7 +29,7 @@ from pigtable.config.settings import Config
 from pigtable.config.table_settings import SIMULATED
 from pigtable.doctor.libraries import require
 from pigtable.errors import PigtableError
-from pigtable.hardware.memory import release_library_pages
+from pigtable.hardware.memory import load_picture_formats, release_library_pages, share_one_heap
 from pigtable.hardware.service import ServiceNotifier
 
 if TYPE_CHECKING:
@@ -53,6 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    share_one_heap()
     with StopSignals() as stop:
         status = _serve(args, stop) if ServiceNotifier().supervised else _play(args, stop)
         return status or stop.exit_status
@@ -142,6 +143,7 @@ def _play(args: argparse.Namespace, stop: StopSignals, monitor: "Monitor | None"
             print("pigtable: There is no display, so here is the demo in the terminal.", file=sys.stderr)
             demo.play_in_terminal(args, stop)
             return 0
+    load_picture_formats()
     # Again, for the libraries that the table's own modules have loaded.
     release_library_pages()
     with assemble(plan) as app:

@@ -1,7 +1,8 @@
-"""Giving back what loading the libraries used, since a Pi Zero 2 W has about 416 MB in all."""
+"""Using less memory, since a Pi Zero 2 W has about 416 MB in all."""
 
 import ctypes
 import mmap
+import platform
 import re
 import threading
 from pathlib import Path
@@ -13,6 +14,21 @@ _UNCHANGED = re.compile(
     r"^(\w+)-(\w+) r-.p .*\.so[.\d]*\n(?:[A-Z].*\n)*?Anonymous: +0 kB\n(?:[A-Z].*\n)*?Swap: +0 kB$",
     re.MULTILINE,
 )
+
+_M_ARENA_MAX = -8
+
+
+def share_one_heap() -> None:
+    """Keeps glibc from giving each thread a heap of its own, whose free space no other can use."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+
+
+def load_picture_formats() -> None:
+    """Makes OpenCV start them now, while `release_library_pages` can still give back the 10 MB of GDAL's."""
+    import cv2
+
+    cv2.haveImageWriter(".jpg")
 
 
 def release_library_pages() -> None:

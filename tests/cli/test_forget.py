@@ -11,7 +11,7 @@ from pigtable.cli import main
 from pigtable.store.archive import Archive
 from pigtable.store.errors import CannotForgetError
 from pigtable.store.journal import Store
-from pigtable.store.pictures import Misread, Pictures
+from pigtable.store.pictures import ClipTies, Misread, Pictures, clip_of
 from tests.rules.stories import played
 from tests.store.faults import full_disk, spoil_moves
 from tests.store.stories import people, play, stored
@@ -65,6 +65,27 @@ def test_a_forgotten_name_is_in_no_file_and_the_other_players_games_still_add_up
         assert (archive.lesson()["rules"], archive.warnings) == ({}, [])
     assert (folder / "pigtable.log").read_text() == "The camera is busy\n"
     assert forget(folder, "Zoë", "--yes") == 1 and "Nobody called 'Zoë'" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("words", "left"),
+    [
+        (["Zoë"], ["Kim's game"]),
+        (["--game", "4"], ["Zoë's game", "no game"]),
+        (["--learned"], ["Zoë's game", "Kim's game"]),
+        (["--clips"], []),
+        (["--all"], []),
+    ],
+)
+def test_clips_go_with_whoever_or_whatever_they_may_show(folder, words, left):
+    with Store(folder) as store:
+        game = played("2", players="Kim Ben")
+        assert store.begin(game, people(store, game)).id == 4
+    clips = {"Zoë's game": ClipTies(1), "Kim's game": ClipTies(4), "no game": ClipTies(None, taught=True)}
+    for name, ties in clips.items():
+        Pictures(folder).keep(name.encode(), Misread((), reason=name), (b"clip", ties))
+    assert forget(folder, *words, "--yes") == 0
+    assert [each.reason for picture, each in Pictures(folder).misreads().items() if clip_of(picture)] == left
 
 
 def test_at_a_running_table_the_name_is_gone_at_once_and_playing_on_does_not_bring_it_back(folder):

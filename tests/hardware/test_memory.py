@@ -7,11 +7,13 @@ SCRIPT = """
 import re, sys, threading
 from pathlib import Path
 import cv2, numpy
-from pigtable.hardware.memory import release_library_pages
+from pigtable.hardware.memory import load_picture_formats, release_library_pages, share_one_heap
 
 def mapped():
     return int(re.search(r"RssFile:\\s*(\\d+)", Path("/proc/self/status").read_text())[1])
 
+share_one_heap()
+load_picture_formats()
 if sys.argv[1:]:
     threading.Thread(target=threading.Event().wait, daemon=True).start()
 before = mapped()

@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from pigtable.store.pictures import Misread, Pictures, PicturesError
+from pigtable.store.pictures import ClipTies, Misread, Pictures, PicturesError, clip_of
 
 
 def test_a_second_correction_of_one_picture_replaces_the_first(tmp_path):
@@ -52,6 +52,31 @@ def test_a_damaged_label_costs_only_its_own_picture(tmp_path, damage):
 def test_a_label_from_a_newer_version_is_refused(tmp_path):
     pictures = Pictures(tmp_path)
     pictures.keep(b"jpeg", Misread((1,)))
-    next(pictures.folder.glob("*.json")).write_text(json.dumps({"version": 2}))
+    next(pictures.folder.glob("*.json")).write_text(json.dumps({"version": 3}))
     with pytest.raises(PicturesError, match="newer pigtable"):
         pictures.misreads()
+
+
+def test_only_the_newest_clips_are_kept_and_their_pictures_stay(tmp_path, monkeypatch):
+    monkeypatch.setattr("pigtable.store.pictures.MOST_CLIPS", 3)
+    monkeypatch.setattr("pigtable.store.pictures.MOST_CLIP_BYTES", 100)
+    pictures = Pictures(tmp_path)
+
+    def keep(face, size):
+        pictures.keep(bytes([face]), Misread((face,)), (bytes(size), ClipTies()))
+        return [each.values[0] for picture, each in pictures.misreads().items() if clip_of(picture)]
+
+    assert [keep(face, 10) for face in (1, 2, 3, 4)][-1] == [2, 3, 4]
+    assert (keep(5, 85), len(pictures.misreads())) == ([4, 5], 5)
+
+
+def test_a_new_label_leaves_a_clip_its_ties_and_an_erased_clip_never_comes_back(tmp_path):
+    pictures = Pictures(tmp_path)
+    pictures.keep(b"jpeg", Misread(()), (b"clip", ClipTies(game=7)))
+    pictures.keep(b"jpeg", Misread(("side", "dot")))
+    pictures.replace_clip(b"jpeg", b"better")
+    [(picture, misread)] = pictures.misreads().items()
+    assert (misread.values, clip_of(picture).read_bytes()) == (("side", "dot"), b"better")
+    pictures.erase_clips(lambda ties: ties.game == 7)
+    pictures.replace_clip(b"jpeg", b"better")
+    assert clip_of(picture) is None

@@ -22,7 +22,7 @@ MOST_SECONDS = 20.0
 MOST_BYTES = 24_000_000
 # Of a file: its pictures, and a full memory of taught faces.
 _MOST_FILE_BYTES = MOST_BYTES + 2_000_000
-_LONGEST_SIDE = 8192
+_LONGEST_SIDE, _MOST_SHOTS = 8192, 1000
 _TAG = "PIGTABLE_CLIP"
 _QUALITY = 90
 
@@ -149,7 +149,7 @@ def _clip(about: Mapping[str, Any], pictures: Sequence[bytes]) -> Clip:
     shots = [Shot(float(t), jpeg) for t, jpeg in zip(about["times"], pictures, strict=True)]
     (width, height), part = map(int, about["size"]), Region(*map(int, about["part"]))
     fits = 0 <= part.x < part.x + part.width <= width and 0 <= part.y < part.y + part.height <= height
-    in_order = shots and all(a.t < b.t for a, b in pairwise(shots))
+    in_order = 0 < len(shots) <= _MOST_SHOTS and all(a.t < b.t for a, b in pairwise(shots))
     die_size = about["die_size"] and float(about["die_size"])
     if not (fits and in_order and 1 <= (die_size or 1) <= max(width, height) <= _LONGEST_SIDE):
         raise ValueError("its sizes or times are impossible")

@@ -16,6 +16,11 @@ _LARGEST_TRAY = 0.92
 _MARGIN = 0.02
 _EDGE_STEP = 0.04
 NARROWEST = 0.2
+# From sRGB's bytes to light, on to CIE XYZ as shares of white, and from their cube roots to Lab's bytes.
+_LEVELS = np.arange(256, dtype=np.float32) / 255
+_LIGHT = np.where(_LEVELS > 0.04045, ((_LEVELS + 0.055) / 1.055) ** 2.4, _LEVELS / 12.92)
+_XYZ = np.array([[0.1898, 0.3762, 0.4340], [0.0722, 0.7152, 0.2127], [0.8728, 0.1095, 0.0178]])
+_LAB = np.array([[0, 295.8, 0, -40.8], [500, -500, 0, 128], [0, 200, -200, 128]])
 
 
 class TrayBounds(NamedTuple):
@@ -52,7 +57,7 @@ def find_tray(image: Image) -> TrayBounds | None:
     height = max(1, round(image.shape[0] * _SEARCH_WIDTH / image.shape[1]))
     small = cv2.resize(image, (_SEARCH_WIDTH, height), interpolation=cv2.INTER_AREA)
     # The median wipes out weave, grain and pips, and keeps the rim sharp.
-    colour = cv2.cvtColor(cv2.medianBlur(small, 5), cv2.COLOR_BGR2Lab)
+    colour = _lab(cv2.medianBlur(small, 5))
     steps = cv2.morphologyEx(colour, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)).max(axis=2)
     _, labels, boxes, _ = cv2.connectedComponentsWithStats(
         (steps < _RIM_STEP).astype(np.uint8), connectivity=4
@@ -71,6 +76,13 @@ def find_tray(image: Image) -> TrayBounds | None:
         (x + across) / _SEARCH_WIDTH + _MARGIN,
         (y + down) / height + _MARGIN,
     )
+
+
+def _lab(image: Image) -> Image:
+    """As cv2.COLOR_BGR2Lab, whose tables take 5 MB, and take a Pi seconds to build."""
+    xyz = cv2.transform(_LIGHT[image], _XYZ)
+    roots = np.where(xyz > 0.008856, np.cbrt(xyz), 7.787 * xyz + 16 / 116)
+    return cv2.convertScaleAbs(cv2.transform(roots, _LAB))
 
 
 def _clipped(*edges: float) -> TrayBounds:

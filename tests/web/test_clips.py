@@ -3,7 +3,7 @@
 import zipfile
 
 from pigtable.app.devices import SimulatedFeed
-from tests.web.browsing import button, inspect, tap
+from tests.web.browsing import inspect, tap
 from tests.web.rig import eventually
 
 PAINTED = "() => document.querySelector('dialog canvas')?.width === 400"
@@ -23,7 +23,7 @@ def test_a_clip_goes_from_the_tray_to_a_report(switch_on, browsers):
     host.get_by_text("The clip is kept.").first.wait_for()
     tap(host, "Settings")
     with host.expect_download() as download:
-        button(host, "Download the report").click()
+        host.get_by_text("Download the report").click()
     with zipfile.ZipFile(download.value.path()) as report:
         assert [name.split(".")[1] for name in report.namelist()] == ["jpg", "mkv", "csv", "json"]
         assert str(table.folder).encode() not in report.read("table.json")

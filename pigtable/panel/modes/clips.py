@@ -14,7 +14,8 @@ def clip_choices(ui: Ui, picture: str | None = None) -> list[Choice]:
     """A menu's item for the throw with that `picture`, or for any recent one. None if no clip can be kept."""
     if ui.appliance.clips() is None:
         return []
-    return [choice(_("Keep a clip of that"), partial(_open, ui, picture), icon="camera")]
+    label = _("Keep a clip") if picture else _("Keep a clip of that")
+    return [choice(label, partial(_open, ui, picture), icon="camera")]
 
 
 def clip_binding(ui: Ui, picture: str | None) -> Binding:

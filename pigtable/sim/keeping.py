@@ -51,20 +51,24 @@ def keep(stage: Stage, faces: Sequence[int], how: Keeping | None) -> Script:
         yield from moves.withdraw(stage, Grip.FIST)
     elif stage.keeping != Keeping.LEFT:
         for die in chosen:
-            place = _place_at_the_rim(stage, die)
-            slides = stage.keeping == Keeping.SLID and _way_is_clear(stage, die, place)
-            yield from (_slide if slides else _carry)(stage, die, place)
+            places = _places_at_the_rim(stage, die)
+            in_reach = (p for p in places if stage.keeping == Keeping.SLID and _way_is_clear(stage, die, p))
+            place = next(in_reach, None)
+            yield from _carry(stage, die, places[0]) if place is None else _slide(stage, die, place)
 
 
-def _place_at_the_rim(stage: Stage, die: Piece) -> Pixels:
-    """The free place along the near rim that is closest to the other kept dice, or else to this one."""
+def _places_at_the_rim(stage: Stage, die: Piece) -> list[Pixels]:
+    """The free ones along the long sides. Those closest to a die already there, or else to this one, lead."""
     x, y, width, height = stage.floor
     margin, others = _FROM_THE_RIM * stage.side, [other for other in stage.dice if other is not die]
-    row = y + height - margin
-    places = [np.array([at, row]) for at in np.arange(x + 1.5 * margin, x + width - margin, stage.side / 4)]
-    beside = next((other for other in others if other.kept and other.place[1] == row), die)
+    rows, across = (
+        (y + margin, y + height - margin),
+        np.arange(x + 1.5 * margin, x + width - margin, margin / 2),
+    )
+    places = (np.array([at, row]) for row in rows for at in across)
+    beside = next((other for other in others if other.kept and other.place[1] in rows), die)
     free = [p for p in places if all(math.dist(p, o.place) >= _SPACING * stage.side for o in others)]
-    return min(free, key=lambda place: math.dist(place, beside.place), default=die.place)
+    return sorted(free, key=lambda place: math.dist(place, beside.place)) or [die.place]
 
 
 def _way_is_clear(stage: Stage, die: Piece, place: Pixels) -> bool:

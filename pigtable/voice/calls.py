@@ -8,8 +8,10 @@ from pigtable.match.snapshot import Snapshot
 from pigtable.messages import calls
 from pigtable.messages.language import _
 from pigtable.panel.call_board import CallBoard
-from pigtable.panel.view import Buttons, Cue, CueKind, View
+from pigtable.panel.view import Buttons, CameraState, Cue, CueKind, View
 from pigtable.voice import reading
+
+_BLIND = (CameraState.NONE, CameraState.DARK)
 
 
 def spoken_calls(
@@ -22,14 +24,21 @@ def spoken_calls(
         yield from calls.news(event)
     if not (now.calling and isinstance(page, CallBoard)):
         return
+    if before.buttons == Buttons() and now.tray is None:
+        # The table has only just started, and a camera may be about to.
+        yield from (page.title, _("Waiting for the camera."))
+        return
     latest = now.calling.latest
     asked_for = not isinstance(old, CallBoard) or any(cue.kind is CueKind.CLICK for cue in cues)
+    sees_again = before.camera in _BLIND and view.camera not in _BLIND
     if asked_for and not news:
         yield from calls.recap(now)
+    elif sees_again and not news:
+        yield _("Throw the dice!")
     if latest and latest.asks:
         if news or asked_for:
             yield from reading.buttons(Buttons(view.buttons.hold, view.buttons.next))
-    elif asked_for and not latest:
+    elif (asked_for or sees_again) and not latest:
         yield from reading.buttons(view.buttons)
     elif page.note != getattr(old, "note", page.note):
         yield page.note

@@ -8,6 +8,7 @@ from pigtable.app.monitor import Monitor
 from pigtable.config.settings import ScreenSettings
 from pigtable.panel.view import Menu, Scoreboard
 from pigtable.rules import Rules
+from pigtable.sim import Keeping
 
 
 @pytest.fixture
@@ -54,6 +55,24 @@ def test_in_hog_a_pause_or_another_key_ends_the_handful(at_keyboard):
     table.wait(1)
     type_at_once(table, "56h")
     assert played(table) == [[2, 3, 4], [5, 6], "hold"]
+
+
+def test_in_farkle_space_keeps_all_that_scores_and_f_keeps_fewer(at_keyboard):
+    table = at_keyboard(rules=Rules("farkle"))
+    table.simulator.keeping = Keeping.TAKEN_OUT
+    type_at_once(table, "115234")
+    assert table.app.keys.hint.startswith("Space keep 3, throw 3 · F keep fewer")
+    type_at_once(table, "f1 ")
+    assert (len(played(table)[1]), table.state.turn[0].kept) == (4, (1, 1))
+
+
+def test_with_no_game_space_throws_two_dice_and_they_are_called(at_keyboard):
+    table = at_keyboard(players=None)
+    table.choose("Just call the dice")
+    type_at_once(table, "44  ")
+    assert [len(values) for values in played(table)] == [2, 2]
+    assert table.view.page.earlier[0].faces == (4, 4)
+    assert set(table.app.match.store.face_counts()) == {"simulated"}
 
 
 def test_toy_pigs_are_typed_or_tossed(at_keyboard):

@@ -23,8 +23,9 @@ def call_board(scene: Scene, view: View, page: CallBoard, area: Area) -> None:
         camera, area = area.cut_right(area.w * 0.22, GAP)
         places = side.grid(5, 1, 8)
     draw_camera(scene, view, camera, page.title)
-    for call, place in zip(page.earlier, places, strict=False):
-        _earlier(scene, call, place)
+    for age, (call, place) in enumerate(zip(page.earlier, places, strict=False)):
+        # The older, the smaller: that shows their order without a word.
+        _earlier(scene, call, place.inset(age * scene.portrait * 8, place.h * age * 0.035))
 
     latest = page.latest
     colour = GOLD if latest and latest.doubtful else GREY if latest and latest.taken_back else PINK

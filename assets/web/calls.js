@@ -7,15 +7,22 @@ import { _ } from "./words.js";
 /** @param {{headline: string, note: string, throws: any[]}} calls */
 export function callsCard({ headline, note, throws }) {
   const [latest, ...earlier] = throws;
-  const before = earlier.map((call) => h("li", { key: call.number }, faces(call.faces), h("b", null, call.total)));
+  const before = earlier.map((call) =>
+    h("li", { key: call.number, ...colourFor(call) }, faces(call.faces), h("b", null, call.total)),
+  );
   return h(
     "section.card.stage",
-    colourOf(latest?.doubtful ? "gold" : "pink"),
+    colourFor(latest),
     h("header", null, h("h2", null, headline)),
     h("div.turn", null, latest?.faces.length ? thrown(latest) : mascot("hello")),
     h("p.note", null, note),
     before.length > 0 && h("div.lobby", null, h("ul.chips", { "aria-label": _("Earlier throws") }, before)),
   );
+}
+
+/** @param {any} [call] */
+function colourFor(call) {
+  return colourOf(call?.doubtful ? "gold" : "pink");
 }
 
 /** @param {any} call */

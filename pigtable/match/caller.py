@@ -28,7 +28,7 @@ from pigtable.rules import Origin
 from pigtable.store.journal import Store
 from pigtable.vision.tracking.events import PossibleThrow, Throw, TrayEvent
 
-_CALLS_KEPT = 7
+_CALLS_KEPT = 6
 
 
 class DiceCaller:

@@ -21,7 +21,7 @@ def news(event: Called) -> list[str]:
     if call.in_doubt:
         return doubt(call)
     if call.stands:
-        return [*speech.throw(call.values), *_total(call.values)]
+        return [*_thrown(call.values), *_total(call.values)]
     return [taken_back(call) if event.replaces else _("That one does not count.")]
 
 
@@ -89,6 +89,12 @@ def reason(call: Call) -> str:
 
 def taken_back(call: Call) -> str:
     return _("Taken back: {faces}.").format(faces=play.thrown(call.values))
+
+
+def _thrown(values: Sequence[int]) -> list[str]:
+    """A game says a handful as its count and a bare list. A call is also written down, so it needs a stop."""
+    first, *listing = speech.throw(values)
+    return [first, *(_("Rolled {faces}.").format(faces=faces) for faces in listing)]
 
 
 def _total(values: Sequence[int]) -> list[str]:

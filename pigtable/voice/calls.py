@@ -26,7 +26,7 @@ def spoken_calls(
         return
     if before.buttons == Buttons() and now.tray is None:
         # The table has only just started, and a camera may be about to.
-        yield from (page.title, _("Waiting for the camera."))
+        yield from (page.title, _("Waiting for the camera…"))
         return
     latest = now.calling.latest
     asked_for = not isinstance(old, CallBoard) or any(cue.kind is CueKind.CLICK for cue in cues)

@@ -29,13 +29,13 @@ def lines_of(monkeypatch, capsys):
     return run
 
 
-@pytest.mark.parametrize("flags", [[], ["--dice", 1]])
+@pytest.mark.parametrize("flags", [[], ["--dice", 6]])
 def test_a_real_clip_gives_the_lines_of_watch_and_counts_as_real(real_dice, lines_of, flags):
-    clip = real_dice / "clips" / "life-drop-same.mp4"
+    clip = real_dice / "clips" / "box.mp4"
     called = lines_of("play", "--sim", "--caller", "--camera", clip, *flags)
     assert called == lines_of("watch", clip, *flags) != []
-    counted = {report["origin"]: report["counts"]["4"] for report in lines_of("stats")}
-    assert counted == {"camera": 2}
+    counted = {report["origin"]: list(report["counts"].values()) for report in lines_of("stats")}
+    assert counted == {"camera": [3, 0, 1, 1, 0, 1]}
 
 
 @pytest.mark.parametrize(

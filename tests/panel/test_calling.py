@@ -56,7 +56,7 @@ def test_each_throw_is_shown_and_said_with_its_sum_though_the_voice_is_off():
     assert story.heard().startswith("Throw the dice! Press Hold for: Say it again")
     assert story.after(story.throw, 5, 3) == "Rolled 3 and 5. That makes 8."
     assert story.after(story.throw, 6) == "It's a 6."
-    assert story.after(story.throw, 1, 2, 2) == "3 dice. 1, 2 and 2. That makes 5."
+    assert story.after(story.throw, 1, 2, 2) == "3 dice. Rolled 1, 2 and 2. That makes 5."
     assert on_show(story) == [((1, 2, 2), "5"), ((6,), "6"), ((3, 5), "8")]
 
 
@@ -176,7 +176,7 @@ def test_a_table_that_starts_by_calling_does_not_say_that_a_slow_camera_is_missi
     announcer = Announcer(story.match, [ear])
     Client(story.match).do(CallDice())
     announcer.step(story.view, [], 0)
-    assert ear.sentences() == ["Just call the dice.", "Waiting for the camera."]
+    assert ear.sentences() == ["Just call the dice.", "Waiting for the camera…"]
 
 
 def test_faces_are_stored_and_simulated_ones_are_kept_apart(tmp_path):

@@ -21,6 +21,7 @@ from pigtable.messages.language import _
 from pigtable.panel.call_board import CallBoard, ShownCall
 from pigtable.panel.inputs import TypedFace
 from pigtable.panel.mode import Binding, Bindings, Mode, Ui
+from pigtable.panel.modes.clips import clip_choices
 from pigtable.panel.modes.entry import FacePicker
 from pigtable.panel.modes.menus import Choice, Chooser, choice, open_menu
 from pigtable.panel.modes.table_menu import machine_choices
@@ -102,6 +103,7 @@ class CallMenu(Chooser):
             ),
             choice(_("Enter a roll"), partial(_enter_roll, ui), icon="pencil"),
             choice(_("How many dice?"), self._ask_for_count, _count(calling.dice), icon="die"),
+            *clip_choices(ui),
             *machine_choices(ui),
             choice(_("Carry on"), ui.overlays.close, icon="play"),
         ]

@@ -12,6 +12,8 @@ from pigtable.app.clock import Clock
 from pigtable.app.learner import Learner
 from pigtable.app.misread_keeper import MisreadKeeper
 from pigtable.app.throw_pictures import ThrowPictures
+from pigtable.app.trial_runner import TrialRunner
+from pigtable.app.view_adviser import ViewAdviser
 from pigtable.app.watcher import SetupEnded, Spotted, Watcher
 from pigtable.hardware.feed import CameraFeed
 from pigtable.match import events
@@ -20,10 +22,11 @@ from pigtable.match.match import Match
 from pigtable.panel.inputs import Action
 from pigtable.rules import Hold, Next, Origin, Roll
 from pigtable.rules.game import Step
+from pigtable.rules.pieces import PieceKind
 from pigtable.screen.live import Live
 from pigtable.vision.setup.advice import ViewVerdict
 from pigtable.vision.setup.profile import Profile
-from pigtable.vision.setup.progress import SetupProgress
+from pigtable.vision.setup.progress import SetupNews, SetupProgress
 from pigtable.vision.tracking.events import Throw
 
 # How long an order may wait while no frame comes.
@@ -53,9 +56,10 @@ class CameraClient:
         self.clips = ClipKeeper(self.watcher.recorder, self.pictures, self._misreads, match, clock)
         self.finished = False
         """A recording has run out, and the match has heard all of it."""
-        self.setting_up = False
+        self.trial, self.adviser = TrialRunner(self.clips.keep), ViewAdviser()
+        self._in_wizard = self._page_lost = False
         self.new_profile: Profile | None = None
-        """What the latest set-up made, unless it was given up."""
+        """What the latest set-up that was saved made."""
         self._match, self._clock = match, clock
         self._inbox: deque[events.Update] = deque()
         self._unsubscribe = match.subscribe(self._hear)
@@ -71,12 +75,19 @@ class CameraClient:
 
     def view(self) -> ViewVerdict:
         """What is wrong with the camera's view now. Any thread may ask, as often as it likes."""
-        return ViewVerdict(die_seen=bool(self.live and self.live.dice))
+        return self.watcher.view.verdict
 
-    def report(self, show_setup: Callable[[SetupProgress | None], None]) -> None:
+    @property
+    def setting_up(self) -> bool:
+        """From set-up's first step until its ten throws are left."""
+        return self._in_wizard or bool(self.trial.counts)
+
+    def report(self, show_setup: Callable[[SetupNews], None]) -> None:
         """Tell the match what the camera has seen since the last call."""
         watcher, match = self.watcher, self._match
         watcher.wanted = (match.snapshot.pieces.kind, match.snapshot.dice_expected)
+        if counts := self.trial.counts:
+            watcher.wanted = (PieceKind.DICE, counts[0] if len(counts) == 1 else None)
         if self._thread is None:
             watcher.step()
         elif self._thread.ident is None:
@@ -87,17 +98,30 @@ class CameraClient:
         while watcher.news:
             match news := watcher.news.popleft():
                 case Spotted(sight, kind, resets):
-                    if (kind, resets) == (match.snapshot.pieces.kind, self._resets):
+                    if (kind, resets) != (watcher.wanted[0], self._resets):
+                        continue
+                    if self.setting_up:
+                        self.trial.see(sight)
+                    else:
                         match.see(*sight)
                 case SetupProgress():
                     show_setup(news)
                 case SetupEnded(profile):
-                    self.setting_up, self.new_profile = False, profile
+                    self._in_wizard, self.new_profile = False, profile or self.new_profile
                     show_setup(None)
+                    if profile:
+                        self.start_trial()
                 case _:
                     match.tray_changed(news)
         # Inside the loop, a recording is always read up to this very step.
         match.frames_read(math.inf if self._thread is None and self.feed.is_recording else read_until)
+        self._follow_trial(show_setup)
+        if match.snapshot.uses_dice and not self.setting_up:
+            self.adviser.follow(self.view(), watcher.view.spoilt, self._clock.now(), ended=self.finished)
+            if cause := self.adviser.offer(match.snapshot):
+                show_setup(cause)
+        else:
+            self.adviser.rest(watcher.view.spoilt)
 
     def learn(self) -> None:
         """Act on the match's events since the last call. Raises PicturesError or LearningError."""
@@ -106,6 +130,8 @@ class CameraClient:
             self.learner.hear(update)
             self._misreads.hear(update.event)
             self._note(update.event)
+            if self.adviser.hear(update.event, self._clock.now()):
+                self.watcher.orders.append(self.watcher.view.doubt)
         for face in self.learner.new_faces():
             self._match.face_learned(face)
         self._misreads.raise_failure()
@@ -113,8 +139,17 @@ class CameraClient:
             raise self.watcher.unsaved.popleft()
 
     def start_setup(self) -> None:
-        self.setting_up = True
+        self._in_wizard = True
+        self.trial.stop()
         self.watcher.orders.append(self.watcher.start_setup)
+
+    def start_trial(self) -> bool:
+        """Begin the ten throws, with as many dice as the game has. False if set-up is under way."""
+        if self.setting_up:
+            return False
+        self._forget_dice()
+        self.trial.start(self._match.snapshot.pieces.counts)
+        return True
 
     def press_setup(self, action: Action) -> None:
         self.watcher.orders.append(partial(self.watcher.press_setup, action))
@@ -130,9 +165,22 @@ class CameraClient:
         self._misreads.close()
         self.watcher.recorder.close()
 
+    def _follow_trial(self, show_setup: Callable[[SetupNews], None]) -> None:
+        changed, progress = self.trial.update(self.view()), self.trial.progress
+        if changed and progress is None:
+            # A die that is still in the air was thrown for the trial.
+            self._forget_dice()
+        # What happens in the match may close every page, and the trial must not go on unseen.
+        if (changed and not self._in_wizard) or (progress and self._page_lost):
+            show_setup(progress)
+        self._page_lost = False
+
     def _hear(self, update: events.Update) -> None:
         self._inbox.append(update)
+        self._page_lost = True
         match update.event:
+            case events.GameBegun():
+                self.trial.stop()
             case events.Moved(Step(move=Roll(origin=origin)), None) if origin is not Origin.COMPUTER:
                 # The dice now in the tray were entered by hand, so they must not be scored again.
                 self._forget_dice()

@@ -8,6 +8,7 @@ from pathlib import Path
 from pigtable.app.backups import check_backup, make_backup, restore
 from pigtable.app.camera_client import CameraClient
 from pigtable.app.devices import Devices
+from pigtable.doctor.camera import view_finding
 from pigtable.doctor.finding import Finding, Status, from_fault
 from pigtable.hardware import board
 from pigtable.messages.language import _
@@ -15,13 +16,15 @@ from pigtable.store.backup import MOST_BYTES, Backup
 from pigtable.store.disk import Disk
 from pigtable.store.rows import Contents
 from pigtable.vision.setup.tray import TrayBounds
+from pigtable.vision.setup.trial import TrialAnswer, TrialProgress
 
 _VIEW_WIDTH = 640
 
 
 class HostCamera:
     def __init__(self, camera: CameraClient) -> None:
-        self._watcher = camera.watcher
+        self._camera, self._watcher = camera, camera.watcher
+        self.verdict = camera.view
         self.picture, self.clips = camera.pictures.get, camera.clips
 
     def view(self) -> bytes | None:
@@ -37,6 +40,15 @@ class HostCamera:
 
     def set_tray(self, tray: TrayBounds) -> None:
         self._watcher.orders.append(partial(self._watcher.set_tray, tray))
+
+    def trial(self) -> TrialProgress | None:
+        return self._camera.trial.progress
+
+    def start_trial(self) -> bool:
+        return self._camera.live is not None and self._camera.start_trial()
+
+    def answer_trial(self, answer: TrialAnswer) -> None:
+        self._camera.trial.answer(answer)
 
 
 class HostBackups:
@@ -75,6 +87,7 @@ def checks(devices: Devices, camera: CameraClient | None, data_dir: Path | None)
         "computer": system.check_computer,
         "libraries": system.check_libraries,
         "camera": partial(_camera, camera),
+        "view": lambda: view_finding(camera.view() if camera and camera.live else None),
         "gpio": partial(_device, devices.panel.problem, "mock pins" if devices.mock_pins else "working"),
         "display": partial(_display, devices),
         "audio": partial(_audio, devices),
@@ -91,15 +104,11 @@ def _device(problem: object, well: str) -> Finding:
 
 
 def _camera(camera: CameraClient | None) -> Finding:
-    from pigtable.doctor.devices import DARKEST
-
     if camera is None:
         return Finding(Status.OK, "none is wanted; rolls are entered by hand")
     if camera.feed.problem or (live := camera.live) is None:
         return from_fault(Status.FAILED, camera.feed.problem or "It sends no pictures. Check its cable.")
     detail = f"{camera.feed.name}, {live.image.shape[1]}x{live.image.shape[0]}"
-    if live.image.mean() < DARKEST:
-        return Finding(Status.WARNING, f"{detail}, but nearly black.", "Uncover the lens and light the tray.")
     return Finding(Status.OK, f"{detail}; the reader is watching it")
 
 

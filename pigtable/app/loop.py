@@ -91,6 +91,7 @@ class App:
             speakers,
             self.phones,
             cameras.options,
+            answer_trial=lambda answer: self.camera.trial.answer(answer) if self.camera else None,
             clips=lambda: self.camera.clips if self.camera and data_dir else None,
         )
         self.panel = TablePanel(match, appliance)
@@ -217,6 +218,7 @@ class App:
         troubles.set("buttons", devices.panel.problem)
         troubles.set("screen", Trouble.SCREEN if devices.monitor.problem else None, devices.monitor.problem)
         troubles.set("phones", self.phones.trouble, self.phones.cause)
+        troubles.show("view", self.camera.adviser.cause if self.camera else None)
         if camera := self.camera:
             try:
                 camera.learn()

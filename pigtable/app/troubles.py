@@ -15,11 +15,15 @@ class Troubles:
     def set(self, source: str, fault: Fault | None, detail: object = None) -> None:
         """Show `fault` until this source has none. Saying the same again costs nothing."""
         self._expiries.pop(source, None)
+        self.show(source, fault)
+        self.log(source, detail or (warning(fault) if isinstance(fault, Trouble) else fault))
+
+    def show(self, source: str, fault: Fault | None) -> None:
+        """The same, for a source that writes to the log itself."""
         if fault is None:
             self._faults.pop(source, None)
         else:
             self._faults[source] = fault
-        self.log(source, detail or (warning(fault) if isinstance(fault, Trouble) else fault))
 
     def mention(self, source: str, fault: Fault, now: float, detail: object = None) -> None:
         """Show it for a few seconds: nobody can act on it at the table, or nobody need."""

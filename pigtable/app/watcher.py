@@ -28,6 +28,7 @@ from pigtable.vision.setup.landmarks import Landmarks
 from pigtable.vision.setup.profile import Profile, Profiles
 from pigtable.vision.setup.progress import SetupProgress, SetupStep
 from pigtable.vision.setup.tray import TrayBounds
+from pigtable.vision.setup.view import ViewJudge
 from pigtable.vision.tracking.decision import Habits
 from pigtable.vision.tracking.events import Activity, SpoiltThrow, Throw, TrayEvent, TrayStatus
 from pigtable.vision.tracking.tracker import Tracker
@@ -71,6 +72,7 @@ class Watcher:
     ) -> None:
         self._feed, self._clock, self._reader = feed, clock, Reader()
         self._pictures, self._memories = pictures, memories
+        self.view = ViewJudge(self._reader)
         self.recorder = TrayRecorder(threaded=threaded)
         # Each kind has a tracker of its own, since each has its own size and habits.
         self.tracker = self._for_dice = Tracker(
@@ -106,6 +108,7 @@ class Watcher:
         began, ended = self._clock(), self._feed.ended
         frames = self._feed.poll()
         self._obey()
+        self.view.use(self._feed.name or "")
         for frame in frames:
             if self._setup:
                 self.live = self._setup.see(frame)
@@ -155,7 +158,7 @@ class Watcher:
 
     def start_setup(self) -> None:
         self.keeper.release()
-        self._setup = SetupSession(self._feed, self._reader)
+        self._setup = SetupSession(self._feed, self._reader, self.view)
 
     def press_setup(self, action: Action) -> None:
         if self._setup:
@@ -211,6 +214,10 @@ class Watcher:
         self.recorder.add(frame, known, tracker.status, verdict)
         if verdict:
             self.news.append(Spotted(verdict, self._kind, self._resets))
+        # Toy pigs say nothing of the view. And the judge keeps out of the way of a throw.
+        busy = self._kind is PieceKind.PIGS or tracker.status.in_flight or verdict is not None
+        lying = [die for die in tracker.status.dice if not die.doubt]
+        self.view.see(frame.image, frame.time, tracker.region, lying, busy=busy)
         if self._feed.blind:
             self._lose_sight()
             return

@@ -1,4 +1,4 @@
-"""Set up the camera: mark the tray, check the picture, fix focus and light, and show all six faces.
+"""Set up the camera: mark the tray, check the view, fix focus and light, show each face, and try ten throws.
 
 This is optional, and it is also in the table's menu, under Settings. Hold and Next drive it (H and N
 on a keyboard). With the simulated tray, the keys 1 to 6 show that face.
@@ -35,19 +35,19 @@ def run(args: argparse.Namespace) -> int:
         print_result(args, {"forgotten": forgotten}, f"Saved set-ups forgotten: {forgotten}.")
         return 0
     with StopSignals() as stop:
-        camera, failed = _set_up(args, stop)
+        camera, failed, (right, throws) = _set_up(args, stop)
     if camera is None or failed:
         print_result(args, {"saved": False}, "Nothing was changed.")
     else:
         path = profiles.path(camera)
-        print_result(
-            args, {"saved": True, "camera": camera, "file": str(path)}, f"The set-up is saved in {path}."
-        )
+        score = f" The camera scored {right} of {throws} throws right." if throws else ""
+        record = {"saved": True, "camera": camera, "file": str(path), "right": right, "throws": throws}
+        print_result(args, record, f"The set-up is saved in {path}.{score}")
     return int(failed) or stop.exit_status
 
 
-def _set_up(args: argparse.Namespace, stop: StopSignals) -> tuple[str | None, bool]:
-    """The camera that was set up, if any, and whether saving failed. The table has already said why."""
+def _set_up(args: argparse.Namespace, stop: StopSignals) -> tuple[str | None, bool, tuple[int, int]]:
+    """The camera that was set up, if any; whether saving failed, as the table has said; and its score."""
     from pigtable.app.assembly import Plan, assemble
     from pigtable.app.monitor import Monitor
     from pigtable.screen.display import DisplayError, probe_driver
@@ -78,4 +78,5 @@ def _set_up(args: argparse.Namespace, stop: StopSignals) -> tuple[str | None, bo
         camera.start_setup()
         app.run(until=lambda: stop.received or not camera.setting_up)
     profile = camera.new_profile
-    return (profile.camera, camera.watcher.keeper.fault is not None) if profile else (None, False)
+    failed = profile is not None and camera.watcher.keeper.fault is not None
+    return (profile.camera if profile else None), failed, camera.trial.score

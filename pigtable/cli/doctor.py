@@ -1,4 +1,4 @@
-"""Check the camera, buttons, screen, sound, storage and libraries, and give the cure for each failure.
+"""Check the camera and its view, buttons, screen, sound, storage and libraries, and give each cure.
 
 The exit status is 1 if a check failed. A warning means that the table plays with something missing.
 """
@@ -7,14 +7,16 @@ import argparse
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import partial
 
 from pigtable.cli.output import add_json_flag, print_json
 from pigtable.cli.settings_flags import add_settings_flags, config_from, data_dir_from
+from pigtable.cli.table_flags import remembered_source
 from pigtable.config.settings import Config, ConfigError
 from pigtable.doctor import devices, libraries, system
 from pigtable.doctor.buttons import ButtonTest
+from pigtable.doctor.camera import CameraChecks
 from pigtable.doctor.finding import Finding, Status
 from pigtable.errors import PigtableError
 from pigtable.hardware import board
@@ -58,15 +60,16 @@ def _checks(args: argparse.Namespace) -> Iterator[_Check]:
         config = config_from(args)
     except ConfigError:
         config = Config()
-    if args.camera is not None:
-        config = replace(config, camera=parse_source(args.camera))
     data_dir = data_dir_from(args)
+    named = None if args.camera is None else parse_source(args.camera)
+    camera = CameraChecks(config, data_dir, lambda: named or remembered_source(args, config) or config.camera)
     yield "computer", system.check_computer
     yield "settings", partial(system.check_settings, args.config)
     yield "libraries", system.check_libraries
     yield "reader", partial(system.check_reader, data_dir)
     yield "storage", partial(system.check_storage, data_dir)
-    yield "camera", partial(devices.check_camera, config)
+    yield "camera", camera.camera
+    yield "view", camera.view
     yield "gpio", partial(devices.check_gpio, config.wiring)
     yield "display", devices.check_display
     yield (

@@ -1,4 +1,4 @@
-"""Checks of the camera, the pins, the display and the sound."""
+"""Checks of the pins, the display and the sound."""
 
 import contextlib
 import ctypes.util
@@ -10,49 +10,13 @@ from pigtable.doctor.finding import Finding, Status, from_fault
 from pigtable.hardware import board
 from pigtable.hardware.connectors import connected_screens
 from pigtable.hardware.quiet import muffled_stderr
-from pigtable.hardware.source import open_camera
 from pigtable.hardware.speakers import AUTO, Socket
 from pigtable.hardware.wiring import Wiring, describe_pin
 from pigtable.match.settings import TableSettings, chosen
 from pigtable.store.archive import Archive
 from pigtable.store.errors import StoreError
 
-_FRAMES = 20
-_SLOWEST_FPS = 9
-DARKEST = 20
 _LISTENING_SECONDS = 1.5
-
-
-def check_camera(config: Config) -> Finding:
-    from pigtable.hardware.camera import CameraError, CameraFault
-
-    if config.camera.kind == "none":
-        return Finding(Status.OK, "none is wanted; rolls are entered by button")
-    try:
-        with contextlib.closing(open_camera(config.camera, config.capture)) as camera:
-            frames = [frame for _ in range(_FRAMES) if (frame := camera.read())]
-    except CameraError as error:
-        # A laptop with no webcam still has the simulated table.
-        optional = config.camera.kind == "auto" and error.fault is CameraFault.ABSENT
-        return from_fault(
-            Status.WARNING if optional and not board.is_raspberry_pi() else Status.FAILED, error
-        )
-    height, width = frames[-1].image.shape[:2]
-    # The first frames come while the camera is still finding its exposure.
-    settled = frames[len(frames) // 2 :]
-    fps = (len(settled) - 1) / max(settled[-1].time - settled[0].time, 0.001)
-    detail = f"{camera.name}, {width}x{height}, {fps:.0f} frames a second"
-    if frames[-1].image.mean() < DARKEST:
-        return Finding(Status.WARNING, f"{detail}, but nearly black.", "Uncover the lens and light the tray.")
-    if fps < _SLOWEST_FPS:
-        stream = config.camera.kind == "stream"
-        cure = (
-            "Send a smaller picture, or move nearer the Wi-Fi."
-            if stream
-            else "Add light, or lower [camera] size."
-        )
-        return Finding(Status.WARNING, f"{detail}: too few.", cure)
-    return Finding(Status.OK, detail)
 
 
 def check_gpio(wiring: Wiring) -> Finding:

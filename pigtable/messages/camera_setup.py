@@ -1,10 +1,14 @@
-"""The steps of setting up the camera."""
+"""Camera set-up: its steps, its ten throws, and what is wrong with the view."""
 
 from dataclasses import dataclass
 
 from pigtable.messages.language import _, ngettext, sentences
-from pigtable.vision.setup.advice import Cure, PictureFault, ViewVerdict
+from pigtable.vision.setup.advice import Cure, PictureFault, ViewProblem, ViewVerdict
 from pigtable.vision.setup.progress import Edge, SetupProgress, SetupStep
+from pigtable.vision.setup.trial import THROWS, Mark, TrialProgress
+
+# More would not fit a small screen, and curing these often cures the rest.
+_MOST_PROBLEMS = 2
 
 
 @dataclass(frozen=True)
@@ -39,7 +43,8 @@ def step(progress: SetupProgress) -> SetupWords:
         (_("Focus and light fixed") if progress.locked else _("Focus and light left to the camera"), True),
         (ngettext("{n} of 6 faces read", "{n} of 6 faces read", seen).format(n=seen), seen == 6),
     )
-    return SetupWords(_("4 of 4: all set"), _("Keep this set-up?"), _("Save"), _("Don't save"), checks)
+    text = _("Keep this set-up? Then try it with ten throws.")
+    return SetupWords(_("4 of 4: all set"), text, _("Save"), _("Don't save"), checks)
 
 
 def _tray(progress: SetupProgress) -> SetupWords:
@@ -66,7 +71,7 @@ def _edge(edge: Edge) -> tuple[str, str]:
 
 
 def _picture(progress: SetupProgress) -> SetupWords:
-    lines = [sentences([_problem(problem), _cure(cure)]) for problem, cure in progress.problems]
+    lines = [problem(each) for each in progress.problems[:_MOST_PROBLEMS]]
     if not (progress.die_seen or lines):
         lines = [_("No die seen yet.")]
     good = ((_("Bright enough, no glare"), True), (_("Sharp and near enough"), True))
@@ -78,30 +83,80 @@ def _picture(progress: SetupProgress) -> SetupWords:
     )
 
 
+def trial(progress: TrialProgress) -> SetupWords:
+    """The ten throws: a call for the next, a question about it, or the score."""
+    if progress.over:
+        return _score(progress)
+    title = _("Throw {number} of {total}").format(number=len(progress.marks) + 1, total=THROWS)
+    if progress.guess and progress.guess.values:
+        return SetupWords(title, _("Is this right?"), _("Yes"), _("No, change it"))
+    if progress.guess:
+        return SetupWords(title, _("The camera could not read this throw."), _("Enter it"))
+    count = progress.counts[0]
+    throw = ngettext("Throw {n} die, as in a game.", "Throw {n} dice, as in a game.", count).format(n=count)
+    lines = [throw if len(progress.counts) == 1 else _("Throw some dice, as in a game.")]
+    if not progress.marks:
+        lines.append(_("These throws score no points. A short clip of the tray is kept for each."))
+    checks = _tally(progress) if progress.marks else ()
+    return SetupWords(title, sentences(lines), _("Finish"), _("It missed one"), checks)
+
+
+def _score(progress: TrialProgress) -> SetupWords:
+    title = _("{right} of {total} right").format(right=progress.right, total=len(progress.marks))
+    change = progress.change
+    if change is None:
+        text = _("Nothing needs changing.")
+    else:
+        text = problem(change) if isinstance(change, ViewProblem) else cure(change)
+    more = _("Throw on") if len(progress.marks) < THROWS else _("Set up again")
+    slips = tuple(check for check in _tally(progress) if not check[1])
+    return SetupWords(title, text, _("Done"), more, slips)
+
+
+def _tally(progress: TrialProgress) -> tuple[tuple[str, bool], ...]:
+    kinds = (
+        (_("Right: {n}"), (Mark.RIGHT,)),
+        (_("Wrong: {n}"), (Mark.WRONG, Mark.FALSE)),
+        (_("Unsure: {n}"), (Mark.UNREAD, Mark.DOUBTED)),
+        (_("Missed: {n}"), (Mark.MISSED,)),
+    )
+    counted = ((words, marks, sum(map(progress.marks.count, marks))) for words, marks in kinds)
+    return tuple((words.format(n=count), Mark.RIGHT in marks) for words, marks, count in counted if count)
+
+
 def advice(verdict: ViewVerdict) -> list[str]:
     """Each fault with its cure, the most useful first; or one line that says how the view stands."""
-    lines = [sentences([_problem(fault), _cure(cure)]) for fault, cure in verdict.problems]
+    lines = [problem(each) for each in verdict.problems]
     return lines or [_("The view is good.") if verdict.die_seen else _("No die seen yet.")]
 
 
-def _problem(problem: PictureFault) -> str:
+def problem(found: ViewProblem) -> str:
+    what, how = found
+    return sentences([fault(what), cure(how)])
+
+
+def cause_in_play(found: ViewProblem) -> str:
+    return sentences([problem(found), _("Camera set-up is in the menu, under Settings.")])
+
+
+def fault(found: PictureFault) -> str:
     return {
-        PictureFault.DARK: _("Too dark."),
+        PictureFault.DARK: _("The picture is too dark."),
         PictureFault.GLARE: _("Glare on the tray."),
-        PictureFault.BLURRED: _("Blurred."),
-        PictureFault.FAR: _("Too far away."),
+        PictureFault.BLURRED: _("The picture is blurred."),
+        PictureFault.FAR: _("The dice look too small."),
         PictureFault.LOW: _("The camera is too low."),
-        PictureFault.SLOW: _("Too few frames a second."),
-    }[problem]
+        PictureFault.SLOW: _("The camera sends too few frames."),
+    }[found]
 
 
-def _cure(cure: Cure) -> str:
+def cure(change: Cure) -> str:
     return {
         Cure.LAMP_ON: _("Turn on a lamp."),
         Cure.LAMP_ASIDE: _("Move the lamp to one side."),
         Cure.FOCUS: _("Focus the camera or clean its lens."),
         Cure.TURN_LENS: _("Its lens comes focused far away: turn it anticlockwise."),
-        Cure.AUTOFOCUS: _("Go on anyway: it will focus on the die."),
+        Cure.AUTOFOCUS: _("Camera set-up focuses on a die in the tray."),
         Cure.RAISE_WEBCAM: _("Raise the webcam: many cannot focus nearer than 40 cm."),
         Cure.NEARER: _("Bring the camera nearer."),
         Cure.LOWER: _("Lower the camera to about 25 cm."),
@@ -111,4 +166,8 @@ def _cure(cure: Cure) -> str:
         Cure.FROM_ABOVE: _("Raise it, so that it looks down on the dice."),
         Cure.MORE_LIGHT: _("Add light, or choose a smaller picture."),
         Cure.NEARER_WIFI: _("Add light, or move nearer the Wi-Fi."),
-    }[cure]
+        Cure.WIPE_LENS: _("Wipe the lens, or stand the phone a little further off."),
+        Cure.PLAIN_DICE: _("Try dice with clear pips, on a plain cloth of another colour."),
+        Cure.LET_ROLL: _("Let the dice roll across the middle, and take your hand away."),
+        Cure.CLEAR_TRAY: _("Keep hands and other things out of the tray between throws."),
+    }[change]

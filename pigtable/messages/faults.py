@@ -6,9 +6,11 @@ from typing import TypeAlias
 from pigtable.hardware.camera import CameraError, CameraFault
 from pigtable.hardware.discovery import MissingCameraError
 from pigtable.hardware.panel import GpioError, Part, PinFault
+from pigtable.messages import camera_setup
 from pigtable.messages.language import _, ngettext, sentences
 from pigtable.messages.settings import missing_camera
 from pigtable.store.reports import Repaired, SaveProblem, StoreNotice, Unreplayable
+from pigtable.vision.setup.advice import ViewProblem
 
 
 class Trouble(Enum):
@@ -31,7 +33,7 @@ class Trouble(Enum):
     PHONES_MISSING = auto()
 
 
-Fault: TypeAlias = Trouble | CameraError | GpioError | SaveProblem | StoreNotice
+Fault: TypeAlias = Trouble | CameraError | GpioError | SaveProblem | StoreNotice | ViewProblem
 
 
 def warning(fault: Fault) -> str:
@@ -40,6 +42,8 @@ def warning(fault: Fault) -> str:
             return missing_camera(fault.camera)
         case CameraError():
             return _camera(fault.fault)
+        case ViewProblem():
+            return camera_setup.problem(fault)
         case GpioError():
             return _pins(fault)
         case SaveProblem():

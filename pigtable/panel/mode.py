@@ -16,6 +16,7 @@ from pigtable.panel.inputs import Action, TypedFace
 from pigtable.panel.link import MatchLink
 from pigtable.panel.phones import Phones
 from pigtable.panel.view import Page
+from pigtable.vision.setup.trial import TrialAnswer
 
 
 def nothing(*_: object) -> None:
@@ -56,6 +57,7 @@ class Appliance:
     """Those to choose from, or None while it looks for them."""
     clips: Callable[[], Clips | None] = lambda: None
     """None with no camera, or nowhere to store them."""
+    answer_trial: Callable[[TrialAnswer], None] = nothing
 
 
 class Overlays:

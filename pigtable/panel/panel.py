@@ -22,11 +22,11 @@ from pigtable.panel.inputs import Action, Input, Pick, TypedFace, TypedText
 from pigtable.panel.link import MatchLink
 from pigtable.panel.mode import Appliance, Bindings, Mode, Overlays, Ui
 from pigtable.panel.modes.calling import calling_mode
+from pigtable.panel.modes.camera_setup import SetupMode, show_setup
 from pigtable.panel.modes.lesson import LessonPage
 from pigtable.panel.modes.phones import InvitePage, show_camera_step
 from pigtable.panel.modes.play import PlayMode
 from pigtable.panel.modes.questions import AfterBust, CameraPrompt, UnreadDice
-from pigtable.panel.modes.settings import SetupMode
 from pigtable.panel.modes.skunk import RoundPlay
 from pigtable.panel.modes.table_menu import GameOver, Home, Paused
 from pigtable.panel.modes.turns import RollOffPlay, TurnPlay
@@ -45,7 +45,7 @@ from pigtable.panel.view import (
 )
 from pigtable.rules import Rules
 from pigtable.rules.variants import Flow
-from pigtable.vision.setup.progress import SetupProgress
+from pigtable.vision.setup.progress import SetupNews
 from pigtable.vision.tracking.events import Activity
 
 _PLAY_MODES: Mapping[Flow, type[Mode]] = {Flow.TURNS: TurnPlay, Flow.TOGETHER: RoundPlay}
@@ -117,15 +117,9 @@ class TablePanel:
     def show_faults(self, faults: Sequence[Fault]) -> None:
         self._faults, self._view = faults, None
 
-    def show_setup(self, progress: SetupProgress | None) -> None:
-        """Show this step of camera set-up, whose presses go to the appliance. None ends it."""
-        overlays = self._ui.overlays
-        if progress and isinstance(self._top, SetupMode):
-            self._top.progress = progress
-        else:
-            overlays.modes[:] = [mode for mode in overlays.modes if not isinstance(mode, SetupMode)]
-            if progress:
-                overlays.open(SetupMode(self._ui, progress))
+    def show_setup(self, news: SetupNews) -> None:
+        """Show this part of camera set-up, whose presses go to the appliance. None ends it."""
+        show_setup(self._ui, news)
         self._catch_up()
 
     def show_lesson(self, page: Bars | Message | None) -> None:

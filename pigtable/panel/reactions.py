@@ -14,9 +14,9 @@ from pigtable.panel import boards
 from pigtable.panel.link import PANEL
 from pigtable.panel.mode import Binding, Ui
 from pigtable.panel.modes.calling import call_cue
+from pigtable.panel.modes.camera_setup import SetupMode
 from pigtable.panel.modes.marathons import standings
 from pigtable.panel.modes.menus import Prompt
-from pigtable.panel.modes.settings import SetupMode
 from pigtable.panel.modes.table_menu import APPLAUSE_SECONDS
 from pigtable.panel.modes.trophies import BADGE_ICONS
 from pigtable.panel.view import Cue, CueKind

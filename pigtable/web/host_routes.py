@@ -27,6 +27,7 @@ from pigtable.web.machine import BackupAccess, CameraAccess
 from pigtable.web.message import PageMessage
 from pigtable.web.refusals import RefusalCode, WebError
 from pigtable.web.room import TrustLevel
+from pigtable.web.trial_routes import TrialRoutes
 from pigtable.web.views import records
 
 T = TypeVar("T")
@@ -47,10 +48,12 @@ class HostRoutes:
     def routes(self) -> list[web.RouteDef]:
         number = r"{number:[0-9]{1,15}}"
         clip = r"clips/{clip:[0-9a-f-]{1,20}}"
+        trial = TrialRoutes(self._hub, lambda: self._camera)
         handlers: dict[str, Handler] = {
             "qr.svg": self._qr,
             "camera.jpg": self._view,
             "tray": self._tray,
+            "trial": trial.show,
             "pictures/{key}.jpg": self._picture,
             "checks": self._checks,
             "history": self._history,
@@ -70,6 +73,7 @@ class HostRoutes:
         posts: dict[str, Handler] = {
             "register": self._register,
             "restore": self._restore,
+            "trial": trial.act,
             f"{clip}/keep": partial(self._about_clips, self._clips.keep),
             f"{clip}/delete": partial(self._about_clips, self._clips.delete),
         }

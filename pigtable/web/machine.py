@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Protocol
 from pigtable.hardware.speakers import SoundOutput
 from pigtable.panel.clips import Clips
 from pigtable.vision.dice import Region
+from pigtable.vision.setup.advice import ViewVerdict
 from pigtable.vision.setup.tray import TrayBounds
+from pigtable.vision.setup.trial import TrialAnswer, TrialProgress
 
 if TYPE_CHECKING:
     from pigtable.vision.clips.clip import Clip
@@ -36,6 +38,17 @@ class CameraAccess(Protocol):
     def tray(self) -> TrayBounds: ...
 
     def set_tray(self, tray: TrayBounds) -> None: ...
+
+    def verdict(self) -> ViewVerdict: ...
+
+    def trial(self) -> TrialProgress | None:
+        """How set-up's ten throws stand, if they have begun."""
+
+    def start_trial(self) -> bool:
+        """On the table's thread only. False if set-up is under way."""
+
+    def answer_trial(self, answer: TrialAnswer) -> None:
+        """On the table's thread only."""
 
 
 class BackupAccess(Protocol):

@@ -33,6 +33,8 @@ def test_set_up_from_the_menu_saves_a_profile_and_scores_nothing(switch_on, tmp_
         table.throw(face)
     table.wait_for(lambda: table.view.buttons.hold == "Save", seconds=1)
     table.hold()
+    assert table.view.page.title == "Throw 1 of 10"
+    table.hold()
     assert (isinstance(table.view.page, CameraSetup), table.moves) == (False, [])
     profile = Profiles(tmp_path).load("imx708")
     assert (profile.controls, table.feed.controls) == (LOCKED, STARTING | LOCKED)

@@ -3,6 +3,7 @@ import sys
 from contextlib import closing
 from functools import partial
 
+import cv2
 import pygame
 import pytest
 
@@ -23,6 +24,7 @@ from tests.hardware.doubles import (
     fake_screens,
     pretend_to_be_a_pi,
 )
+from tests.vision.setup.scenes import scene
 
 
 @pytest.fixture
@@ -186,3 +188,16 @@ def test_the_live_test_finds_the_dead_button(doctor, pi, monkeypatch):
 def test_a_laptop_has_no_buttons_to_test(doctor, capsys):
     assert main(["doctor", "--buttons"]) == 1
     assert "H and N" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("side", "status", "cure"), [(48, "ok", None), (14, "warning", "Bring the camera nearer.")]
+)
+def test_a_films_view_is_judged_where_the_dice_rest(doctor, tmp_path, side, status, cure):
+    film = cv2.VideoWriter(str(tmp_path / "film.avi"), cv2.VideoWriter_fourcc(*"MJPG"), 10, (640, 480))
+    for picture in [scene()] * 22 + [scene(die_side=side)] * 9 + [scene()] * 5:
+        film.write(picture)
+    film.release()
+    found = doctor("--camera", tmp_path / "film.avi")
+    assert found["camera"]["detail"] == "file, 640x480, 10 frames a second"
+    assert (found["view"]["status"], found["view"]["cure"]) == (status, cure)

@@ -14,7 +14,9 @@ from pigtable.panel.phones import Asker, Invitation, Phones
 from pigtable.panel.view import CueKind, Scoreboard
 from pigtable.rules import VARIANTS, Rules
 from pigtable.store.reports import SaveProblem
-from pigtable.vision.setup.progress import Cure, PictureFault, SetupProgress, SetupStep
+from pigtable.vision.setup.advice import Cure, PictureFault, ViewProblem
+from pigtable.vision.setup.progress import SetupProgress, SetupStep
+from pigtable.vision.setup.trial import Guess, Mark, TrialProgress
 from tests.match.clients import READ, cocked, numbers, possible, throw, unread
 from tests.panel.story import NO_CAMERA, Story
 from tests.screen.samples import NAMES
@@ -130,6 +132,18 @@ def _camera_set_up(stops):
         guide = Guide(stops)
         guide.story.panel.show_setup(SetupProgress(step, problems=problems))
         guide.stop(f"set-up-{step.name.lower()}")
+    longest, marks = ViewProblem(PictureFault.FAR, Cure.LOWER_BY_LENS), (Mark.RIGHT,) * 4 + tuple(Mark)
+    for name, news in {
+        "throw": TrialProgress(),
+        "tally": TrialProgress((2,), marks[1:]),
+        "check": TrialProgress((2,), guess=Guess((2, 5), None, True)),
+        "unread": TrialProgress(guess=Guess((), None, False)),
+        "score": TrialProgress(marks=marks, problem=longest, over=True),
+        "offer": longest,
+    }.items():
+        guide = Guide(stops)
+        guide.story.panel.show_setup(news)
+        guide.stop(f"set-up-{name}")
 
 
 def _classic(stops):

@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { act, line, notify, request, table } from "../table.js";
 import { button, card } from "../widgets.js";
 import { _ } from "../words.js";
+import { trialCard } from "./trial.js";
 
 const FRAME_MS = 300;
 const NARROWEST = 0.2;
@@ -14,8 +15,10 @@ const ARROWS = { ArrowLeft: [-STEP, 0], ArrowRight: [STEP, 0], ArrowUp: [0, -STE
 /** Left, top, right and bottom, as shares of the picture. */
 let edges = [0, 0, 1, 1];
 
-export function cameraCard() {
-  if (!table.referee.has_camera) return card(_("Camera"), h("p", null, table.referee.camera));
+export const cameraCard = () =>
+  table.referee.has_camera ? [trayCard(), trialCard()] : card(_("Camera"), h("p", null, table.referee.camera));
+
+function trayCard() {
   const save = async () => {
     if (!(await act("set_tray", { edges })).error) notify(_("The tray is saved."));
   };

@@ -1,18 +1,16 @@
-"""The Settings menu, and camera set-up, whose steps the app supplies."""
+"""The Settings menu."""
 
 from functools import partial
 
 from pigtable import __version__
 from pigtable.config.table_settings import LISTED, SETTINGS
 from pigtable.match.commands import ChangeSetting, ForgetLearning
-from pigtable.messages import camera_setup, settings
+from pigtable.messages import settings
 from pigtable.messages.language import _, say
-from pigtable.panel.inputs import Action
-from pigtable.panel.mode import Binding, Bindings, Mode, Ui
+from pigtable.panel.mode import Binding, Ui
 from pigtable.panel.modes.cameras import CameraMenu
 from pigtable.panel.modes.menus import Choice, Chooser, choice, closing, open_menu, warn
-from pigtable.panel.view import CameraSetup, Item, Menu, Page, Question
-from pigtable.vision.setup.progress import SetupProgress, SetupStep
+from pigtable.panel.view import Item, Menu, Question
 
 
 def setting_choice(ui: Ui, name: str) -> Choice:
@@ -53,24 +51,3 @@ class SettingsMenu(Chooser):
         keep = Binding(_("No, keep it"), icon="undo")
         forget = Binding(_("Yes, forget"), partial(ui.match.send, ForgetLearning()), icon="warning")
         warn(ui, Question(_("Forget what was learned?"), lines), keep, forget)
-
-
-class SetupMode(Mode):
-    def __init__(self, ui: Ui, progress: SetupProgress) -> None:
-        super().__init__(ui)
-        self.progress = progress
-
-    def page(self) -> Page:
-        words, progress = camera_setup.step(self.progress), self.progress
-        checks = tuple(Item(line, checked=passed) for line, passed in words.checks)
-        faces = progress.faces_seen if progress.step is SetupStep.FACES else None
-        return CameraSetup(words.title, words.text, checks, faces)
-
-    def bindings(self) -> Bindings:
-        words, press = camera_setup.step(self.progress), self.ui.appliance.press_setup
-        back = _("Leave") if self.progress.step is SetupStep.TRAY else _("Back")
-        return Bindings(
-            Binding(words.hold, partial(press, Action.HOLD), harmless=True),
-            Binding(words.next, partial(press, Action.NEXT), harmless=True),
-            Binding(back, partial(press, Action.LONG_NEXT)),
-        )

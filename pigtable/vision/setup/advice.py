@@ -31,6 +31,10 @@ class Cure(StrEnum):
     FROM_ABOVE = auto()
     MORE_LIGHT = auto()
     NEARER_WIFI = auto()
+    WIPE_LENS = auto()
+    PLAIN_DICE = auto()
+    LET_ROLL = auto()
+    CLEAR_TRAY = auto()
 
 
 CURES = {

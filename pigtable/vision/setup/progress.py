@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
+from typing import TypeAlias
 
-from pigtable.vision.setup.advice import Cure, PictureFault
+from pigtable.vision.setup.advice import ViewProblem
+from pigtable.vision.setup.trial import TrialProgress
 
 
 class SetupStep(Enum):
@@ -29,7 +31,11 @@ class SetupProgress:
     edge: Edge = Edge.LEFT
     has_picture: bool = True
     tray_marked: bool = False
-    problems: tuple[tuple[PictureFault, Cure], ...] = ()
+    problems: tuple[ViewProblem, ...] = ()
     die_seen: bool = False
     locked: bool = False
     faces_seen: tuple[int, ...] = ()
+
+
+# What the panel is to show: a step, the ten throws, the cause for which set-up is offered, or none of these.
+SetupNews: TypeAlias = SetupProgress | TrialProgress | ViewProblem | None

@@ -4,12 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from statistics import median
 
 from pigtable.vision.dice import Die, Image, Region
-from pigtable.vision.setup.advice import CURES, PictureFault
-from pigtable.vision.setup.checks import problems
+from pigtable.vision.setup.advice import ViewVerdict
 from pigtable.vision.setup.landmarks import Landmarks
 from pigtable.vision.setup.profile import Profile
 from pigtable.vision.setup.progress import Edge, SetupProgress, SetupStep
-from pigtable.vision.setup.starting import starting_profile
 from pigtable.vision.setup.tray import WHOLE_PICTURE, find_tray
 
 FindDice = Callable[[Image, Region], Sequence[Die]]
@@ -27,15 +25,15 @@ class Wizard:
     def __init__(self, find_dice: FindDice, camera: str) -> None:
         self._find_dice = find_dice
         self._camera = camera
-        self._cures = {**CURES, **starting_profile(camera).advice}
         self.step = SetupStep.TRAY
         self.tray = WHOLE_PICTURE
         self.dice: tuple[Die, ...] = ()
         self.profile: Profile | None = None
+        self.view = ViewVerdict()
+        """Its owner keeps this up to date while `step` is PICTURE."""
         self._edge = Edge.LEFT
         self._image: Image | None = None
         self._looked_at = -_SECONDS_BETWEEN_LOOKS
-        self._problems: tuple[PictureFault, ...] = ()
         self._controls: Mapping[str, float] = {}
         self._landmarks: Landmarks | None = None
         self._face_sizes: dict[int, float] = {}
@@ -52,9 +50,7 @@ class Wizard:
             return
         region = self.tray.region(image)
         before, self.dice = self.dice, tuple(self._find_dice(image, region))
-        if self.step is SetupStep.PICTURE:
-            self._problems = problems(image, self.dice, region)
-        elif self.step is SetupStep.FACES:
+        if self.step is SetupStep.FACES:
             still = [die for die in self.dice if _lay_still(die, before)]
             self._face_sizes |= {die.value: die.size / image.shape[1] for die in still}
             if self._face_sizes.keys() == _FACES:
@@ -108,8 +104,8 @@ class Wizard:
             self._edge,
             has_picture=self._image is not None,
             tray_marked=self.tray != WHOLE_PICTURE,
-            problems=tuple((problem, self._cures[problem]) for problem in self._problems),
-            die_seen=bool(self.dice),
+            problems=self.view.problems,
+            die_seen=bool(self.dice) and self.view.die_seen,
             locked=bool(self._controls),
             faces_seen=tuple(sorted(self._face_sizes)),
         )

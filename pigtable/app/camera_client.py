@@ -118,7 +118,7 @@ class CameraClient:
         self._follow_trial(show_setup)
         if match.snapshot.uses_dice and not self.setting_up:
             self.adviser.follow(self.view(), watcher.view.spoilt, self._clock.now(), ended=self.finished)
-            if cause := self.adviser.offer(match.snapshot):
+            if cause := self.adviser.offer(match.snapshot, self._clock.now()):
                 show_setup(cause)
         else:
             self.adviser.rest(watcher.view.spoilt)

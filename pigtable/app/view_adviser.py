@@ -29,12 +29,17 @@ class ViewAdviser:
         self._since = self._troubled_at = self._counted_at = -math.inf
         self._went_wrong: deque[bool] = deque(maxlen=_THROWS)
         self._spoilt = 0
+        # The tracker may yet ask about dice that the judge has seen, and its question would close an offer.
+        self._verdict_due = -math.inf
         self._logged: set[PictureFault] = set()
         self._offered = False
 
     def hear(self, event: events.MatchEvent, now: float) -> bool:
         """Take note of how a throw went, and say whether it went wrong."""
         match event:
+            case events.Answered():
+                self._verdict_due = -math.inf
+                return False
             case events.Asked() | events.Moved(Step(move=Roll(origin=Origin.ENTERED))):
                 self._trouble(now)
             case events.Corrected(was=Roll(picture=str())) | events.MoveUndone(
@@ -51,7 +56,7 @@ class ViewAdviser:
     def follow(self, view: ViewVerdict, spoilt: int, now: float, *, ended: bool = False) -> None:
         """Call at each step, with the judge's verdict and count. A recording that has `ended` has no more."""
         if spoilt != self._spoilt:
-            self._spoilt = spoilt
+            self._spoilt, self._verdict_due = spoilt, now + _ONE_THROW
             self._trouble(now)
         problem = next(iter(view.problems), None)
         if problem != self._problem:
@@ -67,12 +72,12 @@ class ViewAdviser:
         self.cause, self._spoilt, self._troubled_at = None, spoilt, -math.inf
         self._went_wrong.clear()
 
-    def offer(self, now: Snapshot) -> ViewProblem | None:
+    def offer(self, table: Snapshot, now: float) -> ViewProblem | None:
         """The cause, at the one moment to offer set-up: after repeated trouble, with no points at stake."""
         if self._offered or self.cause is None or sum(self._went_wrong) < _TROUBLES:
             return None
-        busy = now.paused or now.question or now.after_bust or now.tumbling or now.robot_throws
-        self._offered = now.in_play and not busy and not now.state.turn_total
+        busy = table.paused or table.question or table.after_bust or table.tumbling or table.robot_throws
+        self._offered = table.in_play and not (busy or table.state.turn_total or now < self._verdict_due)
         return self.cause if self._offered else None
 
     def _trouble(self, now: float) -> None:

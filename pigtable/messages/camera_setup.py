@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pigtable.messages.language import _, ngettext, sentences
 from pigtable.vision.setup.advice import Cure, PictureFault, ViewProblem, ViewVerdict
 from pigtable.vision.setup.progress import Edge, SetupProgress, SetupStep
-from pigtable.vision.setup.trial import THROWS, Mark, TrialProgress
+from pigtable.vision.setup.trial import THROWS, ThrowMark, TrialProgress
 
 # More would not fit a small screen, and curing these often cures the rest.
 _MOST_PROBLEMS = 2
@@ -115,13 +115,15 @@ def _score(progress: TrialProgress) -> SetupWords:
 
 def _tally(progress: TrialProgress) -> tuple[tuple[str, bool], ...]:
     kinds = (
-        (_("Right: {n}"), (Mark.RIGHT,)),
-        (_("Wrong: {n}"), (Mark.WRONG, Mark.FALSE)),
-        (_("Unsure: {n}"), (Mark.UNREAD, Mark.DOUBTED)),
-        (_("Missed: {n}"), (Mark.MISSED,)),
+        (_("Right: {n}"), (ThrowMark.RIGHT,)),
+        (_("Wrong: {n}"), (ThrowMark.WRONG, ThrowMark.FALSE)),
+        (_("Unsure: {n}"), (ThrowMark.UNREAD, ThrowMark.DOUBTED)),
+        (_("Missed: {n}"), (ThrowMark.MISSED,)),
     )
     counted = ((words, marks, sum(map(progress.marks.count, marks))) for words, marks in kinds)
-    return tuple((words.format(n=count), Mark.RIGHT in marks) for words, marks, count in counted if count)
+    return tuple(
+        (words.format(n=count), ThrowMark.RIGHT in marks) for words, marks, count in counted if count
+    )
 
 
 def advice(verdict: ViewVerdict) -> list[str]:

@@ -19,11 +19,10 @@ def test_repeated_trouble_names_the_cause_and_offers_the_set_up_once(switch_on, 
     table = switch_on(open_feed=FaultyFeed)
     spoil_view(table, cv2.blur, (31, 31))
     offers = 0
-    for _ in range(5):
+    for _ in range(4):
         table.throw(5)
-        table.wait(0.7)
-        if table.app.match.snapshot.question:
-            table.app.panel.handle(Action.LONG_NEXT, table.app.devices.clock.now())
+        table.wait_for(lambda: table.app.match.snapshot.question, seconds=4)
+        table.app.panel.handle(Action.LONG_NEXT, table.app.devices.clock.now())
         table.wait(0.1)
         if table.view.buttons.hold == "Camera set-up":
             offers += 1

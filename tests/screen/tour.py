@@ -16,7 +16,7 @@ from pigtable.rules import VARIANTS, Rules
 from pigtable.store.reports import SaveProblem
 from pigtable.vision.setup.advice import Cure, PictureFault, ViewProblem
 from pigtable.vision.setup.progress import SetupProgress, SetupStep
-from pigtable.vision.setup.trial import Guess, Mark, TrialProgress
+from pigtable.vision.setup.trial import Guess, ThrowMark, TrialProgress
 from tests.match.clients import READ, cocked, numbers, possible, throw, unread
 from tests.panel.story import NO_CAMERA, Story
 from tests.screen.samples import NAMES
@@ -132,7 +132,10 @@ def _camera_set_up(stops):
         guide = Guide(stops)
         guide.story.panel.show_setup(SetupProgress(step, problems=problems))
         guide.stop(f"set-up-{step.name.lower()}")
-    longest, marks = ViewProblem(PictureFault.FAR, Cure.LOWER_BY_LENS), (Mark.RIGHT,) * 4 + tuple(Mark)
+    longest, marks = (
+        ViewProblem(PictureFault.FAR, Cure.LOWER_BY_LENS),
+        (ThrowMark.RIGHT,) * 4 + tuple(ThrowMark),
+    )
     for name, news in {
         "throw": TrialProgress(),
         "tally": TrialProgress((2,), marks[1:]),

@@ -65,7 +65,7 @@ class Basis(IntEnum):
     DICE = 2
 
 
-class Look(NamedTuple):
+class ViewLook(NamedTuple):
     """`harms` are as `Limits.harm` gives them. The dice are `legible` if the reader doubts none of them."""
 
     basis: Basis
@@ -75,7 +75,7 @@ class Look(NamedTuple):
 
 def look(
     reader: DiceReader, image: Image, region: Region, dice: Sequence[Die] = (), earlier: Image | None = None
-) -> Look:
+) -> ViewLook:
     """Judge the `region`. Any `dice` known to lie there save a search.
 
     `earlier` is that region when other dice, or none, lay in it, as `keepsake` gives it.
@@ -88,22 +88,22 @@ def look(
     if plain := [die for die in dice if die.doubt is not Doubt.MAYBE_NOT_A_DIE]:
         plain = _dice_within(reader, tray, plain[0]) if len(plain) == 1 else plain
         harms |= _of_dice(reader, tray, plain, smallest)
-        return Look(Basis.DICE, harms, legible=not any(die.doubt for die in plain))
+        return ViewLook(Basis.DICE, harms, legible=not any(die.doubt for die in plain))
     harms[PictureFault.DARK] = _NIGHT.harm(measures.highlight(measures.fitted(tray, 320)))
     blobs = [blob for blob in measures.blobs(tray)[:_MOST_BLOBS] if blob.contrast >= _FAINTEST]
     if (blur := _blur_of_all(tray, blobs)) > 0:
-        return Look(Basis.GUESS, harms | {PictureFault.BLURRED: blur})
+        return ViewLook(Basis.GUESS, harms | {PictureFault.BLURRED: blur})
     arrived = _arrivals(tray, earlier)
     spots = [*arrived, *(Blob(0, die.x, die.y, die.size) for die in dice[:1]), *blobs]
     if found := _enlarged_die(reader, tray, spots):
-        return Look(Basis.GUESS, harms | _of_dice(reader, tray, [found], smallest))
+        return ViewLook(Basis.GUESS, harms | _of_dice(reader, tray, [found], smallest))
     if any(_is_a_side(reader, tray, die) for die in dice[:_MOST_DICE]):
-        return Look(Basis.GUESS, harms | {PictureFault.LOW: TILT.harm(_EDGE_ON_TILT)})
+        return ViewLook(Basis.GUESS, harms | {PictureFault.LOW: TILT.harm(_EDGE_ON_TILT)})
     # In so small a picture, any die would be tiny.
     things = arrived or (blobs if max(image.shape) < _TINY_PICTURE else [])
     if things and (far := FACE.harm(things[0].width / smallest)) > 0.5:
-        return Look(Basis.GUESS, harms | {PictureFault.FAR: far})
-    return Look(Basis.NOTHING, harms)
+        return ViewLook(Basis.GUESS, harms | {PictureFault.FAR: far})
+    return ViewLook(Basis.NOTHING, harms)
 
 
 def keepsake(image: Image, region: Region) -> Image:

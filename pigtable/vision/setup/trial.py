@@ -12,7 +12,7 @@ from pigtable.vision.tracking.events import SpoiltThrow, Throw, TrayEvent
 THROWS = 10
 
 
-class Mark(Enum):
+class ThrowMark(Enum):
     """What a game would have made of a throw."""
 
     RIGHT = auto()
@@ -28,11 +28,11 @@ class Mark(Enum):
 
 # Where the view itself is good.
 _CURES = {
-    Mark.WRONG: Cure.PLAIN_DICE,
-    Mark.UNREAD: Cure.PLAIN_DICE,
-    Mark.DOUBTED: Cure.LET_ROLL,
-    Mark.MISSED: Cure.LET_ROLL,
-    Mark.FALSE: Cure.CLEAR_TRAY,
+    ThrowMark.WRONG: Cure.PLAIN_DICE,
+    ThrowMark.UNREAD: Cure.PLAIN_DICE,
+    ThrowMark.DOUBTED: Cure.LET_ROLL,
+    ThrowMark.MISSED: Cure.LET_ROLL,
+    ThrowMark.FALSE: Cure.CLEAR_TRAY,
 }
 
 
@@ -73,7 +73,7 @@ class TrialProgress:
     """How the ten throws stand. A throw may have any of `counts` dice. Once `over`, they show the score."""
 
     counts: Sequence[int] = (1,)
-    marks: tuple[Mark, ...] = ()
+    marks: tuple[ThrowMark, ...] = ()
     guess: Guess | None = None
     problem: ViewProblem | None = None
     over: bool = False
@@ -81,12 +81,12 @@ class TrialProgress:
 
     @property
     def right(self) -> int:
-        return self.marks.count(Mark.RIGHT)
+        return self.marks.count(ThrowMark.RIGHT)
 
     @property
     def change(self) -> ViewProblem | Cure | None:
         """The one change that would help most, if any would."""
-        slips = Counter(_CURES[mark] for mark in self.marks if mark is not Mark.RIGHT)
+        slips = Counter(_CURES[mark] for mark in self.marks if mark is not ThrowMark.RIGHT)
         return self.problem or (slips.most_common(1)[0][0] if slips else None)
 
 
@@ -95,7 +95,7 @@ class Trial:
 
     def __init__(self, counts: Sequence[int]) -> None:
         self.counts, self.closed = counts, False
-        self.marks: list[Mark] = []
+        self.marks: list[ThrowMark] = []
         self._waiting: deque[Guess] = deque()
         self._stopped = False
         self._step = 0
@@ -119,7 +119,7 @@ class Trial:
             case Reply.NO_THROW if self._waiting:
                 guess = self._waiting.popleft()
                 if guess.scored:
-                    self.marks.append(Mark.FALSE)
+                    self.marks.append(ThrowMark.FALSE)
                     labelled = Labelled(guess.picture, ())
             case Reply.STOP:
                 self._waiting.clear()
@@ -146,11 +146,11 @@ class Trial:
 
     def _mark(self, faces: tuple[int, ...]) -> Labelled:
         if not self._waiting:
-            self.marks.append(Mark.MISSED)
+            self.marks.append(ThrowMark.MISSED)
             return Labelled(None, faces)
         guess = self._waiting.popleft()
         if guess.values != faces:
-            self.marks.append(Mark.WRONG if guess.values else Mark.UNREAD)
+            self.marks.append(ThrowMark.WRONG if guess.values else ThrowMark.UNREAD)
         else:
-            self.marks.append(Mark.RIGHT if guess.scored else Mark.DOUBTED)
+            self.marks.append(ThrowMark.RIGHT if guess.scored else ThrowMark.DOUBTED)
         return Labelled(guess.picture, faces)

@@ -10,7 +10,7 @@ import cv2
 from pigtable.vision.dice import Die, Image, Region
 from pigtable.vision.dice_reader import DiceReader
 from pigtable.vision.setup.advice import CURES, Cure, PictureFault, ViewProblem, ViewVerdict
-from pigtable.vision.setup.look import FRAME_RATE, Basis, Look, keepsake, look
+from pigtable.vision.setup.look import FRAME_RATE, Basis, ViewLook, keepsake, look
 from pigtable.vision.setup.measures import cut, difference
 from pigtable.vision.setup.starting import starting_profile
 
@@ -70,7 +70,7 @@ class ViewJudge:
             return
         self._camera, self._cures = camera, {**CURES, **starting_profile(camera).advice}
         self.verdict = ViewVerdict()
-        self._looks: deque[Look] = deque(maxlen=_MEMORY)
+        self._looks: deque[ViewLook] = deque(maxlen=_MEMORY)
         self._gaps: deque[float] = deque(maxlen=_GAPS_TIMED)
         self._time = self._glanced_at = self._looked_at = -math.inf
         self._view: tuple[tuple[int, ...], Region] | None = None
@@ -94,7 +94,7 @@ class ViewJudge:
         dice: Sequence[Die] = (),
         *,
         busy: bool = False,
-    ) -> Look | None:
+    ) -> ViewLook | None:
         """Take the next frame, and any `dice` known to lie in it. Returns the look, if one was taken.
 
         While the caller is `busy` with a throw, no time is taken from it.
@@ -129,7 +129,7 @@ class ViewJudge:
 
     def survey(self, frames: Iterable[tuple[Image, float, Region | None]]) -> ViewVerdict:
         """One verdict on a whole recording. It takes no more frames than it needs."""
-        looks: list[Look] = []
+        looks: list[ViewLook] = []
         for frame in frames:
             if seen := self.see(*frame):
                 looks.append(seen)
@@ -139,7 +139,7 @@ class ViewJudge:
                     break
         return self._judge(looks)
 
-    def _judge(self, looks: Sequence[Look]) -> ViewVerdict:
+    def _judge(self, looks: Sequence[ViewLook]) -> ViewVerdict:
         """The verdict on all of these looks together, and on the latest frames' rate."""
         best = self._best(looks)
         harms = {
@@ -167,7 +167,7 @@ class ViewJudge:
         """Whether dice have been seen so well that another throw would say nothing new of the view."""
         return len(self._best(self._looks)) >= _VOTES and self.verdict == ViewVerdict(die_seen=True)
 
-    def _take(self, seen: Look) -> None:
+    def _take(self, seen: ViewLook) -> None:
         # Looks that found nothing must not crowd out the last that found something.
         blanks = [each for each in self._looks if each.basis is Basis.NOTHING]
         if seen.basis is Basis.NOTHING and len(blanks) >= _VOTES:
@@ -187,6 +187,6 @@ class ViewJudge:
         return Cure.LARGER_PICTURE if fault is PictureFault.FAR and small else self._cures[fault]
 
     @staticmethod
-    def _best(looks: Sequence[Look]) -> list[Look]:
+    def _best(looks: Sequence[ViewLook]) -> list[ViewLook]:
         basis = max((each.basis for each in looks), default=None)
         return [each for each in looks if each.basis is basis]

@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from pigtable.vision.dice import Die
 from pigtable.vision.setup.advice import Cure, PictureFault, ViewProblem, ViewVerdict
-from pigtable.vision.setup.trial import THROWS, Labelled, Mark, Reply, Trial, TrialAnswer
+from pigtable.vision.setup.trial import THROWS, Labelled, Reply, ThrowMark, Trial, TrialAnswer
 from pigtable.vision.tracking.events import PossibleThrow, SpoiltThrow, Throw
 
 GOOD = ViewVerdict(die_seen=True)
@@ -23,7 +23,14 @@ def test_each_throw_is_marked_as_a_game_would_have_taken_it_and_labelled_with_th
         trial.see(seen(kind, 2, 5), f"picture {number}")
     said = [say(trial, Reply.FACES, *faces) for faces in ((5, 2), (2, 6), (2, 5), (2, 5))]
     said += [say(trial, Reply.NO_THROW), say(trial, Reply.NO_THROW), say(trial, Reply.FACES, 1, 1)]
-    assert trial.marks == [Mark.RIGHT, Mark.WRONG, Mark.DOUBTED, Mark.UNREAD, Mark.FALSE, Mark.MISSED]
+    assert trial.marks == [
+        ThrowMark.RIGHT,
+        ThrowMark.WRONG,
+        ThrowMark.DOUBTED,
+        ThrowMark.UNREAD,
+        ThrowMark.FALSE,
+        ThrowMark.MISSED,
+    ]
     assert said[1] == Labelled("picture 1", (2, 6))
     assert said[4:] == [Labelled("picture 4", ()), None, Labelled(None, (1, 1))]
 
@@ -35,7 +42,7 @@ def test_a_second_press_does_not_answer_for_the_next_throw():
     trial.see(seen(Throw, 3), None)
     trial.answer(yes)
     trial.answer(yes)
-    assert trial.marks == [Mark.RIGHT]
+    assert trial.marks == [ThrowMark.RIGHT]
 
 
 def test_the_one_change_is_the_views_worst_fault_or_else_the_cure_for_the_commonest_slip():

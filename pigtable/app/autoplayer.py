@@ -66,7 +66,7 @@ class Autoplayer:
     def _act(self) -> Iterator[None]:
         view, now = self._panel.view, self._match.snapshot
         stopping = _seat_that_stops(now)
-        if now.question and (now.question.ask is not Asking.AGAIN or not now.uses_dice):
+        if now.question and (now.question.yes_or_no or not now.uses_dice):
             yield from self._answer(now.question)
         elif stopping is not None and not now.question:
             elsewhere = isinstance(view.page, SkunkRound) and view.page.selected not in (None, stopping)

@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.kills import kill_once
 from pigtable.cli import main
-from pigtable.rules import VARIANTS
+from pigtable.rules import VARIANTS, Rules
 from pigtable.vision.pigs import PigReader
 
 
@@ -19,7 +19,7 @@ def demo(capsys, *flags):
 
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_every_variant_is_played_to_a_winner_and_scored_as_thrown(capsys, variant):
-    moves = demo(capsys, "--variant", variant)
+    moves = demo(capsys, "--variant", variant, "--target", str(10 * Rules(variant).scale))
     rolls = [move for move in moves if move["event"] == "roll"]
     assert [roll["values"] for roll in rolls] == [roll["thrown"] for roll in rolls]
     assert moves[-1]["state"]["winners"]

@@ -39,9 +39,9 @@ def call_cue(event: Called) -> Cue:
 
 
 def call_board(now: Snapshot) -> CallBoard:
-    latest, *earlier = [*map(_shown, reversed(_calling(now).calls))] or [None]
+    shown = tuple(map(_shown, reversed(_calling(now).calls)))
     return CallBoard(
-        calls.title(), calls.headline(now), latest, tuple(filter(None, earlier)), calls.remark(now)
+        calls.title(), calls.headline(now), next(iter(shown), None), shown[1:], calls.remark(now)
     )
 
 

@@ -61,8 +61,8 @@ def limbs(moment: Moment) -> list[Limb]:
     return parts
 
 
-def covers_a_die(world: World, moment: Moment) -> bool:
-    sight = np.concatenate([np.linspace(die[:3], world.camera, 40) for die in moment.dice])
+def covers_a_die(world: World, moment: Moment, dice: list[int]) -> bool:
+    sight = np.concatenate([np.linspace(die[:3], world.camera, 40) for die in moment.dice[dice]])
     for limb in limbs(moment):
         bone, offsets = limb.end - limb.start, sight - limb.start
         along = np.clip(offsets @ bone / (bone @ bone), 0, 1)

@@ -1,6 +1,7 @@
 """Dice that have left the hand."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, Self
 
 import mujoco
 import numpy as np
@@ -36,19 +37,24 @@ def lies_flat(world: World, die: Array) -> bool:
 
 
 class Tumble:
-    """Dice let go in a ring round `spot`, any way up or, from a cup, `flat`."""
+    """The `dice` as they lie, until some are let go among them."""
 
-    def __init__(
-        self, world: World, model: Any, spot: Array, height: float, speeds: Array, spins: Array, flat: bool
-    ) -> None:
-        self._model, self._data = model, mujoco.MjData(model)
+    def __init__(self, world: World, model: Any, dice: Array) -> None:
+        self._world, self._model, self._data = world, model, mujoco.MjData(model)
         self.dice: Array = self._data.qpos.reshape(-1, 7)
+        self.dice[:] = dice
         self._motion = self._data.qvel.reshape(-1, 6)
         self._calm = 0
-        count, side = world.table.count, world.die_side
-        ring = side * {1: 0, 2: 0.95}.get(count, 1.5)
-        for die in range(count):
-            angle, turn = 2 * np.pi * die / count, world.random.normal(size=4)
+
+    def release(
+        self, held: Sequence[int], spot: Array, height: float, speeds: Array, spins: Array, flat: bool = False
+    ) -> Self:
+        """Let go of these in a ring round `spot`, any way up or, from a cup, `flat`."""
+        world = self._world
+        count, side = len(held), world.die_side
+        ring = side * {1: 0, 2: 0.95, 6: 1.75}.get(count, 1.5)
+        for place, die in enumerate(held):
+            angle, turn = 2 * np.pi * place / count, world.random.normal(size=4)
             if flat:
                 upright = np.zeros(4)
                 mujoco.mju_quatZ2Vec(upright, np.array(FACES[int(world.random.integers(1, 7))], float))
@@ -56,7 +62,8 @@ class Tumble:
             turn /= np.linalg.norm(turn)
             x, y = spot[0] + ring * np.cos(angle), spot[1] + ring * np.sin(angle)
             self.dice[die] = [x, y, height + side / 2, *turn]
-            self._motion[die] = [*speeds[die], *_to_die_axes(spins[die], turn)]
+            self._motion[die] = [*speeds[place], *_to_die_axes(spins[place], turn)]
+        return self
 
     @property
     def over(self) -> bool:

@@ -29,7 +29,7 @@ _PAINTS = [
     ((0.95, 0.8, 0.15), _BLACK),
     ((0.85, 0.7, 0.48), _BLACK),
 ]
-_TEXTURE = 1024
+_TEXTURE, _PIP_CORNERS = 1024, 14
 _TRAY = """
     <geom type="box" pos="0.136 0 0.012" size="0.006 0.107 0.012" material="rim"/>
     <geom type="box" pos="-0.136 0 0.012" size="0.006 0.107 0.012" material="rim"/>
@@ -40,7 +40,7 @@ _TRAY = """
 def build_model(world: World) -> Any:
     random, table = world.random, world.table
     lamp = np.array([*random.uniform(-0.7, 0.7, 2), 1.2])
-    die, hull = _die(world)
+    die, meshes = _die(world)
     clutter = _pencil_and_coin(*random.uniform(-0.1, 0.1, 2))
     ambient, friction = random.uniform(0.35, 0.55), random.uniform(0.45, 0.8)
     damping, lamplight = random.uniform(0.2, 0.4), random.uniform(0.35, 0.6)
@@ -60,7 +60,7 @@ def build_model(world: World) -> Any:
         <default class="look"><geom contype="0" conaffinity="0" mass="0"/></default>
       </default>
       <asset>
-        <mesh name="die" vertex="{_text(hull)}"/>
+        {meshes}
         <material name="plastic" specular="0.4" shininess="0.6"/>
         <texture name="top" type="2d" file="top.png"/><material name="top" texture="top" specular="0"/>
         <texture name="rim" type="cube" file="rim.png"/><material name="rim" texture="rim" specular="0.1"/>
@@ -80,8 +80,8 @@ def _text(*numbers: Any) -> str:
     return " ".join(f"{number:.6g}" for number in np.hstack(numbers))
 
 
-def _die(world: World) -> tuple[str, Array]:
-    """A body that collides as a box and looks rounded, and the points of its rounded hull."""
+def _die(world: World) -> tuple[str, str]:
+    """A body that collides as a box and looks rounded, and its meshes."""
     random, side = world.random, world.die_side
     body, pip = _PAINTS[random.integers(len(_PAINTS))]
     rounding, spacing = side * random.uniform(0.06, 0.16), side * random.uniform(0.22, 0.26)
@@ -90,18 +90,28 @@ def _die(world: World) -> tuple[str, Array]:
     ball = np.abs(np.vstack([np.eye(3), ball / np.linalg.norm(ball, axis=1)[:, None]]))
     corner = side / 2 - rounding + rounding * ball
     hull = np.ravel([corner * signs for signs in itertools.product((1, -1), repeat=3)])
+    pips = _pips(side, spacing, radius)
     parts = [
         f'<freejoint/><geom type="box" size="{_text([side / 2] * 3)}" group="3" density="1300"/>',
         f'<geom class="look" type="mesh" mesh="die" material="plastic" rgba="{_text(body, 1)}"/>',
+        f'<geom class="look" type="mesh" mesh="pips" rgba="{_text(pip, 1)}"/>',
     ]
+    return f"<body>{''.join(parts)}</body>", f'<mesh name="die" vertex="{_text(hull)}"/>{pips}'
+
+
+def _pips(side: float, spacing: float, radius: float) -> str:
+    """All 21 as one mesh of flat discs, which is drawn far faster than as many cylinders."""
+    turns = np.linspace(0, 2 * np.pi, _PIP_CORNERS, endpoint=False)[:, None]
+    discs = []
     for face, normal in FACES.items():
+        across = np.roll(normal, 1)
+        rim = radius * (np.cos(turns) * across + np.sin(turns) * np.cross(normal, across))
         for a, b in _PIPS[face]:
-            place = np.array(normal) * side / 2 + spacing * (a * np.roll(normal, 1) + b * np.roll(normal, 2))
-            parts.append(
-                f'<geom class="look" type="cylinder" size="{_text(radius, 0.0001)}" zaxis="{_text(normal)}" '
-                f'rgba="{_text(pip, 1)}" pos="{_text(place)}"/>'
-            )
-    return f"<body>{''.join(parts)}</body>", hull
+            middle = np.array(normal) * (side / 2 + 0.0001) + spacing * (a * across + b * np.roll(normal, 2))
+            discs.append(middle + rim)
+    fan = np.array([(0, corner, corner + 1) for corner in range(1, _PIP_CORNERS - 1)])
+    triangles = np.ravel([fan + _PIP_CORNERS * index for index in range(len(discs))])
+    return f'<mesh name="pips" inertia="convex" vertex="{_text(np.ravel(discs))}" face="{_text(triangles)}"/>'
 
 
 def _pencil_and_coin(pencil: float, coin: float) -> str:

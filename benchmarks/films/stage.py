@@ -20,6 +20,8 @@ class Stage:
     def __init__(self, world: World) -> None:
         self.world = world
         self.held = list(range(world.table.count))
+        self.playing = list(self.held)
+        """The dice of the latest throw, or of the next once some are set aside."""
         far_off = np.tile([2.0, 0, 0, 1, 0, 0, 0], (world.table.count, 1))
         self.moments = [Moment(far_off, np.zeros(4), world.players[0])]
         self.moments = [replace(self.now, hand=self.away(closed=1))]
@@ -45,20 +47,20 @@ class Stage:
     def wait(self, seconds: float) -> None:
         self.moments += [self.now] * int(seconds * RATE)
 
-    def move(self, goal: ArrayLike, seconds: float, twist: float | None = None) -> None:
-        """With `twist`, the first die goes with the fingers, and turns by twice that each moment."""
+    def move(self, goal: ArrayLike, seconds: float, twist: float | None = None, pinched: int = 0) -> None:
+        """With `twist`, the `pinched` die goes with the fingers, and turns by twice that each moment."""
         for hand in path(self.now.hand, np.array(goal), int(seconds * RATE)):
             dice = self.now.dice.copy()
             if twist is not None:
-                dice[0, :3] += hand[:3] - self.now.hand[:3]
-                dice[0, 3:] = turned(dice[0, 3:], np.cos(twist), np.sin(twist))
+                dice[pinched, :3] += hand[:3] - self.now.hand[:3]
+                dice[pinched, 3:] = turned(dice[pinched, 3:], np.cos(twist), np.sin(twist))
             for place, die in enumerate(self.held):
                 tucked = [*self.back(0.025 + 0.01 * place), 0.02] if place else [0, 0, 0]
                 dice[die, :3] = hand[:3] + tucked + [0, 0, self.world.die_side / 2]
             self.add(hand=hand, dice=dice)
 
-    def move_by(self, step: ArrayLike, seconds: float, twist: float | None = None) -> None:
-        self.move(self.now.hand + np.array(step), seconds, twist)
+    def move_by(self, step: ArrayLike, seconds: float, twist: float | None = None, pinched: int = 0) -> None:
+        self.move(self.now.hand + np.array(step), seconds, twist, pinched)
 
     def let_go(self, tumble: Tumble, goals: Sequence[tuple[Array, float]] = ()) -> float:
         """Follow the dice while the hand goes to each goal in its time. Returns when they came to rest."""
@@ -77,5 +79,5 @@ class Stage:
     def in_sight_from(self, rest: float) -> float:
         """When dice that have lain still since `rest` were last uncovered."""
         backwards = range(len(self.moments) - 1, int(rest * RATE), -8)
-        covered = (index for index in backwards if covers_a_die(self.world, self.moments[index]))
+        covered = (at for at in backwards if covers_a_die(self.world, self.moments[at], self.playing))
         return next(covered, rest * RATE) / RATE

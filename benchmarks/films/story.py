@@ -1,5 +1,6 @@
 """What happens at the table: throws of several kinds, fidgets and changes of player."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -13,28 +14,46 @@ from benchmarks.films.truth import SPOILT, Act
 from benchmarks.films.world import World
 
 THROWS_A_FILM = 12
-# How often each kind comes. After a "quick" throw the dice are taken up about 0.6 s after rest.
-_THROWS = {"plain": 5, "from-outside": 3, "hand-stays": 3, "quick": 3, "low-drop": 2, "spin": 1, "cup": 1}
 _HAND_STAYS_NEAR = ("hand-stays", "quick")
 
 
 class Story:
     """`stage.moments` is the film, and `acts` says what each stretch of it is."""
 
+    # How often each kind comes. After a "quick" throw the dice are taken up about 0.6 s after rest.
+    throws: Mapping[str, int] = {
+        "plain": 5, "from-outside": 3, "hand-stays": 3, "quick": 3, "low-drop": 2, "spin": 1, "cup": 1
+    }  # fmt: skip
+
     def __init__(self, world: World, model: Any) -> None:
         self._world, self._model, self._random = world, model, world.random
         self.stage = Stage(world)
         self.acts: list[Act] = []
         self.stage.wait(1)
-        weights = np.array(list(_THROWS.values()))
+        weights = np.array(list(self.throws.values()))
         for _ in range(THROWS_A_FILM):
-            self._take_a_turn(str(self._random.choice(list(_THROWS), p=weights / weights.sum())))
+            self._play(str(self._random.choice(list(self.throws), p=weights / weights.sum())))
         self.stage.wait(1.5)
 
-    def _take_a_turn(self, kind: str) -> None:
-        stage, random, start = self.stage, self._random, self.stage.time
-        if not stage.held:
-            self._collect()
+    def _play(self, kind: str) -> None:
+        stage, random = self.stage, self._random
+        self._gather_and_throw(kind, stage.time)
+        if kind in _HAND_STAYS_NEAR:
+            return
+        if self.acts[-1].kind != SPOILT and random.random() < 0.45:
+            self._fidget(str(random.choice(list(FIDGETS))))
+        if random.random() < 0.4:
+            self._seat(int(random.integers(len(self._world.players))))
+
+    def _seat(self, player: int) -> None:
+        stage = self.stage
+        stage.add(player=self._world.players[player])
+        stage.moments[-1] = replace(stage.now, hand=stage.away(closed=0))
+
+    def _gather_and_throw(self, kind: str, start: float) -> None:
+        stage, random = self.stage, self._random
+        if lying := [die for die in stage.playing if die not in stage.held]:
+            self._pick_up(lying)
         if kind in ("from-outside", "cup"):
             stage.move(stage.away(closed=1), 0.4)
             stage.wait(random.uniform(0.3, 1))
@@ -42,17 +61,10 @@ class Story:
         launch = random.uniform(0.25, 0.6), random.uniform(0.03, 0.06), random.uniform(0.04, 0.07)
         self._record(kind, start, self._use_a_cup() if kind == "cup" else self._throw(kind, *launch))
         stage.wait(random.uniform(0.55, 0.7) if kind == "quick" else random.uniform(1.1, 2))
-        if kind in _HAND_STAYS_NEAR:
-            return
-        if self.acts[-1].kind != SPOILT and random.random() < 0.45:
-            self._fidget(str(random.choice(list(FIDGETS))))
-        if random.random() < 0.4:
-            stage.add(player=self._world.players[random.integers(len(self._world.players))])
-            stage.moments[-1] = replace(stage.now, hand=stage.away(closed=0))
 
-    def _collect(self) -> None:
+    def _pick_up(self, dice: list[int]) -> None:
         stage = self.stage
-        for die in range(self._world.table.count):
+        for die in dice:
             x, y, z = stage.now.dice[die, :3] - [0, 0, self._world.die_side / 2]
             closed, seconds = (0.4, (0.2, 0.3)) if stage.held else (0.1, (0.4, 0.7))
             stage.move((x, y, z + 0.012, closed), self._random.uniform(*seconds))
@@ -61,7 +73,7 @@ class Story:
         stage.move_by([0, 0, 0.04, 0], 0.18)
 
     def _throw(self, kind: str, speed: float, height: float, distance: float) -> float:
-        stage, random, count = self.stage, self._random, self._world.table.count
+        stage, random, count = self.stage, self._random, len(self.stage.held)
         if kind == "low-drop":
             speed, height = random.uniform(0.05, 0.15), 0.02
         if kind == "from-outside":
@@ -79,28 +91,32 @@ class Story:
         opened = stage.now.hand + np.array([0, 0, 0.012, -1])
         near = np.array([*stage.back(0.13), 0.05, 0.3])
         withdrawal = near if kind in _HAND_STAYS_NEAR else stage.away(closed=0.2), random.uniform(0.35, 0.7)
-        tumble = Tumble(self._world, self._model, stage.back(distance), height, speeds, spins, flat=False)
+        tumble = self._tumble().release(stage.held, stage.back(distance), height, speeds, spins)
         return stage.let_go(tumble, [(opened, 0.12), withdrawal])
 
     def _use_a_cup(self) -> float:
         stage, spot = self.stage, self._random.uniform(-0.03, 0.03, 2)
-        still = np.zeros((self._world.table.count, 3))
+        still = np.zeros((len(stage.held), 3))
         stage.add(cup=True)
         stage.move((*spot, 0.04, 1), 0.45)
         stage.move((*spot, 0, 1), 0.12)
-        rest = stage.let_go(Tumble(self._world, self._model, spot, 0.002, still, still, flat=True))
+        rest = stage.let_go(self._tumble().release(stage.held, spot, 0.002, still, still, flat=True))
         stage.wait(self._random.uniform(0.3, 1))
         stage.move((*spot, 0.05, 1), 0.25)
         stage.move(stage.away(closed=1), 0.5)
         stage.add(cup=False)
         return rest
 
+    def _tumble(self) -> Tumble:
+        return Tumble(self._world, self._model, self.stage.now.dice)
+
     def _record(self, kind: str, start: float, rest: float) -> None:
         """A throw is spoilt unless every die lies flat, in view and uncovered."""
-        world, now = self._world, self.stage.now
-        sound = all(lies_flat(world, die) and world.in_view(die[:3]) for die in now.dice)
-        kind = kind if sound and not covers_a_die(world, now) else SPOILT
-        self.acts.append(Act(kind, start, self.stage.in_sight_from(rest), sorted(map(top_face, now.dice))))
+        world, now, playing = self._world, self.stage.now, self.stage.playing
+        sound = all(lies_flat(world, die) and world.in_view(die[:3]) for die in now.dice[playing])
+        kind = kind if sound and not covers_a_die(world, now, playing) else SPOILT
+        values = sorted(map(top_face, now.dice[playing]))
+        self.acts.append(Act(kind, start, self.stage.in_sight_from(rest), values))
 
     def _fidget(self, kind: str) -> None:
         self.acts.append(Act(kind, self.stage.time))

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 SPOILT = "spoilt"
+FARKLE_DICE = 6
 
 
 @dataclass(frozen=True)
@@ -23,12 +24,16 @@ class Table:
 
 @dataclass(frozen=True)
 class Act:
-    """A throw, whose `values` are still and in sight from `rest` seconds on, or a fidget, with neither."""
+    """A throw, whose `values` are still and in sight from `rest` seconds on, or a fidget, with neither.
+
+    In Farkle, a throw says what became of the dice that were `kept` before it, if any were.
+    """
 
     kind: str
     start: float
     rest: float | None = None
     values: list[int] | None = None
+    kept: str | None = None
 
 
 @dataclass(frozen=True)

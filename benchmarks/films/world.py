@@ -1,12 +1,12 @@
 """A seed to a table, its players and its camera. Metres and seconds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from benchmarks.films.truth import Table
+from benchmarks.films.truth import FARKLE_DICE, Table
 
 Array: TypeAlias = NDArray[Any]
 Colour: TypeAlias = tuple[float, ...]
@@ -43,12 +43,15 @@ class Player:
 
 
 class World:
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, farkle: bool = False) -> None:
         self.random = random = np.random.default_rng(seed)
         count, fps = int(random.choice([1, 1, 1, 1, 2, 2, 2, 5])), int(random.choice([15, 30, 30]))
         self.die_side = random.uniform(0.015, 0.02)
         surface = str(random.choice(list(SURFACES)))
         self.table = Table(count, fps, surface, tray=random.random() < 0.75, dim=random.random() < 0.3)
+        if farkle:
+            # Six dice need a tray. The tracker takes only 15 frames a second, and these films are long.
+            self.table = replace(self.table, count=FARKLE_DICE, fps=15, tray=True)
         self.cluttered = seed % 2 == 1
         self.players = [self._player(_SKINS[index]) for index in random.integers(len(_SKINS), size=3)]
         height, tilt = random.uniform(0.33, 0.5), np.radians(random.uniform(0, 18))

@@ -25,7 +25,7 @@ class Arrival(IntEnum):
     UNSEEN = auto()  # It came while there were no frames.
     LET_FALL = auto()  # A hand hid its arrival, but never stopped to set it down.
     DROPPED = auto()  # Its place was empty too lately for it to have been set down.
-    FLEW = auto()  # It went its own width, or more, by itself.
+    FLEW = auto()  # It came by itself.
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,8 @@ def look_back(history: History, place: Place, arrived: float, since: float) -> T
         return Touchdown(arrived, Arrival.FLEW, flight)
     if history.longest_gap(arrived - MOMENT, arrived) > HANDLING:
         return Touchdown(arrived, Arrival.UNSEEN)
+    if _came_untouched(history, place, arrived):
+        return Touchdown(arrived, Arrival.FLEW, flight)
     cover = _cover(history, place, arrived)
     # Fingertips also seem loose as they uncover a die, so a short flight counts only if no hand paused.
     if _came_alone(history, place, arrived) or not _hand_paused(history, place, arrived):
@@ -90,6 +92,18 @@ def _cover(history: History, place: Place, arrived: float) -> Arrival:
     if buried < MOMENT:
         return Arrival.UNCOVERED
     return Arrival.CUPPED if deep > MOMENT or hidden > TUMBLE else Arrival.BURIED
+
+
+def _came_untouched(history: History, place: Place, arrived: float) -> bool:
+    """Whether no hand has been near since the place was bare, as at the foot of a tower."""
+    if history.now.shows_bare(place):
+        return False
+    for step in history.back_to(arrived - TUMBLE):
+        if step.frame.share(step.hand | step.foreground.solid, place, NEARBY):
+            return False
+        if step.t < arrived - MOMENT and step.shows_bare(place):
+            return True
+    return False
 
 
 def _came_alone(history: History, place: Place, arrived: float) -> bool:

@@ -127,8 +127,8 @@ class Background:
         new_edges: Image = cv2.subtract(_edges(frame), _edges(self._views[0].frame))
         new_edges[_under(frame, dice, BESIDE) > 0] = 0
         for outline in cv2.findContours(arms, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]:
-            # A thing that has come has an outline of its own.
-            if new_edges[tuple(outline[:, 0, ::-1].T)].mean() < _GHOST:
+            # A thing that has come has an outline of its own. One that has gone may bare a stretch of rim.
+            if np.quantile(new_edges[tuple(outline[:, 0, ::-1].T)], 2 / 3) < _GHOST:
                 cv2.drawContours(ghosts, [outline], 0, (255,), cv2.FILLED)
         if any_of(ghosts):
             del self._views[1:]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import cycle
 
 import cv2
 
@@ -10,7 +11,7 @@ from pigtable.vision.dice_reader import DiceReader
 from pigtable.vision.judge import Spot
 from pigtable.vision.tracking.history import History
 from pigtable.vision.tracking.motion import TRACE
-from pigtable.vision.tracking.thumbnail import ONE_DIE, Place, any_of, sides_apart, square, union
+from pigtable.vision.tracking.thumbnail import ONE_DIE, Place, above, any_of, sides_apart, square, union
 from pigtable.vision.tracking.timing import MOMENT, REST, TUMBLE
 
 
@@ -21,6 +22,7 @@ class Census:
         self._reader, self._history = reader, history
         self.last = -math.inf
         self._unsearched = history.now.frame.blank()
+        self._closer = cycle((2 / 3, 4 / 5))
 
     @property
     def up_to_date(self) -> bool:
@@ -49,7 +51,9 @@ class Census:
             return False
         side = die_size * now.frame.scale
         moving = cv2.dilate(union(step.changed for step in history.back_to(now.t - REST)), square(side / 2))
-        stopped = cv2.erode(cv2.subtract(now.foreground.things, moving), square(side / 5))
+        # Of a die of the table's own colour, only the pips and the outline show.
+        filled = cv2.blur(cv2.subtract(now.foreground.things, moving), square(side / 2).shape)
+        stopped = above(filled, 255 / 3)
         return any_of(stopped) and any_of(cv2.dilate(stopped, square(side / 2)) & self._unsearched)
 
     def look_again(self, place: Place) -> None:
@@ -59,6 +63,9 @@ class Census:
     def take(self, image: Image, known: Sequence[Die], die_size: float | None) -> list[Die]:
         """The dice that are not `known`. With no `die_size`, every size is tried."""
         history, now = self._history, self._history.now
+        if die_size and history.last_moved < self.last < now.t:
+            # The same picture would give the same answer, so a second search is at another scale.
+            die_size *= next(self._closer)
         self.last = now.t
         self._unsearched = now.frame.blank() if now.still else now.changed.copy()
 

@@ -36,7 +36,7 @@ class Row:
         )
 
 
-_STAYED, _COVERED, _, _AWAY = Departure
+_STAYED, _COVERED, _LIFTED, _AWAY = Departure
 _UNCOVERED, _BURIED, _CUPPED, _UNSEEN, _LET_FALL, _DROPPED, _FLEW = ((arrival,) for arrival in Arrival)
 _NOTHING, _ASK, _THROW = Verdict
 
@@ -48,9 +48,10 @@ TABLE = (
     Row("slid or tipped",   _STAYED,  None,                   None,  None,   None,   _NOTHING),
     Row("thrown",           None,     _FLEW,                  None,  None,   None,   _THROW),
     Row("unseen",           None,     _UNSEEN,                None,  None,   None,   _ASK),
+    Row("cup",              _AWAY,    _CUPPED,                None,  None,   None,   _THROW,   True),
     Row("a few moved",      None,     None,                   None,  False,  True,   _NOTHING),
-    Row("cup",              _AWAY,    _CUPPED,                None,  None,   False,  _THROW,   True),
-    Row("perhaps a cup",    _AWAY,    _BURIED,                None,  None,   False,  _ASK,     True),
+    Row("perhaps a cup",    _AWAY,    _BURIED,                None,  None,   None,   _ASK,     True),
+    Row("perhaps a cup",    _LIFTED,  _CUPPED,                None,  None,   None,   _ASK,     True),
     Row("perhaps a cup",    None,     _CUPPED,                None,  None,   False,  _ASK,     True),
     Row("nudged",           _COVERED, _UNCOVERED + _BURIED,   True,  False,  None,   _NOTHING),
     Row("tipped",           _COVERED, None,                   True,  True,   None,   _ASK,     True),

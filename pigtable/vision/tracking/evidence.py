@@ -8,7 +8,7 @@ from itertools import combinations
 
 from pigtable.vision.tracking.arrival import Arrival
 from pigtable.vision.tracking.history import History
-from pigtable.vision.tracking.thumbnail import ONE_DIE, sides_apart
+from pigtable.vision.tracking.thumbnail import NEARBY, ONE_DIE, sides_apart
 from pigtable.vision.tracking.timing import HANDLING, REST
 from pigtable.vision.tracking.track import Track, TrackState
 
@@ -35,7 +35,7 @@ class Evidence:
     near: bool
     # They show other faces than the missing dice did.
     changed: bool
-    # They are fewer than a throw has: than the count, or with no count, than the last throw.
+    # They are fewer than the count. With no count, other dice were in the tray besides.
     partial: bool = False
 
 
@@ -54,21 +54,34 @@ def _near(track: Track, origin: Track | None) -> bool:
     return origin is not None and sides_apart(track.die, origin.die) < _NEAR
 
 
+def accounts_for(track: Track, origin: Track) -> bool:
+    """Whether a missing die is not coming back. One that is only hidden may yet turn up."""
+    return origin.state is not TrackState.HIDDEN or _near(track, origin)
+
+
+def _unlikelihood(track: Track, old: Track) -> tuple[float, ...]:
+    """A die that is pushed or carried keeps its face, and one that is tipped stays close."""
+    same_face, apart = track.die.value == old.die.value, sides_apart(track.die, old.die)
+    may_turn_up = not accounts_for(track, old)
+    return (
+        may_turn_up and track.landing.arrival >= Arrival.DROPPED,
+        not (same_face and apart < NEARBY) or may_turn_up,
+        not _near(track, old),
+        not same_face,
+        may_turn_up,
+        apart,
+    )
+
+
 def origins(new: Sequence[Track], missing: Sequence[Track]) -> dict[Track, Track]:
-    """Which missing die each new one may be: one that lay there or went before it came, the nearest first."""
+    """Which missing die each new one may be: one that lay there, or that went before it came."""
     pairs = [
         (track, old)
         for track in new
         for old in missing
         if (old.plausible and old.last_seen <= track.landing.t) or _near(track, old)
     ]
-    # A die that is only hidden may yet turn up, so it is the last resort for one that lies elsewhere.
-    pairs.sort(
-        key=lambda pair: (
-            not _near(*pair) and pair[1].state is TrackState.HIDDEN,
-            sides_apart(pair[0].die, pair[1].die),
-        )
-    )
+    pairs.sort(key=lambda pair: _unlikelihood(*pair))
     found: dict[Track, Track] = {}
     for track, old in pairs:
         if track not in found and old not in found.values():
@@ -99,3 +112,16 @@ def weigh(
         changed=Counter(track.die.value for track in dice) != before or _scattered(dice, came_from),
         partial=partial,
     )
+
+
+def set_aside(dice: Sequence[Track], came_from: dict[Track, Track], history: History) -> list[Track]:
+    """The first few, if a hand put them there on their old faces before it threw the rest."""
+    by_time = sorted(dice, key=lambda track: track.landing.t)
+    for count in range(len(dice) - 1, 0, -1):
+        first, rest = by_time[:count], by_time[count:]
+        done = first[-1].landing.t + HANDLING
+        unchanged = all(track in came_from and came_from[track].die.value == track.die.value for track in first)
+        by_hand = history.last_in_use > done and not any(track.landing.plainly_flew for track in first)
+        if unchanged and by_hand and all(track.landing.appeared > done for track in rest):
+            return first
+    return []

@@ -83,8 +83,9 @@ class TrayScene:
                 return since
             since = t
         # It was there in the oldest full frame, so the thumbnails must tell.
-        earlier = (step for step in self.history.back_to(since - TUMBLE) if step.t <= since)
-        return next((step.t for step in earlier if step.frame.share(step.changed, die, ONE_DIE / 2)), since)
+        earlier = [step for step in self.history.back_to(-math.inf) if step.t <= since]
+        stirred = (step.t for step in earlier if step.frame.share(step.changed, die, ONE_DIE / 2))
+        return next(stirred, since)
 
     def strays(self, side: float, dice: Sequence[Die], since: float) -> list[Spot]:
         """Things of a die's size, other than `dice`, that have rolled in `since` then and lie still."""

@@ -4,14 +4,14 @@ import math
 from dataclasses import dataclass, replace
 
 from pigtable.vision.dice import Die, Doubt
-from pigtable.vision.tracking.arrival import Arrival
+from pigtable.vision.tracking.arrival import Arrival, Touchdown
 from pigtable.vision.tracking.decision import Habits, Verdict
 from pigtable.vision.tracking.events import PossibleThrow, SpoiltThrow, Throw, TrayEvent
-from pigtable.vision.tracking.evidence import Departure, Evidence, origins, weigh
+from pigtable.vision.tracking.evidence import Departure, Evidence, accounts_for, origins, set_aside, weigh
 from pigtable.vision.tracking.history import History
 from pigtable.vision.tracking.motion import MOSTLY_CLEAR
 from pigtable.vision.tracking.stacks import is_stacked
-from pigtable.vision.tracking.thumbnail import BESIDE, sides_apart
+from pigtable.vision.tracking.thumbnail import BESIDE, NEARBY, sides_apart
 from pigtable.vision.tracking.tilt import GroundPlane
 from pigtable.vision.tracking.timing import LONGEST_WAIT, MOMENT, REST, STRAGGLER, TUMBLE
 from pigtable.vision.tracking.track import IN_SIGHT, MISSING, NEW, Track, TrackState
@@ -48,8 +48,9 @@ class Scorer:
         self._ground = GroundPlane() if cubes else None
         # What an answer would be about.
         self._open: Evidence | None = None
-        # The latest roll, and how many dice the latest verdict was about.
-        self._rolled_at, self._last_count = -math.inf, 0
+        # When the latest roll was, and the dice that the latest verdict was about.
+        self._rolled_at = -math.inf
+        self._thrown: list[Touchdown] = []
 
     def answer(self, was_throw: bool) -> None:
         if self._open:
@@ -75,20 +76,21 @@ class Scorer:
         if not any(track.plausible for track in landed):
             return None
         came_from = origins(landed, tray.tracks(*MISSING))
-        dice = self._in_the_throw(landed, came_from, tray.history, count)
-        left_lying = any(
-            track.plausible and track not in came_from.values()
-            for track in tray.tracks(TrackState.LYING, TrackState.HIDDEN)
-        )
-        partial = len(dice) < (count or (self._last_count if left_lying else 0))
-        evidence = weigh(dice, came_from, tray.history, partial)
-        readings = [track.die for track in dice]
+        plausible = [track for track in landed if track.plausible]
+        aside = set_aside(plausible, came_from, tray.history) if len(plausible) > (count or 0) else []
+        alone = {track: weigh([track], came_from, tray.history) for track in landed if track not in aside}
+        dice = self._in_the_throw(alone, came_from, count)
+        were_there = sum(track.plausible for track in tray.tracks(TrackState.LYING, *MISSING))
+        evidence = weigh(dice, came_from, tray.history, len(dice) < (count or were_there))
+        if count is None and evidence.changed and len(dice) >= min(len(self._thrown), 2):
+            # A finger may turn one die over. Several are a throw of those that were not kept.
+            evidence = replace(evidence, partial=False)
         verdict = self.habits.decide(evidence)
-        departures = (weigh([track], came_from, tray.history).departure for track in dice)
+        departures = (alone[track].departure for track in dice)
         if count is None and verdict is Verdict.THROW and Departure.STAYED in departures:
             # One of them was only knocked rolling, by the others or by a finger.
             verdict = Verdict.ASK
-        return _Case(landed, came_from, dice, readings, evidence, verdict)
+        return _Case(landed, came_from, dice, [track.die for track in dice], evidence, verdict)
 
     def _checked(self, dice: list[Die], tray: Tray, count: int | None) -> list[Die]:
         """With the doubts that only the table shows. With no count, nothing else tells of an unread die."""
@@ -106,15 +108,12 @@ class Scorer:
         return dice + tray.unread()
 
     def _in_the_throw(
-        self, landed: list[Track], came_from: dict[Track, Track], history: History, count: int | None
+        self, alone: dict[Track, Evidence], came_from: dict[Track, Track], count: int | None
     ) -> list[Track]:
         """Not a die that was merely pushed aside; and what may be no die, only if there is room for it."""
-        plausible = [track for track in landed if track.plausible]
-        alone = {track: weigh([track], came_from, history) for track in landed}
+        plausible = [track for track in alone if track.plausible]
         moved = [track for track in plausible if self.habits.decide(alone[track]) is not Verdict.NOTHING]
-        handled = [
-            track for track in landed if track in moved or alone[track].departure is not Departure.STAYED
-        ]
+        handled = [track for track in alone if not self._only_jostled(track, alone[track], came_from)]
         for dice in (
             [track for track in moved if alone[track].departure is not Departure.STAYED],
             moved,
@@ -124,6 +123,16 @@ class Scorer:
             if len(dice) == count:
                 return dice
         return handled if any(track.plausible for track in handled) else plausible
+
+    def _only_jostled(self, track: Track, evidence: Evidence, came_from: dict[Track, Track]) -> bool:
+        """Whether it is a die that lay there, on its old face, and was never picked up."""
+        if evidence.changed or not accounts_for(track, origin := came_from[track]):
+            return False
+        if evidence.departure is not Departure.COVERED or not evidence.near:
+            return evidence.departure is Departure.STAYED
+        # Under a hand, it may have been picked up and have fallen just so. But not if it was being kept.
+        others = [old.last_seen for old in came_from.values() if old is not origin]
+        return origin.landing not in self._thrown or origin.last_seen > max(others, default=math.inf) + TUMBLE
 
     def _ready(self, tray: Tray, case: _Case, count: int | None) -> bool:
         """Whether waiting longer would tell no more."""
@@ -160,26 +169,31 @@ class Scorer:
         if not all(track.state in IN_SIGHT for track in case.dice):
             return True
         solid = tray.now.foreground.solid
-        beside = any(tray.now.round_about(solid, track.die) > MOSTLY_CLEAR for track in case.dice)
-        return rested > (2 * TUMBLE if beside or len(case.dice) < self._last_count else MOMENT)
+        if any(tray.now.round_about(solid, track.die) > MOSTLY_CLEAR for track in case.dice):
+            return rested > 2 * TUMBLE
+        # Fewer have come down than were picked up, and the hand is where they might be.
+        lifted = sum(track.plausible for track in tray.tracks(TrackState.GONE, TrackState.AWAY))
+        close = any(tray.now.frame.share(solid, track.die, NEARBY) for track in case.dice)
+        return rested > (TUMBLE if close and len(case.landed) < lifted else MOMENT)
 
     def _pronounce(self, tray: Tray, case: _Case, count: int | None) -> TrayEvent | None:
-        t, dice, replaced = tray.now.t, case.dice, list(case.came_from.values())
+        t, dice = tray.now.t, case.dice
+        replaced = [old for track, old in case.came_from.items() if accounts_for(track, old)]
         untouched = tuple(
             track.die for track in tray.tracks(*IN_SIGHT) if track not in dice and not track.die.doubt
         )
         # One die of two cannot be a throw while the other lies as before, so there is nothing to ask.
         only_some = len(dice) < (count or 0) <= len(dice) + len(untouched)
         if case.verdict is Verdict.NOTHING or (case.verdict is Verdict.ASK and only_some):
-            tray.settle(case.landed, replaced)
+            tray.settle(case.landed, replaced, thrown=False)
             return None
         straggler = min(track.landing.appeared for track in dice) - self._rolled_at < STRAGGLER
         late = count is None and straggler and not any(track in case.came_from for track in dice)
-        tray.settle(case.landed, [*replaced, *tray.tracks(TrackState.GONE, TrackState.AWAY)])
+        tray.settle(case.landed, replaced, thrown=True)
         if self._ground:
             self._ground.learn(case.readings)
         shown = tuple(sorted(case.readings, key=lambda die: (die.value, die.x)))
-        self._last_count, self._open = len(dice), None
+        self._thrown, self._open = [track.landing for track in dice], None
         if late or case.doubt or len(dice) != (count or len(dice)):
             return SpoiltThrow(
                 t=t,

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pigtable.vision.dice import Die, Doubt, Image
-from pigtable.vision.tracking.thumbnail import logarithm
+from pigtable.vision.tracking.thumbnail import BESIDE, logarithm, sides_apart
 
 # How much a flat face's lean changes across the picture's shorter side: for a usual lens, and how many
 # dice it takes to outweigh that.
@@ -92,7 +92,11 @@ class GroundPlane:
 
     def _is_cocked(self, die: Die, throw: Sequence[Die], image: Image) -> bool:
         if self._seen:
-            return bool(np.linalg.norm(_slants([die], list(self._seen), image)) > _TILTED)
+            (slant,) = _slants([die], list(self._seen), image)
+            steepness = float(np.linalg.norm(slant)) / _TILTED
+            # A lean is read only roughly, and a die cannot stand on its edge by itself.
+            beside = any(other is not die and sides_apart(die, other) < BESIDE for other in throw)
+            return steepness > 1.5 or (steepness > 1 and (beside or _is_propped(die, slant, image)))
         # With nothing learned, a die is flat if it faces up, leans as another does, or leans on nothing.
         (slant,) = _slants([die], [], image)
         others = [other for other in (*throw, *self._refused) if other is not die]

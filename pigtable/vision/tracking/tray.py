@@ -32,6 +32,7 @@ class Tray:
         self.census = Census(reader, self.history)
         # When dice last had a verdict, and a die's side in pixels once that is known.
         self.settled, self.die_size = frame.t, die_size
+        self._thrown = -math.inf
         found = self.census.take(image, [], None)
         self._reader, self._scene = reader, TrayScene(self.history, image, found)
         self._tracks = [
@@ -66,8 +67,7 @@ class Tray:
         closely = is_new_moment(frame.t, self.now.t)
         self._scene.add(frame, image, self.side, self._dice_in_sight(), busy=bool(self.tracks(*NEW)))
         self._follow(closely=closely)
-        in_doubt = any(t.die.doubt and frame.t - t.landing.t < TUMBLE for t in self.tracks(TrackState.LANDED))
-        if self.census.due(self.side) or (in_doubt and frame.t - self.census.last > 2 * REST):
+        if self.census.due(self.side) or (frame.t - self.census.last > 2 * REST and self._unexplained()):
             self.recount()
         else:
             self._land()
@@ -105,17 +105,29 @@ class Tray:
             for track in self._tracks:
                 track.note(Sign.TRAY_EMPTY)
 
-    def settle(self, judged: Sequence[Track], replaced: Sequence[Track]) -> None:
-        """These new dice have had their verdict, and the `replaced` ones are not coming back."""
+    def settle(self, judged: Sequence[Track], replaced: Sequence[Track], *, thrown: bool) -> None:
+        """These new dice have had their verdict, and the `replaced` ones are not coming back.
+
+        After dice that may have been `thrown`, nor is any other whose place proves to be empty.
+        """
         for track in judged:
             track.note(Sign.JUDGED)
         self._discard([*replaced, *self.tracks(TrackState.COVERED, TrackState.TAKEN)])
         self.settled = self.now.t
+        if thrown:
+            self._thrown = self.now.t
 
     def unread(self) -> list[Die]:
         """Things of a die's size that rolled in and lie still, in which the reader has found no die."""
         strays = self._scene.strays(self.side, self._dice_in_sight(), self.settled)
         return [Die(1, *spot, 0, Doubt.MAYBE_NOT_A_DIE) for spot in strays]
+
+    def _unexplained(self) -> bool:
+        """Whether something has just come to rest that another search might make a plain die of."""
+        t = self.now.t
+        if any(track.die.doubt and t - track.landing.t < TUMBLE for track in self.tracks(TrackState.LANDED)):
+            return True
+        return self.history.last_rolling > max(self.settled, t - TUMBLE) and bool(self.unread())
 
     def _dice_in_sight(self) -> list[Die]:
         return [track.die for track in self.tracks(*IN_SIGHT)]
@@ -132,7 +144,8 @@ class Tray:
         lying = [track.die for track in self.tracks(TrackState.LYING)]
         doubles = [t for t in self.tracks(*NEW) if any(sides_apart(t.die, die) < ONE_DIE for die in lying)]
         moved_on = self.tracks(TrackState.DISCARDED)
-        self._discard([*moved_on, *doubles])
+        stale = [t for t in self.tracks(TrackState.GONE, TrackState.AWAY) if t.last_seen < self._thrown]
+        self._discard([*moved_on, *doubles, *stale])
         for track in self.tracks(TrackState.SETTLING, TrackState.LANDED):
             if not track.sure or (
                 track.state is TrackState.SETTLING and self.history.handled(track.die, now.t)
@@ -209,6 +222,7 @@ class Tray:
             a_throw = any(other.landing.plainly_flew for other in self.tracks(*NEW))
             if not (a_throw and self.history.showed_empty([track.die], old.last_seen + REST)):
                 track.die = replace(track.die, value=old.die.value, doubt=old.die.doubt)
+                track.landing = old.landing
                 track.note(Sign.JUDGED)
                 self._discard([old])
         if not track.plausible and self.now.t - landing.t > 2 * TUMBLE:

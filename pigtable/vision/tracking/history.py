@@ -10,10 +10,12 @@ from pigtable.vision.judge import Spot
 from pigtable.vision.tracking.background import Foreground
 from pigtable.vision.tracking.motion import TRACE, Motion
 from pigtable.vision.tracking.thumbnail import NEARBY, Place, Thumbnail, any_of
-from pigtable.vision.tracking.timing import HANDLING, MOMENT, REST, STRAGGLER
+from pigtable.vision.tracking.timing import HANDLING, MOMENT, REST, STRAGGLER, TUMBLE
 
 # In sides of a die: how far one flies in a second at most.
 _TOP_SPEED = 60
+# In seconds: how far back `revise` may reach. Older steps keep only their masks, which saves 5 MB.
+REVISABLE = TUMBLE + MOMENT
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,11 @@ class History:
         self._steps.append(step)
         while len(self._steps) > 2 and t - self._steps[1].t > STRAGGLER:
             self._steps.popleft()
+        # The step before those that may be revised is compared with the first of them.
+        for index in range(len(self._steps) - sum(1 for _ in self.back_to(t - REVISABLE)) - 2, -1, -1):
+            if (old := self._steps[index]).frame.faded:
+                break
+            self._steps[index] = replace(old, frame=old.frame.without_pixels())
 
     def revise(self, since: float, anew: Callable[[Motion], Motion]) -> None:
         """Put a better account in the place of each step since then."""

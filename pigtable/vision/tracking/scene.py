@@ -10,7 +10,7 @@ import numpy as np
 from pigtable.vision.dice import Die, Image
 from pigtable.vision.judge import Spot
 from pigtable.vision.tracking.background import Background
-from pigtable.vision.tracking.history import History
+from pigtable.vision.tracking.history import REVISABLE, History
 from pigtable.vision.tracking.likeness import STILL, Likeness
 from pigtable.vision.tracking.motion import MOSTLY_CLEAR, TRACE, Motion, changes, sort_motion
 from pigtable.vision.tracking.thumbnail import ONE_DIE, Thumbnail, sides_apart, square
@@ -59,7 +59,7 @@ class TrayScene:
             foreground = self.background.compare(step.frame, side, [*dice, *found] if step is now else dice)
             return sort_motion(step.frame, step.changed, foreground, side, self.history.now)
 
-        self.history.revise(now.t - TUMBLE - MOMENT, anew)
+        self.history.revise(now.t - REVISABLE, anew)
 
     def learn_table(self, dice: Sequence[Die], since: float, *, any_missing: bool) -> None:
         """Take this frame for the table, if it is calm. The dice have lain as they do `since` then."""

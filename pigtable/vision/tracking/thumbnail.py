@@ -92,6 +92,7 @@ class Thumbnail:
         # Averaging is only quick when it halves, so sample down to twice the size first.
         twice = cv2.resize(tray, (2 * width, 2 * height))
         self.colour: Image = cv2.resize(twice, (width, height), interpolation=cv2.INTER_AREA)
+        self._shape, self.faded = (height, width), False
         # A few hundred pixels, a row for each colour, to measure the light by.
         self.samples = self.colour[_SAMPLES].reshape(-1, 3).T + np.float32(1)
 
@@ -130,8 +131,16 @@ class Thumbnail:
         vars(other).pop("detail", None)
         return other
 
+    def without_pixels(self) -> "Thumbnail":
+        """A `faded` copy, which knows only its time and where things are."""
+        other = copy(self)
+        other.faded = True
+        for name in ("colour", "detail", "samples"):
+            vars(other).pop(name, None)
+        return other
+
     def blank(self) -> Mask:
-        return np.zeros(self.colour.shape[:2], np.uint8)
+        return np.zeros(self._shape, np.uint8)
 
     def is_inside(self, place: Place) -> bool:
         """Whether it is clear of the edge, where what shows may be the tip of a finger."""

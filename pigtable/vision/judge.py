@@ -202,6 +202,12 @@ class Judge:
         x, y, size = prediction.spot
         return replace(prediction, spot=Spot(left + x * zoom, top + y * zoom, size * zoom))
 
+    def lean(self, image: Image, spot: Spot, roughly: tuple[float, float]) -> tuple[float, float]:
+        """Where a face points, from several thorough looks."""
+        turn = int(math.hypot(*roughly) < ANY_WAY_UP)
+        sizes = (spot._replace(size=spot.size * share) for share in (1, 0.92, 1.08, 1))
+        return _pooled([_glance(self._thorough, image, at, n * turn) for n, at in enumerate(sizes)]).lean
+
     def _weigh(self, image: Image, spot: Spot, score: float) -> Prediction:
         """One quick glance where that settles it. Otherwise the glance only centres the thorough looks."""
         first = _glance(self._quick, image, spot)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from pigtable.resources import ASSETS
@@ -132,6 +133,10 @@ class Reader:
         """What now lies where each of `dice` lay, with no search."""
         predictions = (self._judge.examine(image, Spot(die.x, die.y, die.size), _LIKELY) for die in dice)
         return [_as_die(each, each.confidence) if each.presence > _ABSENT else None for each in predictions]
+
+    def measure_lean(self, image: Image, die: Die) -> Die:
+        """The same die, with half the usual error in its `lean`, for about ten times the usual cost."""
+        return replace(die, lean=self._judge.lean(image, Spot(die.x, die.y, die.size), die.lean))
 
     def _search(
         self,

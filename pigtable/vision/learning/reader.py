@@ -45,3 +45,6 @@ class LearningReader:
 
     def recheck(self, image: Image, dice: Sequence[Die]) -> list[Die | None]:
         return [die and self._memory.recall(image, die) for die in self._reader.recheck(image, dice)]
+
+    def measure_lean(self, image: Image, die: Die) -> Die:
+        return self._reader.measure_lean(image, die)

@@ -86,6 +86,10 @@ class PigReader:
         guesses = (self._judge.examine(image, _spot(pig)) for pig in dice)
         return [_as_die(guess) if guess.presence > _ABSENT else None for guess in guesses]
 
+    def measure_lean(self, image: Image, die: Die) -> Die:
+        """A pig has no face to lean."""
+        return die
+
     def touching(self, image: Image, pigs: Sequence[Die]) -> float:
         """The chance that two of these pigs touch, or that one is on another's back."""
         return max(

@@ -22,7 +22,7 @@ class Arrival(IntEnum):
     UNCOVERED = auto()  # It was there when fingers moved away.
     BURIED = auto()  # Something broad had hidden it, and the ground round it.
     CUPPED = auto()  # The same, but broader than a hand, or for longer than it takes to set a die down.
-    UNSEEN = auto()  # It came while there were no frames.
+    UNSEEN = auto()  # It came while there were no frames, or while the camera was being moved.
     LET_FALL = auto()  # A hand hid its arrival, but never stopped to set it down.
     DROPPED = auto()  # Its place was empty too lately for it to have been set down.
     FLEW = auto()  # It came by itself.
@@ -54,6 +54,8 @@ class Touchdown:
 def look_back(history: History, place: Place, arrived: float, since: float) -> Touchdown:
     """How the die at `place` came to rest at time `arrived`. Flights before `since` were other dice's."""
     flight = history.flight_to(place, max(since, arrived - TUMBLE), arrived)
+    if history.panned(arrived - TUMBLE) > BESIDE * place.size:
+        return Touchdown(arrived, Arrival.UNSEEN)
     if flight and flight.rolled:
         return Touchdown(arrived, Arrival.FLEW, flight)
     if history.longest_gap(arrived - MOMENT, arrived) > HANDLING:

@@ -9,7 +9,7 @@ from itertools import combinations
 from pigtable.vision.tracking.arrival import Arrival
 from pigtable.vision.tracking.history import History
 from pigtable.vision.tracking.thumbnail import NEARBY, ONE_DIE, sides_apart
-from pigtable.vision.tracking.timing import HANDLING, REST
+from pigtable.vision.tracking.timing import HANDLING, MOMENT, REST
 from pigtable.vision.tracking.track import Track, TrackState
 
 # As far as a nudge or a tip takes a die, in sides.
@@ -104,12 +104,13 @@ def weigh(
     dice: Sequence[Track], came_from: dict[Track, Track], history: History, partial: bool = False
 ) -> Evidence:
     """Dice are thrown together, so the best evidence for one is evidence for all."""
+    faces = Counter(track.die.value for track in dice)
     before = Counter(came_from[track].die.value for track in dice if track in came_from)
     return Evidence(
         max(_departure(track, came_from.get(track), history) for track in dice),
         max(track.landing.arrival for track in dice),
         near=all(_near(track, came_from.get(track)) for track in dice),
-        changed=Counter(track.die.value for track in dice) != before or _scattered(dice, came_from),
+        changed=faces != before or (not partial and _scattered(dice, came_from)),
         partial=partial,
     )
 
@@ -119,8 +120,10 @@ def set_aside(dice: Sequence[Track], came_from: dict[Track, Track], history: His
     by_time = sorted(dice, key=lambda track: track.landing.t)
     for count in range(len(dice) - 1, 0, -1):
         first, rest = by_time[:count], by_time[count:]
-        done = first[-1].landing.t + HANDLING
-        unchanged = all(track in came_from and came_from[track].die.value == track.die.value for track in first)
+        done = first[-1].landing.t + MOMENT
+        unchanged = all(
+            track in came_from and came_from[track].die.value == track.die.value for track in first
+        )
         by_hand = history.last_in_use > done and not any(track.landing.plainly_flew for track in first)
         if unchanged and by_hand and all(track.landing.appeared > done for track in rest):
             return first

@@ -109,6 +109,12 @@ class History:
         )
         return max(gaps, default=0)
 
+    def panned(self, since: float) -> float:
+        """How far the whole picture has moved since then, in the frame's pixels."""
+        steps = [step for step in self.back_to(since) if not step.frame.faded]
+        shifts = (step.frame.shift_from(old.frame) for step, old in pairwise(steps) if step.all_over)
+        return abs(sum(shifts))
+
     def flight_to(self, place: Place, since: float, until: float = math.inf) -> Flight | None:
         """Follow back something loose that was at `place` between these times."""
         path: list[tuple[float, Spot]] = []

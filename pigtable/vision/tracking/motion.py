@@ -74,6 +74,12 @@ class Motion:
         return cv2.countNonZero(arms) > cv2.countNonZero(arms[2:-2, 2:-2])
 
     @property
+    def all_over(self) -> bool:
+        """Whether things have changed from end to end of the picture, as when the camera moves."""
+        _, _, width, height = cv2.boundingRect(self.changed)
+        return width * height > (1 - MOSTLY_CLEAR) * self.changed.size
+
+    @property
     def shows_a_hand(self) -> bool:
         return any_of(self.foreground.arms) or any_of(self.hand)
 

@@ -14,7 +14,7 @@ from pigtable.vision.tracking.history import REVISABLE, History
 from pigtable.vision.tracking.likeness import STILL, Likeness
 from pigtable.vision.tracking.motion import MOSTLY_CLEAR, TRACE, Motion, changes, sort_motion
 from pigtable.vision.tracking.thumbnail import ONE_DIE, Thumbnail, sides_apart, square
-from pigtable.vision.tracking.timing import HANDLING, LONGEST_WAIT, MOMENT, REST, STRAGGLER, TUMBLE
+from pigtable.vision.tracking.timing import HANDLING, LONGEST_WAIT, MOMENT, REST, STRAGGLER
 
 
 class TrayScene:

@@ -1,14 +1,15 @@
 """Waits until every die in the tray is accounted for, and then gives the new ones their verdict."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 from pigtable.vision.dice import Die, Doubt
-from pigtable.vision.tracking.arrival import Arrival, Touchdown
+from pigtable.vision.tracking.arrival import Arrival
 from pigtable.vision.tracking.decision import Habits, Verdict
 from pigtable.vision.tracking.events import PossibleThrow, SpoiltThrow, Throw, TrayEvent
 from pigtable.vision.tracking.evidence import Departure, Evidence, accounts_for, origins, set_aside, weigh
-from pigtable.vision.tracking.history import History
 from pigtable.vision.tracking.motion import MOSTLY_CLEAR
 from pigtable.vision.tracking.stacks import is_stacked
 from pigtable.vision.tracking.thumbnail import BESIDE, NEARBY, sides_apart
@@ -48,9 +49,22 @@ class Scorer:
         self._ground = GroundPlane() if cubes else None
         # What an answer would be about.
         self._open: Evidence | None = None
-        # When the latest roll was, and the dice that the latest verdict was about.
+        # When the latest roll was, and when each die of the latest verdict landed.
         self._rolled_at = -math.inf
-        self._thrown: list[Touchdown] = []
+        self._thrown: list[float] = []
+
+    @property
+    def experience(self) -> dict[str, Any]:
+        """What earlier throws have left that bears on the next verdict, habits apart, as JSON data."""
+        rolled_at = None if self._rolled_at == -math.inf else self._rolled_at
+        ground = self._ground.to_data() if self._ground else {}
+        return {"rolled_at": rolled_at, "landed_at": list(self._thrown), **ground}
+
+    @experience.setter
+    def experience(self, data: Mapping[str, Any]) -> None:
+        self._rolled_at = -math.inf if data.get("rolled_at") is None else float(data["rolled_at"])
+        self._thrown = [float(t) for t in data.get("landed_at", ())]
+        self._ground = self._ground and GroundPlane.from_data(data)
 
     def answer(self, was_throw: bool) -> None:
         if self._open:
@@ -94,18 +108,25 @@ class Scorer:
 
     def _checked(self, dice: list[Die], tray: Tray, count: int | None) -> list[Die]:
         """With the doubts that only the table shows. With no count, nothing else tells of an unread die."""
-        if self._ground:
-            dice = self._ground.checked(dice, tray.image)
-        if count:
-            return dice
+        checked = []
+        for die in dice:
+            if self._out_of_place(die, dice, tray, count):
+                # Both doubts rest on the lean, which a quick look gives only roughly.
+                die = tray.reader.measure_lean(tray.image, die)
+                die = replace(die, doubt=self._out_of_place(die, dice, tray, count))
+            checked.append(die)
+        return checked if count else checked + tray.unread()
+
+    def _out_of_place(self, die: Die, throw: list[Die], tray: Tray, count: int | None) -> Doubt | None:
         in_sight = [track.die for track in tray.tracks(*IN_SIGHT)]
-        for index, die in enumerate(dice):
-            if self._ground and die in in_sight and not die.doubt:
-                others = [other for other in in_sight if other != die]
-                lean = self._ground.flat_lean(die, dice, tray.image)
-                if is_stacked(die, lean, others, tray.image, tray.table):
-                    dice[index] = replace(die, doubt=Doubt.STACKED)
-        return dice + tray.unread()
+        others = [other for other in in_sight if sides_apart(other, die) > 0]
+        if not self._ground or die.doubt or len(others) == len(in_sight):
+            return None
+        fellows = [other for other in throw if sides_apart(other, die) > 0]
+        if self._ground.is_cocked(die, fellows, others, tray.image):
+            return Doubt.COCKED
+        lean = self._ground.flat_lean(die, fellows, tray.image)
+        return Doubt.STACKED if not count and is_stacked(die, lean, others, tray.image, tray.table) else None
 
     def _in_the_throw(
         self, alone: dict[Track, Evidence], came_from: dict[Track, Track], count: int | None
@@ -132,7 +153,8 @@ class Scorer:
             return evidence.departure is Departure.STAYED
         # Under a hand, it may have been picked up and have fallen just so. But not if it was being kept.
         others = [old.last_seen for old in came_from.values() if old is not origin]
-        return origin.landing not in self._thrown or origin.last_seen > max(others, default=math.inf) + TUMBLE
+        left_lying = origin.last_seen > max(others, default=math.inf) + TUMBLE
+        return left_lying or (origin.landing.t > -math.inf and origin.landing.t not in self._thrown)
 
     def _ready(self, tray: Tray, case: _Case, count: int | None) -> bool:
         """Whether waiting longer would tell no more."""
@@ -193,7 +215,7 @@ class Scorer:
         if self._ground:
             self._ground.learn(case.readings)
         shown = tuple(sorted(case.readings, key=lambda die: (die.value, die.x)))
-        self._thrown, self._open = [track.landing for track in dice], None
+        self._thrown, self._open = [track.landing.t for track in dice], None
         if late or case.doubt or len(dice) != (count or len(dice)):
             return SpoiltThrow(
                 t=t,

@@ -1,10 +1,10 @@
 """Learns which way is up. In one picture, a cocked die looks like a flat one under a slanting camera."""
 
 from collections import deque
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from itertools import chain
 from statistics import median
+from typing import Any, Self
 
 import cv2
 import numpy as np
@@ -16,7 +16,7 @@ from pigtable.vision.tracking.thumbnail import BESIDE, logarithm, sides_apart
 # How much a flat face's lean changes across the picture's shorter side: for a usual lens, and how many
 # dice it takes to outweigh that.
 _USUAL_SPREAD, _USUAL_WEIGHT = 0.42, 0.5
-_MEMORY = 15
+_MEMORY = 30
 # About 22 degrees.
 _TILTED = 0.38
 # On the log scale: how much a rim differs from the floor.
@@ -63,23 +63,38 @@ def _is_propped(die: Die, slant: NDArray[np.float64], image: Image) -> bool:
 
 
 class GroundPlane:
-    """How flat dice have leaned on this table."""
+    """How flat dice have leaned on this table. A die's `fellows` are the others of its throw."""
 
     def __init__(self) -> None:
         self._seen: deque[Die] = deque(maxlen=_MEMORY)
         self._refused: list[Die] = []
 
-    def checked(self, dice: Sequence[Die], image: Image) -> list[Die]:
-        """The same dice, with a doubt on each that is not lying flat."""
-        return [
-            replace(die, doubt=Doubt.COCKED) if not die.doubt and self._is_cocked(die, dice, image) else die
-            for die in dice
-        ]
+    def to_data(self) -> dict[str, list[list[float]]]:
+        kinds = {"flat": self._seen, "cocked": self._refused}
+        return {kind: [[die.x, die.y, *die.lean] for die in dice] for kind, dice in kinds.items()}
 
-    def flat_lean(self, die: Die, throw: Sequence[Die], image: Image) -> complex:
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> Self:
+        ground = cls()
+        for kind, dice in (("flat", ground._seen), ("cocked", ground._refused)):
+            rows = ([float(number) for number in row] for row in data.get(kind, ()))
+            dice.extend(Die(1, x, y, 1, 1, lean=(across, down)) for x, y, across, down in rows)
+        return ground
+
+    def flat_lean(self, die: Die, fellows: Sequence[Die], image: Image) -> complex:
         """How a flat die would lean at this one's place, as far as can be told."""
-        (slant,) = _slants([die], list(self._seen) or [other for other in throw if other is not die], image)
+        (slant,) = _slants([die], [*self._seen, *fellows], image)
         return complex(*die.lean) - (complex(*slant) if np.linalg.norm(slant) <= _TILTED else 0)
+
+    def is_cocked(self, die: Die, fellows: Sequence[Die], others: Sequence[Die], image: Image) -> bool:
+        """Whether it slants, against the rim or one of the `others` in the tray."""
+        (slant,) = _slants([die], list(self._seen), image)
+        # With nothing learned, a die is flat if it faces up, or leans as another does.
+        alike = () if self._seen else (_slants([die], [other], image) for other in (*fellows, *self._refused))
+        steepness = min(float(np.linalg.norm(each)) for each in chain([slant], alike)) / _TILTED
+        if steepness <= 1 or (steepness > 1.5 and self._seen):
+            return steepness > 1
+        return any(sides_apart(die, other) < BESIDE for other in others) or _is_propped(die, slant, image)
 
     def learn(self, dice: Sequence[Die]) -> None:
         """Take note of a throw that has had its verdict."""
@@ -89,18 +104,3 @@ class GroundPlane:
             # Three in a row is not bad luck: the camera has been turned.
             self._seen, self._refused = deque(self._refused, _MEMORY), []
         self._seen.extend(die for die in dice if die.doubt is None)
-
-    def _is_cocked(self, die: Die, throw: Sequence[Die], image: Image) -> bool:
-        if self._seen:
-            (slant,) = _slants([die], list(self._seen), image)
-            steepness = float(np.linalg.norm(slant)) / _TILTED
-            # A lean is read only roughly, and a die cannot stand on its edge by itself.
-            beside = any(other is not die and sides_apart(die, other) < BESIDE for other in throw)
-            return steepness > 1.5 or (steepness > 1 and (beside or _is_propped(die, slant, image)))
-        # With nothing learned, a die is flat if it faces up, leans as another does, or leans on nothing.
-        (slant,) = _slants([die], [], image)
-        others = [other for other in (*throw, *self._refused) if other is not die]
-        slants = chain([slant], (_slants([die], [other], image) for other in others))
-        if any(np.linalg.norm(each) <= _TILTED for each in slants):
-            return False
-        return len(throw) > 1 or _is_propped(die, slant, image)

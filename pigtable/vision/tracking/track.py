@@ -19,9 +19,10 @@ _PLAIN = 0.9
 
 
 class TrackState(Enum):
-    """A die is new, and waits for a verdict, in the first four states. In the others it has had one."""
+    """A die is new, and waits for a verdict, in the first five states. In the others it has had one."""
 
     SETTLING = auto()  # Not yet at rest, or still in a hand.
+    GLIMPSED = auto()  # A hand hid it again before it had landed.
     LANDED = auto()
     COVERED = auto()  # It landed, and is now under a hand.
     TAKEN = auto()  # The hand has moved on with it.
@@ -46,7 +47,8 @@ class Sign(Enum):
 _S = TrackState
 # A sign that is not listed changes nothing.
 _NEXT = {
-    _S.SETTLING: {Sign.AT_REST: _S.LANDED, Sign.UNDER_COVER: _S.DISCARDED, Sign.ABSENT: _S.DISCARDED},
+    _S.SETTLING: {Sign.AT_REST: _S.LANDED, Sign.UNDER_COVER: _S.GLIMPSED, Sign.ABSENT: _S.DISCARDED},
+    _S.GLIMPSED: {Sign.SEEN: _S.SETTLING, Sign.ABSENT: _S.DISCARDED},
     _S.LANDED: {Sign.JUDGED: _S.LYING, Sign.UNDER_COVER: _S.COVERED, Sign.ABSENT: _S.DISCARDED},
     _S.COVERED: {Sign.JUDGED: _S.HIDDEN, Sign.SEEN: _S.LANDED, Sign.ABSENT: _S.TAKEN},
     _S.TAKEN: {Sign.JUDGED: _S.GONE, Sign.SEEN: _S.LANDED},
@@ -81,25 +83,27 @@ class Track:
         self.state = _NEXT.get(self.state, {}).get(sign, self.state)
 
     def follow(self, image: Image, now: Motion, *, closely: bool) -> None:
-        """Look for it at its place. One that has been missing for long must be found and read afresh."""
+        """Look for it at its place. One that has been gone for long must be found and read afresh."""
         if self.state is TrackState.LYING and not (closely or now.frame.share(now.changed, self.die, 1)):
             self.last_seen = now.fresh_at
             return
-        if self.state in (TrackState.GONE, TrackState.AWAY) and now.fresh_at - self.last_seen >= HANDLING:
+        long_missing = now.fresh_at - self.last_seen >= HANDLING
+        if self.state in (TrackState.GONE, TrackState.AWAY) and long_missing:
             return
         snatched = self.landing.arrival is Arrival.FLEW and self.last_seen - self.landing.t >= REST
         if snatched and now.covers(self.die):
             self.note(Sign.AT_REST)
-        if self.state not in MISSING or now.fresh_at - self.last_seen < HANDLING:
-            match, moved = self._likeness.find(image, self.die)
-            if match >= (STILL if self.state is TrackState.SETTLING else SAME):
-                self.die, self.last_seen = (
-                    self.die if self.state is TrackState.SETTLING else moved,
-                    now.fresh_at,
-                )
-                self.note(Sign.SEEN)
-                return
-        self.note(Sign.UNDER_COVER if now.covers(self.die) else Sign.ABSENT)
+        match, moved = self._likeness.find(image, self.die)
+        if self.state is TrackState.SETTLING:
+            seen, moved = match >= STILL, self.die
+        elif self.state is TrackState.GLIMPSED or (self.state is TrackState.HIDDEN and long_missing):
+            # A cup may leave a die nearly as it was, but not exactly.
+            seen = match >= STILL and sides_apart(moved, self.die) < ONE_DIE / 8
+        else:
+            seen = match >= SAME
+        if seen:
+            self.die, self.last_seen = moved, now.fresh_at
+        self.note(Sign.SEEN if seen else Sign.UNDER_COVER if now.covers(self.die) else Sign.ABSENT)
 
     def add_reading(self, reading: Die | None) -> None:
         self._readings.append(reading)

@@ -1,7 +1,9 @@
 """The tracker: frames in, one verdict for each throw out."""
 
 import math
+from collections.abc import Mapping
 from statistics import median
+from typing import Any
 
 from pigtable.vision.dice import Image, Region
 from pigtable.vision.dice_reader import DiceReader
@@ -46,6 +48,15 @@ class Tracker:
     @habits.setter
     def habits(self, habits: Habits) -> None:
         self._scorer.habits = habits
+
+    @property
+    def experience(self) -> dict[str, Any]:
+        """What else earlier throws have taught, as JSON data, so that a clip can be replayed as it was seen."""
+        return self._scorer.experience
+
+    @experience.setter
+    def experience(self, data: Mapping[str, Any]) -> None:
+        self._scorer.experience = data
 
     def reset(self) -> None:
         """Start afresh: whatever lies in the tray now is not a throw. The table's habits are kept."""

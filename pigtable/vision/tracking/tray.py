@@ -34,7 +34,7 @@ class Tray:
         self.settled, self.die_size = frame.t, die_size
         self._thrown = -math.inf
         found = self.census.take(image, [], None)
-        self._reader, self._scene = reader, TrayScene(self.history, image, found)
+        self.reader, self._scene = reader, TrayScene(self.history, image, found)
         self._tracks = [
             Track(die, Likeness(image, die), _ALL_ALONG, frame.t, TrackState.LYING) for die in found
         ]
@@ -115,6 +115,7 @@ class Tray:
         self._discard([*replaced, *self.tracks(TrackState.COVERED, TrackState.TAKEN)])
         self.settled = self.now.t
         if thrown:
+            self._discard(self.tracks(TrackState.GLIMPSED))
             self._thrown = self.now.t
 
     def unread(self) -> list[Die]:
@@ -138,23 +139,25 @@ class Tray:
     def _follow(self, *, closely: bool) -> None:
         """Bring each track up to this frame."""
         now = self.now
+        settling = self.tracks(TrackState.SETTLING)
         for track in self._tracks:
             track.follow(self.image, now, closely=closely)
         # A new die may prove to be an old one that a finger had hidden in part.
         lying = [track.die for track in self.tracks(TrackState.LYING)]
         doubles = [t for t in self.tracks(*NEW) if any(sides_apart(t.die, die) < ONE_DIE for die in lying)]
         moved_on = self.tracks(TrackState.DISCARDED)
+        stirred = [*moved_on, *(track for track in settling if track.state is TrackState.GLIMPSED)]
         stale = [t for t in self.tracks(TrackState.GONE, TrackState.AWAY) if t.last_seen < self._thrown]
         self._discard([*moved_on, *doubles, *stale])
         for track in self.tracks(TrackState.SETTLING, TrackState.LANDED):
             if not track.sure or (
                 track.state is TrackState.SETTLING and self.history.handled(track.die, now.t)
             ):
-                track.add_reading(*self._reader.recheck(self.image, [track.die]))
-        for track in moved_on:
+                track.add_reading(*self.reader.recheck(self.image, [track.die]))
+        for track in stirred:
             self.census.look_again(track.die)
             # One that only rocks is still at its place.
-            if not track.die.doubt and (die := self._reader.recheck(self.image, [track.die])[0]):
+            if not track.die.doubt and (die := self.reader.recheck(self.image, [track.die])[0]):
                 self._admit(die)
 
     def _admit(self, die: Die) -> None:
@@ -171,7 +174,7 @@ class Tray:
             clutter = replace(die, doubt=Doubt.MAYBE_NOT_A_DIE)
             self._tracks.append(Track(clutter, likeness, _ALL_ALONG, t, TrackState.LYING))
         elif not (die.doubt and self.now.shows_bare(die) and not rolled):
-            self._discard([track for track in at_its_place if track.state in NEW])
+            self._discard([t for t in at_its_place if t.state in NEW or t.state is TrackState.GLIMPSED])
             self._tracks.append(Track(die, likeness, landing, t, TrackState.SETTLING))
 
     def _land(self) -> None:
@@ -219,8 +222,13 @@ class Tray:
         """A die that has only been out of sight lies as before, and so does clutter. Neither is news."""
         landing = track.landing
         if not landing.plainly_flew and (old := self._former(track)):
-            a_throw = any(other.landing.plainly_flew for other in self.tracks(*NEW))
-            if not (a_throw and self.history.showed_empty([track.die], old.last_seen + REST)):
+            others = [other for other in self.tracks(*NEW) if other.plausible]
+            bared = any(other.landing.plainly_flew for other in others) and self.history.showed_empty(
+                [track.die], old.last_seen + REST
+            )
+            # In a throw, one of several dice falls close to where another lay quite often.
+            shifted = sides_apart(track.die, old.die) > ONE_DIE / 4 and not all(map(self._former, others))
+            if not (bared or shifted):
                 track.die = replace(track.die, value=old.die.value, doubt=old.die.doubt)
                 track.landing = old.landing
                 track.note(Sign.JUDGED)

@@ -15,7 +15,7 @@ class CountingReader:
 
     def __init__(self):
         self.searches = []
-        self.recheck = shared_reader().recheck
+        self.recheck, self.measure_lean = shared_reader().recheck, shared_reader().measure_lean
 
     def find(self, image, region, die_size, wanted):
         self.searches.append((region, die_size))

@@ -15,7 +15,7 @@ export function scoredThrow(board) {
   const groups = board.combinations;
   const idle = board.faces.slice(groups.flatMap((group) => group.faces).length);
   const mats = groups.map((group) =>
-    h("span.mat", null, faces(group.faces), h("b", null, `${group.name}: ${group.points}`)),
+    h("span.mat", null, faces(group.faces), h("b", null, `${group.name} = ${group.points}`)),
   );
   const props = { key: `${board.faces} ${board.terms}`, class: board.keeps[0].hot && "hot" };
   return h("div.scored", props, mats, idle.length > 0 && h("span.idle", null, faces(idle)));

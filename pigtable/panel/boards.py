@@ -60,19 +60,13 @@ def scoreboard(now: Snapshot) -> Scoreboard:
 
 
 def _with_keeps(page: Scoreboard, now: Snapshot) -> Scoreboard:
-    state, planned = now.state, robots_keep(now)
-    name, keeps = state.current or "", offers(state.keeps)
-    news = keeping.robot_keeps(name, planned) if planned else _news(now)
-    icon = "flag" if state.last_round else "lock" if state.turn_total < state.least_to_hold else "die"
-    reminder = Item(captions(map(say, state.notes)), icon=icon) if state.notes else None
-    if state.last and state.last.hot_dice and not (planned or reminder):
-        news, reminder = "", Item(say(state.explanation), icon="flame")
-    page = replace(
-        page,
-        keeps=_marked(keeps, planned.left, avatar(now.seat(name))) if planned else keeps,
-        note=captions([_remark(now), news, _best(now)]),
-        reminder=reminder,
-    )
+    state, keeps = now.state, offers(now.state.keeps)
+    news = "" if state.last and state.last.hot_dice else _news(now)
+    if state.current and (planned := robots_keep(now)):
+        news = keeping.robot_keeps(state.current, planned)
+        keeps = _marked(keeps, planned.left, avatar(now.seat(state.current)))
+    note = captions([_remark(now), news, _best(now)])
+    page = replace(page, keeps=keeps, note=note, reminder=_reminder(state))
     if not state.keeps:
         return page
     best = state.keeps[0]
@@ -84,6 +78,18 @@ def _with_keeps(page: Scoreboard, now: Snapshot) -> Scoreboard:
         combinations=tuple(Item(say(each.name), str(each.points), each.faces) for each in best.combinations),
         starred=tuple(now.seen[at] for at in best.places_in([die.value for die in now.seen])),
     )
+
+
+def _reminder(state: State) -> Item | None:
+    notes = [say(note) for note in state.notes]
+    if state.last_round:
+        # Beside the score to beat, the opening is nothing.
+        return Item(notes[-1], icon="flag")
+    if state.turn_total < state.least_to_hold:
+        return Item(captions(notes), icon="lock")
+    if state.last and state.last.hot_dice:
+        return Item(say(state.explanation), icon="flame")
+    return Item(captions(notes), icon="die") if notes else None
 
 
 def offers(keeps: Sequence[Keep]) -> tuple[KeepOffer, ...]:

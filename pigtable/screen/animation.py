@@ -75,7 +75,7 @@ def animate(page: Scene, cue: Cue, age: float) -> tuple[Sequence[Piece], Sequenc
         _ending(over, page.stage, cue.ending, cue.points, age)
     if cue.kind is CueKind.HOT_DICE:
         pieces = _shifted(page, 0, -7 * abs(math.sin(age * 10)))
-        _burst(over, page.stage or page.area, ("icons/flame", "icons/flame", "icons/die"), age)
+        _burst(over, page.stage or page.area, ("icons/flame",), age)
     if cue.kind is CueKind.LAST_ROUND:
         _rising(over, "icons/flag", age, duration(cue))
     if cue.kind is CueKind.JACKPOT:

@@ -102,7 +102,7 @@ def draw_live(scene: Scene, live: Live, area: Area, starred: Sequence[SeenDie] =
         scene.sprite(art.ring(scene.side(circle), max(1, round(2 * scene.unit)), colour), circle)
         if not (live.numbered or die.doubt):
             continue
-        reach = side * 0.36 + 7
+        reach = side * 0.36 + (0 if die in scoring else 7)
         badge = _within(around(*circle.centre, 24).moved(reach, -reach), area)
         if die in scoring:
             scene.drawing("icons/star", badge)

@@ -5,6 +5,7 @@ python -m tests.screen.gallery [FOLDER]
 
 import argparse
 import functools
+from dataclasses import replace
 from pathlib import Path
 
 from PIL import Image
@@ -46,6 +47,11 @@ def tray(faces):
 def draw(view, cues, size, path, hint=""):
     faces = tuple(face for face in getattr(view.page, "faces", (6,)) if face not in Pigs.whole_throws)
     live = tray(faces)
+    if starred := [die.value for die in getattr(view.page, "starred", ())]:
+        # The tour's camera is pretend, so its dice lie elsewhere.
+        view = replace(
+            view, page=replace(view.page, starred=tuple(d for d in live.dice if d.value in starred))
+        )
     screen = Screen.offscreen(size)
     for now in (0, ANIMATION_AGE):
         screen.draw(view, now, live, lambda key: tray(faces or (6,)).image, hint, () if now else cues)

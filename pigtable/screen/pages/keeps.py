@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from statistics import fmean
 
 from pigtable.messages import keeping
 from pigtable.panel.inputs import Pick
@@ -11,8 +12,10 @@ from pigtable.screen.area import Area
 from pigtable.screen.scene import Scene
 from pigtable.screen.theme import GOLD, GREEN, INK, SAND, WHITE, mix
 
-_GAP = 6
+_GAP = 5
 _LEAST_DIE = 28
+# The width of the picture that stands for "throw" where the word has no room.
+_DIE_SIGN = 20
 # Below this height the throw gives way to the offers, the first of which has all its scoring dice.
 _TWO_ROWS = 92
 
@@ -25,7 +28,7 @@ def draw_keeping(scene: Scene, page: Scoreboard, area: Area) -> Area:
         draw_offers(scene, offers, row, first_pick)
         return total
     if area.h > area.w * 0.5:
-        below, area = area.cut_bottom(min(area.h * 0.38, 150), _GAP)
+        below, area = area.cut_bottom(min(area.h * (0.5 if len(offers) > 4 else 0.38), 150), _GAP)
         thrown, total = area.cut_top(min(area.h * 0.52, area.w / 6 + 30), 2)
     else:
         below, area = area.cut_bottom(min(max(area.h * 0.4, 46), 84), _GAP)
@@ -57,15 +60,17 @@ def _throw(scene: Scene, page: Scoreboard, area: Area) -> None:
 
 def _caption(scene: Scene, group: Item, room: float) -> str:
     """Its points, after its name if that is not plain to see."""
-    named = f"{group.label}: {group.detail}"
+    named = f"{group.label} = {group.detail}"
     return named if len(set(group.faces)) > 1 and scene.least_width(named) <= room else group.detail
 
 
 def draw_offers(scene: Scene, offers: Sequence[KeepOffer], area: Area, first_pick: int | None = None) -> None:
     """A card for each: its dice, their points, and how many dice that leaves to throw."""
-    rows = 2 if len(offers) > 2 and area.h > 110 else 1
+    rows = 2 if len(offers) > 2 and area.h > 100 else 1
     # Where not all can be read, the poorest go first, unless one is the coach's or a robot's choice.
-    room = rows * max(1, int((area.w + _GAP) / (_brief_width(scene, offers) + _GAP)))
+    room = rows * max(
+        1, int((area.w + _GAP) / (fmean(_brief_width(scene, offer) for offer in offers) + _GAP))
+    )
     shown = sorted(sorted(range(len(offers)), key=lambda at: not offers[at].chosen_by)[:room])
     split = (len(shown) + rows - 1) // rows if rows == 1 else len(shown) // 2
     for row, places in zip(area.grid(1, rows, _GAP), (shown[:split], shown[split:]), strict=False):
@@ -75,8 +80,9 @@ def draw_offers(scene: Scene, offers: Sequence[KeepOffer], area: Area, first_pic
                 scene.touch(card, Pick(first_pick + at))
 
 
-def _brief_width(scene: Scene, offers: Sequence[KeepOffer]) -> float:
-    return max((scene.least_width(f"{each.points} {each.left}") for each in offers), default=0) + 31
+def _brief_width(scene: Scene, offer: KeepOffer) -> float:
+    """The least that its card needs."""
+    return scene.least_width(str(offer.points)) + scene.least_width(str(offer.left)) + _DIE_SIGN + 8
 
 
 def _draw_row(scene: Scene, offers: Sequence[KeepOffer], area: Area) -> list[Area]:
@@ -89,11 +95,10 @@ def _draw_row(scene: Scene, offers: Sequence[KeepOffer], area: Area) -> list[Are
         words = min(words * 1.4, (room - side * dice) / len(offers))
         widths, draw = [side * len(offer.faces) + words for offer in offers], partial(_beside, side=side)
     else:
-        least = _brief_width(scene, offers)
-        spare = max(0, room - least * len(offers))
-        widths = [least + min(spare * len(offer.faces) / dice, 200) for offer in offers]
+        spare = max(0, room - sum(_brief_width(scene, offer) for offer in offers))
+        widths = [_brief_width(scene, each) + min(spare * len(each.faces) / dice, 200) for each in offers]
         worded = all(
-            scene.least_width(f"{offer.points} · {keeping.throw_label(offer.left)}") + 10 <= width
+            scene.least_width(f"{offer.points} {keeping.throw_label(offer.left)}") + 14 <= width
             for offer, width in zip(offers, widths, strict=True)
         )
         draw = partial(_stacked, worded=worded)
@@ -101,7 +106,7 @@ def _draw_row(scene: Scene, offers: Sequence[KeepOffer], area: Area) -> list[Are
     for offer, width in zip(offers, widths, strict=True):
         card, area = area.cut_left(width, _GAP)
         _card(scene, offer, card)
-        draw(scene, offer, card.inset(5, 2))
+        draw(scene, offer, card.inset(4, 2))
         cards.append(card)
     return cards
 
@@ -128,12 +133,13 @@ def _stacked(scene: Scene, offer: KeepOffer, area: Area, worded: bool) -> None:
     widgets.faces(scene, offer.faces, dice.inset(0, 1))
     left = keeping.throw_label(offer.left) if worded else str(offer.left)
     widths = [scene.least_width(words) for words in (str(offer.points), left)]
-    between = 8 if worded else 23
+    between = 8 if worded else _DIE_SIGN
     grown = max(1, min(1.3, (line.w - between) / sum(widths)))
     line = line.middle(sum(widths) * grown + between, line.h)
     points, line = line.cut_left(widths[0] * grown)
     gap, line = line.cut_left(between)
-    scene.text(str(offer.points), points, 24, GREEN)
+    size = grown * scene.least / scene.unit / scene.scale
+    scene.text(str(offer.points), points, size, GREEN)
     if not worded:
-        scene.drawing("icons/die", gap.cut_right(17)[0])
-    scene.text(left, line, 24)
+        scene.drawing("icons/die", gap.cut_right(_DIE_SIGN - 2)[0])
+    scene.text(left, line, size)

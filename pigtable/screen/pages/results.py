@@ -46,7 +46,7 @@ def _result(scene: Scene, player: PlayerCard, area: Area, digits: int) -> None:
     if area.w > 190:
         icon, inside = inside.cut_left(min(inside.h * 0.9, inside.w * 0.18), 6)
         widgets.avatar(scene, player.animal, icon)
-    size = min(64, area.h * 0.72, area.w * 0.48 / max(3, digits) / scene.scale)
+    size = min(64, area.h * 0.72, area.w * 0.64 / max(4, digits) / scene.scale)
     points = _("out") if player.out else str(player.score)
     score, inside = inside.cut_right(scene.width(points, size) + 2, 3)
     scene.text(points, score, size, align="right")
@@ -64,4 +64,4 @@ def _result(scene: Scene, player: PlayerCard, area: Area, digits: int) -> None:
             medal, spot = spot.cut_left(min(spot.h, 26), 2)
             scene.drawing("icons/medal", medal)
         scene.text(remark, spot, 24, SOFT_INK, "left", heavy=False)
-    scene.paragraph(player.name, inside, min(40, size * max(0.85, digits / 4.5)), align="left", heavy=True)
+    scene.paragraph(player.name, inside, min(40, size * 0.85), align="left", heavy=True)

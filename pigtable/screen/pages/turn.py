@@ -1,5 +1,7 @@
 """The middle of a game: the dice, the turn as a sum, and the camera's corner."""
 
+from functools import partial
+
 from pigtable.messages import play
 from pigtable.messages.language import _
 from pigtable.panel.inputs import Pick
@@ -39,7 +41,11 @@ def draw_turn(scene: Scene, page: Scoreboard | SkunkRound, area: Area, animal: s
     scene.stage = area.inset(4)
     area = _remarks(scene, page, area.inset(12, 7))
     if isinstance(page, Scoreboard) and page.keeps and not page.pad:
-        _sum(scene, page, draw_keeping(scene, page, area))
+        room = draw_keeping(scene, page, area)
+        if room.h > 2.4 * scene.least_line and scene.fits(partial(_sum, scene, page, room)):
+            _sum(scene, page, room)
+        else:
+            scene.text(str(page.total), room.inset(0, 3), 90, GREEN)
         return
     faces = () if isinstance(page, Scoreboard) and page.recap else page.faces
     share = 0.36 if len(faces) <= 1 or page.pad else 0.5

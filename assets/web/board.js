@@ -32,8 +32,8 @@ export function stage(board) {
       { class: board.keeps?.length > 0 && "keeping" },
       board.kind === "over" ? mascot("cheer") : board.kind === "roll-off" ? mascot("think") : turn(board),
     ),
-    board.keeps?.length > 0 && keepList(board.keeps),
     h("p.note", null, board.asking || board.note),
+    board.keeps?.length > 0 && keepList(board.keeps),
     board.advice && h("p.advice", null, icon("bulb"), board.advice),
   );
 }

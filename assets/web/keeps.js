@@ -15,7 +15,12 @@ export function scoredThrow(board) {
   const groups = board.combinations;
   const idle = board.faces.slice(groups.flatMap((group) => group.faces).length);
   const mats = groups.map((group) =>
-    h("span.mat", null, faces(group.faces), h("b", null, `${group.name} = ${group.points}`)),
+    h(
+      "span.mat",
+      null,
+      faces(group.faces),
+      h("b", null, new Set(group.faces).size > 1 && `${group.name} = `, group.points),
+    ),
   );
   const props = { key: `${board.faces} ${board.terms}`, class: board.keeps[0].hot && "hot" };
   return h("div.scored", props, mats, idle.length > 0 && h("span.idle", null, faces(idle)));
@@ -33,9 +38,15 @@ export const keepList = (keeps) =>
 export function keepCard(keep) {
   const chooser = keep.chosen_by.startsWith("robot") ? animal(keep.chosen_by) : icon(keep.chosen_by);
   return [
-    keep.chosen_by ? chooser : keep.hot && icon("flame"),
     faces(keep.faces),
-    h("span.worth", null, h("b", null, keep.points), " ", h("span", null, keep.label)),
+    h(
+      "span.worth",
+      null,
+      keep.chosen_by ? chooser : keep.hot && icon("flame"),
+      h("b", null, keep.points),
+      " ",
+      keep.label,
+    ),
   ];
 }
 
@@ -54,6 +65,7 @@ export function lostThrow(board) {
     h(
       "span.faces",
       null,
+      board.recap && animal(board.recap),
       board.faces.map((/** @type {Face} */ value) => face(value, true)),
     ),
   );

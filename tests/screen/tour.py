@@ -10,11 +10,11 @@ from pigtable.messages.faults import Trouble
 from pigtable.messages.language import _, pgettext
 from pigtable.messages.players import words
 from pigtable.panel.inputs import Action, Pick, TypedFace, TypedText
-from pigtable.panel.phones import Asker, Invitation, Phones
+from pigtable.panel.phones import Asker, CameraLink, CameraStep, Invitation, Phones
 from pigtable.panel.view import CueKind, Scoreboard
 from pigtable.rules import VARIANTS, Rules
 from pigtable.store.reports import SaveProblem
-from pigtable.vision.setup.advice import Cure, PictureFault, ViewProblem
+from pigtable.vision.setup.advice import Cure, PictureFault, ViewProblem, ViewVerdict
 from pigtable.vision.setup.progress import SetupProgress, SetupStep
 from pigtable.vision.setup.trial import Guess, ThrowMark, TrialProgress
 from tests.match.clients import READ, cocked, numbers, possible, throw, unread
@@ -304,6 +304,16 @@ def _phones(stops):
     guide.do(Action.NEXT).stop("invite")
     phones.door = phones.door._replace(asker=Asker(12, "Ada"))
     guide.do(READ).stop("phone-asks")
+
+    class Filmed(Phones):
+        def camera_link(self):
+            codes = dict.fromkeys(("192.168.100.200:8443", "10.0.0.2:8443"), Serving.door.qr)
+            return CameraLink(codes, None, ViewVerdict())
+
+    guide = Guide(stops, phones=Filmed()).choose("Phones").stop("phones-camera")
+    for step in CameraStep:
+        guide.story.panel.show_camera_step(step)
+        guide.stop(f"camera-{step.name.lower()}")
 
 
 def _warnings(stops):

@@ -279,6 +279,7 @@ def farkle(tour):
         table.throw(*faces)
     tour.tv.locator(".keeps .chosen").wait_for()
     tour.check("farkle-six-ways", *everyone)
+    tour.check_dialog("farkle-rules", tour.phone, "How to play")
     table.throw(2, 2, 3, 4, 6, 6)
     tour.check("farkled", tour.phone, tour.tv)
     table.throw(1, 2, 4, 4, 4, 6)
@@ -287,6 +288,15 @@ def farkle(tour):
     table.do(lambda: table.app.match.see(throw(2, 3, 4, 6)))
     tour.check("farkle-miscount", *everyone)
     helper.act("setting", name="coach", value=False)
+    for name in GIVEN[:7]:
+        helper.act("add_player", name=name)
+    helper.act("start", options={"target": 20000})
+    for _turn in range(2):
+        for _throw in range(4):
+            table.throw(*[6] * 6)
+        helper.act("hold")
+    table.throw(1, 1, 1, 1, 5, 5)
+    tour.check("farkle-twelve", tour.phone, tour.tv)
     helper.act("plan", variant="classic")
 
 

@@ -10,7 +10,7 @@ from pypdf import PdfReader
 from pigtable.match.settings import TableSettings
 from pigtable.panel.inputs import Action
 from pigtable.panel.view import Scoreboard
-from pigtable.rules import VARIANTS
+from pigtable.rules import VARIANTS, Rules
 from pigtable.store.archive import Archive
 from tests.match.clients import ROLLING, throw
 from tests.web.rig import eventually
@@ -44,7 +44,7 @@ def test_forty_sits_at_once_all_count_and_are_told_once(party, table):
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_every_game_can_be_started_and_played_from_the_hosts_page(game, table, variant):
     ada, _, host = game
-    host.act("start", variant=variant, options={"target": 100})
+    host.act("start", variant=variant, options={"target": 100 * Rules(variant).scale})
     pieces = host.parts["referee"]["enter"]
     host.act("roll", faces=[pieces["faces"][2]] * pieces["least"])
     for move in ada.look()["you"]["moves"][:1]:

@@ -73,7 +73,7 @@ class ClipKeeper:
         saved = self._match.snapshot.saved
         ties = ClipTies(saved.id if saved else None, bool(take.known.taught))
         label = self._misreads.label(right, _read(take) or (), reason)
-        make = partial(_files, take, part, self._pictures.get(take.key), ties)
+        make = partial(_files, take, part, self._misreads.picture_for(take.key, label), ties)
         self._misreads.keep_clip(take.key, label, make)
         before = self._take(take.follows) if take.follows else None
         self._checker.check(

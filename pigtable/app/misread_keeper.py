@@ -42,8 +42,8 @@ class MisreadKeeper:
         self._stored = Pictures(data_dir) if data_dir else None
         self.stores = data_dir is not None
         self._labels = cachetools.FIFOCache[str, Misread](_MOST_REMEMBERED)
-        # The pictures of the clips that have been stored, whose labels follow what is said later.
-        self._clipped = cachetools.FIFOCache[str, bytes](_MOST_REMEMBERED)
+        # What was stored for each key. The store knows a picture by its bytes, when its label changes.
+        self._written = cachetools.FIFOCache[str, bytes](_MOST_REMEMBERED)
         self._undone: list[Step] = []
         self._worker, self._threaded = ThreadPoolExecutor(1, "misreads"), threaded
         self._writes: deque[Future[None]] = deque()
@@ -83,8 +83,16 @@ class MisreadKeeper:
             self._labels[picture] = label = self.label(right, read, reason)
             of_dice = all(isinstance(face, int) for face in (*right, *read))
             self._start(
-                partial(self._write, picture, label, self._pictures.get(picture) if of_dice else None)
+                partial(self._write, picture, label, self.picture_for(picture, label) if of_dice else None)
             )
+
+    def picture_for(self, key: str, label: Misread) -> bytes | None:
+        """If people counted more dice than the table, then a die that it took for a spare is the evidence."""
+        return (
+            self._pictures.get(key)
+            if len(label.values) > len(label.read)
+            else self._pictures.without_spares(key)
+        )
 
     def label(self, right: Sequence[Face], read: Sequence[Face], reason: str) -> Misread:
         return Misread(tuple(sorted(right)), tuple(sorted(read)), reason, self._camera())
@@ -125,15 +133,15 @@ class MisreadKeeper:
             wait([done])
 
     def _write(self, picture: str, label: Misread, jpeg: bytes | None) -> None:
-        if self._stored and (jpeg := self._clipped.get(picture, jpeg)):
-            self._stored.keep(jpeg, label)
+        if self._stored and (jpeg := self._written.get(picture, jpeg)):
+            self._stored.keep(self._written.setdefault(picture, jpeg), label)
 
     def _write_clip(self, picture: str, label: Misread, make: Callable[[], ClipFiles]) -> None:
         if self._stored:
             files = make()
-            jpeg = self._clipped.setdefault(picture, files.jpeg)
+            jpeg = self._written.setdefault(picture, files.jpeg)
             self._stored.keep(jpeg, label, (files.video, files.ties))
 
     def _rewrite_clip(self, picture: str, video: bytes) -> None:
-        if self._stored and (jpeg := self._clipped.get(picture)):
+        if self._stored and (jpeg := self._written.get(picture)):
             self._stored.replace_clip(jpeg, video)

@@ -9,6 +9,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from pigtable.app.throw_pictures import all_among
 from pigtable.hardware.backlog import SHORTEST_STEP, STILL_STEP
 from pigtable.hardware.camera import Frame
 from pigtable.hardware.stillness import Stillness
@@ -161,9 +162,7 @@ class TrayRecorder:
         if not self._open or any(frame.after_rest for frame in self._open):
             return False
         before, now = self._open[0].dice, self._lead_in[0][1]
-        return len(before) == len(now) > 0 and all(
-            any(math.hypot(die.x - old.x, die.y - old.y) < die.size / 2 for old in before) for die in now
-        )
+        return len(before) == len(now) > 0 and all_among(now, before)
 
     def _keep(self, frame: Frame, dice: Sequence[Die], known: Conditions, moved: bool = False) -> None:
         if self._worker:

@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -20,6 +20,7 @@ from pigtable.panel.inputs import Action
 from pigtable.rules.pieces import PieceKind
 from pigtable.screen.live import Live
 from pigtable.vision.clips.clip import Conditions
+from pigtable.vision.dice import Die, Image
 from pigtable.vision.learning.memory import LearningError, Memory
 from pigtable.vision.learning.reader import LearningReader
 from pigtable.vision.pigs import MAY_TOUCH, PigReader
@@ -189,8 +190,8 @@ class Watcher:
         tracker.habits = self._habits[PieceKind.PIGS].load()
         return tracker
 
-    def _contact(self, throw: TrayEvent) -> Contact:
-        chance = self._pig_reader.touching(throw.image, throw.dice) if self._kind is PieceKind.PIGS else 0
+    def _contact(self, image: Image, dice: Sequence[Die]) -> Contact:
+        chance = self._pig_reader.touching(image, dice) if self._kind is PieceKind.PIGS else 0
         return Contact.TOUCHING if chance > 0.5 else Contact.MAYBE if chance > MAY_TOUCH else Contact.APART
 
     @property
@@ -205,11 +206,14 @@ class Watcher:
         self.keeper.follow(frame, tracker.status.dice, still=self._still)
         tracker.region = self._for_dice.region
         known, verdict = self._conditions(frame), None
-        for throw in tracker.update(frame.image, frame.time):
+        throws = tracker.update(frame.image, frame.time)
+        self._pictures.follow(frame.image, tracker.status.dice)
+        for throw in throws:
             if not (isinstance(throw, SpoiltThrow) or (isinstance(throw, Throw) and throw.tumbled)):
                 self._in_doubt = throw
-            picture = self._pictures.take(throw.image, throw.dice, tracker.region, self._kind)
-            verdict = CameraReport(throw, picture, self._contact(throw))
+            image = self._pictures.clearest(throw)
+            picture = self._pictures.take(image, throw, tracker.region, self._kind)
+            verdict = CameraReport(throw, picture, self._contact(image, throw.dice))
         # The match may ask for a clip as soon as it hears of the verdict.
         self.recorder.add(frame, known, tracker.status, verdict)
         if verdict:

@@ -184,7 +184,8 @@ class TrayRecorder:
             while _bytes(self._open) > min(_BYTES_OF_ONE * pixels, MOST_BYTES / 2):
                 self._open.popleft()
             spare = min(_BYTES_OF_ALL * pixels, MOST_BYTES) - _bytes(self._open)
-            while len(self._takes) > 1 and sum(_bytes(take.frames) for take in self._takes) > spare:
+            # The latest take may need the one before, as a warm-up.
+            while len(self._takes) > 2 and sum(_bytes(take.frames) for take in self._takes) > spare:
                 self._takes.popleft()
 
     def _leads_out(self, t: float) -> bool:

@@ -240,7 +240,7 @@ class Watcher:
             tracker.count,
             self._kind is PieceKind.PIGS,
             tracker.die_size,
-            getattr(tracker, "experience", {}),
+            tracker.experience,
             tracker.habits.to_data(),
             self._memories[self._kind].examples,
         )

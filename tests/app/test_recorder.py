@@ -71,4 +71,4 @@ def test_whatever_happens_takes_are_short_in_order_and_hold_no_earlier_verdict(s
             times = [shot.t for shot in take.clip().shots]
             assert times == sorted(set(times)) and times[-1] - times[0] <= MOST_SECONDS
             assert times[0] >= max(t for t in verdicts if t < take.end)
-        assert sum(len(shot.jpeg) for take in takes for shot in take.clip().shots) < 50 * 96 * 72
+        assert sum(len(shot.jpeg) for take in takes for shot in take.clip().shots) < 70 * 96 * 72

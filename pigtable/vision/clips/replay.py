@@ -46,7 +46,7 @@ def _teach(tracker: Tracker, known: Conditions) -> None:
         tracker.die_size = known.die_size
         tracker.habits = Habits.from_data(known.habits) if known.habits else Habits()
         tracker.experience = known.experience
-    except (ValueError, LookupError, TypeError):
+    except (ValueError, LookupError, TypeError, AttributeError):
         raise ClipError(
             "What the table knew cannot be read from the clip. Upgrade, or copy it again."
         ) from None

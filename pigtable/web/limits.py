@@ -43,7 +43,7 @@ MOST_CAMERA_CONNECTIONS_AN_ADDRESS = 16
 MOST_POST_BYTES = 2_000_000
 MOST_PICTURES_A_POST = 30
 MOST_PIXELS = 1920 * 1080
-PICTURE_SIDES = range(120, 2561)
+PICTURE_SIDES = range(64, 2561)
 POSTS = Rate(100, 40)
 PICTURES = Rate(200, 30)
 # After this long without a picture, another phone may be the camera.

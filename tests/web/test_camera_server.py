@@ -1,6 +1,7 @@
 """Who may send the table pictures, how many, and what else its camera's server gives away."""
 
 import math
+import re
 import socket
 import ssl
 import stat
@@ -8,11 +9,15 @@ import struct
 import sys
 from contextlib import ExitStack, closing
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 
 from pigtable.app.phone_feed import PhoneFeed
+from pigtable.config.settings import Config, PhoneSettings
+from pigtable.doctor.finding import Status
+from pigtable.doctor.phone import check_phone
 from pigtable.hardware import phone as phone_module
 from pigtable.hardware.camera import CameraFault
 from pigtable.hardware.capture import Capture
@@ -20,6 +25,7 @@ from pigtable.hardware.phone import PhoneCamera
 from pigtable.web import addresses, limits
 from pigtable.web.camera.credentials import FOLDER, link_secret, tls_context
 from pigtable.web.camera.posts import PICTURE_HEAD
+from pigtable.web.camera.server import PORTS
 from tests.web.camera_rig import CameraPhone, grey
 from tests.web.rig import PATIENCE, eventually
 
@@ -106,7 +112,7 @@ def test_changing_the_secret_shuts_out_the_phone_that_is_sending_for_good(serve)
         ([stating(60_000, 60_000)], "too_large"),
         ([stating(2000, 2000)], "too_large"),
         ([stating(4000, 200)], "too_large"),
-        ([grey(64, 48)], "bad_message"),
+        ([grey(32, 24)], "bad_message"),
         ([grey(), b"GIF89a"], "bad_message"),
         ([grey()[:20]], "bad_message"),
         ([b""], "bad_message"),
@@ -180,6 +186,20 @@ def test_a_port_in_use_is_passed_over_or_else_named_and_tried_again(serve):
         assert (feed.link, feed.problem.fault) == (None, CameraFault.NO_SERVER)
     feed.check()
     assert feed.unreachable is None and CameraPhone(feed.link).send().status == 200
+
+
+def test_the_service_may_listen_on_the_cameras_ports():
+    unit = (Path(__file__).parents[2] / "systemd" / "pigtable.service").read_text()
+    first, last = map(int, re.search(r"^SocketBindAllow=tcp:(\d+)-(\d+)$", unit, re.MULTILINE).groups())
+    assert first <= PORTS[0] < PORTS[-1] <= last
+
+
+def test_doctor_checks_the_way_in_and_says_that_it_saw_no_picture(monkeypatch):
+    config = Config(phones=PhoneSettings(address="127.0.0.1"))
+    finding = check_phone(config)
+    assert finding.status is Status.OK and "No picture was checked" in finding.detail
+    monkeypatch.setattr(addresses, "reachable_at", lambda host: [])
+    assert check_phone(config).cure == "Join the phone's Wi-Fi."
 
 
 def test_the_link_follows_a_network_that_comes_up_late(serve, monkeypatch):

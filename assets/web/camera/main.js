@@ -49,7 +49,7 @@ function waiting(silence) {
     const help = _("Is pigtable running, on the same Wi-Fi? If its screen shows a code, scan that.");
     return [heading(_("Looking for the table…")), h("p", null, help), again(() => location.reload())];
   }
-  if (table.refusal && silence < SILENT_MS) return heading(table.refusal);
+  if (table.refusal) return heading(table.refusal);
   if (!table.size || silence >= SILENT_MS) return heading(_("Looking for the table…"));
   if (lens.state === "denied") {
     const help = _("Allow the camera in this site's settings, beside the address.");

@@ -6,6 +6,7 @@ const MOST_PICTURES_A_POST = 15;
 const POST_BYTES = 500_000;
 const PATIENCE_MS = 4000;
 const PAUSE_MS = 500;
+const PAUSE_WHEN_SHUT_OUT_MS = 1200;
 const HEAD_BYTES = 12;
 /** The table will not take any picture from this page just now. */
 const SHUT_OUT = ["wrong_key", "wrong_place", "camera_taken"];
@@ -56,7 +57,8 @@ export async function sendForEver(onReply) {
   for (;;) {
     if (!document.hidden) working = await post(working ? nextBatch() : []).catch(() => false);
     onReply();
-    if (!working || document.hidden) await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+    const pause = table.refusal ? PAUSE_WHEN_SHUT_OUT_MS : PAUSE_MS;
+    if (!working || document.hidden) await new Promise((resolve) => setTimeout(resolve, pause));
     else if (!queue.length) await nextPicture();
   }
 }

@@ -64,7 +64,9 @@ class CameraCodePage(Mode):
             _("It warns that it does not know this table. Tap Advanced or Show Details, and go on."),
             _("Allow the camera."),
         )
-        return CameraInvite(title, link.codes[address], "", address, "", "", lines=steps)
+        # Typing it would lead nowhere, so it is shown only to tell networks apart.
+        shown = address if len(link.codes) > 1 else ""
+        return CameraInvite(title, link.codes[address], "", shown, "", "", lines=steps)
 
     def bindings(self) -> Bindings:
         link = self.ui.appliance.phones.camera_link()

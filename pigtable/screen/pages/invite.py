@@ -25,7 +25,7 @@ def invite(scene: Scene, page: Invite, area: Area) -> None:
         spot, words = inside.cut_left(min(inside.h, inside.w * 0.5), GAP)
     scene.sprite(_qr(page.qr, scene.side(spot)), spot)
     if isinstance(page, CameraInvite):
-        address, words = words.cut_bottom(max(26, scene.least_line))
+        address, words = words.cut_bottom(max(26, scene.least_line) if page.address else 0)
         scene.text(page.address, address, 20, SOFT_INK)
         _steps(scene, page.lines, words)
         return

@@ -16,7 +16,7 @@ from pigtable.web.listener import Listener, listen
 # The first that is free, so that a page finds the table again. The service may listen on 8000 to 8999.
 PORTS = range(8443, 8463)
 _FILES = ("web/camera/*", "web/theme.css", "web/dom.js", "web/words.js", "art/mascot/*", "art/icons/*")
-_PAUSE_AFTER_FAULT = 0.1
+_PAUSE_AFTER_FAULT, _GOODBYE_SECONDS = 0.1, 2.0
 
 
 def listen_on_first_free(host: str, ports: Sequence[int] = PORTS) -> socket.socket:
@@ -73,5 +73,9 @@ class CameraServer(Listener):
         # A browser hangs up here until its owner has accepted the certificate.
         with contextlib.suppress(OSError):
             await self._loop.connect_accepted_socket(
-                server, connection, ssl=self._tls, ssl_handshake_timeout=limits.IDLE_SECONDS
+                server,
+                connection,
+                ssl=self._tls,
+                ssl_handshake_timeout=limits.IDLE_SECONDS,
+                ssl_shutdown_timeout=_GOODBYE_SECONDS,
             )

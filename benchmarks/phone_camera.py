@@ -1,8 +1,8 @@
 """Real clips through the camera's page, beside `watch`: `python -m benchmarks.phone_camera CLIPS`.
 
 CLIPS is a folder with a labels.csv, whose edited clips are left out. Chromium plays each clip as its camera,
-in real time and at the size that the page asks of a phone, so it wants a quiet machine: about 15 pictures a
-second should arrive. It needs Playwright, and chromium on PATH.
+at the size that the page asks of a phone, and about 15 pictures a second should arrive. A busy machine needs
+`--slow`. It needs Playwright, and chromium on PATH.
 """
 
 import argparse
@@ -28,10 +28,9 @@ from pigtable.vision.reader import Reader
 from pigtable.vision.tracking.tracker import Tracker
 
 _EDITED = ("scene-", "life-")
-# Chromium plays such a file at this rate, and round again.
-_FPS = 30
-# In seconds: the first frame is held while the page starts, and the last until it has been closed.
-_LEAD, _TAIL, _SPARE = 2, 3, 20
+_FPS = 15
+# In seconds: the first frame is held while the page starts, and the last until it is closed.
+_LEAD, _TAIL, _SPARE = 1, 1, 5
 _FLAGS = [
     "--use-fake-device-for-media-stream",
     "--use-fake-ui-for-media-stream",
@@ -41,34 +40,37 @@ _FLAGS = [
 ]
 
 
-def write_film(clip: Path, film: Path) -> float:
-    """The clip as Chromium's camera takes it. Returns how many seconds of it matter."""
-    jpegs: list[bytes] = []
+def write_film(clip: Path, film: Path, slow: int) -> float:
+    """The clip as a Y4M file, which Chromium plays round and round. Returns the seconds that matter."""
+    planes: list[bytes] = []
     for frame in frames_from(Source("file", path=clip)):
-        height, width = frame.image.shape[:2]
-        even = [side // 2 * 2 for side in fitted((width, height), Capture().size)]
-        image = cv2.resize(frame.image, even, interpolation=cv2.INTER_AREA)
-        jpeg = cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, 95])[1].tobytes()
-        jpegs += (jpegs[-1:] or [jpeg]) * (round((_LEAD + frame.time) * _FPS) - len(jpegs)) + [jpeg]
-    film.write_bytes(b"".join(jpegs + jpegs[-1:] * _SPARE * _FPS))
-    return len(jpegs) / _FPS + _TAIL
+        size = frame.image.shape[1], frame.image.shape[0]
+        width, height = (side // 2 * 2 for side in fitted(size, Capture().size))
+        if (due := round((_LEAD + frame.time) * _FPS) - len(planes)) >= 0:
+            image = cv2.resize(frame.image, (width, height), interpolation=cv2.INTER_AREA)
+            yuv = b"FRAME\n" + cv2.cvtColor(image, cv2.COLOR_BGR2YUV_I420).tobytes()
+            planes += (planes[-1:] or [yuv]) * due + [yuv]
+    with film.open("wb") as file:
+        file.write(f"YUV4MPEG2 W{width} H{height} F{_FPS}:{slow} Ip A1:1 C420jpeg\n".encode())
+        file.writelines(planes + planes[-1:] * _SPARE * _FPS)
+    return len(planes) / _FPS + _TAIL
 
 
-def posted(chromium: BrowserType, clip: Path) -> list[tuple[bytes, float]]:
+def posted(chromium: BrowserType, clip: Path, slow: int) -> list[tuple[bytes, float]]:
     """The pictures that the table gets from the page, with their times."""
     pictures: list[tuple[bytes, float]] = []
     with (
         tempfile.TemporaryDirectory() as folder,
         closing(PhoneFeed("127.0.0.1", Capture(), None, [0])) as feed,
     ):
-        seconds = write_film(clip, film := Path(folder, "film.mjpeg"))
+        seconds = write_film(clip, film := Path(folder, "film.y4m"), slow)
         # They are read afterwards, so that the tracker takes no time from the browser.
-        feed.camera.put = lambda jpeg, taken: pictures.append((jpeg, taken))  # type: ignore[method-assign]
+        feed.camera.put = lambda jpeg, taken: pictures.append((jpeg, taken / slow))  # type: ignore[method-assign]
         flags = [*_FLAGS, f"--use-file-for-fake-video-capture={film}"]
         with closing(chromium.launch(executable_path=shutil.which("chromium"), args=flags)) as browser:
             page = browser.new_page(ignore_https_errors=True, viewport={"width": 200, "height": 400})
             page.goto(str(feed.link))
-            give_up = time.monotonic() + seconds + 60
+            give_up = time.monotonic() + seconds * slow + 60
             while (
                 not (pictures and pictures[-1][1] - pictures[0][1] > seconds) and time.monotonic() < give_up
             ):
@@ -97,7 +99,9 @@ def verdicts(events: Iterable[TrayEvent]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("clips", type=Path)
-    folder = parser.parse_args().clips
+    parser.add_argument("--slow", type=int, default=1, metavar="N", help="play N times as slowly")
+    args = parser.parse_args()
+    folder = args.clips
     with (folder / "labels.csv").open(encoding="utf-8") as labels:
         rows = [row for row in csv.DictReader(labels) if not row["file"].startswith(_EDITED)]
     cv2.setNumThreads(1)
@@ -105,7 +109,7 @@ def main() -> None:
     with sync_playwright() as playwright:
         for row in rows:
             clip, dice = folder / row["file"], int(row["dice"]) if row["dice"] else None
-            pictures = posted(playwright.chromium, clip)
+            pictures = posted(playwright.chromium, clip, args.slow)
             rate = len(pictures) / (pictures[-1][1] - pictures[0][1]) if pictures[1:] else 0
             by_page, by_watch = verdicts(tracked(pictures, dice)), verdicts(throws(clip, dice))
             same += by_page == by_watch

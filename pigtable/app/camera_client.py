@@ -57,7 +57,7 @@ class CameraClient:
         self.finished = False
         """A recording has run out, and the match has heard all of it."""
         self.trial, self.adviser = TrialRunner(self.clips.keep), ViewAdviser()
-        self._in_wizard = self._page_lost = False
+        self._in_wizard = self._then_try = self._page_lost = False
         self.new_profile: Profile | None = None
         """What the latest set-up that was saved made."""
         self._match, self._clock = match, clock
@@ -109,7 +109,7 @@ class CameraClient:
                 case SetupEnded(profile):
                     self._in_wizard, self.new_profile = False, profile or self.new_profile
                     show_setup(None)
-                    if profile:
+                    if profile and self._then_try:
                         self.start_trial()
                 case _:
                     match.tray_changed(news)
@@ -138,8 +138,9 @@ class CameraClient:
         if self.watcher.unsaved:
             raise self.watcher.unsaved.popleft()
 
-    def start_setup(self) -> None:
-        self._in_wizard = True
+    def start_setup(self, *, then_try: bool = True) -> None:
+        """Once it is saved, ten throws follow, unless there is nobody to `then_try` it."""
+        self._in_wizard, self._then_try = True, then_try
         self.trial.stop()
         self.watcher.orders.append(self.watcher.start_setup)
 

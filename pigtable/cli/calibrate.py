@@ -41,8 +41,9 @@ def run(args: argparse.Namespace) -> int:
     else:
         path = profiles.path(camera)
         score = f" The camera scored {right} of {throws} throws right." if throws else ""
-        record = {"saved": True, "camera": camera, "file": str(path), "right": right, "throws": throws}
-        print_result(args, record, f"The set-up is saved in {path}.{score}")
+        record = {"saved": True, "camera": camera, "file": str(path)}
+        tried = {"right": right, "throws": throws} if throws else {}
+        print_result(args, record | tried, f"The set-up is saved in {path}.{score}")
     return int(failed) or stop.exit_status
 
 
@@ -75,7 +76,9 @@ def _set_up(args: argparse.Namespace, stop: StopSignals) -> tuple[str | None, bo
     with assemble(plan) as app:
         camera = app.camera
         assert camera is not None
-        camera.start_setup()
+        # The screen opens when it is first drawn.
+        app.step()
+        camera.start_setup(then_try=app.devices.monitor.visible)
         app.run(until=lambda: stop.received or not camera.setting_up)
     profile = camera.new_profile
     failed = profile is not None and camera.watcher.keeper.fault is not None

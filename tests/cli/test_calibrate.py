@@ -42,6 +42,12 @@ def test_it_saves_a_profile_for_the_simulated_camera(calibrate, tmp_path):
     assert 0 < profiles.load("sim").tray.left < 0.1
 
 
+def test_on_a_screen_it_ends_with_throws_and_their_score(calibrate, monkeypatch):
+    monkeypatch.setattr("pigtable.app.monitor.Monitor.visible", True)
+    status, result = calibrate("hhnh5xxhxhxh")
+    assert (status, result["saved"], result["right"], result["throws"]) == (0, True, 1, 1)
+
+
 def test_leaving_saves_nothing(calibrate, tmp_path):
     assert calibrate("\x1b") == (0, {"saved": False})
     assert Profiles(tmp_path).load("sim") is None

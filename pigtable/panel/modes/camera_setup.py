@@ -98,15 +98,15 @@ class _Throws(SetupMode):
             more = partial(self._reply, Reply.THROW_ON) if early else self.ui.appliance.start_setup
             return Bindings(Binding(words.hold, close), Binding(words.next, more), Binding(_("Leave"), close))
         enter = Binding(words.next, self._enter, harmless=True, icon="pencil")
+        leave = Binding(_("Leave"), partial(self._reply, Reply.STOP))
         if guess is None:
-            stop = partial(self._reply, Reply.STOP)
-            return Bindings(Binding(words.hold, stop), enter, Binding(_("Leave"), stop))
+            return Bindings(Binding(words.hold, leave.act), enter, leave)
         no_throw = Binding(_("Not a throw"), partial(self._reply, Reply.NO_THROW), icon="cross")
         if guess.values:
             return Bindings(
                 Binding(words.hold, partial(self._reply, Reply.FACES, guess.values)), enter, no_throw
             )
-        return Bindings(Binding(words.hold, self._enter, icon="pencil"), no_throw, no_throw)
+        return Bindings(Binding(words.hold, self._enter, icon="pencil"), no_throw, leave)
 
     def type_face(self, typed: TypedFace) -> None:
         if not self.progress.over:

@@ -40,7 +40,7 @@ LIGHT = Limits(64, 24)
 # Softness as a share of a face. A face counts as `_USUAL_FACE` pixels at least, since no lens is perfect.
 BLUR, _USUAL_FACE = Limits(0.045, 0.07), 36
 GLARE = Limits(0.01, 0.08)
-FRAME_RATE = Limits(8, 3)
+FRAME_RATE = Limits(8, 2)
 
 # With no die to go by, a black cloth cannot be told from dusk, but only from night.
 _NIGHT = Limits(32, 12)

@@ -44,7 +44,7 @@ def test_it_saves_a_profile_for_the_simulated_camera(calibrate, tmp_path):
 
 def test_on_a_screen_it_ends_with_throws_and_their_score(calibrate, monkeypatch):
     monkeypatch.setattr("pigtable.app.monitor.Monitor.visible", True)
-    status, result = calibrate("hhnh5xxhxhxh")
+    status, result = calibrate("hhnh5..hhh")
     assert (status, result["saved"], result["right"], result["throws"]) == (0, True, 1, 1)
 
 

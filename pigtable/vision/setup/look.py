@@ -37,11 +37,13 @@ FACE, _USUAL_SIDE = Limits(20, 11), 1400
 TILT = Limits(51, 62)
 # The brightest part of a die or its surroundings, in levels of 255.
 LIGHT = Limits(64, 24)
-# Softness as a share of a face. A face counts as `_USUAL_FACE` pixels at least, since no lens is perfect.
-BLUR, _USUAL_FACE = Limits(0.045, 0.07), 36
+# Softness as a share of a face. A small face counts as `_SMALL_FACE` pixels, since no lens is perfect.
+BLUR, _SMALL_FACE = Limits(0.045, 0.07), 28
 GLARE = Limits(0.01, 0.08)
 FRAME_RATE = Limits(8, 2)
 
+# In pixels. A larger face is reduced to this before it is measured.
+_USUAL_FACE = 36
 # With no die to go by, a black cloth cannot be told from dusk, but only from night.
 _NIGHT = Limits(32, 12)
 _MOST_DICE, _MOST_BLOBS = 3, 3
@@ -125,7 +127,7 @@ def _of_dice(reader: DiceReader, tray: Image, dice: list[Die], smallest: float) 
     harms = {
         PictureFault.FAR: FACE.harm(size / smallest),
         PictureFault.DARK: LIGHT.harm(max(map(measures.highlight, crops))),
-        PictureFault.BLURRED: BLUR.harm(median(map(measures.softness, crops)) / _USUAL_FACE),
+        PictureFault.BLURRED: BLUR.harm(median(map(measures.softness, crops)) / max(size * scale, _SMALL_FACE)),
     }
     # Which way a face leans cannot be told of a die that can hardly be seen.
     if max(harms.values()) < 1:

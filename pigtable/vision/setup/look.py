@@ -57,6 +57,8 @@ _TINY_PICTURE = 200
 # Leans, down the picture: the most that a side seems to lean back, and the least that the top above it does.
 _LEANS_BACK, _EDGE_ON = -0.25, -0.78
 _EDGE_ON_TILT = 75
+# The rounded edge of a die that is seen from above may pass for a sliver, but shows no pips.
+_LEGIBLE = 0.15
 
 
 class Basis(IntEnum):
@@ -127,7 +129,9 @@ def _of_dice(reader: DiceReader, tray: Image, dice: list[Die], smallest: float) 
     harms = {
         PictureFault.FAR: FACE.harm(size / smallest),
         PictureFault.DARK: LIGHT.harm(max(map(measures.highlight, crops))),
-        PictureFault.BLURRED: BLUR.harm(median(map(measures.softness, crops)) / max(size * scale, _SMALL_FACE)),
+        PictureFault.BLURRED: BLUR.harm(
+            median(map(measures.softness, crops)) / max(size * scale, _SMALL_FACE)
+        ),
     }
     # Which way a face leans cannot be told of a die that can hardly be seen.
     if max(harms.values()) < 1:
@@ -153,7 +157,7 @@ def _is_a_side(reader: DiceReader, tray: Image, die: Die) -> bool:
     above = _around(tray, die.x - die.lean[0] * die.size / 2, die.y - die.size / 2, 3 * die.size, 3 * face)
     stretched = cv2.resize(above, None, fx=1, fy=2)
     [top] = reader.recheck(stretched, [replace(die, x=1.5 * face, y=3 * face, size=face)])
-    return top is not None and top.lean[1] < _EDGE_ON
+    return top is not None and top.lean[1] < _EDGE_ON and top.confidence > _LEGIBLE
 
 
 def _dice_within(reader: DiceReader, tray: Image, die: Die) -> list[Die]:

@@ -81,6 +81,8 @@ class ViewJudge:
         self._kept: Image | None = None
         self._earlier: Image | None = None
         self._owed = self._unread = 0
+        # Whether the dice of this scene, and of the last that had any, were seen from well above.
+        self._level = self._was_level = False
 
     def doubt(self) -> None:
         """Something has gone wrong, so look again even if all seemed well."""
@@ -121,9 +123,15 @@ class ViewJudge:
             return None
         if change > 0:
             self._scene, self._unread = self._glanced, 0
+            self._was_level = self._level = self._level and change <= _A_THROW
             self._earlier, self._kept = self._kept, keepsake(image, region)
         self._looked_at, self._owed = t, max(0, self._owed - 1)
         seen = look(self._reader, image, region, dice, self._earlier)
+        if (tilt := seen.harms.get(PictureFault.LOW)) is not None:
+            self._level = tilt <= 0
+        if self._was_level:
+            # The camera has not moved, so a die that leans is cocked.
+            seen = seen._replace(harms={**seen.harms, PictureFault.LOW: -1})
         self._take(seen)
         return seen
 

@@ -1,5 +1,6 @@
 """The judge of the view names the cause, and no other. The tilted pictures are `benchmarks.views` renders."""
 
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -62,6 +63,16 @@ def test_a_spoilt_view_is_named_for_what_it_is_even_if_no_die_can_be_read(spoil,
 @pytest.mark.parametrize(("tilt", "named"), [(40, []), (65, ["low"]), (80, ["low"])])
 def test_a_low_camera_is_named_even_when_a_side_passes_for_the_top(tilt, named):
     assert faults(cv2.imread(str(Path(__file__).with_name(f"tilted-{tilt}.jpg")))) == named
+
+
+def test_one_cocked_die_under_a_good_camera_is_not_a_low_camera():
+    judge = ViewJudge(reader())
+    for number in range(30):
+        shift, lean = (0, (0, 0)) if number < 15 else (60, (0, -0.85))
+        die = replace(five(), x=320 + shift, lean=lean)
+        judge.doubt()
+        judge.see(np.roll(on(90), shift, axis=1), number / 15, dice=[die])
+    assert judge.verdict.problems == ()
 
 
 def test_a_black_cloth_is_not_darkness_and_a_white_table_or_paper_is_not_glare():

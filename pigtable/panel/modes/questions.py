@@ -114,7 +114,7 @@ class AfterBust(Mode):
             return replace(page, round=page.round - 1, headline=_("The round is over"))
         loser = last and last.player
         players = tuple(replace(player, current=player.name == loser) for player in page.players)
-        return replace(page, players=players, headline=_("Pass the die"), recap="")
+        return replace(page, players=players, headline=_("Pass the die"), recap="", reminder=None)
 
     def bindings(self) -> Bindings:
         current = self.now.state.current

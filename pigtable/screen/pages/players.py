@@ -24,6 +24,8 @@ def draw_players(scene: Scene, players: Sequence[PlayerCard], target: int, area:
     extras = has_extras(players)
     # Every bank is set in one size, so that a small number never looks like the leader.
     widest = "0" * max([2, *(len(str(player.score)) for player in players)])
+    # A marathon's totals are long before the first bank is.
+    digits = max([len(widest), *(len(str(player.series_total or 0)) - 1 for player in players)])
     for player, cell in zip(players, area.grid(*_grid(len(players), scene.portrait), 9), strict=False):
         widgets.panel(scene, cell, card_colour(player), player.current)
         scene.piggy_banks[player.name] = cell
@@ -34,7 +36,7 @@ def draw_players(scene: Scene, players: Sequence[PlayerCard], target: int, area:
         if roomy:
             score = _wide_card(scene, player, inside, len(widest))
         elif extras and inside.h < 4 * scene.least_line:
-            score = _cramped_card(scene, player, inside)
+            score = _cramped_card(scene, player, inside, digits)
         else:
             score = _narrow_card(scene, player, inside, extras, len(widest))
         size = min(130, 100 * score.w / scene.width(widest, 100))
@@ -84,13 +86,18 @@ def _narrow_card(scene: Scene, player: PlayerCard, area: Area, extras: bool, dig
     return score.inset(0, score.h * 0.07)
 
 
-def _cramped_card(scene: Scene, player: PlayerCard, area: Area) -> Area:
+def _cramped_card(scene: Scene, player: PlayerCard, area: Area, digits: int) -> Area:
     """The animal moves up beside the name, so that the extras do not shrink the bank. Returns its room."""
     name, area = area.cut_top(max(scene.least_line, area.h * 0.36))
     icon, name = name.cut_left(name.h, 2)
     widgets.avatar(scene, player.animal, icon)
     scene.text(player.name, name, 26, align="left")
     extras = _extras(player, brief=area.w < 170)
+    if digits > 3 and area.w < 170:
+        # Long numbers cannot stand side by side.
+        line, score = area.cut_bottom(area.h * 0.44)
+        scene.text(" · ".join(extras), line, 0, SOFT_INK, heavy=False)
+        return score
     lines, score = area.cut_right(
         max((scene.width(words, 18) / scene.scale for words in extras), default=0), 2
     )

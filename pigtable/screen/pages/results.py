@@ -54,10 +54,12 @@ def _result(scene: Scene, player: PlayerCard, area: Area, digits: int) -> None:
         crown, inside = inside.cut_right(min(inside.h * 0.7, 34), 2)
         scene.drawing("icons/crown", crown)
     series = "" if player.series_total is None else _("{total} in all").format(total=player.series_total)
-    line, room = scene.least_line, inside.w - 28
+    line, medal_room = scene.least_line, 28
     # Where there is room for one line, a marathon's total comes before an award.
     options = (captions([player.award, series]), series or player.award)
-    remark = next((words for words in options if scene.least_width(words, heavy=False) <= room), "")
+    remark = next(
+        (w for w in options if scene.least_width(w, heavy=False) + medal_room * (w != series) <= inside.w), ""
+    )
     if remark and inside.h >= 2 * line - 6:
         spot, inside = inside.cut_bottom(max(line - 3, inside.h * 0.4))
         if player.award and remark != series:

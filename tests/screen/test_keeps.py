@@ -7,6 +7,7 @@ import pytest
 from pygame import Rect
 
 from pigtable.panel.inputs import Pick
+from pigtable.panel.view import Winner
 from pigtable.screen import art
 from pigtable.screen.live import Live, draw_live
 from pigtable.screen.pages import lay_out
@@ -40,6 +41,8 @@ def test_five_figure_scores_fit_with_any_number_of_players(marathon):
         scene = laid_out(replace(view, page=replace(view.page, players=players)), SIZES[0])
         assert faults(scene, NAMES) == [], count
         assert words_on(scene).count("18850") == count
+        scene = laid_out(replace(view, page=Winner("Ada wins!", players)), SIZES[0])
+        assert faults(scene, NAMES) == [], count
 
 
 def test_only_the_scoring_dice_of_the_last_throw_get_a_star():

@@ -92,7 +92,7 @@ def _cramped_card(scene: Scene, player: PlayerCard, area: Area, digits: int) -> 
     icon, name = name.cut_left(name.h, 2)
     widgets.avatar(scene, player.animal, icon)
     scene.text(player.name, name, 26, align="left")
-    extras = _extras(player, brief=area.w < 170)
+    extras = _extras(player, brief=area.w < 170 or digits > 3)
     if digits > 3 and area.w < 170:
         # Long numbers cannot stand side by side.
         line, score = area.cut_bottom(area.h * 0.44)

@@ -54,15 +54,15 @@ def _result(scene: Scene, player: PlayerCard, area: Area, digits: int) -> None:
         crown, inside = inside.cut_right(min(inside.h * 0.7, 34), 2)
         scene.drawing("icons/crown", crown)
     series = "" if player.series_total is None else _("{total} in all").format(total=player.series_total)
-    line, medal_room = scene.least_line, 28
+    line, bare = scene.least_line, str(player.series_total) if series else ""
     # Where there is room for one line, a marathon's total comes before an award.
     options = (captions([player.award, series]), series or player.award)
     remark = next(
-        (w for w in options if scene.least_width(w, heavy=False) + medal_room * (w != series) <= inside.w), ""
+        (words for words in options if scene.least_width(words, heavy=False) <= inside.w - 28), bare
     )
     if remark and inside.h >= 2 * line - 6:
         spot, inside = inside.cut_bottom(max(line - 3, inside.h * 0.4))
-        if player.award and remark != series:
+        if player.award and remark not in (series, bare):
             medal, spot = spot.cut_left(min(spot.h, 26), 2)
             scene.drawing("icons/medal", medal)
         scene.text(remark, spot, 24, SOFT_INK, "left", heavy=False)

@@ -10,6 +10,7 @@ from pigtable.app.recorder import Take
 from pigtable.vision.clips.clip import MOST_BYTES, MOST_SECONDS, Clip, Shot
 from pigtable.vision.clips.replay import gives_its_verdict
 from pigtable.vision.dice import Region
+from pigtable.vision.tracking.timing import STRAGGLER
 
 # Each holds its take, and the one before, in memory.
 _MOST_WAITING = 3
@@ -76,10 +77,11 @@ def _warmed_up(clip: Clip, earlier: Clip, judged_at: float) -> Iterator[Clip]:
     shots = [shot for shot in earlier.shots if shot.t < start]
     if not shots:
         return
-    # Whole seconds of an idle tray are left out.
-    shift = (start - shots[-1].t - _PAUSE) // 1 if start - shots[-1].t > 1 else 0
+    # A long wait is cut by whole seconds, but not so far that the dice could pass for stragglers.
+    shift = max(0, min(start - shots[-1].t - _PAUSE, start - judged_at - STRAGGLER) // 1)
     shots = [*(Shot(t + shift, jpeg) for t, jpeg in shots), *clip.shots]
     if shots[-1].t - shots[0].t <= MOST_SECONDS and sum(len(jpeg) for _, jpeg in shots) <= MOST_BYTES:
         # The earlier verdict may come a little later than it did at the table.
         begins = max(start, judged_at + shift + 2 * _PAUSE)
-        yield replace(clip, shots=shots, warm_up=sum(t < begins for t, _ in shots))
+        known = replace(clip.conditions, experience=earlier.conditions.experience)
+        yield replace(clip, shots=shots, conditions=known, warm_up=sum(t < begins for t, _ in shots))

@@ -26,11 +26,10 @@ def replay(
     memory.examples = known.taught
     reader = LearningReader(PigReader() if known.pigs else Reader(), memory)
     tracker = Tracker(reader, count or known.count, known.region, cubes=not known.pigs)
+    _teach(tracker, known)
     for index, (t, image) in enumerate(clip.frames()):
         if not go_on():
             return
-        if index in (0, clip.warm_up):
-            _teach(tracker, known)
         for event in tracker.update(image, t):
             if index >= clip.warm_up:
                 yield replace(event, t=event.t - start)

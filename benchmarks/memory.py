@@ -15,7 +15,7 @@ from pigtable.rules import Rules
 
 _LIMIT_MB = 240
 _PLAYERS = ("Ada", "Ben")
-_SECONDS_TO_CHECK_A_CLIP = 10
+_SECONDS_TO_CHECK_A_CLIP = 60
 
 
 def _peak_mb() -> float:
@@ -51,8 +51,7 @@ def _play(args: argparse.Namespace, folder: Path) -> None:
             app.run(until=lambda: camera.finished)
             print(f"after the film: peak {_peak_mb():.0f} MB", flush=True)
             camera.clips.keep_offered(camera.clips.offers()[0].key)
-            until = clock.now() + _SECONDS_TO_CHECK_A_CLIP
-            app.run(until=lambda: clock.now() > until)
+            camera.clips.wait_until_stored(_SECONDS_TO_CHECK_A_CLIP)
             print(f"after keeping a clip: peak {_peak_mb():.0f} MB")
             return
         player = Autoplayer(app, lambda: None)

@@ -16,6 +16,7 @@ from pigtable.vision.tracking.timing import STRAGGLER
 _MOST_WAITING = 3
 # In seconds: the rest between a warm-up and its take, and between looks at a tray that is in use.
 _PAUSE = 0.25
+_SECONDS_AT_CLOSING = 3.0
 
 
 class ClipChecker:
@@ -40,7 +41,13 @@ class ClipChecker:
                 wait([done])
                 done.result()
 
+    def finish(self, seconds: float) -> None:
+        """Wait at most this long for the clips in hand."""
+        wait(self._waiting, seconds)
+
     def close(self) -> None:
+        self._may_work = lambda: True
+        self.finish(_SECONDS_AT_CLOSING)
         self._closing.set()
         self._worker.shutdown(cancel_futures=True)
 

@@ -81,7 +81,8 @@ class ClipKeeper:
         )
         return True
 
-    def wait_until_stored(self) -> None:
+    def wait_until_stored(self, seconds_to_check: float = 0) -> None:
+        self._checker.finish(seconds_to_check)
         self._misreads.wait_until_written()
 
     def note_entered(self, faces: Sequence[Face]) -> None:

@@ -23,7 +23,7 @@ _LEAD_IN, _LEAD_OUT = 0.35, 1.0
 # Less movement than this is no throw that was missed.
 _LEAST_MISSED = 0.4
 _LONGEST_TAKE = 12.0
-# For each pixel of the camera's picture: some 9 s of movement in one take, and three or four usual takes.
+# For each pixel of the camera's picture: some 9 s of movement in one take, and three usual takes.
 _BYTES_OF_ONE, _BYTES_OF_ALL = 20, 24
 _MOST_TAKES = 12
 # Frames that wait to be compressed, at a megabyte or more each.
@@ -122,17 +122,8 @@ class TrayRecorder:
                 self._lead_in.popleft()
                 self._resting = not busy
         if verdict:
-            frames = _from_rest(self._open)
-            self._end(
-                Take(
-                    verdict.picture or _new_key(),
-                    frames,
-                    t,
-                    known,
-                    self._follows,
-                    Judgement.of(verdict.throw),
-                )
-            )
+            key, frames = verdict.picture or _new_key(), _from_rest(self._open)
+            self._end(Take(key, frames, t, known, self._follows, Judgement.of(verdict.throw)))
             self._open.append(frames[-1]._replace(moved=False, after_rest=False, judged=True))
 
     def restart(self) -> None:
@@ -181,7 +172,7 @@ class TrayRecorder:
             while frame.time - self._open[0].t > _LONGEST_TAKE:
                 self._open.popleft()
             # The lead-out, and the frames that wait, are yet to be added.
-            while _bytes(self._open) > min(_BYTES_OF_ONE * pixels, MOST_BYTES / 2):
+            while len(self._open) > 1 and _bytes(self._open) > min(_BYTES_OF_ONE * pixels, MOST_BYTES / 2):
                 self._open.popleft()
             spare = min(_BYTES_OF_ALL * pixels, MOST_BYTES) - _bytes(self._open)
             # The latest take may need the one before, as a warm-up.

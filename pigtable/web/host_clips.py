@@ -4,6 +4,7 @@ import base64
 import tempfile
 import zipfile
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
@@ -12,6 +13,8 @@ from pigtable.store.pictures import Misread, Pictures, PicturesError, clip_of
 from pigtable.web.machine import ClipAccess, Machine
 from pigtable.web.refusals import RefusalCode, WebError
 from pigtable.web.views import Json
+
+_SECONDS_TO_CHECK = 15
 
 
 class HostClips:
@@ -63,6 +66,10 @@ class HostClips:
 
     def report(self, table: Mapping[str, object]) -> IO[bytes]:
         """A zip of what `pigtable misreads` exports, in a nameless file, as it may not fit in memory."""
+        if self._machine.camera:
+            # A disk that has refused a clip can still give the earlier ones.
+            with suppress(PicturesError):
+                self._recent.wait_until_stored(_SECONDS_TO_CHECK)
         try:
             file = tempfile.TemporaryFile(dir=self._machine.data_dir)  # noqa: SIM115 - the response closes it
             with zipfile.ZipFile(file, "w", strict_timestamps=False) as archive:

@@ -20,7 +20,8 @@ class ClipAccess(Clips, Protocol):
     def clip(self, key: str) -> "tuple[Clip, Region] | None":
         """One that is on offer, and the part of the camera's picture that would be kept."""
 
-    def wait_until_stored(self) -> None: ...
+    def wait_until_stored(self, seconds_to_check: float = 0) -> None:
+        """A new clip is replayed once, and may then be stored in a better cut."""
 
 
 class CameraAccess(Protocol):

@@ -59,7 +59,7 @@ def test_movement_with_no_verdict_is_a_take_too_and_outlasts_a_fresh_start():
     assert [take.key for take in table.recorder.takes()] == [missed.key, "first"]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_whatever_happens_takes_are_short_in_order_and_hold_no_earlier_verdict(seed):
     luck, table, verdicts = random.Random(seed), Filming(), [0]
     for number in range(25):

@@ -10,7 +10,7 @@ def test_each_exported_picture_has_a_line_of_json(tmp_path, capsys):
     assert main(["misreads", "--data-dir", str(tmp_path), "--out", str(tmp_path / "out"), "--json"]) == 0
     line = json.loads(capsys.readouterr().out)
     assert Path(line.pop("file")).read_bytes() == b"jpeg"
-    assert line == {"values": [2], "read": [3], "reason": "corrected", "camera": "imx219"}
+    assert line == {"values": [2], "read": [3], "reason": "corrected", "camera": "imx219", "clip": ""}
 
 
 def test_with_nothing_kept_it_says_so_and_makes_no_folder(tmp_path, capsys):

@@ -1,6 +1,7 @@
 """Keeps the camera that the settings name open, and changes it while the table runs."""
 
 import gc
+import math
 from collections.abc import Callable
 from pathlib import Path
 
@@ -36,7 +37,7 @@ class CameraSwitch:
         self._open_feed, self._opened = open_feed, opened
         self.client = self._new_client()
         self._previews: Previews | None = None
-        self._previews_wanted = False
+        self._previews_wanted = self._just_closed = False
         self._live: Preview | None = None
         match.subscribe(self._hear)
 
@@ -45,6 +46,10 @@ class CameraSwitch:
 
         True if the camera in use has changed.
         """
+        if self._just_closed:
+            # By now all have let go of the old reader and its frames. A Pi Zero has no room for two.
+            self._just_closed = False
+            gc.collect()
         wanted, was = self._match.snapshot.settings.camera, self._opened
         if not choosing:
             self._close_previews()
@@ -108,9 +113,8 @@ class CameraSwitch:
             self.client.feed.close()
         self.client = self._devices.feed = self._opened = None
         self._match.tray_changed(None)
-        self._match.frames_read(float("inf"))
-        # The reader and its frames go before the next are made: a Pi Zero has no room for both.
-        gc.collect()
+        self._match.frames_read(math.inf)
+        self._just_closed = True
 
     def _close_previews(self) -> None:
         if self._previews:

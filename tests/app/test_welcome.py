@@ -226,7 +226,7 @@ def test_a_phone_leads_to_its_code_and_its_port_is_open_only_while_it_is_the_cam
     table = boot()
     table.choose("English", "A phone")
     assert table.view.page.title == PHONE
-    port = int(table.view.page.address.rpartition(":")[2])
+    port = int(table.feed.addresses[0].rpartition(":")[2])
     table.next()
     table.wait(0.6)
     assert table.view.page.title == OFFER

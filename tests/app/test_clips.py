@@ -40,7 +40,7 @@ def test_a_corrected_roll_is_watched_kept_exported_and_replayed(switch_on, tmp_p
     ]
     table.hold()
     shown = table.app.camera.clips.picture(table.view.page.picture)
-    table.wait(1)
+    table.wait(0.5)
     assert not np.array_equal(shown, table.app.camera.clips.picture(table.view.page.picture))
     assert not list(data.rglob("*.mkv"))
     table.next()

@@ -54,19 +54,19 @@ class Touchdown:
 def look_back(history: History, place: Place, arrived: float, since: float) -> Touchdown:
     """How the die at `place` came to rest at time `arrived`. Flights before `since` were other dice's."""
     flight = history.flight_to(place, max(since, arrived - TUMBLE), arrived)
-    if history.panned(arrived - TUMBLE) > BESIDE * place.size:
-        return Touchdown(arrived, Arrival.UNSEEN)
     if flight and flight.rolled:
         return Touchdown(arrived, Arrival.FLEW, flight)
-    if history.longest_gap(arrived - MOMENT, arrived) > HANDLING:
+    if history.longest_gap(arrived - MOMENT, arrived) > HANDLING or history.camera_moved(arrived - HANDLING):
         return Touchdown(arrived, Arrival.UNSEEN)
     if _came_untouched(history, place, arrived):
         return Touchdown(arrived, Arrival.FLEW, flight)
     cover = _cover(history, place, arrived)
     # Fingertips also seem loose as they uncover a die, so a short flight counts only if no hand paused.
     if _came_alone(history, place, arrived) or not _hand_paused(history, place, arrived):
-        if flight and flight.length >= 1 and not history.handled(place, arrived):
-            return Touchdown(arrived, Arrival.FLEW, flight)
+        if flight and not history.handled(place, arrived):
+            rocked = flight.began < flight.ended == arrived
+            if flight.length >= 1 or (rocked and not history.handled(place, flight.began)):
+                return Touchdown(arrived, Arrival.FLEW, flight)
         # A die of the table's own colour leaves its place looking empty, and that tells nothing.
         if history.handled(place, arrived - TUMBLE) and not history.now.shows_bare(place):
             if history.showed_empty([place], arrived - MOMENT - REST):
@@ -101,7 +101,7 @@ def _came_untouched(history: History, place: Place, arrived: float) -> bool:
     if history.now.shows_bare(place):
         return False
     for step in history.back_to(arrived - TUMBLE):
-        if step.frame.share(step.hand | step.foreground.solid, place, NEARBY):
+        if step.frame.share(step.hand | step.foreground.solid, place, 1):
             return False
         if step.t < arrived - MOMENT and step.shows_bare(place):
             return True
@@ -130,8 +130,11 @@ def _hand_paused(history: History, place: Place, arrived: float) -> bool:
         else:
             # A hand that draws back slowly is not pausing.
             there = arrived - step.t > REST
-        still = step.frame.share(step.changed, place, NEARBY) < _PAUSED or step.t - before.t > 2 * REST
-        pause = pause + step.t - before.t if there and still else 0
+        # In dim light, little of a moving hand changes but its outline.
+        signs, seconds = (step.changed, step.foreground.arms ^ before.foreground.arms), step.t - before.t
+        still = max(step.frame.share(sign, place, NEARBY) for sign in signs) < _PAUSED or seconds > 2 * REST
+        # One twitch does not end a pause.
+        pause = max(0, pause + (seconds if still else -seconds)) if there else 0
         if pause >= MOMENT:
             return True
     return False

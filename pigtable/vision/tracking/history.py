@@ -109,11 +109,9 @@ class History:
         )
         return max(gaps, default=0)
 
-    def panned(self, since: float) -> float:
-        """How far the whole picture has moved since then, in the frame's pixels."""
-        steps = [step for step in self.back_to(since) if not step.frame.faded]
-        shifts = (step.frame.shift_from(old.frame) for step, old in pairwise(steps) if step.all_over)
-        return abs(sum(shifts))
+    def camera_moved(self, since: float) -> bool:
+        """Whether the whole picture has kept changing since then, for longer than a lamp takes to switch."""
+        return sum(step.t - old.t for step, old in pairwise(self.back_to(since)) if step.all_over) > MOMENT
 
     def flight_to(self, place: Place, since: float, until: float = math.inf) -> Flight | None:
         """Follow back something loose that was at `place` between these times."""

@@ -75,9 +75,11 @@ class Motion:
 
     @property
     def all_over(self) -> bool:
-        """Whether things have changed from end to end of the picture, as when the camera moves."""
-        _, _, width, height = cv2.boundingRect(self.changed)
-        return width * height > (1 - MOSTLY_CLEAR) * self.changed.size
+        """Whether there is change nearly all round the picture's border, which no arm reaches."""
+        if self.still:
+            return False
+        calm = cv2.resize(self.changed, (4, 4), interpolation=cv2.INTER_AREA) < 2
+        return bool(calm.sum() - calm[1:3, 1:3].sum() <= 1)
 
     @property
     def shows_a_hand(self) -> bool:

@@ -18,6 +18,8 @@ from pigtable.vision.tracking.timing import LONGEST_WAIT, MOMENT, REST, STRAGGLE
 from pigtable.vision.tracking.track import IN_SIGHT, MISSING, NEW, Track, TrackState
 from pigtable.vision.tracking.tray import Tray
 
+_IN_PLAY = (TrackState.LYING, TrackState.HIDDEN, TrackState.GONE)
+
 
 @dataclass(frozen=True)
 class _Case:
@@ -94,9 +96,11 @@ class Scorer:
         aside = set_aside(plausible, came_from, tray.history) if len(plausible) > (count or 0) else []
         alone = {track: weigh([track], came_from, tray.history) for track in landed if track not in aside}
         dice = self._in_the_throw(alone, came_from, count)
-        were_there = sum(track.plausible for track in tray.tracks(TrackState.LYING, *MISSING))
-        evidence = weigh(dice, came_from, tray.history, len(dice) < (count or were_there))
-        if count is None and evidence.changed and len(dice) >= min(len(self._thrown), 2):
+        # With no count, they are only some if others of the last throw are still in play.
+        others = (t for t in tray.tracks(*_IN_PLAY) if all(came_from.get(die) is not t for die in dice))
+        partial = len(dice) < count if count else any(track.landing.t in self._thrown for track in others)
+        evidence = weigh(dice, came_from, tray.history, partial)
+        if count is None and evidence.changed and len(dice) > 1:
             # A finger may turn one die over. Several are a throw of those that were not kept.
             evidence = replace(evidence, partial=False)
         verdict = self.habits.decide(evidence)
@@ -108,16 +112,18 @@ class Scorer:
 
     def _checked(self, dice: list[Die], tray: Tray, count: int | None) -> list[Die]:
         """With the doubts that only the table shows. With no count, nothing else tells of an unread die."""
+        # A stack hides a die, and none is hidden if as many have come down as were picked up.
+        whole = bool(count) or len(tray.tracks(*NEW)) == _lifted(tray)
         checked = []
         for die in dice:
-            if self._out_of_place(die, dice, tray, count):
+            if self._out_of_place(die, dice, tray, whole=whole):
                 # Both doubts rest on the lean, which a quick look gives only roughly.
                 die = tray.reader.measure_lean(tray.image, die)
-                die = replace(die, doubt=self._out_of_place(die, dice, tray, count))
+                die = replace(die, doubt=self._out_of_place(die, dice, tray, whole=whole))
             checked.append(die)
         return checked if count else checked + tray.unread()
 
-    def _out_of_place(self, die: Die, throw: list[Die], tray: Tray, count: int | None) -> Doubt | None:
+    def _out_of_place(self, die: Die, throw: list[Die], tray: Tray, *, whole: bool) -> Doubt | None:
         in_sight = [track.die for track in tray.tracks(*IN_SIGHT)]
         others = [other for other in in_sight if sides_apart(other, die) > 0]
         if not self._ground or die.doubt or len(others) == len(in_sight):
@@ -126,7 +132,7 @@ class Scorer:
         if self._ground.is_cocked(die, fellows, others, tray.image):
             return Doubt.COCKED
         lean = self._ground.flat_lean(die, fellows, tray.image)
-        return Doubt.STACKED if not count and is_stacked(die, lean, others, tray.image, tray.table) else None
+        return Doubt.STACKED if not whole and is_stacked(die, lean, others, tray.image, tray.table) else None
 
     def _in_the_throw(
         self, alone: dict[Track, Evidence], came_from: dict[Track, Track], count: int | None
@@ -194,9 +200,8 @@ class Scorer:
         if any(tray.now.round_about(solid, track.die) > MOSTLY_CLEAR for track in case.dice):
             return rested > 2 * TUMBLE
         # Fewer have come down than were picked up, and the hand is where they might be.
-        lifted = sum(track.plausible for track in tray.tracks(TrackState.GONE, TrackState.AWAY))
         close = any(tray.now.frame.share(solid, track.die, NEARBY) for track in case.dice)
-        return rested > (TUMBLE if close and len(case.landed) < lifted else MOMENT)
+        return rested > (TUMBLE if close and len(case.landed) < _lifted(tray) else MOMENT)
 
     def _pronounce(self, tray: Tray, case: _Case, count: int | None) -> TrayEvent | None:
         t, dice = tray.now.t, case.dice
@@ -231,6 +236,11 @@ class Scorer:
             return PossibleThrow(t=t, dice=shown, untouched=untouched, image=tray.image)
         self._rolled_at, tumbled = t, case.evidence.arrival >= Arrival.DROPPED
         return Throw(t=t, dice=shown, untouched=untouched, image=tray.image, tumbled=tumbled)
+
+
+def _lifted(tray: Tray) -> int:
+    """How many dice have left their places."""
+    return sum(track.plausible for track in tray.tracks(TrackState.GONE, TrackState.AWAY))
 
 
 def _rolls_on(tray: Tray, since: float) -> bool:

@@ -115,11 +115,6 @@ class Thumbnail:
         """A live picture always has some noise; one that a stalled camera repeats has at most a codec's."""
         return cv2.norm(self.colour, other.colour, cv2.NORM_L2SQR) < _CODEC_NOISE * self.colour.size
 
-    def shift_from(self, other: "Thumbnail") -> complex:
-        """How far most of the picture has moved, in the frame's pixels."""
-        before, now = (each.detail[..., 1].astype(np.float32) - 128 for each in (other, self))
-        return complex(*cv2.phaseCorrelate(before, now)[0]) / self.scale
-
     @property
     def dark(self) -> bool:
         """A black cloth is not darkness if a die or a rim shows on it; a few hot pixels are."""

@@ -84,7 +84,8 @@ class GroundPlane:
     def flat_lean(self, die: Die, fellows: Sequence[Die], image: Image) -> complex:
         """How a flat die would lean at this one's place, as far as can be told."""
         (slant,) = _slants([die], [*self._seen, *fellows], image)
-        return complex(*die.lean) - (complex(*slant) if np.linalg.norm(slant) <= _TILTED else 0)
+        known = self._seen or fellows or np.linalg.norm(slant) <= _TILTED
+        return complex(*die.lean) - (complex(*slant) if known else 0)
 
     def is_cocked(self, die: Die, fellows: Sequence[Die], others: Sequence[Die], image: Image) -> bool:
         """Whether it slants, against the rim or one of the `others` in the tray."""

@@ -51,7 +51,7 @@ class Tracker:
 
     @property
     def experience(self) -> dict[str, Any]:
-        """What else earlier throws have taught, as JSON data, so that a clip can be replayed as it was seen."""
+        """What else earlier throws have taught, as JSON data. A clip needs it to replay alike."""
         return self._scorer.experience
 
     @experience.setter
@@ -89,7 +89,7 @@ class Tracker:
             # A stalled camera repeats a frame, and a die in mid-air then seems to rest.
             return []
         tray.die_size = tray.die_size or self.die_size
-        tray.update(frame, image)
+        tray.update(frame, image, self.count)
         event = self._scorer.judge(tray, self.count)
         if event is None and self._reporter.lost_a_die(tray, self._scorer.waiting):
             event = SpoiltThrow(t=t, dice=(), image=image, expected=self.count)

@@ -13,7 +13,7 @@ from pigtable.vision.tracking.history import History
 from pigtable.vision.tracking.likeness import Likeness
 from pigtable.vision.tracking.motion import MOSTLY_CLEAR, TRACE, Motion
 from pigtable.vision.tracking.scene import TrayScene, is_new_moment
-from pigtable.vision.tracking.thumbnail import NEARBY, ONE_DIE, Thumbnail, sides_apart
+from pigtable.vision.tracking.thumbnail import BESIDE, NEARBY, ONE_DIE, Thumbnail, sides_apart
 from pigtable.vision.tracking.timing import LONGEST_WAIT, MOMENT, REST, TUMBLE
 from pigtable.vision.tracking.track import IN_SIGHT, MISSING, NEW, Sign, Track, TrackState
 
@@ -62,12 +62,12 @@ class Tray:
     def tracks(self, *states: TrackState) -> list[Track]:
         return [track for track in self._tracks if track.state in states]
 
-    def update(self, frame: Thumbnail, image: Image) -> None:
+    def update(self, frame: Thumbnail, image: Image, count: int | None) -> None:
         # A camera may drift too slowly to stir anything, so now and then every die is looked at.
         closely = is_new_moment(frame.t, self.now.t)
         self._scene.add(frame, image, self.side, self._dice_in_sight(), busy=bool(self.tracks(*NEW)))
         self._follow(closely=closely)
-        if self.census.due(self.side) or (frame.t - self.census.last > 2 * REST and self._unexplained()):
+        if self.census.due(self.side) or (frame.t - self.census.last > 2 * REST and self._unexplained(count)):
             self.recount()
         else:
             self._land()
@@ -123,12 +123,16 @@ class Tray:
         strays = self._scene.strays(self.side, self._dice_in_sight(), self.settled)
         return [Die(1, *spot, 0, Doubt.MAYBE_NOT_A_DIE) for spot in strays]
 
-    def _unexplained(self) -> bool:
+    def _unexplained(self, count: int | None) -> bool:
         """Whether something has just come to rest that another search might make a plain die of."""
-        t = self.now.t
-        if any(track.die.doubt and t - track.landing.t < TUMBLE for track in self.tracks(TrackState.LANDED)):
+        t, too_few = self.now.t, self.now.still and len(self.tracks(*NEW)) < (count or 0)
+        lately = [track for track in self.tracks(TrackState.LANDED) if t - track.landing.t < TUMBLE]
+        if any(track.die.doubt or (too_few and track.landing.tumbled) for track in lately):
             return True
-        return self.history.last_rolling > max(self.settled, t - TUMBLE) and bool(self.unread())
+        steps = self.history.back_to(max(self.settled, t - TUMBLE))
+        stops = filter(self.now.frame.is_inside, next((step.loose for step in steps if step.loose), ()))
+        dice = self._dice_in_sight()
+        return self.now.still and any(all(sides_apart(at, die) > BESIDE for die in dice) for at in stops)
 
     def _dice_in_sight(self) -> list[Die]:
         return [track.die for track in self.tracks(*IN_SIGHT)]

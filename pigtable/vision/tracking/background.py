@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass
 
 import cv2
@@ -74,7 +75,8 @@ class _View:
     """One picture of the table. It knows nothing where it is `unknown`."""
 
     def __init__(self, frame: Thumbnail, unknown: Mask, arms: Mask, noise: float) -> None:
-        self.frame, self.unknown = frame, unknown
+        # The history drops its own frames' pixels.
+        self.frame, self.unknown = copy(frame), unknown
         # What was taken for an arm may have become part of the table, but is not known to be bare.
         self.clear = ~arms
         self._pattern = bounds(frame.detail, frame.on_log_scale(noise, _PATTERN), _NEIGHBOURS)

@@ -28,7 +28,7 @@ class Census:
     def up_to_date(self) -> bool:
         return not any_of(self._unsearched)
 
-    def due(self, die_size: float) -> bool:
+    def due(self, die_size: float, known: Sequence[Die]) -> bool:
         """Whether to search this frame. Call it once for each."""
         history, now = self._history, self._history.now
         if not now.still:
@@ -51,6 +51,8 @@ class Census:
             return False
         side = die_size * now.frame.scale
         moving = cv2.dilate(union(step.changed for step in history.back_to(now.t - REST)), square(side / 2))
+        for die in known:
+            moving[now.frame.window(die, 1)] = 255
         # Of a die of the table's own colour, only the pips and the outline show.
         filled = cv2.blur(cv2.subtract(now.foreground.things, moving), square(side / 2).shape)
         stopped = above(filled, 255 / 3)

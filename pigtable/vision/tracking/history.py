@@ -9,7 +9,7 @@ from itertools import pairwise, takewhile
 from pigtable.vision.judge import Spot
 from pigtable.vision.tracking.background import Foreground
 from pigtable.vision.tracking.motion import TRACE, Motion
-from pigtable.vision.tracking.thumbnail import NEARBY, Place, Thumbnail, any_of
+from pigtable.vision.tracking.thumbnail import NEARBY, Place, Thumbnail, all_over, any_of
 from pigtable.vision.tracking.timing import HANDLING, MOMENT, REST, STRAGGLER, TUMBLE
 
 # In sides of a die: how far one flies in a second at most.
@@ -42,6 +42,7 @@ class History:
         self._steps = deque(
             [Motion(first, Foreground(blank, blank, blank, ~blank, blank), blank, blank, (), True, first.t)]
         )
+        self._whole: deque[Thumbnail] = deque()
         # With any motion; with nothing rolling.
         self.last_moved = self.last_quiet = first.t
         # With something rolling; with a hand on the move; with a hand well inside the tray.
@@ -69,11 +70,11 @@ class History:
         self._steps.append(step)
         while len(self._steps) > 2 and t - self._steps[1].t > STRAGGLER:
             self._steps.popleft()
+        if not self._whole or t > self._whole[-1].t:
+            self._whole.append(step.frame)
         # The step before those that may be revised is compared with the first of them.
-        for index in range(len(self._steps) - sum(1 for _ in self.back_to(t - REVISABLE)) - 2, -1, -1):
-            if (old := self._steps[index]).frame.faded:
-                break
-            self._steps[index] = replace(old, frame=old.frame.without_pixels())
+        while len(self._whole) > 2 and t - self._whole[1].t > REVISABLE:
+            self._whole.popleft().drop_pixels()
 
     def revise(self, since: float, anew: Callable[[Motion], Motion]) -> None:
         """Put a better account in the place of each step since then."""
@@ -110,8 +111,8 @@ class History:
         return max(gaps, default=0)
 
     def camera_moved(self, since: float) -> bool:
-        """Whether the whole picture has kept changing since then, for longer than a lamp takes to switch."""
-        return sum(step.t - old.t for step, old in pairwise(self.back_to(since)) if step.all_over) > MOMENT
+        """Whether the whole picture has kept changing since then, for longer than an arm sweeps it."""
+        return sum(a.t - b.t for a, b in pairwise(self.back_to(since)) if all_over(a.changed)) > HANDLING
 
     def flight_to(self, place: Place, since: float, until: float = math.inf) -> Flight | None:
         """Follow back something loose that was at `place` between these times."""

@@ -74,14 +74,6 @@ class Motion:
         return cv2.countNonZero(arms) > cv2.countNonZero(arms[2:-2, 2:-2])
 
     @property
-    def all_over(self) -> bool:
-        """Whether there is change nearly all round the picture's border, which no arm reaches."""
-        if self.still:
-            return False
-        calm = cv2.resize(self.changed, (4, 4), interpolation=cv2.INTER_AREA) < 2
-        return bool(calm.sum() - calm[1:3, 1:3].sum() <= 1)
-
-    @property
     def shows_a_hand(self) -> bool:
         return any_of(self.foreground.arms) or any_of(self.hand)
 

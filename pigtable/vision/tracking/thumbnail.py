@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 from copy import copy
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 from typing import Protocol, TypeAlias
 
 import cv2
@@ -73,12 +73,27 @@ def any_of(mask: Mask) -> bool:
     return cv2.countNonZero(mask) > 0
 
 
+def all_over(mask: Mask) -> bool:
+    """Whether some of it lies in nearly every ninth of the picture."""
+    return cv2.countNonZero(above(cv2.resize(mask, (3, 3), interpolation=cv2.INTER_AREA), 2)) > 7
+
+
 def union(masks: Iterable[Mask]) -> Mask:
     return reduce(np.bitwise_or, masks)
 
 
 def square(reach: float) -> Image:
     return np.ones((2 * max(1, round(reach)) + 1,) * 2, np.uint8)
+
+
+@lru_cache(maxsize=4)
+def _on_log_scale(levels: float, least: int) -> Image:
+    return np.clip(levels * _SLOPE, least, 255).astype(np.uint8)
+
+
+@lru_cache(maxsize=256)
+def _square_round(x: int, y: int, reach: int) -> tuple[slice, slice]:
+    return np.s_[max(y - reach, 0) : max(y + reach + 1, 0), max(x - reach, 0) : max(x + reach + 1, 0)]
 
 
 class Thumbnail:
@@ -92,7 +107,7 @@ class Thumbnail:
         # Averaging is only quick when it halves, so sample down to twice the size first.
         twice = cv2.resize(tray, (2 * width, 2 * height))
         self.colour: Image = cv2.resize(twice, (width, height), interpolation=cv2.INTER_AREA)
-        self._shape, self.faded = (height, width), False
+        self._shape = height, width
         # A few hundred pixels, a row for each colour, to measure the light by.
         self.samples = self.colour[_SAMPLES].reshape(-1, 3).T + np.float32(1)
 
@@ -104,7 +119,7 @@ class Thumbnail:
 
     def on_log_scale(self, levels: float, least: int = 0) -> Image:
         """What so many levels of 255 come to at each pixel: more where it is dark."""
-        return cv2.LUT(self.colour, np.clip(levels * _SLOPE, least, 255).astype(np.uint8))
+        return cv2.LUT(self.colour, _on_log_scale(levels, least))
 
     def noise_since(self, other: "Thumbnail") -> float:
         """In levels of 255: about the most by which a pixel that shows the same thing has changed."""
@@ -131,13 +146,10 @@ class Thumbnail:
         vars(other).pop("detail", None)
         return other
 
-    def without_pixels(self) -> "Thumbnail":
-        """A `faded` copy, which knows only its time and where things are."""
-        other = copy(self)
-        other.faded = True
+    def drop_pixels(self) -> None:
+        """From now on it knows only its time, and where things are."""
         for name in ("colour", "detail", "samples"):
-            vars(other).pop(name, None)
-        return other
+            vars(self).pop(name, None)
 
     def blank(self) -> Mask:
         return np.zeros(self._shape, np.uint8)
@@ -150,8 +162,7 @@ class Thumbnail:
     def window(self, place: Place, sides: float) -> tuple[slice, slice]:
         """The square that reaches this many sides from the middle of `place`."""
         x, y = int((place.x - self.region.x) * self.scale), int((place.y - self.region.y) * self.scale)
-        reach = max(1, round(sides * place.size * self.scale))
-        return np.s_[max(y - reach, 0) : max(y + reach + 1, 0), max(x - reach, 0) : max(x + reach + 1, 0)]
+        return _square_round(x, y, round(sides * place.size * self.scale) or 1)
 
     def share(self, mask: Mask, place: Place, sides: float) -> float:
         """How much of that square lies in `mask`."""

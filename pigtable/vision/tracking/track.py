@@ -10,7 +10,7 @@ from pigtable.vision.tracking.arrival import Arrival, Touchdown
 from pigtable.vision.tracking.likeness import SAME, STILL, Likeness
 from pigtable.vision.tracking.motion import Motion
 from pigtable.vision.tracking.pooling import pooled
-from pigtable.vision.tracking.thumbnail import ONE_DIE, sides_apart
+from pigtable.vision.tracking.thumbnail import BESIDE, ONE_DIE, sides_apart
 from pigtable.vision.tracking.timing import HANDLING, REST
 
 _READINGS = 5
@@ -93,6 +93,8 @@ class Track:
         snatched = self.landing.arrival is Arrival.FLEW and self.last_seen - self.landing.t >= REST
         if snatched and now.covers(self.die):
             self.note(Sign.AT_REST)
+        if self.state is TrackState.HIDDEN and now.frame.share(now.foreground.solid, self.die, BESIDE) == 1:
+            return
         match, moved = self._likeness.find(image, self.die)
         if self.state is TrackState.SETTLING:
             seen, moved = match >= STILL, self.die

@@ -13,7 +13,7 @@ from pigtable.vision.tracking.history import History
 from pigtable.vision.tracking.likeness import Likeness
 from pigtable.vision.tracking.motion import MOSTLY_CLEAR, TRACE, Motion
 from pigtable.vision.tracking.scene import TrayScene, is_new_moment
-from pigtable.vision.tracking.thumbnail import BESIDE, NEARBY, ONE_DIE, Thumbnail, sides_apart
+from pigtable.vision.tracking.thumbnail import BESIDE, NEARBY, ONE_DIE, Thumbnail, any_of, despeckled, sides_apart
 from pigtable.vision.tracking.timing import LONGEST_WAIT, MOMENT, REST, TUMBLE
 from pigtable.vision.tracking.track import IN_SIGHT, MISSING, NEW, Sign, Track, TrackState
 
@@ -67,7 +67,9 @@ class Tray:
         closely = is_new_moment(frame.t, self.now.t)
         self._scene.add(frame, image, self.side, self._dice_in_sight(), busy=bool(self.tracks(*NEW)))
         self._follow(closely=closely)
-        if self.census.due(self.side) or (frame.t - self.census.last > 2 * REST and self._unexplained(count)):
+        if self.census.due(self.side, self._dice_in_sight()) or (
+            frame.t - self.census.last > 2 * REST and self._unexplained(count)
+        ):
             self.recount()
         else:
             self._land()
@@ -79,9 +81,12 @@ class Tray:
     def recount(self) -> None:
         """Search the whole tray, so that every die in sight has a track."""
         known = [t.die for t in self.tracks(*IN_SIGHT) if t.state is TrackState.LYING or not t.die.doubt]
-        searched_at = self.side if self.die_size or self.tracks(TrackState.LANDED) else None
+        # While a hand is at work another search will follow, so a guess at the size will do.
+        sized = self.die_size or self.tracks(TrackState.LANDED) or self.history.last_hand == self.now.t
+        searched_at = self.side if sized else None
         found = self.census.take(self.image, known, searched_at)
-        lost = self.history.last_rolling > self.settled or not self.tracks(TrackState.LYING)
+        something = not self.tracks(TrackState.LYING) and any_of(despeckled(self.now.foreground.things))
+        lost = self.history.last_rolling > self.settled or something or any_of(self.now.foreground.arms)
         calm = self.now.still and not self.now.shows_an_arm
         if searched_at and lost and calm and not self.tracks(*NEW) and all(die.doubt for die in found):
             # These may be other dice than last time.
@@ -129,10 +134,13 @@ class Tray:
         lately = [track for track in self.tracks(TrackState.LANDED) if t - track.landing.t < TUMBLE]
         if any(track.die.doubt or (too_few and track.landing.tumbled) for track in lately):
             return True
-        steps = self.history.back_to(max(self.settled, t - TUMBLE))
-        stops = filter(self.now.frame.is_inside, next((step.loose for step in steps if step.loose), ()))
-        dice = self._dice_in_sight()
-        return self.now.still and any(all(sides_apart(at, die) > BESIDE for die in dice) for at in stops)
+        since, dice = max(self.settled, t - TUMBLE), self._dice_in_sight()
+        if not self.now.still or self.history.last_moved < since:
+            return False
+        stops = next((step.loose for step in self.history.back_to(since) if step.loose), ())
+        stops = tuple(at._replace(size=self.side) for at in stops if self.now.frame.is_inside(at))
+        bare = (at for at in stops if all(sides_apart(at, die) > BESIDE for die in dice))
+        return any((flight := self.history.flight_to(at, since)) and flight.length > 1 for at in bare)
 
     def _dice_in_sight(self) -> list[Die]:
         return [track.die for track in self.tracks(*IN_SIGHT)]

@@ -49,8 +49,6 @@ TABLE = (
     Row("thrown",           None,     _FLEW,                  None,  None,   None,   _THROW),
     Row("unseen",           None,     _UNSEEN,                None,  None,   None,   _ASK),
     Row("cup",              _AWAY,    _CUPPED,                None,  None,   None,   _THROW,   True),
-    Row("dropped",          _AWAY,    _DROPPED,               None,  None,   None,   _THROW),
-    Row("dropped",          _LIFTED,  _DROPPED,               None,  None,   None,   _THROW),
     Row("a few moved",      None,     None,                   None,  False,  True,   _NOTHING),
     Row("perhaps a cup",    _AWAY,    _BURIED,                None,  None,   None,   _ASK,     True),
     Row("perhaps a cup",    _LIFTED,  _CUPPED,                None,  None,   None,   _ASK,     True),

@@ -35,7 +35,7 @@ class Evidence:
     near: bool
     # They show other faces than the missing dice did.
     changed: bool
-    # They are fewer than the count. With no count, they are not all of the last throw.
+    # They are fewer than the count while others lie there, or with no count, not all of the last throw.
     partial: bool = False
 
 

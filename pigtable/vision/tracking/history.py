@@ -111,8 +111,8 @@ class History:
         return max(gaps, default=0)
 
     def camera_moved(self, since: float) -> bool:
-        """Whether the whole picture has kept changing since then, for longer than an arm sweeps it."""
-        return sum(a.t - b.t for a, b in pairwise(self.back_to(since)) if all_over(a.changed)) > HANDLING
+        """Whether the whole picture has kept changing since then, for longer than a lamp takes to switch."""
+        return sum(a.t - b.t for a, b in pairwise(self.back_to(since)) if all_over(a.changed)) > MOMENT
 
     def flight_to(self, place: Place, since: float, until: float = math.inf) -> Flight | None:
         """Follow back something loose that was at `place` between these times."""

@@ -18,8 +18,6 @@ from pigtable.vision.tracking.timing import LONGEST_WAIT, MOMENT, REST, STRAGGLE
 from pigtable.vision.tracking.track import IN_SIGHT, MISSING, NEW, Track, TrackState
 from pigtable.vision.tracking.tray import Tray
 
-_IN_PLAY = (TrackState.LYING, TrackState.HIDDEN, TrackState.GONE)
-
 
 @dataclass(frozen=True)
 class _Case:
@@ -96,10 +94,7 @@ class Scorer:
         aside = set_aside(plausible, came_from, tray.history) if len(plausible) > (count or 0) else []
         alone = {track: weigh([track], came_from, tray.history) for track in landed if track not in aside}
         dice = self._in_the_throw(alone, came_from, count)
-        # With no count, they are only some if others of the last throw are still in play.
-        others = (t for t in tray.tracks(*_IN_PLAY) if all(came_from.get(die) is not t for die in dice))
-        partial = len(dice) < count if count else any(track.landing.t in self._thrown for track in others)
-        evidence = weigh(dice, came_from, tray.history, partial)
+        evidence = weigh(dice, came_from, tray.history, self._only_some(tray, dice, came_from, count))
         if count is None and evidence.changed and len(dice) > 1:
             # A finger may turn one die over. Several are a throw of those that were not kept.
             evidence = replace(evidence, partial=False)
@@ -109,6 +104,17 @@ class Scorer:
             # One of them was only knocked rolling, by the others or by a finger.
             verdict = Verdict.ASK
         return _Case(landed, came_from, dice, [track.die for track in dice], evidence, verdict)
+
+    def _only_some(
+        self, tray: Tray, dice: list[Track], came_from: dict[Track, Track], count: int | None
+    ) -> bool:
+        """Whether other dice, which a whole throw would include, are no part of this."""
+        in_play = tray.tracks(TrackState.LYING, TrackState.HIDDEN, TrackState.GONE)
+        others = [old for old in in_play if all(came_from.get(track) is not old for track in dice)]
+        if count:
+            # One that has gone may be about to follow.
+            return len(dice) < count and any(old.state is not TrackState.GONE for old in others)
+        return any(old.landing.t in self._thrown for old in others)
 
     def _checked(self, dice: list[Die], tray: Tray, count: int | None) -> list[Die]:
         """With the doubts that only the table shows. With no count, nothing else tells of an unread die."""

@@ -13,7 +13,15 @@ from pigtable.vision.tracking.history import History
 from pigtable.vision.tracking.likeness import Likeness
 from pigtable.vision.tracking.motion import MOSTLY_CLEAR, TRACE, Motion
 from pigtable.vision.tracking.scene import TrayScene, is_new_moment
-from pigtable.vision.tracking.thumbnail import BESIDE, NEARBY, ONE_DIE, Thumbnail, any_of, despeckled, sides_apart
+from pigtable.vision.tracking.thumbnail import (
+    BESIDE,
+    NEARBY,
+    ONE_DIE,
+    Thumbnail,
+    any_of,
+    despeckled,
+    sides_apart,
+)
 from pigtable.vision.tracking.timing import LONGEST_WAIT, MOMENT, REST, TUMBLE
 from pigtable.vision.tracking.track import IN_SIGHT, MISSING, NEW, Sign, Track, TrackState
 

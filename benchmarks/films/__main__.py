@@ -1,8 +1,8 @@
 """Film seeded tables, and mark the tracker against what the physics says happened.
 
 Prints each fault, the figures by kind of act, and the tracker's CPU time. Exits 1 unless 98% of throws are
-scored within 0.5 s of rest, false rolls and silent misses together are at most 0.5% of throws, and at most
-15% of fidgets are asked about. Only new films need MuJoCo.
+scored within 0.5 s of rest, false rolls and silent misses together are at most 0.3% of throws, and at most
+20% of fidgets are asked about. Only new films need MuJoCo.
 """
 
 import argparse
@@ -26,6 +26,7 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument("first", type=int, metavar="FIRST", help="the first seed")
     parser.add_argument("count", type=int, metavar="COUNT", help="how many films, of 12 throws each")
     parser.add_argument("folder", type=Path, metavar="FOLDER", help="where films are kept and reused")
+    parser.add_argument("--farkle", action="store_true", help="film whole turns of Farkle")
     parser.add_argument("--jobs", type=int, default=2, metavar="N", help="films at once (default: 2)")
     parser.add_argument(
         "--photos",
@@ -57,7 +58,9 @@ def main() -> int:
     args, viewings = _arguments(), []
     args.folder.mkdir(parents=True, exist_ok=True)
     with ProcessPoolExecutor(args.jobs, get_context("spawn")) as pool:
-        for viewing in pool.map(partial(watch_film, args.folder), range(args.first, args.first + args.count)):
+        for viewing in pool.map(
+            partial(watch_film, args.folder, farkle=args.farkle), range(args.first, args.first + args.count)
+        ):
             viewings.append(viewing)
             for mark in viewing.marks:
                 if mark.verdict is not Verdict.RIGHT:

@@ -98,4 +98,5 @@ class FarkleStory(Story):
         dice, gap = self.stage.now.dice[:, :2], 1.45 * self._world.die_side
         row = (self._corner * [_ROW_START - gap * step / 2, _ROW] for step in range(14))
         others = np.delete(dice, die, 0)
-        return next((at for at in row if np.linalg.norm(others - at, axis=1).min() > 0.99 * gap), dice[die])
+        free = (at for at in row if np.linalg.norm(others - at, axis=1).min() > 0.99 * gap)
+        return np.asarray(next(free, dice[die]))

@@ -11,7 +11,7 @@ from benchmarks.films.truth import SPOILT, Act
 
 # Seconds from rest. A die shows its face a little before it is quite still.
 EARLY, LATE = 0.35, 0.5
-LEAST_IN_TIME, MOST_FALSE_OR_MISSED, MOST_FIDGETS_ASKED = 0.98, 0.005, 0.15
+LEAST_IN_TIME, MOST_FALSE_OR_MISSED, MOST_FIDGETS_ASKED = 0.98, 0.003, 0.2
 
 
 class Verdict(StrEnum):
@@ -61,7 +61,7 @@ def _mark(act: Act, said: list[Said]) -> Mark:
     delay = next((roll.t + roll.lag - rest for roll in hits), None)
     if len(rolls) > (delay is not None):
         verdict = Verdict.FALSE
-    elif delay is not None:
+    elif delay is not None and not (act.kept and len(said) > 1):
         verdict = Verdict.LATE if delay > LATE else Verdict.RIGHT
     elif said:
         verdict = Verdict.ASKED

@@ -1,8 +1,11 @@
 """The tracker on one film, as `pigtable watch` runs it."""
 
 import time
+from bisect import bisect
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 import cv2
@@ -10,8 +13,9 @@ import cv2
 from benchmarks.blob_pass import blob_pass
 from benchmarks.films.making import make_film
 from benchmarks.films.marking import Mark, Said, mark_film
-from benchmarks.films.truth import Truth
+from benchmarks.films.truth import FARKLE_DICE, Act, Truth
 from pigtable.hardware.video import VideoFile
+from pigtable.rules import Rules
 from pigtable.vision.reader import Reader
 from pigtable.vision.tracking.events import Throw
 from pigtable.vision.tracking.tracker import Tracker
@@ -30,17 +34,30 @@ class Viewing:
     blob_pass: float
 
 
-def watch_film(folder: Path, seed: int) -> Viewing:
+def farkle_counts(acts: Sequence[Act]) -> list[int | None]:
+    """What a game would tell the tracker during each act: the number of dice, where only one fits."""
+    counts: list[int | None] = [FARKLE_DICE]
+    for before, act in pairwise(acts):
+        fitting = {keep.left for keep in Rules("farkle").definition.keeps(before.values or ())}
+        counts.append(FARKLE_DICE if not act.kept else fitting.pop() if len(fitting) == 1 else None)
+    return counts
+
+
+def watch_film(folder: Path, seed: int, farkle: bool = False) -> Viewing:
     """Makes the film first, unless it is there."""
     cv2.setNumThreads(1)
-    video, record = folder / f"film-{seed}.avi", folder / f"film-{seed}.json"
+    video = folder / f"{'farkle' if farkle else 'film'}-{seed}.avi"
+    record = video.with_suffix(".json")
     if not (video.exists() and record.exists()):
-        make_film(seed, video)
+        make_film(seed, video, farkle)
     truth = Truth.load(record)
     tracker = Tracker(Reader(), truth.table.dice_expected)
+    starts = [act.start for act in truth.acts[1:]]
+    counts = farkle_counts(truth.acts) if farkle else [tracker.count] * len(truth.acts)
     said, samples, frames, tracking = [], [], 0, 0.0
     with closing(VideoFile(video)) as film:
         for frame in iter(film.read, None):
+            tracker.count = counts[bisect(starts, frame.time)]
             start = time.thread_time()
             events = tracker.update(frame.image, frame.time)
             tracking += time.thread_time() - start

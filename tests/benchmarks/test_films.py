@@ -41,10 +41,11 @@ def test_a_spoilt_throw_is_not_judged_and_what_it_set_off_is_blamed_on_no_other(
 @pytest.mark.parametrize(
     ("throws", "fidgets", "met"),
     [
-        (["late"] * 3 + ["MISSED"], ["asked"] * 3, True),
+        (["late"] * 4, ["asked"] * 4, True),
         (["late"] * 5, [], False),
-        (["MISSED"], ["FALSE"], False),
-        ([], ["asked"] * 4, False),
+        (["MISSED"], [], False),
+        ([], ["FALSE"], False),
+        ([], ["asked"] * 5, False),
     ],
 )
 def test_the_targets_on_200_throws_and_20_fidgets(throws, fidgets, met):

@@ -19,10 +19,10 @@ _CUP_DEPTH = 2.75
 class Arrival(IntEnum):
     """How a die came to lie where it does. The later members outweigh the earlier."""
 
-    UNCOVERED = auto()  # It was there when fingers moved away.
+    UNCOVERED = auto()  # It was there when fingers moved away, or when the camera stopped moving.
     BURIED = auto()  # Something broad had hidden it, and the ground round it.
     CUPPED = auto()  # The same, but broader than a hand, or for longer than it takes to set a die down.
-    UNSEEN = auto()  # It came while there were no frames, or while the camera was being moved.
+    UNSEEN = auto()  # It came while there were no frames.
     LET_FALL = auto()  # A hand hid its arrival, but never stopped to set it down.
     DROPPED = auto()  # Its place was empty too lately for it to have been set down.
     FLEW = auto()  # It came by itself.
@@ -56,8 +56,10 @@ def look_back(history: History, place: Place, arrived: float, since: float) -> T
     flight = history.flight_to(place, max(since, arrived - TUMBLE), arrived)
     if flight and flight.rolled:
         return Touchdown(arrived, Arrival.FLEW, flight)
-    if history.longest_gap(arrived - MOMENT, arrived) > HANDLING or history.camera_moved(arrived - HANDLING):
+    if history.longest_gap(arrived - MOMENT, arrived) > HANDLING:
         return Touchdown(arrived, Arrival.UNSEEN)
+    if history.camera_moved(arrived - HANDLING):
+        return Touchdown(arrived, Arrival.UNCOVERED)
     if _came_untouched(history, place, arrived):
         return Touchdown(arrived, Arrival.FLEW, flight)
     cover = _cover(history, place, arrived)

@@ -67,6 +67,11 @@ class Tray:
         sizes = [track.die.size for track in self.tracks(TrackState.LANDED) if not track.die.doubt]
         return median(sizes or [self.die_size or _USUAL_SIZE * math.sqrt(region.width * region.height)])
 
+    @property
+    def lifted(self) -> int:
+        """How many dice have left their places."""
+        return sum(track.plausible for track in self.tracks(TrackState.GONE, TrackState.AWAY))
+
     def tracks(self, *states: TrackState) -> list[Track]:
         return [track for track in self._tracks if track.state in states]
 
@@ -250,7 +255,6 @@ class Tray:
             shifted = sides_apart(track.die, old.die) > ONE_DIE / 4 and not all(map(self._former, others))
             if not (bared or shifted):
                 track.die = replace(track.die, value=old.die.value, doubt=old.die.doubt)
-                track.landing = old.landing
                 track.note(Sign.JUDGED)
                 self._discard([old])
         if not track.plausible and self.now.t - landing.t > 2 * TUMBLE:

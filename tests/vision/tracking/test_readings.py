@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -34,35 +35,42 @@ def test_sure_readings_that_differ_are_never_settled(values):
     assert (pooled([die(value) for value in values]).doubt is None) == (len(set(values)) == 1)
 
 
+def cocked(ground, dice, picture=CLOTH):
+    others = [[other for other in dice if other is not one] for one in dice]
+    return [ground.is_cocked(one, rest, rest, picture) for one, rest in zip(dice, others, strict=True)]
+
+
 def test_a_slanting_camera_is_learned_and_a_die_that_leans_otherwise_is_cocked():
-    level, slanting, upright = GroundPlane(), die(lean=(0, 0.6)), die(lean=(0, 0.1))
-    assert level.checked([slanting], CLOTH) == [slanting]
+    level, slanting, upright = GroundPlane(), die(lean=(0, 0.6)), die(x=360, lean=(0, 0.1))
+    assert cocked(level, [slanting]) == [False]
     level.learn([slanting])
-    assert [one.doubt for one in level.checked([slanting, upright], CLOTH)] == [None, Doubt.COCKED]
+    assert cocked(level, [slanting, upright]) == [False, True]
 
 
-def test_with_nothing_learned_a_slanting_die_is_cocked_only_if_something_props_it_up():
-    slanting, with_a_rim = die(lean=(0.6, 0)), CLOTH.copy()
+@pytest.mark.parametrize("learned", [0, 5])
+def test_a_slanting_die_is_cocked_only_if_something_props_it_up(learned):
+    level, slanting, with_a_rim = GroundPlane(), die(lean=(0.5, 0)), CLOTH.copy()
+    level.learn([die()] * learned)
     with_a_rim[:, 255:285] = 160
-    assert GroundPlane().checked([slanting], CLOTH)[0].doubt is None
-    assert GroundPlane().checked([slanting], with_a_rim)[0].doubt is Doubt.COCKED
+    assert cocked(level, [slanting]) == [False]
+    assert cocked(level, [slanting], with_a_rim) == [True]
 
 
-def test_with_nothing_learned_a_die_that_leans_unlike_the_others_is_cocked():
-    dice = [die(x=200, lean=(-0.1, -0.5)), die(x=400, lean=(0.1, -0.5)), die(lean=(0.5, -0.4))]
-    assert [one.doubt for one in GroundPlane().checked(dice, CLOTH)] == [None, None, Doubt.COCKED]
+def test_with_nothing_learned_a_die_that_leans_on_another_and_unlike_it_is_cocked():
+    dice = [die(x=275, lean=(-0.1, -0.5)), die(x=400, lean=(0.1, -0.5)), die(lean=(0.5, -0.4))]
+    assert cocked(GroundPlane(), dice) == [False, False, True]
 
 
 def test_perspective_near_the_edge_is_not_a_cocked_die():
     level = GroundPlane()
     level.learn([die(x=40, lean=(-0.25, 0))])
-    assert level.checked([die(x=600, lean=(0.25, 0))], CLOTH)[0].doubt is None
+    assert cocked(level, [die(x=600, lean=(0.25, 0)), die(x=555, lean=(0.2, 0))]) == [False, False]
 
 
 def test_a_camera_that_was_turned_is_learned_afresh_after_three_refusals():
     level, turned = GroundPlane(), [die(lean=(0.6, 0))]
     level.learn([die()] * 5)
     for _ in range(3):
-        assert level.checked(turned, CLOTH)[0].doubt is Doubt.COCKED
-        level.learn(level.checked(turned, CLOTH))
-    assert level.checked(turned, CLOTH) == turned
+        assert cocked(level, turned) == [True]
+        level.learn([die(doubt=Doubt.COCKED, lean=(0.6, 0))])
+    assert cocked(level, turned) == [False]

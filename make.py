@@ -1,6 +1,6 @@
 """Sets up .venv with pinned libraries, then runs or tests pigtable. The Makefile calls it; Windows can too.
 
-py make.py run [FLAGS]     opens a simulated table
+py make.py run [FLAGS]     opens the table; with FLAGS, a simulated one
 py make.py test [FLAGS]    runs the tests
 py make.py install [dev]   only sets up
 py make.py constraints     renews the pinned versions
@@ -73,9 +73,11 @@ def renew_constraints() -> None:
     """Pins the newest versions, then checks that every Python and platform has a wheel of each."""
     make_venv()
     pip_install("--upgrade", "uv")
-    # Or uv would give every platform the old OpenCV that a Mac needs.
-    newest_opencv = "opencv-python-headless>=4.12; sys_platform != 'darwin'"
-    (tools := VENV / "also.txt").write_text("\n".join([*BUILD_TOOLS, newest_opencv]))
+    # Or uv would give every platform the old versions that a Mac needs.
+    newest = [
+        f"{name}; sys_platform != 'darwin'" for name in ("opencv-python-headless>=4.12", "cryptography>=49")
+    ]
+    (tools := VENV / "also.txt").write_text("\n".join([*BUILD_TOOLS, *newest]))
     resolve: list[str | Path] = ["-m", "uv", "pip", "compile", PROJECT, tools, "--extra", "dev", "--quiet"]
     resolve += ["--no-header", "--no-annotate", "--only-binary", ":all:"]
     resolve += [f"--no-binary={name}" for name in PURE_SOURCE]
@@ -97,7 +99,7 @@ def main(words: Sequence[str]) -> None:
     task, flags = words[0] if words else "", words[1:]
     if task == "run":
         install()
-        python("-m", "pigtable", "play", "--sim", *flags)
+        python("-m", "pigtable", "play", *(["--sim", *flags] if flags else []))
     elif task == "test":
         install("dev")
         python("-m", "pytest", "-n", "auto", *flags)

@@ -24,7 +24,7 @@ readonly PACKAGES=(
     python3-venv python3-hatchling python3-numpy python3-opencv python3-pygame python3-gpiozero
     python3-babel python3-pil python3-platformdirs python3-reportlab python3-bidi python3-charset-normalizer
     python3-aiohttp python3-ifaddr python3-segno python3-av python3-odf python3-openpyxl
-    python3-cachetools python3-filelock python3-packaging python3-sdnotify
+    python3-cachetools python3-cryptography python3-filelock python3-packaging python3-sdnotify
     python3-tqdm python3-fonttools python3-munkres # without munkres, fonttools brings SciPy
     libegl1 libgles2 libgl1 libgbm1 libgl1-mesa-dri fonts-droid-fallback espeak-ng
 )

@@ -1,7 +1,7 @@
 """python -m benchmarks.views [FIRST_SEED [TABLES]]
 
 For each way and degree of spoiling a view: how many pictures are read exactly, and what is named first.
-It needs numba, and takes 4 CPU seconds a table.
+It needs numba, and takes 3 CPU seconds a table.
 """
 
 import sys

@@ -36,9 +36,8 @@ class SetupSession:
             self._judge.doubt()
         # Until the tray is agreed, its edges may shift with every frame.
         agreed = wizard.step not in (SetupStep.TRAY, SetupStep.EDGES)
-        self._judge.see(
-            frame.image, frame.time, tray if agreed else None, busy=wizard.step is SetupStep.FACES
-        )
+        if wizard.step is not SetupStep.FACES:
+            self._judge.see(frame.image, frame.time, tray if agreed else None)
         wizard.view = self._judge.verdict
         if wizard.step is not SetupStep.LOCKING:
             self._lock, self._frames_since_lock = None, 0

@@ -218,10 +218,11 @@ class Watcher:
         self.recorder.add(frame, known, tracker.status, verdict)
         if verdict:
             self.news.append(Spotted(verdict, self._kind, self._resets))
-        # Toy pigs say nothing of the view. And the judge keeps out of the way of a throw.
-        busy = self._kind is PieceKind.PIGS or tracker.status.in_flight or verdict is not None
-        lying = [die for die in tracker.status.dice if not die.doubt]
-        self.view.see(frame.image, frame.time, tracker.region, lying, busy=busy)
+        # Toy pigs say nothing of the view.
+        if self._kind is PieceKind.DICE:
+            lying = [die for die in tracker.status.dice if not die.doubt]
+            busy = tracker.status.in_flight or verdict is not None
+            self.view.see(frame.image, frame.time, tracker.region, lying, busy=busy)
         if self._feed.blind:
             self._lose_sight()
             return

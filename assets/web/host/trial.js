@@ -19,10 +19,7 @@ export function trialCard() {
   const { advice, trial } = shown;
   const parts = trial
     ? [h("h3", null, trial.title), picked ? entry(trial, picked) : trial.guess ? question(trial) : standing(trial)]
-    : [
-        advice.map((text) => h("p", null, text)),
-        button(_("Try ten throws"), () => reply("start"), { class: "green" }),
-      ];
+    : [advice.map((text) => h("p", null, text)), button(_("Try ten throws"), () => reply("start"), { class: "green" })];
   // A new key for each step, so that a second tap cannot land on the next throw's button.
   const step = h("div.stack", { key: `${trial?.step} ${Boolean(picked)}` }, parts);
   return card(_("The camera's view"), h("div", { created: poll, "aria-live": "polite" }, step));

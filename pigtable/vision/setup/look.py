@@ -1,6 +1,6 @@
 """One look at a picture in which nothing moves: how bad each fault of the view is.
 
-`python -m benchmarks.views` measures the limits below, on renders.
+`benchmarks/views` measures the limits below, on renders.
 """
 
 import math

@@ -14,8 +14,12 @@ from pigtable.vision.setup.look import FRAME_RATE, Basis, ViewLook, keepsake, lo
 from pigtable.vision.setup.measures import cut, difference
 from pigtable.vision.setup.starting import starting_profile
 
-# In seconds: between glances, which tell whether anything moves; and between looks at what has not changed.
-_GLANCE, _WHILE_POOR, _WHILE_GOOD = 0.15, 2.0, 10.0
+# In seconds, between glances, which tell whether anything moves. Fewer will do once the view is known good.
+_GLANCE, _IDLE_GLANCE = 0.15, 0.45
+# And between looks at what has not changed.
+_WHILE_POOR, _WHILE_GOOD = 2.0, 10.0
+# In seconds of rest. A throw that has no verdict by then is in trouble anyway.
+_RIGHT_OF_WAY = 0.4
 # A verdict is the middle of so many looks, which are the best of so many.
 _VOTES, _MEMORY = 3, 8
 # Looks at dice that are enough for a recording. They take in several throws.
@@ -72,7 +76,7 @@ class ViewJudge:
         self.verdict = ViewVerdict()
         self._looks: deque[ViewLook] = deque(maxlen=_MEMORY)
         self._gaps: deque[float] = deque(maxlen=_GAPS_TIMED)
-        self._time = self._glanced_at = self._looked_at = -math.inf
+        self._time = self._glanced_at = self._looked_at = self._moved_at = -math.inf
         self._view: tuple[tuple[int, ...], Region] | None = None
         # The last glance, and that at the scene that was last looked at.
         self._glanced: _Glance | None = None
@@ -99,39 +103,40 @@ class ViewJudge:
     ) -> ViewLook | None:
         """Take the next frame, and any `dice` known to lie in it. Returns the look, if one was taken.
 
-        While the caller is `busy` with a throw, no time is taken from it.
+        A caller that is `busy` with a throw has the processor to itself while the dice come to rest.
         """
         gap, self._time = t - self._time, t
         if 0 < gap < math.inf:
             self._gaps.append(gap)
-        if busy or 0 <= t - self._glanced_at < _GLANCE:
+        content = self._content and not self._owed
+        if (busy and content) or 0 <= t - self._glanced_at < (_IDLE_GLANCE if content else _GLANCE):
             return None
         region = region or Region(0, 0, image.shape[1], image.shape[0])
         if self._view != (image.shape, region):
             self._view, self._glanced, self._scene = (image.shape, region), None, None
         before, self._glanced, self._glanced_at = self._glanced, _Glance(image, region), t
         if before is None or self._glanced.change_since(before) > _RESTING:
+            self._moved_at = t
+            return None
+        if busy and 0 <= t - self._moved_at < _RIGHT_OF_WAY:
             return None
         change = 1.0 if self._scene is None else self._glanced.change_since(self._scene)
         if change > _ANOTHER_VIEW:
             self._looks.clear()
             self._kept = None
-        if change > (_A_THROW if self._content else 0):
+        if change > 0 and not self._content:
             self.doubt()
         wait = _WHILE_POOR if self.verdict.problems else _WHILE_GOOD
-        if not self._owed and 0 <= t - self._looked_at < wait:
+        if not self._owed and change <= _A_THROW and 0 <= t - self._looked_at < wait:
             return None
+        self._looked_at, self._owed = t, max(0, self._owed - 1)
         if change > 0:
             self._scene, self._unread = self._glanced, 0
             self._was_level = self._level = self._level and change <= _A_THROW
             self._earlier, self._kept = self._kept, keepsake(image, region)
-        self._looked_at, self._owed = t, max(0, self._owed - 1)
-        seen = look(self._reader, image, region, dice, self._earlier)
-        if (tilt := seen.harms.get(PictureFault.LOW)) is not None:
-            self._level = tilt <= 0
-        if self._was_level:
-            # The camera has not moved, so a die that leans is cocked.
-            seen = seen._replace(harms={**seen.harms, PictureFault.LOW: -1})
+        seen = self._uncocked(look(self._reader, image, region, dice, self._earlier))
+        if content and max(seen.harms.values()) > 0:
+            self.doubt()
         self._take(seen)
         return seen
 
@@ -174,6 +179,12 @@ class ViewJudge:
     def _content(self) -> bool:
         """Whether dice have been seen so well that another throw would say nothing new of the view."""
         return len(self._best(self._looks)) >= _VOTES and self.verdict == ViewVerdict(die_seen=True)
+
+    def _uncocked(self, seen: ViewLook) -> ViewLook:
+        """If the last dice were seen from above and the camera has not moved, a die that leans is cocked."""
+        if (tilt := seen.harms.get(PictureFault.LOW)) is not None:
+            self._level = tilt <= 0
+        return seen._replace(harms={**seen.harms, PictureFault.LOW: -1}) if self._was_level else seen
 
     def _take(self, seen: ViewLook) -> None:
         # Looks that found nothing must not crowd out the last that found something.

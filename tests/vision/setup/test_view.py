@@ -113,13 +113,13 @@ def test_the_cure_suits_the_camera():
 def test_a_stall_or_frames_in_bunches_are_no_measure_of_the_rate():
     judge = ViewJudge(reader())
     for number in range(30):
-        judge.see(scene(), number // 3 * 0.2 + number % 3 * 0.001 + 3 * (number > 12), busy=True)
+        judge.see(scene()[:48, :64], number // 3 * 0.2 + number % 3 * 0.001 + 3 * (number > 12))
     assert judge.frame_rate == pytest.approx(15)
 
 
 def test_a_good_view_costs_three_looks_and_a_changed_one_is_noticed_at_once():
     judge, good = ViewJudge(reader()), scene(die_side=48)
     assert sum(bool(judge.see(good, number / 15, dice=[five()])) for number in range(120)) == 3
-    for number in range(120, 135):
+    for number in range(120, 140):
         judge.see(darker(good, 0.15), number / 15)
     assert [problem.fault for problem in judge.verdict.problems] == ["dark"]

@@ -99,7 +99,8 @@ def verdicts(events: Iterable[TrayEvent]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("clips", type=Path)
-    parser.add_argument("--slow", type=int, default=1, metavar="N", help="play N times as slowly")
+    # Chromium plays a whole number of frames a second.
+    parser.add_argument("--slow", type=int, choices=(1, 3, 5), default=1, help="play so many times as slowly")
     args = parser.parse_args()
     folder = args.clips
     with (folder / "labels.csv").open(encoding="utf-8") as labels:

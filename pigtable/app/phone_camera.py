@@ -78,7 +78,7 @@ def _seen(match: Match, camera: CameraClient) -> dict[str, object]:
         return {}
     return {
         "size": live.image.shape[1::-1],
-        "tray": live.tray,
+        "tray": live.tray and [int(length) for length in live.tray],
         "dice": [
             {
                 "x": round(die.x),
@@ -90,5 +90,5 @@ def _seen(match: Match, camera: CameraClient) -> dict[str, object]:
         ],
         "state": camera_words.status(now),
         "advice": advice(verdict)[0],
-        "good": verdict.die_seen and not verdict.problems,
+        "good": bool(verdict.die_seen and not verdict.problems),
     }

@@ -16,11 +16,13 @@ from pigtable.rules.pieces import FACES, Face, Pigs
 from pigtable.store.pictures import ClipTies
 from pigtable.vision.clips import preview
 from pigtable.vision.clips.clip import Clip, decoded
-from pigtable.vision.dice import Image, Region
+from pigtable.vision.dice import Die, Image, Region
 
 _MOVING = "clip-"
 # Where no rim shows the tray, a clip reaches this many sides of a die beyond any place where one has lain.
 _MARGIN_IN_DICE = 5
+# In sides from the middle of a face: all that the reader looks at.
+_DIE_REACH = 1.5
 _PAUSE_AT_END = 1.0
 
 
@@ -128,12 +130,24 @@ class ClipKeeper:
         return ClipOffer(take.key, _MOVING + take.key, _read(take), said.values if said else (), scored)
 
     def _tray_in(self, take: Take) -> Region | None:
-        if take.known.region:
-            return take.known.region
-        image = decoded(take.frames[0].jpeg.result())
-        assert image is not None
-        dice = [die for each in self._recorder.takes() for die in each.dice]
-        return unmarked_tray(image, take.dice or dice, _MARGIN_IN_DICE)
+        """The tray, and as much of its rim as a die leans on."""
+        tray = take.known.region
+        if tray is None:
+            image = decoded(take.frames[0].jpeg.result())
+            assert image is not None
+            dice = take.dice or [die for each in self._recorder.takes() for die in each.dice]
+            tray = unmarked_tray(image, dice, _MARGIN_IN_DICE)
+        return tray and _reaching(tray, take.dice, take.part)
+
+
+def _reaching(tray: Region, dice: Sequence[Die], within: Region) -> Region:
+    """The tray, grown to hold the whole of each die, but never beyond `within`."""
+    reaches = [(die, side * _DIE_REACH * die.size) for die in dice for side in (-1, 1)]
+    across = [tray.x, tray.x + tray.width, *(round(die.x + reach) for die, reach in reaches)]
+    down = [tray.y, tray.y + tray.height, *(round(die.y + reach) for die, reach in reaches)]
+    left, right = max(within.x, min(across)), min(within.x + within.width, max(across))
+    top, bottom = max(within.y, min(down)), min(within.y + within.height, max(down))
+    return Region(left, top, right - left, bottom - top)
 
 
 def _read(take: Take) -> tuple[Face, ...] | None:

@@ -15,7 +15,7 @@ from pigtable.hardware.camera import Frame
 from pigtable.hardware.stillness import Stillness
 from pigtable.match.questions import CameraReport
 from pigtable.vision.clips.clip import MOST_BYTES, Clip, Conditions, Judgement, Shot, encoded
-from pigtable.vision.dice import Die
+from pigtable.vision.dice import Die, Region
 from pigtable.vision.tracking.events import Activity, TrayStatus
 
 # In seconds. The tracker needs to see the tray at rest before anything moves, and the dice at rest after.
@@ -26,6 +26,8 @@ _LONGEST_TAKE = 12.0
 # For each pixel of the camera's picture: some 9 s of movement in one take, and three usual takes.
 _BYTES_OF_ONE, _BYTES_OF_ALL = 20, 24
 _MOST_TAKES = 12
+# Of the tray's shorter side. The reader sees the whole of a die that leans out over the edge.
+_RIM = 0.12
 # Frames that wait to be compressed, at a megabyte or more each.
 _MOST_WAITING = 8
 
@@ -61,14 +63,19 @@ class Take:
         return [die for frame in self.frames for die in frame.dice]
 
     @property
+    def part(self) -> Region:
+        """What its frames show of the camera's picture."""
+        return _with_rim(self.known)
+
+    @property
     def rests(self) -> list[float]:
         """When the tray was at rest, after the first frame and before the last movement."""
         return [self.frames[index].t for index in _rests(self.frames) if index]
 
     def clip(self) -> Clip:
-        """All that the tracker watched."""
+        """All that the tracker watched, and the rim round it."""
         shots = [Shot(frame.t, frame.jpeg.result()) for frame in self.frames]
-        return Clip(shots, self.known.watched, self.known, self.verdict)
+        return Clip(shots, self.part, self.known, self.verdict)
 
 
 class TrayRecorder:
@@ -159,10 +166,10 @@ class TrayRecorder:
         if self._worker:
             if len(self._open) >= _MOST_WAITING:
                 self._open[-_MOST_WAITING].jpeg.result()
-            jpeg = self._worker.submit(encoded, frame.image, known.watched)
+            jpeg = self._worker.submit(encoded, frame.image, _with_rim(known))
         else:
             jpeg = Future()
-            jpeg.set_result(encoded(frame.image, known.watched))
+            jpeg.set_result(encoded(frame.image, _with_rim(known)))
         kept, self._resting = _Recorded(frame.time, jpeg, dice, moved, self._resting), False
         pixels = math.prod(known.size)
         with self._lock:
@@ -202,6 +209,13 @@ class TrayRecorder:
                 self._takes.append(take)
             self._open.clear()
             self._key, self._follows = _new_key(), take.key if take and take.verdict else None
+
+
+def _with_rim(known: Conditions) -> Region:
+    (x, y, across, down), (width, height) = known.watched, known.size
+    rim = round(_RIM * min(across, down))
+    left, top = max(0, x - rim), max(0, y - rim)
+    return Region(left, top, min(width, x + across + rim) - left, min(height, y + down + rim) - top)
 
 
 def _new_key() -> str:

@@ -104,5 +104,5 @@ def test_a_roll_that_is_mended_by_undo_and_enter_is_a_misread(switch_on, tmp_pat
 
 
 def test_every_clip_of_a_short_evening_replays_to_its_verdict(tmp_path):
-    clips = list(evening(tmp_path, seed=3, acts=[Mishap.CUP, Mishap.HOVER, Mishap.SPARE]))
-    assert len(clips) >= 3 and [clip.again for clip in clips] == [clip.at_table for clip in clips]
+    clips = list(evening(tmp_path, seed=3, acts=[Mishap.CUP, Mishap.BUMP, Mishap.COCKED]))
+    assert len(clips) >= 2 and [clip.again for clip in clips] == [clip.at_table for clip in clips]

@@ -41,7 +41,7 @@ def test_a_take_is_the_tray_from_just_before_the_throw_to_just_after_it(threaded
     table.film(2, moving=True, verdict="first")
     table.film(60)
     assert table.spans() == [pytest.approx((59.6, 63), abs=0.1)]
-    assert decoded(table.recorder.takes()[0].clip().shots[0].jpeg).shape == (56, 80, 3)
+    assert decoded(table.recorder.takes()[0].clip().shots[0].jpeg).shape == (70, 94, 3)
     table.recorder.close()
 
 

@@ -32,7 +32,8 @@ def glaring(image: Image, share: float) -> Image:
     height, width = image.shape[:2]
     y, x = np.ogrid[-height / 2 : height / 2, -width / 2 : width / 2]
     lamp = 2 * 0.5 ** ((x**2 + y**2) * np.pi / (share * height * width))
-    return cv2.convertScaleAbs(np.sqrt((image / 255) ** 2 + lamp[..., None] ** 2 * 0.7), alpha=255)
+    lit: Image = np.sqrt((image / 255) ** 2 + lamp[..., None] ** 2 * 0.7)
+    return cv2.convertScaleAbs(lit, alpha=255)
 
 
 def filmed(image: Image, seed: int) -> Image:

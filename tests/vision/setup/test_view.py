@@ -107,6 +107,8 @@ def test_the_cure_suits_the_camera():
 
     assert cure(smaller_picture(scene(die_side=48), 0.3)) is Cure.LARGER_PICTURE
     assert cure(scene(die_side=16), camera="usb:C270") is Cure.LOWER_WEBCAM
+    soft = blurred(scene(die_side=48), 3.5)
+    assert [cure(soft, camera=name) for name in ("imx219", "imx708_wide")] == [Cure.TURN_LENS, Cure.AUTOFOCUS]
     assert cure(scene(), camera="phone", rate=4) is Cure.NEARER_WIFI
 
 

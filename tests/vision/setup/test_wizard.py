@@ -1,6 +1,5 @@
 from dataclasses import replace
 
-import cv2
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -75,27 +74,6 @@ def test_a_face_counts_only_when_it_lies_still_and_is_read_surely(bench):
     bench.show(replace(five(), value=2, doubt=Doubt.COCKED))
     bench.show(five())
     assert bench.wizard.progress.faces_seen == (5,)
-
-
-@pytest.mark.parametrize(
-    ("camera", "cure"),
-    [
-        ("imx219", "turn it"),
-        ("imx708_wide", "it will focus"),
-        ("usb:C270", "Raise the webcam"),
-        ("sim", "lens"),
-    ],
-)
-def test_the_cure_for_blur_suits_the_camera(camera, cure):
-    bench = Bench(camera)
-    bench.image = cv2.GaussianBlur(bench.image, (0, 0), 3)
-    bench.show()
-    bench.wizard.hold()
-    bench.show(five())
-    [(line, passed)] = bench.words.checks
-    assert line.startswith("Blurred.")
-    assert cure in line
-    assert (passed, bench.words.hold) == (False, "Go on anyway")
 
 
 def test_with_no_picture_it_waits_and_can_be_left(bench):

@@ -74,7 +74,7 @@ def look_back(history: History, place: Place, arrived: float, since: float) -> T
             if history.showed_empty([place], arrived - MOMENT - REST):
                 return Touchdown(arrived, Arrival.DROPPED, flight)
             # A fist that sweeps by may be sliding a die. One that stays there and never rests is shaking it.
-            if cover is not Arrival.BURIED:
+            if cover is not Arrival.BURIED and not _unwatched(history, place, arrived):
                 return Touchdown(arrived, Arrival.LET_FALL, flight)
     blind = cover is Arrival.UNCOVERED and history.longest_gap(arrived - TUMBLE, arrived) > 2 * REST
     return Touchdown(arrived, Arrival.UNSEEN if blind else cover)
@@ -115,6 +115,14 @@ def _came_alone(history: History, place: Place, arrived: float) -> bool:
     return not any(
         step.frame.share(step.hand, place, NEARBY) if step.t > arrived else step.hand_size(place.size) > HEAP
         for step in history.back_to(arrived - HANDLING)
+    )
+
+
+def _unwatched(history: History, place: Place, arrived: float) -> bool:
+    """Whether frames were missing, while a hand was at the place, for long enough to hide a pause."""
+    return any(
+        step.t <= arrived and step.t - before.fresh_at > MOMENT and before.hidden(place, BESIDE) > 1 / 2
+        for step, before in pairwise(history.back_to(arrived - TUMBLE))
     )
 
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from itertools import cycle
 
 import cv2
 
@@ -12,7 +11,7 @@ from pigtable.vision.judge import Spot
 from pigtable.vision.tracking.history import History
 from pigtable.vision.tracking.motion import TRACE
 from pigtable.vision.tracking.thumbnail import ONE_DIE, Place, above, any_of, sides_apart, square, union
-from pigtable.vision.tracking.timing import MOMENT, REST, TUMBLE
+from pigtable.vision.tracking.timing import HANDLING, MOMENT, REST, TUMBLE
 
 
 class Census:
@@ -22,7 +21,6 @@ class Census:
         self._reader, self._history = reader, history
         self.last = -math.inf
         self._unsearched = history.now.frame.blank()
-        self._closer = cycle((2 / 3, 4 / 5))
 
     @property
     def up_to_date(self) -> bool:
@@ -35,22 +33,20 @@ class Census:
             self._unsearched |= now.changed
         if self.up_to_date:
             return False
-        if now.t - history.last_rolling < REST and now.t - history.last_quiet < TUMBLE:
-            return False
-        stopped_rolling = self.last <= history.last_rolling <= now.t - REST
+        rolling = now.t - history.last_rolling < REST
+        stopped_rolling = self.last <= history.last_rolling
         calm = now.t - history.last_moved > 2 * REST
         hand_left = self.last <= history.last_in_use < now.t - 2 * REST
-        if (
-            stopped_rolling
-            or calm
-            or hand_left
-            or now.t - max(self.last, history.last_quiet - TUMBLE) > 2 * TUMBLE
-        ):
+        if not rolling and (stopped_rolling or calm or hand_left):
+            return True
+        if now.t - self.last > 2 * TUMBLE and now.t - history.last_quiet > TUMBLE:
             return True
         if now.t - self.last < MOMENT:
             return False
+        # While one die spins on, a hand may come back for those that have stopped.
+        since = now.t - (HANDLING if rolling else REST)
         side = die_size * now.frame.scale
-        moving = cv2.dilate(union(step.changed for step in history.back_to(now.t - REST)), square(side / 2))
+        moving = cv2.dilate(union(step.changed for step in history.back_to(since)), square(side / 2))
         for die in known:
             moving[now.frame.window(die, 1)] = 255
         # Of a die of the table's own colour, only the pips and the outline show.
@@ -65,9 +61,6 @@ class Census:
     def take(self, image: Image, known: Sequence[Die], die_size: float | None) -> list[Die]:
         """The dice that are not `known`. With no `die_size`, every size is tried."""
         history, now = self._history, self._history.now
-        if die_size and history.last_moved < self.last < now.t:
-            # The same picture would give the same answer, so a second search is at another scale.
-            die_size *= next(self._closer)
         self.last = now.t
         self._unsearched = now.frame.blank() if now.still else now.changed.copy()
 

@@ -9,7 +9,7 @@ from itertools import combinations
 from pigtable.vision.tracking.arrival import Arrival
 from pigtable.vision.tracking.history import History
 from pigtable.vision.tracking.thumbnail import NEARBY, ONE_DIE, sides_apart
-from pigtable.vision.tracking.timing import HANDLING, MOMENT, REST
+from pigtable.vision.tracking.timing import HANDLING, MOMENT, REST, TUMBLE
 from pigtable.vision.tracking.track import Track, TrackState
 
 # As far as a nudge or a tip takes a die, in sides.
@@ -116,15 +116,14 @@ def weigh(
 
 
 def set_aside(dice: Sequence[Track], came_from: dict[Track, Track], history: History) -> list[Track]:
-    """The first few, if a hand put them there on their old faces before it threw the rest."""
+    """The first few, if a hand put them there before it threw the rest."""
     by_time = sorted(dice, key=lambda track: track.landing.t)
     for count in range(len(dice) - 1, 0, -1):
         first, rest = by_time[:count], by_time[count:]
-        done = first[-1].landing.t + MOMENT
-        unchanged = all(
-            track in came_from and came_from[track].die.value == track.die.value for track in first
-        )
-        by_hand = history.last_in_use > done and not any(track.landing.plainly_flew for track in first)
-        if unchanged and by_hand and all(track.landing.appeared > done for track in rest):
+        unchanged = all(t in came_from and came_from[t].die.value == t.die.value for t in first)
+        if any(t.landing.plainly_flew if unchanged else t.landing.arrival >= Arrival.DROPPED for t in first):
+            continue
+        done = first[-1].landing.t + (MOMENT if unchanged else TUMBLE)
+        if history.last_in_use > done and all(track.landing.appeared > done for track in rest):
             return first
     return []

@@ -59,7 +59,13 @@ class Scorer:
             # No verdict rests on an old search, or on the reader alone.
             if tray.census.last <= tray.history.last_moved and tray.census.last < tray.now.t:
                 tray.recount()
-                case = make_case(tray, count, self.habits, self._thrown)
+            if (
+                case.verdict is Verdict.THROW
+                and not _whole(tray, count)
+                and tray.looked_closer < case.landed_at
+            ):
+                tray.recount(closer=True)
+            case = make_case(tray, count, self.habits, self._thrown)
             case = case and replace(case, readings=self._checked(case.readings, tray, count))
             if case and is_ready(tray, case, count):
                 self.waiting = []
@@ -69,9 +75,7 @@ class Scorer:
 
     def _checked(self, dice: list[Die], tray: Tray, count: int | None) -> list[Die]:
         """With the doubts that only the table shows. With no count, nothing else tells of an unread die."""
-        # A stack hides a die, and none is hidden if as many have come down as were picked up.
-        whole = bool(count) or len(tray.tracks(*NEW)) == tray.lifted
-        checked = []
+        whole, checked = _whole(tray, count), []
         for die in dice:
             if self._out_of_place(die, dice, tray, whole=whole):
                 # Both doubts rest on the lean, which a quick look gives only roughly.
@@ -124,3 +128,8 @@ class Scorer:
             return PossibleThrow(t=t, dice=shown, untouched=untouched, image=tray.image)
         self._rolled_at, tumbled = t, case.evidence.arrival >= Arrival.DROPPED
         return Throw(t=t, dice=shown, untouched=untouched, image=tray.image, tumbled=tumbled)
+
+
+def _whole(tray: Tray, count: int | None) -> bool:
+    """Whether a die that was missed, or lay under another, would show: in the count, or as one too few."""
+    return bool(count) or len(tray.tracks(*NEW)) == tray.lifted

@@ -29,6 +29,8 @@ from pigtable.vision.tracking.track import IN_SIGHT, MISSING, NEW, Sign, Track, 
 _SIZE_RANGE = 1.8
 # Until a die has been seen: its side, as a share of the side of a square as large as the tray.
 _USUAL_SIZE = 0.06
+# A search for dice this much smaller than they are shows them larger.
+_CLOSER = 3 / 4
 _ALL_ALONG = Touchdown(-math.inf, Arrival.UNSEEN)
 
 
@@ -40,7 +42,7 @@ class Tray:
         self.census = Census(reader, self.history)
         # When dice last had a verdict, and a die's side in pixels once that is known.
         self.settled, self.die_size = frame.t, die_size
-        self._thrown = -math.inf
+        self._thrown = self.looked_closer = -math.inf
         found = self.census.take(image, [], None)
         self.reader, self._scene = reader, TrayScene(self.history, image, found)
         self._tracks = [
@@ -80,10 +82,10 @@ class Tray:
         closely = is_new_moment(frame.t, self.now.t)
         self._scene.add(frame, image, self.side, self._dice_in_sight(), busy=bool(self.tracks(*NEW)))
         self._follow(closely=closely)
-        if self.census.due(self.side, self._dice_in_sight()) or (
-            frame.t - self.census.last > 2 * REST and self._unexplained(count)
-        ):
+        if self.census.due(self.side, self._dice_in_sight()):
             self.recount()
+        elif frame.t - self.census.last > 2 * REST and self._unexplained(count):
+            self.recount(closer=True)
         else:
             self._land()
         # A die that nobody has searched for must not become part of the table.
@@ -91,13 +93,18 @@ class Tray:
             missing = bool(self.tracks(*MISSING))
             self._scene.learn_table(self._dice_in_sight(), self.settled, any_missing=missing)
 
-    def recount(self) -> None:
-        """Search the whole tray, so that every die in sight has a track."""
+    def recount(self, *, closer: bool = False) -> None:
+        """Search the whole tray, so that every die in sight has a track.
+
+        The same picture would give the same answer, so a second search had better be `closer`.
+        """
+        if closer:
+            self.looked_closer = self.now.t
         known = [t.die for t in self.tracks(*IN_SIGHT) if t.state is TrackState.LYING or not t.die.doubt]
         # While a hand is at work another search will follow, so a guess at the size will do.
         sized = self.die_size or self.tracks(TrackState.LANDED) or self.history.last_hand == self.now.t
         searched_at = self.side if sized else None
-        found = self.census.take(self.image, known, searched_at)
+        found = self.census.take(self.image, known, searched_at and searched_at * (_CLOSER if closer else 1))
         something = not self.tracks(TrackState.LYING) and any_of(despeckled(self.now.foreground.things))
         lost = self.history.last_rolling > self.settled or something or any_of(self.now.foreground.arms)
         calm = self.now.still and not self.now.shows_an_arm

@@ -27,7 +27,7 @@ def rules_from(args: argparse.Namespace, defaults: Rules | None = None, *, seate
 
     Unless `seated`, those named do not all play in one game.
     """
-    fallback = defaults or Rules(**config_from(args).game)
+    fallback = defaults or config_from(args).rules()
     given = {o.name: value for o in OPTIONS if (value := getattr(args, o.name, None)) is not None}
     rules = fallback.with_options(variant=args.variant or fallback.variant, **given)
     rules.check_asked_for(given)

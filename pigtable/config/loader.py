@@ -18,7 +18,7 @@ from pigtable.hardware.capture import Capture
 from pigtable.hardware.speakers import AUTO, Socket
 from pigtable.hardware.wiring import BuzzerWiring, LedWiring, Wiring, describe_pin
 from pigtable.resources import language_codes
-from pigtable.rules import VARIANTS, InvalidRulesError, Rules
+from pigtable.rules import VARIANTS, InvalidRulesError
 from pigtable.rules.options import SETTABLE, Kind
 
 VERSION = 1
@@ -199,7 +199,7 @@ def _assemble(found: dict[str, dict[str, Any]], folder: Path) -> Config:
 def _check_rules(config: Config, lines: dict[tuple[str, ...], int]) -> None:
     """Each variant has options, and a range of targets, of its own."""
     try:
-        Rules(**config.game)
+        config.rules()
     except InvalidRulesError as error:
         line = lines.get(("rules", str(error.details.get("option"))), 1)
         raise LineError(line, f"[rules] {error}") from None

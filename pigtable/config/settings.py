@@ -8,6 +8,7 @@ from pigtable.errors import PigtableError
 from pigtable.hardware.capture import Capture
 from pigtable.hardware.source import Source
 from pigtable.hardware.wiring import Wiring
+from pigtable.rules import Rules
 
 
 class ConfigError(PigtableError):
@@ -45,3 +46,8 @@ class Config:
     """The fields of `TableSettings` that the file gives. Its `language` may be "auto"."""
     game: Mapping[str, Any] = field(default_factory=dict)
     """The fields of `Rules` that the file gives."""
+
+    def rules(self) -> Rules:
+        """The file's rules. Pig's default, such as `target = 100` in older files, binds no other game."""
+        usual = Rules().option_values
+        return Rules(**{name: value for name, value in self.game.items() if value != usual.get(name)})

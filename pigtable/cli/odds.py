@@ -136,6 +136,8 @@ def _round(args: argparse.Namespace, rules: Rules) -> int:
 def _advise_on_keeps(state: State, args: argparse.Namespace) -> None:
     counts = state.rules.pieces.counts
     dice = len(args.throw) if args.throw else args.dice
+    if args.throw:
+        state = after_throw(state, args.throw)
     if dice is None and args.turn:
         raise PigtableError(
             "Say how many dice are left with --dice N, or what was just thrown with --throw 1,5,3."
@@ -146,8 +148,6 @@ def _advise_on_keeps(state: State, args: argparse.Namespace) -> None:
             raise PigtableError(
                 f"A turn starts with {counts[-1]} dice. Give the points kept so far with --turn N."
             )
-    if args.throw:
-        state = after_throw(state, args.throw)
     advice, choices = keep_advice(state, dice), keep_choices(state, dice)
     worths = {"roll": choices.throwing[choices.best_throw], "hold": choices.holding}
     if not state.turn or state.turn_total < state.least_to_hold:

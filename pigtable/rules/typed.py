@@ -10,7 +10,7 @@ from pigtable.rules.errors import InvalidMoveError, Refusal, RulesError
 from pigtable.rules.game import Game
 from pigtable.rules.moves import HeadStart, Hold, Join, Leave, Move, Next, Reseat, Roll, Sit, Stand
 from pigtable.rules.names import MAX_NAME_LENGTH, name_key
-from pigtable.rules.pieces import Face, Pigs
+from pigtable.rules.pieces import Face, PieceKind, Pigs
 
 _UNDO = "undo"
 _ALONE: dict[str, Move] = {"hold": Hold(), "next": Next()}
@@ -25,6 +25,10 @@ _KEYWORDS = [_UNDO, *_ALONE, *_WITH_NAME, *_WITH_NUMBER]
 _INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
 _QUOTES = "\"'“”‘’"
 _NUMBER = re.compile(r"[+-]?\d{1,9}")
+# 155, 1-5-5, or the start of 1,5,5.
+_UNSPACED_THROW = re.compile(r"[1-6]([-+/.]?[1-6])*")
+_MISWRITTEN = (Refusal.NOT_A_MOVE, Refusal.NO_SUCH_FACE, Refusal.PIECE_COUNT, Refusal.NO_SUCH_KEEP)
+_SAID_OF_KEEPS = ("keep", "keeps", "kept", "farkle")
 _END_OF_MOVE = re.compile(r"[,;，；#]|\Z")
 # A # that is part of a new name, as in "Team #2" or "C#".
 _HASH_IN_NAME = re.compile(r"#\d|(?<=\S)#")
@@ -64,8 +68,20 @@ def _play(game: Game, text: str, line_number: int) -> Game:
     try:
         return game.undo() if _plain(text) == _UNDO else game.play(parse_move(text))
     except RulesError as error:
-        message = f"line {line_number}, {_shown(text)}: {error}"
+        message = f"line {line_number}, {_shown(text)}: {_habit(game, text, error) or error}"
         raise type(error)(message, cause=error.cause, **error.details) from None
+
+
+def _habit(game: Game, text: str, error: RulesError) -> str | None:
+    """The refusal with its cure, if the move is written in a way that people use on paper."""
+    state, words = game.state, _plain(text).split()
+    if state.rules.keeps_dice and words[0] in _SAID_OF_KEEPS:
+        return "Type only the throws. The number of dice says what was kept, and a farkle ends the turn."
+    several_dice = state.pieces.kind is PieceKind.DICE and state.dice[-1] > 1
+    if several_dice and error.cause in _MISWRITTEN and _UNSPACED_THROW.fullmatch(text):
+        cause = "That is not a move." if error.cause is Refusal.NOT_A_MOVE else error
+        return f"{cause} Put spaces between the dice of a throw, and commas between throws."
+    return None
 
 
 def _end_of_move(line: str, start: int, players: Sequence[str]) -> int:

@@ -14,7 +14,8 @@ from pigtable.match.match import Match
 from pigtable.match.refusals import RefusedError
 from pigtable.match.roster import Entrant
 from pigtable.messages.refusals import refusal
-from pigtable.rules import Hold, Next, Roll, Rules
+from pigtable.rules import Game, Hold, Next, Roll, Rules, RulesError
+from pigtable.rules.typed import play_typed
 from pigtable.store.journal import Store
 from tests.match.clients import READ, ROLLING, cocked, key, playing, throw
 from tests.rules.stories import played, standing
@@ -174,3 +175,37 @@ def test_flags_and_a_settings_file_that_was_written_for_pig(tmp_path, capsys, fl
     (moves := tmp_path / "moves.txt").write_text("next\n")
     main(["score", str(moves), "--config", str(config), *flags.split()])
     assert said in "".join(capsys.readouterr())
+
+
+@pytest.mark.parametrize(
+    ("lines", "said"),
+    [
+        ("target = 100\nbad = 1\nfair_finish = false", "Farkle to 10000"),
+        ("target = 5000", "Farkle to 5000"),
+        ("target = 500", "line 3: [rules] The target must be a whole number from 1000 to 20000"),
+    ],
+)
+def test_an_installed_settings_file_needs_only_its_variant_changed(tmp_path, capsys, lines, said):
+    (config := tmp_path / "config.toml").write_text(f'[rules]\nvariant = "farkle"\n{lines}\n')
+    (moves := tmp_path / "moves.txt").write_text("next\n")
+    main(["score", str(moves), "--config", str(config)])
+    assert said in "".join(capsys.readouterr())
+
+
+@pytest.mark.parametrize(
+    ("typed", "cure"),
+    [
+        *((throw, "Put spaces between the dice") for throw in ("155234", "1-5-5-2-3-4", "1,5,5,2,3,4")),
+        ("1 5 5 2 3 4, 1,2,3", "Throw 3, 4 or 5. Put spaces"),
+        ("1 5 5 2 3 4, Keep 1 5 5", "Type only the throws"),
+        ("2 2 3 3 4 6, farkle", "Type only the throws"),
+    ],
+)
+def test_moves_written_as_on_paper_are_refused_with_the_cure(typed, cure):
+    with pytest.raises(RulesError, match=cure):
+        play_typed(Game(Rules("farkle"), ["Ada", "Ben"]), [typed])
+
+
+def test_odds_blames_faces_that_run_together_and_not_their_number(capsys):
+    assert main(["odds", "--variant", "farkle", "--throw", "155234"]) == 1
+    assert "A die shows 1 to 6, not 155234" in capsys.readouterr().err

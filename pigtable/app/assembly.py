@@ -103,6 +103,7 @@ def assemble(plan: Plan) -> Iterator[App]:
             overrides={**plan.overrides, "camera": camera},
             rules=plan.rules,
             rules_asked_for=plan.rules_asked_for or settings.file_has_new_rules(store, config.game),
+            file_rules=config.rules(),
             coach=coach,
             simulated=devices.simulated is not None,
             seed=plan.seed,

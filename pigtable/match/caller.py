@@ -18,6 +18,7 @@ from pigtable.match.calls import (
     CallStatus,
     EnterCall,
     StopCalling,
+    note_calling,
 )
 from pigtable.match.organiser import Organiser
 from pigtable.match.publisher import Publisher
@@ -79,7 +80,8 @@ class DiceCaller:
         if dice is not None and dice not in range(1, MOST_DICE + 1):
             raise RefusedError(Objection.BAD_SETTING, "dice")
         if calling := self._out.now.calling:
-            self._out.publish(CallingChanged(), calling=replace(calling, dice=dice))
+            note_calling(self._store, calling := replace(calling, dice=dice))
+            self._out.publish(CallingChanged(), calling=calling)
         else:
             calling = Calling(dice, game_waits=self._store.resume() is not None)
             self._organiser.show(CallingChanged(), None, calling=calling)

@@ -7,9 +7,12 @@ from typing import TypeAlias
 from pigtable.match.questions import CameraReport
 from pigtable.rules import Origin
 from pigtable.rules.pieces import Pieces
+from pigtable.store.journal import Store
 from pigtable.vision.tracking.events import SpoiltThrow, TrayEvent
 
 MOST_DICE = 10
+# A preference, for a restart. While the table calls, it is the number of dice, or 0 for any.
+_CALLING = "calling"
 
 
 class CallStatus(Enum):
@@ -124,3 +127,15 @@ class Called:
     call: Call
     answer: bool = False
     replaces: Call | None = None
+
+
+def note_calling(store: Store, calling: Calling | None) -> None:
+    dice = (calling.dice or 0) if calling else None
+    if dice != store.preference(_CALLING):
+        store.set_preference(_CALLING, dice)
+
+
+def stored_calling(store: Store) -> CallDice | None:
+    """How to carry on, if the table was calling the dice when it stopped."""
+    dice = store.preference(_CALLING)
+    return CallDice(dice or None) if dice in range(MOST_DICE + 1) else None

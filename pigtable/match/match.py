@@ -12,7 +12,7 @@ from typing import Any, TypeVar, assert_never
 from pigtable.coach import Coach
 from pigtable.match import commands, events
 from pigtable.match.caller import DiceCaller
-from pigtable.match.calls import CallRequest
+from pigtable.match.calls import CallRequest, stored_calling
 from pigtable.match.commands import Command, Sender
 from pigtable.match.events import Update
 from pigtable.match.gate import Gate
@@ -53,6 +53,7 @@ class Match:
 
     One thread owns it, and calls `tick` often. Others may use `snapshot`, `submit` and `call`.
     `rules` are those of a first game; if `rules_asked_for`, they come before whatever was planned.
+    `file_rules` are the settings file's, for when their kind of game is chosen after another.
     `settings` apply until someone changes them, and `overrides` come before what was changed in an earlier
     run. `simulated` keeps the camera's throws apart from real ones.
     `seed` fixes the robots' own dice. `wake` is called when another thread wants an early `tick`.
@@ -67,6 +68,7 @@ class Match:
         overrides: Mapping[str, Any] | None = None,
         rules: Rules | None = None,
         rules_asked_for: bool = False,
+        file_rules: Rules | None = None,
         coach: Coach | None = None,
         simulated: bool = False,
         seed: int | None = None,
@@ -76,12 +78,16 @@ class Match:
         self._store, self.coach, self.simulated = store, coach or Coach(), simulated
         self._gate, self._robots = Gate(), Robots(self.coach, seed)
         settings = replace(settings or TableSettings(), **{**chosen(store), **(overrides or {})})
-        out = self._out = Publisher(store, self._gate, Snapshot(0, settings))
+        first = Snapshot(0, settings, voice_binds_caller="voice" in (overrides or {}))
+        out = self._out = Publisher(store, self._gate, first)
         planner = self._planner = Planner(store, out)
         referee = self._referee = Referee(store, out, planner, self._robots, simulated)
         self._organiser = Organiser(store, out, planner, referee)
         self._caller = DiceCaller(store, out, self._organiser, referee)
-        self._people = People(store, out, planner, self._organiser, referee, rules or Rules())
+        first_plan = NextGame((rules or Rules()).for_players(2))
+        if file_rules:
+            first_plan = first_plan.replacing(NextGame(file_rules))
+        self._people = People(store, out, planner, self._organiser, referee, first_plan)
         out.now = replace(out.now, **self._people.of_the_class())
         if rules and rules_asked_for:
             out.now = replace(out.now, next_game=planner.changed(commands.PlanGame(rules)))
@@ -117,9 +123,12 @@ class Match:
         return future
 
     def resume(self) -> None:
-        """Carry on with the last game, if it was not finished."""
+        """Carry on with calling the dice, or else with the last game, if it was not finished."""
         with self._changing():
-            self._organiser.resume()
+            if calling := stored_calling(self._store):
+                self._caller.carry_out(calling)
+            else:
+                self._organiser.resume()
 
     def rematch(self) -> NextGame | None:
         """What PlayAgain would begin, if anything."""
@@ -320,6 +329,7 @@ class Match:
                 self._out.publish(events.LearningForgotten())
             case commands.ChangeSetting(name, setting):
                 settings = choose(self._store, now.settings, name, setting)
-                self._out.publish(events.SettingChanged(name), settings=settings)
+                binds = bool(now.calling) if name == "voice" else now.voice_binds_caller
+                self._out.publish(events.SettingChanged(name), settings=settings, voice_binds_caller=binds)
             case _:
                 assert_never(request)

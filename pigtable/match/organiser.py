@@ -5,7 +5,7 @@ from typing import Any
 
 from pigtable.coach.strategies import strategy_of
 from pigtable.match import events
-from pigtable.match.calls import Calling
+from pigtable.match.calls import Calling, note_calling
 from pigtable.match.commands import NewGame
 from pigtable.match.helps import Helps, head_start_moves
 from pigtable.match.lesson import LessonStep
@@ -84,7 +84,7 @@ class Organiser:
         """The game stays in the history, and is never resumed. The next one is no part of its marathon."""
         now = self._out.now
         plan, self._replaced = now.next_game, None
-        if saved := self._store.resume() if now.calling else now.saved:
+        if saved := self._game_in_hand():
             self._store.put_away(saved)
             plan = self._planner.stored(replace(plan, marathon=None))
         self.show(
@@ -157,8 +157,15 @@ class Organiser:
         seats = tuple(replace(seat, **changes) if seat.key == key else seat for seat in saved.seats)
         return self._store.save(replace(saved, seats=seats))
 
-    def show(self, event: events.MatchEvent, saved: SavedGame | None, **changes: Any) -> None:
+    def show(
+        self,
+        event: events.MatchEvent,
+        saved: SavedGame | None,
+        calling: Calling | None = None,
+        **changes: Any,
+    ) -> None:
         """Put another game on the table, or none."""
+        note_calling(self._store, calling)
         self._referee.start_afresh()
         state = saved and saved.game.state
         player = saved.seat(state.names[0]).player if saved and state and state.is_contest else None
@@ -171,7 +178,8 @@ class Organiser:
             paused=now.paused_for_menu,
             replaced_a_game=self._replaced is not None,
             best=self._store.best_mark(player, state.rules.contest, saved) if player and state else None,
-            **{"opening_moves": 0, "calling": None, "marathons": self._store.marathon_names(), **changes},
+            calling=calling,
+            **{"opening_moves": 0, "marathons": self._store.marathon_names(), **changes},
         )
 
     def _begin(self, plan: NextGame, roll_off: bool, seating: Seating, after: NextGame | None = None) -> None:
@@ -185,18 +193,22 @@ class Organiser:
         for seat in seats:
             game = game.play(*head_start_moves(game, seat.name, self._head_start(plan, seat, seating)))
         people = list(seating.people.values())
-        earlier = self._store.resume() if now.calling else now.saved
+        earlier = self._game_in_hand()
         saved = self._store.begin(
             game, seats, people, marathon=plan.marathon, simulated=self._referee.simulated
         )
         self._replaced = (earlier, now.next_game) if earlier else None
         plan = after or plan
-        plan = replace(plan, rules=plan.rules.for_players(2))
+        plan = replace(plan, rules=plan.rules.for_players(2)).replacing(now.next_game)
         lesson = replace(now.lesson, step=LessonStep.GAME)
         if lesson != now.lesson:
             self._store.save_lesson(lesson.to_data())
-        changes = {"next_game": self._planner.stored(plan), "lesson": lesson}
+        changes: dict[str, Any] = {"next_game": self._planner.stored(plan), "lesson": lesson}
         self.show(events.GameBegun(), saved, opening_moves=game.move_count, **changes)
+
+    def _game_in_hand(self) -> SavedGame | None:
+        """The one on the table, or the one that waits while the dice are called."""
+        return self._store.resume() if self._out.now.calling else self._out.now.saved
 
     def _head_start(self, plan: NextGame, seat: SavedSeat, seating: Seating) -> int:
         person = seating.people.get(seat.key) or self._store.player(seat.key)

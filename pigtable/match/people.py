@@ -21,7 +21,6 @@ from pigtable.match.publisher import Publisher
 from pigtable.match.referee import Referee
 from pigtable.match.refusals import Objection, RefusedError
 from pigtable.match.roster import check_animal
-from pigtable.rules import Rules
 from pigtable.rules.names import clean_name, name_key
 from pigtable.store.errors import NameTakenError
 from pigtable.store.journal import Store
@@ -31,7 +30,7 @@ from pigtable.store.records import NextGame, SavedGame, SavedPlayer, SavedSeat
 class People:
     """Carries out commands about people, classes and the lesson.
 
-    `first_rules` are for a table, or a class, that has not planned a game yet.
+    `first_plan` is for a table, or a class, that has not planned a game yet.
     """
 
     def __init__(
@@ -41,15 +40,15 @@ class People:
         planner: Planner,
         organiser: Organiser,
         referee: Referee,
-        first_rules: Rules,
+        first_plan: NextGame,
     ) -> None:
         self._store, self._out, self._planner = store, publisher, planner
-        self._organiser, self._referee, self._first_rules = organiser, referee, first_rules
+        self._organiser, self._referee, self._first_plan = organiser, referee, first_plan
 
     def of_the_class(self) -> dict[str, Any]:
         """The parts of a snapshot that belong to the class in use, as they are stored."""
         store, latest = self._store, self._store.latest()
-        usual = self._planner.repeating(latest) if latest else NextGame(self._first_rules.for_players(2))
+        usual = self._planner.repeating(latest) if latest else self._first_plan
         return {
             "words": store.words,
             "classes": store.classes(),

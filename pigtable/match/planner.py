@@ -44,7 +44,7 @@ class Planner:
             {**plan.head_starts, **{key: n // rules.scale for key, n in change.head_starts.items()}},
             clean_name(marathon) if marathon else None,
             plan.on_paper if change.on_paper is None else change.on_paper,
-        )
+        ).replacing(plan)
 
     def line_up(self, entrant: Entrant) -> None:
         """A pupil's new robot takes the place of their last."""

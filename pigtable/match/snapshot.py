@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from pigtable.match import sums
-from pigtable.match.calls import Calling
+from pigtable.match.calls import Call, Calling
 from pigtable.match.helps import Helps
 from pigtable.match.highlights import Award, Highlight, awards
 from pigtable.match.lesson import Lesson, SignedRule
@@ -81,6 +81,17 @@ class Snapshot:
     store_notice: StoreNotice | None = None
     calling: Calling | None = None
     """While the table only calls the dice. No game is on it then."""
+    voice_binds_caller: bool = False
+    """The voice was set by a flag, or while calling. Otherwise its "off" was meant for games."""
+
+    @property
+    def latest_call(self) -> Call | None:
+        return self.calling.latest if self.calling else None
+
+    @property
+    def speaks(self) -> bool:
+        settings, calls_aloud = self.settings, bool(self.calling) and not self.voice_binds_caller
+        return settings.sound and (settings.voice != "off" or settings.read_aloud or calls_aloud)
 
     @property
     def game(self) -> Game:

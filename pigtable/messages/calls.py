@@ -27,7 +27,7 @@ def news(event: Called) -> list[str]:
 
 def recap(now: Snapshot) -> list[str]:
     """The latest call again, in words that nobody could take for a new throw."""
-    call = now.calling and now.calling.latest
+    call = now.latest_call
     if not call:
         return [headline(now), remark(now)]
     if call.in_doubt:
@@ -38,7 +38,7 @@ def recap(now: Snapshot) -> list[str]:
 
 
 def headline(now: Snapshot) -> str:
-    call = now.calling and now.calling.latest
+    call = now.latest_call
     if call and call.asks:
         return question(call)
     if call:
@@ -48,7 +48,7 @@ def headline(now: Snapshot) -> str:
 
 def remark(now: Snapshot) -> str:
     """Why the latest call is in doubt, or why no more can be made."""
-    call = now.calling and now.calling.latest
+    call = now.latest_call
     if call and call.asks:
         return reason(call)
     if now.tray is None:

@@ -89,6 +89,11 @@ class Rules:
         """As `option_values`, but one that this game only carries for another is 0."""
         return self.option_values | {option.name: 0 for option in self._carried()}
 
+    @property
+    def shared_options(self) -> dict[str, int]:
+        """Those that stay as they are whichever game is chosen."""
+        return {option.name: getattr(self, option.name) for option in OPTIONS if option.kept_for_later}
+
     def to_data(self) -> dict[str, Any]:
         """Plain data from which `from_data` makes rules that score the same in every later release."""
         return {"variant": self.variant, **self.option_values, "parameters": self.definition.parameters()}

@@ -153,7 +153,8 @@ class Store(StoreReader):
 
     def save_next_game(self, plan: NextGame) -> None:
         parts = {"rules": plan.rules.to_data(), "line_up": [seat_json(seat) for seat in plan.line_up]}
-        self._put(_entry(NEXT_GAME + self.class_id, vars(plan) | parts))
+        others = [rules.to_data() for rules in plan.other_rules.values()]
+        self._put(_entry(NEXT_GAME + self.class_id, vars(plan) | parts | {"other_rules": others}))
 
     def finish_marathon(self, name: str) -> Marathon:
         """Declare it done. A game of it that is still going on is played out on its own."""

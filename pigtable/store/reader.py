@@ -147,6 +147,9 @@ class StoreReader(ABC):
             entry["line_up"] = self._named(entry["line_up"])
         if "rules" in entry:
             entry["rules"] = (games.rules_of(as_json(entry["rules"])) or usual.rules).with_options()
+        if "other_rules" in entry:
+            known = filter(None, (games.rules_of(as_json(data)) for data in entry["other_rules"]))
+            entry["other_rules"] = {rules.scoring: rules for rules in known}
         return replace(usual, **entry)
 
     def lesson(self) -> Any:

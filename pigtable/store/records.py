@@ -1,7 +1,7 @@
 """What the store hands out."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from pigtable.rules import Game, Move, Rules
@@ -90,6 +90,8 @@ class NextGame:
     head_starts: Mapping[str, int] = field(default_factory=dict)
     marathon: str | None = None
     on_paper: bool = False
+    # By scoring: how the other kinds of game were last set up, for when one is chosen again.
+    other_rules: Mapping[str, Rules] = field(default_factory=dict)
 
     @property
     def seats(self) -> tuple[SavedSeat, ...]:
@@ -97,6 +99,17 @@ class NextGame:
 
     def seat(self, key: str | None) -> SavedSeat | None:
         return next((seat for seat in self.line_up if seat.key == key), None)
+
+    def rules_for(self, variant: str) -> Rules:
+        """Its rules if this variant is chosen. Pig has its own target back after a game of Farkle."""
+        earlier = self.other_rules.get(Rules(variant).scoring, self.rules)
+        return earlier.with_options(variant=variant, **self.rules.shared_options)
+
+    def replacing(self, earlier: "NextGame") -> "NextGame":
+        """This plan, remembering how the `earlier` one had set up other kinds of game."""
+        known = {**earlier.other_rules, earlier.rules.scoring: earlier.rules}
+        known.pop(self.rules.scoring, None)
+        return replace(self, other_rules=known)
 
 
 # The parts of a stored lesson that are keyed by player, and so follow a merge and go with the forgotten.

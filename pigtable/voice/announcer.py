@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from pigtable.match import events
 from pigtable.match.match import Match
-from pigtable.match.snapshot import Snapshot, WantsThrow
+from pigtable.match.snapshot import WantsThrow
 from pigtable.messages import keeping, speech
 from pigtable.messages.language import _
 from pigtable.panel.boards import robots_keep
@@ -30,11 +30,6 @@ _BLANK = View(Message(""))
 _NEW_EARS = ("voice", "read_aloud", "language", "sound")
 
 
-def wants_speech(now: Snapshot) -> bool:
-    settings = now.settings
-    return settings.sound and (settings.voice != "off" or settings.read_aloud or bool(now.calling))
-
-
 class Announcer:
     """Chooses what to say, and when.
 
@@ -51,11 +46,11 @@ class Announcer:
         now, updates = self._match.snapshot, self._updates[:]
         self._updates.clear()
         announcement = None
-        if not wants_speech(now):
-            announcement = Announcement((), starts_afresh=True) if wants_speech(self._was) else None
+        if not now.speaks:
+            announcement = Announcement((), starts_afresh=True) if self._was.speaks else None
         elif updates or cues or view != self._view:
             announcement = self._compose(updates, view, cues)
-        expected = Commentary(now).foresee() if announcement and wants_speech(now) else []
+        expected = Commentary(now).foresee() if announcement and now.speaks else []
         for outlet in self._outlets:
             if announcement:
                 outlet.say(announcement, time)

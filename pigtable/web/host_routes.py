@@ -166,7 +166,7 @@ class HostRoutes:
         order, scene = PageMessage(request.query.get("order", "{}")), self._hub.scene
         names = [seat.name for seat in scene.now.next_game.line_up if seat.player]
         pdf = await self._making_file(
-            partial(printing.sheets, order, rules_from(order, scene.now.next_game.rules), names)
+            partial(printing.sheets, order, rules_from(order, scene.now.next_game), names)
         )
         return _download(pdf, "application/pdf", "sheets.pdf")
 

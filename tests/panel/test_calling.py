@@ -8,7 +8,7 @@ import pytest
 
 from pigtable.errors import PigtableError
 from pigtable.match.calls import AnswerCall, CallDice, EnterCall
-from pigtable.match.commands import Access, Command, Play, Sender, Undo
+from pigtable.match.commands import Access, ChangeSetting, Command, Play, Sender, Undo
 from pigtable.match.settings import TableSettings
 from pigtable.messages.language import _, set_language
 from pigtable.panel.call_board import CallBoard
@@ -81,6 +81,36 @@ def test_a_muted_table_offers_its_voice_with_one_press():
     assert story.after(story.throw, 2) == ""
     story.press_hold()
     assert story.after(story.throw, 3) == "It's a 3."
+
+
+def test_a_voice_turned_off_by_a_flag_or_while_calling_stays_off_until_hold_is_pressed():
+    by_flag, by_menu = calling(overrides={"voice": "off"}), calling()
+    Client(by_menu.match).do(ChangeSetting("voice", "off"))
+    for story in by_flag, by_menu:
+        assert (story.after(story.throw, 2), story.view.buttons.hold) == ("", "Voice on")
+        story.press_hold()
+        assert story.after(story.throw, 3) == "It's a 3."
+
+
+@pytest.mark.parametrize("count", ["2", "Any number"])
+def test_the_calling_outlasts_a_restart_and_so_does_the_game_that_waits(tmp_path, count):
+    with Store(tmp_path) as store:
+        story = Story.playing(store=store)
+        story.throw(4)
+        story.menu("Just call the dice")
+        story.menu("How many dice?", count)
+    with Store(tmp_path) as store:
+        story = Story(store)
+        assert (type(story.page), story.dice_expected) == (CallBoard, 2 if count == "2" else None)
+        story.menu("Stop calling")
+    with Store(tmp_path) as store:
+        assert Story(store).state.turn_total == 4
+
+
+def test_a_game_that_ended_the_calling_is_what_a_restart_finds():
+    story = calling(Story)
+    story.panel.start(Rules(), ("Ada", "Ben"))
+    assert Story(story.store).current == "Ada"
 
 
 def test_a_wrong_call_is_taken_back_and_a_stray_press_is_undone_by_the_next():
@@ -182,7 +212,9 @@ def test_a_table_that_starts_by_calling_does_not_say_that_a_slow_camera_is_missi
 def test_faces_are_stored_and_simulated_ones_are_kept_apart(tmp_path):
     for simulated, face in (False, 2), (True, 5), (False, 2):
         with Store(tmp_path) as store:
-            calling(Story, store=store, simulated=simulated).throw(face)
+            story = calling(Story, store=store, simulated=simulated)
+            story.throw(face)
+            story.menu("Stop calling")
     with Archive(tmp_path) as archive:
         assert archive.face_counts() == {Origin.CAMERA: {2: 2}, Origin.SIMULATED: {5: 1}}
     with Store(tmp_path) as store:
@@ -269,6 +301,7 @@ def views():
     yield "menu", story.view
     story.send(Pick(3))
     yield "how-many", story.view
+    yield "voice-off", calling(Story, overrides={"voice": "off"}).view
 
 
 @pytest.mark.parametrize("code", ["en", "de", "es", "fr"])

@@ -7,6 +7,7 @@ from pigtable.match.settings import TableSettings
 from pigtable.panel.inputs import Action, Pick, TypedFace
 from pigtable.panel.view import CueKind, KeepOffer, Scoreboard
 from pigtable.rules import Rules
+from pigtable.store.journal import Store
 from tests.match.clients import cocked, throw, unread
 from tests.panel.story import NO_CAMERA, READY, Story
 
@@ -199,3 +200,29 @@ def test_clumsy_play_always_leaves_a_board_that_adds_up():
             assert page.keeps[0].points == page.terms[-1] == sum(int(c.detail) for c in page.combinations)
             assert sorted(keep.left for keep in page.keeps) == list(story.state.dice)
     assert boards > 50
+
+
+def test_pig_and_farkle_each_keep_their_own_options_across_games_and_restarts(tmp_path):
+    pig = Rules(target=50, bad=6, fair_finish=True)
+
+    def plan_after(story, game):
+        story.choose(game)
+        story.press_long()
+        return story.match.snapshot.next_game.rules
+
+    with Store(tmp_path) as store:
+        story = Story(store, defaults=pig)
+        story.choose("New game")
+        assert plan_after(story, "Farkle") == Rules("farkle")
+        assert plan_after(story, "Pig") == pig
+        story.panel.start(Rules("farkle", 3000, opening=0), ("Ada", "Ben"))
+    with Store(tmp_path) as store:
+        story = Story(store)
+        story.menu("New game")
+        assert plan_after(story, "Big Pig") == pig.with_options(variant="big-pig")
+        assert plan_after(story, "Farkle") == Rules("farkle", 3000, opening=0)
+
+
+def test_a_first_game_of_farkle_leaves_pig_as_the_settings_file_has_it():
+    story = Story(defaults=Rules("farkle"), rules_asked_for=True, file_rules=Rules(target=50))
+    assert story.match.snapshot.next_game.rules_for("classic") == Rules(target=50)

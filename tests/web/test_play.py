@@ -227,6 +227,14 @@ def test_a_new_code_keeps_the_lock_and_everything_that_was_planned(party):
     assert [(each["name"], each["head_start"]) for each in guests["line_up"]] == [("Ada", 10)]
 
 
+def test_the_host_finds_pig_as_it_was_after_a_look_at_farkle(party, table):
+    host = party.host()
+    host.act("plan", options={"target": 50})
+    host.act("plan", variant="farkle")
+    host.act("plan", variant="hog")
+    assert table.app.match.snapshot.next_game.rules.title == "Hog to 50"
+
+
 def test_an_animal_in_the_line_up_is_shown_as_taken_and_refused(party):
     ada, ben = party.player("Ada", "fox"), party.player()
     assert (ben.parts["you"]["taken"], ada.parts["you"]["taken"]) == (["fox"], [])

@@ -30,7 +30,7 @@ from pigtable.rules import Roll
 
 
 def calling_mode(now: Snapshot) -> type[Mode]:
-    return CallDoubt if now.calling and now.calling.latest and now.calling.latest.asks else CallPlay
+    return CallDoubt if now.latest_call and now.latest_call.asks else CallPlay
 
 
 def call_cue(event: Called) -> Cue:
@@ -57,6 +57,10 @@ class CallPlay(Mode):
         hold = Binding(_("Say it again"), ui.feedback.click, harmless=True, icon="sound")
         if not now.settings.sound:
             hold = Binding(_("Sound on"), partial(ui.match.send, ChangeSetting("sound", True)), True, "sound")
+        elif not now.speaks:
+            hold = Binding(
+                _("Voice on"), partial(ui.match.send, ChangeSetting("voice", "short")), True, "sound"
+            )
         enter = Binding(_("Enter a roll"), partial(_enter_roll, ui), harmless=True, icon="die")
         return Bindings(hold, _take_back(ui) if now.camera_scores else enter, _menu(ui))
 
@@ -134,7 +138,7 @@ def _menu(ui: Ui) -> Binding:
 
 
 def _take_back(ui: Ui) -> Binding:
-    call = ui.match.now.calling and ui.match.now.calling.latest
+    call = ui.match.now.latest_call
     if not call:
         return Binding()
     label = _("Put it back") if call.taken_back else _("Take it back")

@@ -41,20 +41,20 @@ def choose_game(ui: Ui, marathon: str | None = None) -> None:
     """Each choice from here on changes the match's next game at once, so going back loses none."""
 
     def choose(variant: str) -> None:
-        rules = ui.match.now.next_game.rules.with_options(variant=variant)
+        rules = ui.match.now.next_game.rules_for(variant)
         ui.match.send(PlanGame(rules, marathon))
         ui.overlays.open(LineUpMenu(ui)) if rules.needs_players else _ask_about_class(ui)
 
-    rules = ui.match.now.next_game.rules
-    games = [rules.with_options(variant=name) for name in VARIANTS]
+    plan = ui.match.now.next_game
+    games = [plan.rules_for(name) for name in VARIANTS]
     choices = [Choice(Item(say(g.name), say(g.summary), g.emblem), partial(choose, g.variant)) for g in games]
-    series = ui.match.now.next_game.marathon if marathon is None else marathon
+    series = plan.marathon if marathon is None else marathon
     if under_way := next((each for each in ui.match.store.marathons() if each.name == series), None):
         why_not = another_game(under_way)
         choices = [
             each.unless(not suits(g, under_way), why_not) for each, g in zip(choices, games, strict=True)
         ]
-    open_menu(ui, Menu(_("Which game?"), (), list(VARIANTS).index(rules.variant)), choices)
+    open_menu(ui, Menu(_("Which game?"), (), list(VARIANTS).index(plan.rules.variant)), choices)
 
 
 class LineUpMenu(Chooser):

@@ -8,6 +8,7 @@ from pigtable.match.refusals import Objection, RefusedError
 from pigtable.messages import corrections
 from pigtable.rules import VARIANTS, Roll, Rules, SkipRollOff
 from pigtable.rules.options import SETTABLE
+from pigtable.store.records import NextGame
 from pigtable.vision.setup.tray import NARROWEST, TrayBounds
 from pigtable.web.actions.caller import Caller
 from pigtable.web.message import PageMessage
@@ -15,12 +16,13 @@ from pigtable.web.refusals import RefusalCode, WebError
 from pigtable.web.views.settings import offers
 
 
-def rules_from(message: PageMessage, usual: Rules) -> Rules:
-    """The `variant` and `options` of a message. Whatever it leaves out is as usual."""
-    variant, options = message.maybe("variant", str) or usual.variant, message.maybe("options", dict) or {}
+def rules_from(message: PageMessage, plan: NextGame) -> Rules:
+    """The `variant` and `options` of a message. Whatever it leaves out is as planned."""
+    variant = message.maybe("variant", str) or plan.rules.variant
+    options = message.maybe("options", dict) or {}
     if variant not in VARIANTS or not options.keys() <= {option.name for option in SETTABLE}:
         raise WebError(RefusalCode.BAD_MESSAGE)
-    return usual.with_options(variant=variant, **options).for_players(2)
+    return plan.rules_for(variant).with_options(**options).for_players(2)
 
 
 def plan(caller: Caller, message: PageMessage) -> None:
@@ -42,7 +44,7 @@ def _changes(caller: Caller, message: PageMessage) -> commands.PlanGame:
         raise WebError(RefusalCode.BAD_MESSAGE)
     keys = {seat.name: seat.key for seat in planned.line_up}
     return commands.PlanGame(
-        rules_from(message, planned.rules),
+        rules_from(message, planned),
         message.maybe("marathon", str),
         message.maybe("on_paper", bool),
         {keys.get(who) or str(who): points for who, points in head_starts.items()},

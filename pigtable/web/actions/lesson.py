@@ -14,6 +14,7 @@ from pigtable.match.snapshot import Snapshot
 from pigtable.rules import Rules
 from pigtable.rules.names import clean_name, name_key
 from pigtable.rules.pieces import FACES
+from pigtable.store.records import NextGame
 from pigtable.web.actions.caller import Caller
 from pigtable.web.actions.host import rules_from
 from pigtable.web.message import PageMessage
@@ -96,7 +97,7 @@ def league(caller: Caller, message: PageMessage) -> None:
     """Every rule against every other; or only some `names`, and perhaps for a number of `games` a pair."""
     names = message.maybe("names", list)
     playing = tuple(each for each in caller.now.signed_rules if names is None or each.name in names)
-    caller.send_now(lesson.PlayLeague(rules_from(message, Rules()), playing, message.maybe("games", int)))
+    caller.send_now(lesson.PlayLeague(rules_from(message, NextGame()), playing, message.maybe("games", int)))
 
 
 def seat_rule(caller: Caller, message: PageMessage) -> None:

@@ -95,7 +95,7 @@ def games(now: Snapshot) -> Json:
     usual = now.next_game.rules
     return {
         "usual": usual.variant,
-        "variants": [_game(usual.with_options(variant=name)) for name in VARIANTS],
+        "variants": [_game(now.next_game.rules_for(name)) for name in VARIANTS],
         "robots": [
             {
                 "strategy": each,

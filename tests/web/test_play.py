@@ -166,9 +166,9 @@ def test_a_pause_outlasts_the_hosts_phone_and_can_be_ended_at_the_table(game, ta
     assert not table.app.match.snapshot.paused
 
 
-def test_the_host_can_change_every_setting_of_the_table_but_phones(game):
+def test_the_host_can_change_every_setting_but_phones_and_the_camera(game):
     host = game[2]
-    assert set(names(host.parts["settings"])) == set(vars(TableSettings())) - {"phones"}
+    assert set(names(host.parts["settings"])) == set(vars(TableSettings())) - {"phones", "camera"}
     for name, value in (("language", "xx"), ("volume", 101), ("sound", "yes"), ("phones", False)):
         assert host.refusal("setting", name=name, value=value) == "bad_setting"
 

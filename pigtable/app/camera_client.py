@@ -3,7 +3,7 @@
 import math
 import threading
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -53,11 +53,12 @@ class CameraClient:
         self._misreads = MisreadKeeper(
             self.pictures, data_dir, lambda: feed.name or "", threaded=not clock.virtual
         )
-        self.clips = ClipKeeper(self.watcher.recorder, self.pictures, self._misreads, match, clock)
+        self.clips = ClipKeeper(self.watcher.recorder, self.pictures, self._misreads, clock)
         self.finished = False
         """A recording has run out, and the match has heard all of it."""
-        self.trial, self.adviser = TrialRunner(self.clips.keep), ViewAdviser()
+        self.trial, self.adviser = TrialRunner(self._keep_tried), ViewAdviser()
         self._in_wizard = self._then_try = self._page_lost = False
+        self._wizard_page: SetupProgress | None = None
         self.new_profile: Profile | None = None
         """What the latest set-up that was saved made."""
         self._match, self._clock = match, clock
@@ -88,6 +89,7 @@ class CameraClient:
         watcher.wanted = (match.snapshot.pieces.kind, match.snapshot.dice_expected)
         if counts := self.trial.counts:
             watcher.wanted = (PieceKind.DICE, counts[0] if len(counts) == 1 else None)
+        self.clips.follow(None if self.setting_up or match.snapshot.calling else match.snapshot.saved)
         if self._thread is None:
             watcher.step()
         elif self._thread.ident is None:
@@ -105,9 +107,11 @@ class CameraClient:
                     else:
                         match.see(*sight)
                 case SetupProgress():
+                    self._wizard_page = news
                     show_setup(news)
                 case SetupEnded(profile):
                     self._in_wizard, self.new_profile = False, profile or self.new_profile
+                    self._wizard_page = None
                     show_setup(None)
                     if profile and self._then_try:
                         self.start_trial()
@@ -115,7 +119,7 @@ class CameraClient:
                     match.tray_changed(news)
         # Inside the loop, a recording is always read up to this very step.
         match.frames_read(math.inf if self._thread is None and self.feed.is_recording else read_until)
-        self._follow_trial(show_setup)
+        self._follow_setup(show_setup)
         if match.snapshot.uses_dice and not self.setting_up:
             self.adviser.follow(self.view(), watcher.view.spoilt, self._clock.now(), ended=self.finished)
             if cause := self.adviser.offer(match.snapshot, self._clock.now()):
@@ -166,15 +170,22 @@ class CameraClient:
         self._misreads.close()
         self.watcher.recorder.close()
 
-    def _follow_trial(self, show_setup: Callable[[SetupNews], None]) -> None:
+    def _follow_setup(self, show_setup: Callable[[SetupNews], None]) -> None:
         changed, progress = self.trial.update(self.view()), self.trial.progress
         if changed and progress is None:
             # A die that is still in the air was thrown for the trial.
             self._forget_dice()
-        # What happens in the match may close every page, and the trial must not go on unseen.
-        if (changed and not self._in_wizard) or (progress and self._page_lost):
-            show_setup(progress)
+        # What happens in the match may close every page, and set-up must not go on unseen.
+        page = self._wizard_page or progress
+        if (changed and not self._in_wizard) or (page and self._page_lost):
+            show_setup(page)
         self._page_lost = False
+
+    def _keep_tried(self, picture: str | None, faces: Sequence[int], reason: str) -> None:
+        self.clips.keep_labelled(picture, faces, reason)
+        if picture is None:
+            # As in play: these dice have been entered, and the next throw needs a clip of its own.
+            self._forget_dice()
 
     def _hear(self, update: events.Update) -> None:
         self._inbox.append(update)

@@ -10,10 +10,10 @@ from pigtable.app.clock import Clock
 from pigtable.app.misread_keeper import ClipFiles, MisreadKeeper
 from pigtable.app.recorder import Take, TrayRecorder
 from pigtable.app.throw_pictures import ThrowPictures, unmarked_tray
-from pigtable.match.match import Match
 from pigtable.panel.clips import ClipOffer
 from pigtable.rules.pieces import FACES, Face, Pigs
 from pigtable.store.pictures import ClipTies
+from pigtable.store.records import SavedGame
 from pigtable.vision.clips import preview
 from pigtable.vision.clips.clip import Clip, decoded
 from pigtable.vision.dice import Die, Image, Region
@@ -36,18 +36,16 @@ class _Playing(NamedTuple):
 
 
 class ClipKeeper:
-    """Cuts the recorder's takes down to the tray. Any thread may call it."""
+    """Cuts the recorder's takes down to the tray. Any thread may call what is not for the loop."""
 
     def __init__(
-        self,
-        recorder: TrayRecorder,
-        pictures: ThrowPictures,
-        misreads: MisreadKeeper,
-        match: Match,
-        clock: Clock,
+        self, recorder: TrayRecorder, pictures: ThrowPictures, misreads: MisreadKeeper, clock: Clock
     ) -> None:
         self._recorder, self._pictures, self._misreads = recorder, pictures, misreads
-        self._match, self._clock = match, clock.now
+        self._clock = clock.now
+        # The game being played, and that of each take from before it, by the take's key and end.
+        self._game = ClipTies()
+        self._earlier: dict[tuple[str, float], ClipTies] = {}
         # A small Pi has neither the time nor the memory for two of these jobs at once.
         self._checker = ClipChecker(
             lambda: recorder.at_rest and not misreads.writing, threaded=not clock.virtual
@@ -55,29 +53,36 @@ class ClipKeeper:
         self._playing: _Playing | None = None
         self._shown: tuple[bytes, Image | None] = (b"", None)
 
+    def follow(self, game: SavedGame | None) -> None:
+        """From the loop: whose throws these are now. With no game, they may be anyone's."""
+        ties = ClipTies(game.id, game_key=game.key) if game else ClipTies()
+        if ties != self._game:
+            self._earlier = {(take.key, take.end): self._game_of(take) for take in self._recorder.takes()}
+            self._game = ties
+
     def offers(self) -> list[ClipOffer]:
         return [self._offer(take) for take in self._recorder.takes() if self._tray_in(take)]
 
+    def keep_labelled(self, picture: str | None, right: Sequence[Face], reason: str) -> None:
+        """From the loop: store the throw that has this picture or, with none, the latest that was missed."""
+        if (take := self._take(picture)) and not self._misreads.said_of(take.key):
+            self._misreads.remember(take.key, self._misreads.label(right, _read(take) or (), reason))
+            self.keep_offered(take.key)
+
     def keep_offered(self, key: str) -> bool:
-        said = self._misreads.said_of(key)
-        return (
-            self.keep(key, said.values, said.reason) if said else self.keep(key, (), "a clip was asked for")
-        )
-
-    def keep(self, picture: str | None, right: Sequence[Face], reason: str) -> bool:
-        """Store the throw that has this picture or, with none, the latest that the table missed.
-
-        False if it is no longer in memory, or nothing shows where the tray is.
-        """
-        take = self._take(picture)
+        """False if it is no longer in memory, or nothing shows where the tray is."""
+        take, said = self._take(key), self._misreads.said_of(key)
+        right, reason = (said.values, said.reason) if said else ((), "a clip was asked for")
         if not (self._misreads.stores and take and (part := self._tray_in(take))):
             return False
-        saved = self._match.snapshot.saved
-        ties = ClipTies(saved.id if saved else None, bool(take.known.taught))
+        game = self._game_of(take)
+        ties = game._replace(taught=bool(take.known.taught))
         label = self._misreads.label(right, _read(take) or (), reason)
         make = partial(_files, take, part, self._misreads.picture_for(take.key, label), ties)
         self._misreads.keep_clip(take.key, label, make)
         before = self._take(take.follows) if take.follows else None
+        if before and self._game_of(before) != game:
+            before = None  # Forgetting its players would not reach this clip.
         self._checker.check(
             take, before, part, lambda cut: self._misreads.replace_clip(take.key, cut.to_bytes())
         )
@@ -124,10 +129,14 @@ class ClipKeeper:
             return takes[0] if takes and not takes[0].verdict else None
         return next((take for take in takes if take.key == key), None)
 
+    def _game_of(self, take: Take) -> ClipTies:
+        return self._earlier.get((take.key, take.end), self._game)
+
     def _offer(self, take: Take) -> ClipOffer:
         said = self._misreads.said_of(take.key)
         scored = take.verdict is not None and not take.verdict.reason
-        return ClipOffer(take.key, _MOVING + take.key, _read(take), said.values if said else (), scored)
+        right = said.values if said and not (scored and said.values == said.read) else ()
+        return ClipOffer(take.key, _MOVING + take.key, _read(take), right, scored)
 
     def _tray_in(self, take: Take) -> Region | None:
         """The tray, and as much of its rim as a die leans on."""
@@ -135,7 +144,9 @@ class ClipKeeper:
         if tray is None:
             image = decoded(take.frames[0].jpeg.result())
             assert image is not None
-            dice = take.dice or [die for each in self._recorder.takes() for die in each.dice]
+            # A phone may have been turned since.
+            alike = [each for each in self._recorder.takes() if each.known.size == take.known.size]
+            dice = take.dice or [die for each in alike for die in each.dice]
             tray = unmarked_tray(image, dice, _MARGIN_IN_DICE)
         return tray and _reaching(tray, take.dice, take.part)
 

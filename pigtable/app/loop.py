@@ -18,7 +18,7 @@ from pigtable.app.troubles import Troubles
 from pigtable.config.settings import PhoneSettings
 from pigtable.errors import PigtableError
 from pigtable.hardware.panel import PinCue
-from pigtable.match.events import SettingChanged, Update
+from pigtable.match.events import SettingChanged, ThrowUnscored, Update
 from pigtable.match.match import Match
 from pigtable.messages import players
 from pigtable.messages.faults import Trouble
@@ -36,6 +36,7 @@ _STEP_SECONDS = 1 / 15
 _LIVELY_STEP_SECONDS = 1 / 30
 # For the host to be told of a restore, before the server closes.
 _REPLY_SECONDS = 0.5
+_NO_GAME = "A throw was seen, but no game has begun. Start one with --players, or use --caller."
 _PIN_CUES = {
     CueKind.ROLL: PinCue.ROLL,
     CueKind.BUST: PinCue.BUST,
@@ -69,7 +70,7 @@ class App:
         self.devices, self.match, self.speech, self.running = devices, match, speech, True
         self._report, self._troubles = report, Troubles()
         self._unreported: deque[MoveReport] = deque()
-        self._shutting_down = self._sound_checked = False
+        self._shutting_down = self._sound_checked = self._thrown_in_vain = False
         self._backups, self._stop_at = backups, math.inf
         self._apply_settings()
         match.subscribe(self._hear)
@@ -189,6 +190,9 @@ class App:
         self._unreported.extend(reports(update))
         if isinstance(update.event, SettingChanged):
             self._apply_settings()
+        elif isinstance(update.event, ThrowUnscored) and update.snapshot.saved is None:
+            # With no screen and no host, nothing else would say why no roll is printed.
+            self._thrown_in_vain |= self.unattended and not self.phones.links
 
     def _apply_settings(self) -> None:
         settings = self.match.snapshot.settings
@@ -238,6 +242,7 @@ class App:
             troubles.mention(
                 "voice", Trouble.NO_VOICE if self.speech.silent else Trouble.PLAIN_VOICE, now, silenced
             )
+        troubles.log("game", self._thrown_in_vain and _NO_GAME)
         # The panel shows these itself.
         troubles.log("saving", snapshot.save_problem)
         troubles.log("repair", snapshot.store_notice)

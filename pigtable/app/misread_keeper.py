@@ -77,6 +77,10 @@ class MisreadKeeper:
     def said_of(self, picture: str) -> Misread | None:
         return self._labels.get(picture)
 
+    def remember(self, picture: str, label: Misread) -> None:
+        """As `note`, but nothing is stored."""
+        self._labels[picture] = label
+
     def note(self, picture: str | None, right: Sequence[Face], read: Sequence[Face], reason: str) -> None:
         """Label a throw. One of toy pigs is stored only with a clip, as `pigtable read` knows only dice."""
         if picture:

@@ -255,7 +255,7 @@ class Store(StoreReader):
         """Delete their rows and their work from every file. Their seats stay, nameless."""
         self._require_disk()
         self._erase_from_files([person.name for person in people if person.name])
-        self._erase_clips(lambda ties: self._seats_any(ties.game, people))
+        self._erase_clips(lambda ties: self._may_show(ties, people))
         for person in people:
             self._queue(*self._handed_over(person.id, None))
         self._purge()
@@ -267,6 +267,7 @@ class Store(StoreReader):
             self.forget_players(people)
         elif class_id is None and self._folder and is_in_older_copies(self._folder, name):
             self._erase_from_files([name])
+            self._erase_clips(lambda ties: self._may_show(ties, []))
             self._purge()
         else:
             return False
@@ -341,10 +342,12 @@ class Store(StoreReader):
         except OSError as error:
             raise CannotForgetError(problem_of(error)) from None
 
-    def _seats_any(self, game: int | None, people: Sequence[SavedPlayer]) -> bool:
-        """Whether one of them sat in that game. If it is unknown, they may have."""
-        saved = self._replay(row) if game is not None and (row := self._row(game)) else None
-        return saved is None or any(seat.player == each.id for seat in saved.seats for each in people)
+    def _may_show(self, clip: ClipTies, people: Sequence[SavedPlayer]) -> bool:
+        """Whether one of them sat in the clip's game. If that is unknown, anyone may have."""
+        saved = self._replay(row) if clip.game is not None and (row := self._row(clip.game)) else None
+        if saved is None or saved.key != clip.game_key:
+            return True
+        return any(seat.player == each.id for seat in saved.seats for each in people)
 
     def _purge(self, *changes: StoredRow) -> None:
         self._queue(*changes, _entry(PURGE, True))

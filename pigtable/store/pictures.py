@@ -39,6 +39,8 @@ class ClipTies(NamedTuple):
 
     game: int | None = None
     taught: bool = False
+    game_key: str | None = None
+    """After a restore, another game may have that number."""
 
 
 class Pictures:
@@ -187,7 +189,7 @@ def _label(beside: Path) -> dict[str, Any]:
 
 def _ties(beside: Path) -> ClipTies:
     label = _label(beside)
-    return ClipTies(label.get("game"), bool(label.get("taught")))
+    return ClipTies(label.get("game"), bool(label.get("taught")), label.get("game_key"))
 
 
 def _misread(picture: Path) -> Misread | None:

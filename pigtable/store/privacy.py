@@ -17,6 +17,7 @@ _OURS = (
     "cameras",
     "learned",
     "misreads",
+    "phone-camera",
     "voices",
 )
 

@@ -12,9 +12,9 @@ from benchmarks.clips import evening
 from pigtable.cli import main
 from pigtable.match.commands import Play, Undo
 from pigtable.panel.inputs import Action
-from pigtable.rules import Roll
+from pigtable.rules import Roll, Rules
 from pigtable.sim import Mishap
-from pigtable.store.pictures import Misread, Pictures
+from pigtable.store.pictures import Misread, Pictures, clip_of
 from pigtable.vision.clips.clip import load_clip
 from tests.match.clients import Client
 
@@ -106,3 +106,17 @@ def test_a_roll_that_is_mended_by_undo_and_enter_is_a_misread(switch_on, tmp_pat
 def test_every_clip_of_a_short_evening_replays_to_its_verdict(tmp_path):
     clips = list(evening(tmp_path, seed=3, acts=[Mishap.CUP, Mishap.BUMP, Mishap.COCKED]))
     assert len(clips) >= 2 and [clip.again for clip in clips] == [clip.at_table for clip in clips]
+
+
+def test_a_clip_that_is_kept_in_a_later_game_is_forgotten_with_those_who_threw(switch_on, tmp_path):
+    table = switch_on(data_dir=tmp_path)
+    table.throw(4)
+    table.app.panel.start(Rules(), ["Kim", "Lee"])
+    table.throw(5)
+    for offer in table.app.camera.clips.offers():
+        table.app.camera.clips.keep_offered(offer.key)
+    assert len(list(tmp_path.rglob("*.mkv"))) == 2
+    assert table.app.match.store.forget("Ada")
+    assert [each.read for picture, each in Pictures(tmp_path).misreads().items() if clip_of(picture)] == [
+        (5,)
+    ]

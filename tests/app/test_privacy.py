@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from pigtable.config.loader import load_config
+from pigtable.web.camera import credentials
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows keeps each user's folders apart")
 OLD_FOLDER = Path(__file__).parent.parent / "released" / "2e47d60" / "family"
@@ -45,6 +46,7 @@ def test_a_new_data_folder_is_closed_to_other_accounts(tmp_path, switch_on):
 
 def test_a_folder_that_an_older_release_left_open_is_closed(tmp_path, switch_on):
     folder = shutil.copytree(OLD_FOLDER, tmp_path / "old")
+    (folder / credentials.FOLDER).mkdir()
     for path in folder, *folder.rglob("*"):
         path.chmod(0o755 if path.is_dir() else 0o644)
     assert play_in(folder, switch_on) == []

@@ -5,8 +5,11 @@ from dataclasses import replace
 import cv2
 
 from benchmarks.views.spoiling import darker
+from pigtable.app.loop import App
 from pigtable.panel.inputs import Action, TypedFace
+from pigtable.rules import Rules
 from pigtable.store.pictures import Pictures
+from pigtable.vision import Throw
 from tests.app.rig import FaultyFeed
 
 
@@ -84,3 +87,41 @@ def test_a_die_in_the_air_when_the_throws_are_left_is_not_scored(switch_on):
     table.hold()
     table.settle()
     assert (table.app.camera.setting_up, table.moves) == (False, [])
+
+
+def test_set_up_does_not_go_on_unseen_when_a_host_begins_a_game(table):
+    table.app.camera.start_setup()
+    table.wait(1)
+    page = table.view.page
+    table.app.panel.start(Rules(), ["Kim", "Lee"])
+    table.wait(0.7)
+    assert table.view.page == page
+    table.long_next()
+    table.wait(0.3)
+    table.throw(5)
+    assert table.state.turn_total == 5
+
+
+def test_missed_throws_of_the_ten_each_keep_a_clip_and_their_answer(switch_on, tmp_path, monkeypatch):
+    table = switch_on(data_dir=tmp_path)
+    camera = table.app.camera
+    camera.start_trial()
+    monkeypatch.setattr(camera.watcher.tracker, "update", lambda *_: [])
+    monkeypatch.setattr("pigtable.app.clip_checker.gives_its_verdict", lambda *_: True)
+    for face in 2, 6:
+        table.wait(0.3)
+        table.throw(face)
+        table.app.panel.handle(TypedFace(face), table.app.devices.clock.now())
+    table.wait(0.2)
+    assert camera.clips.keep_offered(camera.clips.offers()[0].key)
+    kept = [(each.values, each.reason) for each in Pictures(tmp_path).misreads().values()]
+    assert kept == [((2,), "set-up"), ((6,), "set-up")]
+
+
+def test_with_no_screen_a_throw_before_any_game_says_how_to_begin_one(switch_on, monkeypatch, capsys):
+    monkeypatch.setattr(App, "unattended", True)
+    table = switch_on(players=None)
+    for _ in range(2):
+        table.app.match.see(Throw(t=0, dice=(), image=None))
+        table.wait(0.1)
+    assert capsys.readouterr().err.count("no game has begun. Start one with --players") == 1

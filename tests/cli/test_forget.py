@@ -79,9 +79,15 @@ def test_a_forgotten_name_is_in_no_file_and_the_other_players_games_still_add_up
 )
 def test_clips_go_with_whoever_or_whatever_they_may_show(folder, words, left):
     with Store(folder) as store:
-        game = played("2", players="Kim Ben")
-        assert store.begin(game, people(store, game)).id == 4
-    clips = {"Zoë's game": ClipTies(1), "Kim's game": ClipTies(4), "no game": ClipTies(None, taught=True)}
+        zoes, game = store.latest(), played("2", players="Kim Ben")
+        kims = store.begin(game, people(store, game))
+    assert kims.id == 4
+    clips = {
+        "Zoë's game": ClipTies(zoes.id, game_key=zoes.key),
+        "Kim's game": ClipTies(4, game_key=kims.key),
+        "no game": ClipTies(None, taught=True),
+        "before a restore": ClipTies(4, taught=True, game_key="another"),
+    }
     for name, ties in clips.items():
         Pictures(folder).keep(name.encode(), Misread((), reason=name), (b"clip", ties))
     assert forget(folder, *words, "--yes") == 0

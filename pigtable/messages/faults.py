@@ -81,7 +81,9 @@ def _camera(fault: CameraFault) -> str:
         CameraFault.LATE: _("The camera's pictures are late."),
         CameraFault.NO_NETWORK: _("No phone can reach the table: it is not on a network."),
         CameraFault.NO_PHONE: _("No phone is sending pictures. Wake it, and check its Wi-Fi."),
-        CameraFault.NO_SERVER: _("No phone can be the camera. Run: pigtable doctor --camera phone"),
+        CameraFault.NO_SERVER: _(
+            "No phone can be the camera. Run pigtable doctor --camera phone to see why."
+        ),
         CameraFault.STALLED: _("The camera sends no pictures. Check its cable or Wi-Fi."),
         CameraFault.UNPLUGGED: _("The camera is disconnected."),
         CameraFault.UNREADABLE: _("The rest of the recording cannot be read."),

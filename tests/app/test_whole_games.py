@@ -36,7 +36,7 @@ def set_up(switch_on, variant):
 
 
 def test_every_variant_is_played_here():
-    assert {*GAMES, "skunk", "pigs"} == set(VARIANTS)
+    assert {*GAMES, "skunk", "pigs", "farkle"} == set(VARIANTS)
 
 
 @pytest.mark.parametrize("variant", GAMES)
@@ -47,6 +47,15 @@ def test_a_game_of_dice(switch_on, variant):
         table.hold() if move == HOLD else table.throw(*move)
     assert isinstance(table.view.page, Winner)
     assert (table.state.winners, table.state.scores) == (("Cow",), {"Pig": 0, "Cow": score})
+
+
+def test_a_game_of_farkle(switch_on):
+    table = switch_on(players=("Ada", "Ben"), rules=Rules("farkle", target=1000))
+    table.throw(2, 3, 4, 4, 4, 4)
+    table.hold()
+    table.throw(2, 2, 3, 3, 4, 6)
+    assert isinstance(table.view.page, Winner)
+    assert (table.state.winners, table.state.scores) == (("Ada",), {"Ada": 1000, "Ben": 0})
 
 
 def test_a_game_of_skunk(switch_on):

@@ -115,8 +115,10 @@ class Tray:
         if clear:
             size = median(die.size for die in clear)
             if not (searched_at and _in_scale(size, searched_at, math.sqrt(_SIZE_RANGE))):
-                # A search at the right size finds more than one at every size.
-                found = clear + self.census.take(self.image, [*known, *clear], size)
+                # A search at the right size finds more than one at every size, and measures them better.
+                found = self.census.take(self.image, known, size)
+                sure = [die for die in found if not die.doubt]
+                found += [die for die in clear if all(sides_apart(die, other) > ONE_DIE for other in sure)]
             lying, first = self._dice_in_sight(), self.settled == self._scene.started
             healed = first and self._scene.forget_ghosts([*lying, *found])
             if healed or not _in_scale(size, side, math.sqrt(_SIZE_RANGE)):

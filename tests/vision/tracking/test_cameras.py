@@ -191,7 +191,8 @@ def test_a_throw_is_searched_for_at_the_die_size_that_the_last_one_taught():
     rig.reader.searches.clear()
     rig.throw(4)
     assert 1 <= len(rig.reader.searches) <= 8
-    assert all(size == pytest.approx(48, rel=0.2) for _, size in rig.reader.searches)
+    # A second look is a quarter closer.
+    assert all(0.8 * 36 < size < 1.2 * 48 for _, size in rig.reader.searches)
 
 
 @pytest.mark.parametrize(("side", "remembered"), [(0.06, 110), (0.14, 22)])

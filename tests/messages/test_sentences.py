@@ -18,7 +18,15 @@ from pigtable.vision.tracking.events import SpoiltThrow
 from tests.app.conftest import switch_on  # noqa: F401
 from tests.panel.story import Story
 
-DETAILS = {"name": "{Ada}", "least": 1, "most": 10, "count": 11, "counts": (4, 5), "option": "target"}
+DETAILS = {
+    "name": "{Ada}",
+    "least": 1,
+    "most": 10,
+    "count": 11,
+    "counts": (4, 5),
+    "opening": 500,
+    "option": "target",
+}
 PROGRAMMERS_MISTAKES = {Refusal.NOT_A_MOVE, Refusal.OTHER}
 FAULTS = [
     *Trouble,

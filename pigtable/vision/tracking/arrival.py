@@ -70,8 +70,10 @@ def look_back(history: History, place: Place, arrived: float, since: float) -> T
             if flight.length >= 1 or (rocked and not history.handled(place, flight.began)):
                 return Touchdown(arrived, Arrival.FLEW, flight)
         # A die of the table's own colour leaves its place looking empty, and that tells nothing.
-        if history.handled(place, arrived - TUMBLE) and not history.now.shows_bare(place):
-            if history.showed_empty([place], arrived - MOMENT - REST):
+        steps, shows = history.back_to(arrived - TUMBLE), not history.now.shows_bare(place)
+        plain = shows or any(step.round_about(step.foreground.solid, place) > MOSTLY_CLEAR for step in steps)
+        if plain and history.handled(place, arrived - TUMBLE):
+            if shows and history.showed_empty([place], arrived - MOMENT - REST):
                 return Touchdown(arrived, Arrival.DROPPED, flight)
             # A fist that sweeps by may be sliding a die. One that stays there and never rests is shaking it.
             if cover is not Arrival.BURIED and not _unwatched(history, place, arrived):

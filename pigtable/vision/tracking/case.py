@@ -104,6 +104,8 @@ def _landed(tray: Tray) -> list[Track]:
     landed = [track for track in tray.tracks(*NEW) if track.state is not TrackState.SETTLING]
     newest = max((track.landing.t for track in landed if track.plausible), default=0)
     thrown = any(t.landing.arrival is Arrival.FLEW or (t.landing.tumbled and not t.die.doubt) for t in landed)
+    # Nor may one that came while there were no frames be lost without a word.
+    thrown |= any(track.landing.arrival is Arrival.UNSEEN and not track.die.doubt for track in landed)
     return [
         track
         for track in landed

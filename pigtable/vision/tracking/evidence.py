@@ -42,7 +42,8 @@ class Evidence:
 def _departure(track: Track, origin: Track | None, history: History) -> Departure:
     if origin is None:
         return Departure.AWAY
-    if track.landing.appeared - origin.last_seen < HANDLING:
+    gone = track.landing.t - origin.last_seen
+    if track.landing.appeared - origin.last_seen < HANDLING and gone < TUMBLE + MOMENT:
         return Departure.STAYED
     if origin.state is TrackState.AWAY:
         return Departure.AWAY
@@ -106,10 +107,17 @@ def weigh(
     """Dice are thrown together, so the best evidence for one is evidence for all."""
     faces = Counter(track.die.value for track in dice)
     before = Counter(came_from[track].die.value for track in dice if track in came_from)
+    # It takes a finger less time than this to tip a die. After longer, falling close by is chance.
+    rethrown = faces != before and all(
+        track in came_from
+        and track.landing.tumbled
+        and track.landing.t - came_from[track].last_seen > TUMBLE + HANDLING
+        for track in dice
+    )
     return Evidence(
         max(_departure(track, came_from.get(track), history) for track in dice),
         max(track.landing.arrival for track in dice),
-        near=all(_near(track, came_from.get(track)) for track in dice),
+        near=not rethrown and all(_near(track, came_from.get(track)) for track in dice),
         changed=faces != before or (not partial and _scattered(dice, came_from)),
         partial=partial,
     )

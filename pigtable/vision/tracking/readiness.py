@@ -22,7 +22,7 @@ def is_ready(tray: Tray, case: Case, count: int | None) -> bool:
         wait = STRAGGLER if case.verdict is Verdict.THROW else TUMBLE
         return min(rested, t - history.last_moved) > wait
     if case.verdict is not Verdict.THROW or case.doubt or len(case.dice) != (count or len(case.dice)):
-        return rested > TUMBLE and not (restless and rested < STRAGGLER)
+        return rested > (STRAGGLER if restless and len(case.dice) != count else TUMBLE)
     if rested < TUMBLE and not all(track.sure or track.state not in IN_SIGHT for track in case.dice):
         return False
     if count:

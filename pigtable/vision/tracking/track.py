@@ -97,7 +97,9 @@ class Track:
             return
         match, moved = self._likeness.find(image, self.die)
         if self.state is TrackState.SETTLING:
-            seen, moved = match >= STILL, self.die
+            # In a dim, grainy picture no face is quite the same twice.
+            least = STILL if now.frame.share(now.changed, self.die, 1) or not self.sure else SAME
+            seen, moved = match >= least and sides_apart(moved, self.die) < ONE_DIE / 4, self.die
         elif self.state is TrackState.GLIMPSED or (self.state is TrackState.HIDDEN and long_missing):
             # A cup may leave a die nearly as it was, but not exactly.
             seen = match >= STILL and sides_apart(moved, self.die) < ONE_DIE / 8

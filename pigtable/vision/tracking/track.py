@@ -79,6 +79,12 @@ class Track:
         """Knuckles and toys look a little like dice, but do not roll."""
         return self.die.doubt is not Doubt.MAYBE_NOT_A_DIE or self.landing.arrival is Arrival.FLEW
 
+    @property
+    def next_look(self) -> Die:
+        """Where to read it again: a little to one side, since the same crop would repeat the same mistake."""
+        off = 1j ** len(self._readings) * self.die.size * ONE_DIE / 6
+        return replace(self.die, x=self.die.x + off.real, y=self.die.y + off.imag)
+
     def note(self, sign: Sign) -> None:
         self.state = _NEXT.get(self.state, {}).get(sign, self.state)
 

@@ -187,7 +187,7 @@ class Tray:
             if not track.sure or (
                 track.state is TrackState.SETTLING and self.history.handled(track.die, now.t)
             ):
-                track.add_reading(*self.reader.recheck(self.image, [track.die]))
+                track.add_reading(*self.reader.recheck(self.image, [track.next_look]))
         for track in stirred:
             self.census.look_again(track.die)
             # One that only rocks is still at its place.
@@ -209,10 +209,7 @@ class Tray:
             self._tracks.append(Track(clutter, likeness, _ALL_ALONG, t, TrackState.LYING))
         elif not (die.doubt and self.now.shows_bare(die) and not rolled):
             self._discard([t for t in at_its_place if t.state in NEW or t.state is TrackState.GLIMPSED])
-            self._tracks.append(track := Track(die, likeness, landing, t, TrackState.SETTLING))
-            if track.sure:
-                # One look may be sure and wrong.
-                track.add_reading(*self.reader.recheck(self.image, [die]))
+            self._tracks.append(Track(die, likeness, landing, t, TrackState.SETTLING))
 
     def _land(self) -> None:
         """Land each new die that is at rest on the table, and not in a hand."""

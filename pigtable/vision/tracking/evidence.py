@@ -131,7 +131,9 @@ def set_aside(dice: Sequence[Track], came_from: dict[Track, Track], history: His
         unchanged = all(t in came_from and came_from[t].die.value == t.die.value for t in first)
         if any(t.landing.plainly_flew if unchanged else t.landing.arrival >= Arrival.DROPPED for t in first):
             continue
-        done = first[-1].landing.t + (MOMENT if unchanged else TUMBLE)
+        # The more they look thrown themselves, the longer before the rest they must have come.
+        head_start = TUMBLE if not unchanged else MOMENT if any(t.landing.tumbled for t in first) else REST
+        done = first[-1].landing.t + head_start
         if history.last_in_use > done and all(track.landing.appeared > done for track in rest):
             return first
     return []

@@ -257,12 +257,13 @@ class Tray:
         landing = track.landing
         if not landing.plainly_flew and (old := self._former(track)):
             others = [other for other in self.tracks(*NEW) if other.plausible]
-            bared = any(other.landing.plainly_flew for other in others) and self.history.showed_empty(
-                [track.die], old.last_seen + REST
-            )
             # In a throw, one of several dice falls close to where another lay quite often.
-            shifted = sides_apart(track.die, old.die) > ONE_DIE / 4 and not all(map(self._former, others))
-            if not (bared or shifted):
+            a_throw = not all(map(self._former, others))
+            shifted = a_throw and sides_apart(track.die, old.die) > ONE_DIE / 4
+            fell = (a_throw and landing.arrival >= Arrival.DROPPED) or any(
+                other.landing.plainly_flew for other in others
+            )
+            if not (shifted or (fell and self.history.showed_empty([track.die], old.last_seen + REST))):
                 track.die = replace(track.die, value=old.die.value, doubt=old.die.doubt)
                 track.note(Sign.JUDGED)
                 self._discard([old])

@@ -297,3 +297,16 @@ def test_in_hog_a_fingertip_at_the_edge_is_not_waited_for_as_another_die():
     rig.throw(2, 4, 6)
     assert rig.rolls == [[2, 4, 6]]
     assert rig.events[0].t < scored + 0.3
+
+
+def test_a_camera_that_is_carried_over_a_lying_die_scores_nothing():
+    rig, shake = Rig(), np.random.default_rng(0)
+    rig.camera.throw([5])
+    rig.look_away()
+    picture = rig.camera.read().image
+    for frame in range(45):
+        left = max(0, 1 - frame / 18)
+        move = cv2.getRotationMatrix2D((320, 240), 20 * left, 1)
+        move[:, 2] += np.array([350, 150]) * left + shake.normal(0, 2, 2) * (frame < 24)
+        rig.show(cv2.warpAffine(picture, move, (640, 480), borderValue=(90, 130, 170)), frame / 15)
+    assert not rig.rolls

@@ -271,3 +271,17 @@ def test_a_die_with_no_number_is_asked_about_even_from_a_cup(doubt):
     rig.act(Mishap.CUP, 3)
     rig.wait(3)
     assert [event.doubt for event in rig.events] == [doubt]
+
+
+@pytest.mark.parametrize("count", [2, None])
+def test_a_die_that_one_search_misses_is_found_by_a_closer_one(count):
+    rig = Rig(count, die_size=48)
+    find = rig.reader.find
+
+    def short_sighted(image, region, size, wanted):
+        return [die for die in find(image, region, size, wanted) if die.value != 6 or (size or 48) < 41]
+
+    rig.reader.find = short_sighted
+    rig.throw(2, 6)
+    rig.wait(0.5)
+    assert [event.values for event in rig.events] == rig.rolls == [[2, 6]]

@@ -2,13 +2,22 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pigtable.vision.dice import Die, Doubt
 from pigtable.vision.judge import Spot
 from pigtable.vision.tracking.arrival import Arrival
 from pigtable.vision.tracking.decision import Habits, Verdict
-from pigtable.vision.tracking.evidence import Departure, Evidence, accounts_for, origins, set_aside, weigh
+from pigtable.vision.tracking.evidence import (
+    Departure,
+    Evidence,
+    accounts_for,
+    lined_up,
+    long_hidden,
+    origins,
+    set_aside,
+    weigh,
+)
 from pigtable.vision.tracking.thumbnail import ONE_DIE, sides_apart
 from pigtable.vision.tracking.timing import TUMBLE
 from pigtable.vision.tracking.track import MISSING, NEW, Track, TrackState
@@ -42,8 +51,23 @@ def make_case(tray: Tray, count: int | None, habits: Habits, last_throw: Sequenc
         return None
     came_from = origins(landed, tray.tracks(*MISSING))
     aside = set_aside(plausible, came_from, tray.history) if len(plausible) > (count or 0) else []
+    # The dice that a hand has put where they lie.
+    lying = aside + [
+        old
+        for old in tray.tracks(TrackState.LYING, TrackState.HIDDEN)
+        if old.plausible and old.landing.arrival <= Arrival.LET_FALL
+        if old not in came_from.values() and not _lay_in(old, last_throw)
+    ]
+    as_before = [t for t in plausible if t in came_from and came_from[t].die.value == t.die.value]
     alone = {track: weigh([track], came_from, tray.history) for track in landed if track not in aside}
     handled = [track for track in alone if not _only_jostled(track, alone[track], came_from, last_throw)]
+    fell = any(track.plausible and track.landing.arrival >= Arrival.DROPPED for track in alone)
+    # If the throw has knocked into lying dice, it is no sign that one lies next to them.
+    if fell and len(handled) == len(alone) > (count or 0):
+        # The arm that set these down hid them until the throw.
+        row = lined_up([t for t in as_before if t in alone and long_hidden(t, tray.history)], lying)
+        handled = [track for track in handled if track not in row]
+        alone = {track: alone[track] for track in handled}
     dice = _in_the_throw(alone, handled, habits, count)
     others = [
         old
@@ -56,6 +80,9 @@ def make_case(tray: Tray, count: int | None, habits: Habits, last_throw: Sequenc
     if len(last_throw) > (count or 0) and sum(alone[track].changed for track in dice) < 2:
         partial |= any(_lay_in(old, last_throw) for old in others)
     evidence = weigh(dice, came_from, tray.history, partial)
+    if partial and len(lined_up([t for t in dice if t in as_before], lying)) == len(dice):
+        # A die that is flicked into the row looks as if it flew.
+        evidence = replace(evidence, arrival=min(evidence.arrival, Arrival.DROPPED))
     verdict = habits.decide(evidence)
     departures = (alone[track].departure for track in dice)
     if count is None and verdict is Verdict.THROW and Departure.STAYED in departures:

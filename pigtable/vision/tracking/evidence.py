@@ -64,8 +64,11 @@ def _unlikelihood(track: Track, old: Track) -> tuple[float, ...]:
     """A die that is pushed or carried keeps its face, and one that is tipped stays close."""
     same_face, apart = track.die.value == old.die.value, sides_apart(track.die, old.die)
     may_turn_up = not accounts_for(track, old)
+    # One that flew in long after may be any of them, so it chooses last.
+    flew = track.landing.arrival is Arrival.FLEW and track.landing.t - old.last_seen > TUMBLE + MOMENT
     return (
         may_turn_up and track.landing.arrival >= Arrival.DROPPED,
+        flew,
         not (same_face and apart < NEARBY) or may_turn_up,
         not _near(track, old),
         not same_face,
@@ -129,11 +132,26 @@ def set_aside(dice: Sequence[Track], came_from: dict[Track, Track], history: His
     for count in range(len(dice) - 1, 0, -1):
         first, rest = by_time[:count], by_time[count:]
         unchanged = all(t in came_from and came_from[t].die.value == t.die.value for t in first)
-        if any(t.landing.plainly_flew if unchanged else t.landing.arrival >= Arrival.DROPPED for t in first):
+        if not unchanged and any(t.landing.arrival >= Arrival.DROPPED for t in first):
             continue
         # The more they look thrown themselves, the longer before the rest they must have come.
-        head_start = TUMBLE if not unchanged else MOMENT if any(t.landing.tumbled for t in first) else REST
+        likely = unchanged and not any(t.landing.plainly_flew for t in first)
+        head_start = TUMBLE if not likely else MOMENT if any(t.landing.tumbled for t in first) else REST
         done = first[-1].landing.t + head_start
         if history.last_in_use > done and all(track.landing.appeared > done for track in rest):
             return first
     return []
+
+
+def lined_up(dice: Sequence[Track], lying: Sequence[Track]) -> list[Track]:
+    """Those that touch a `lying` die, or nearly, or each other in a row from one. Kept dice are laid so."""
+    row = list(lying)
+    for neighbour in row:
+        row += [t for t in dice if t not in row and sides_apart(t.die, neighbour.die) < NEARBY - _NEAR]
+    return row[len(lying) :]
+
+
+def long_hidden(track: Track, history: History) -> bool:
+    """Whether it may have lain there for some time: no fall was seen, nor its place bare before that."""
+    since = track.landing.t - TUMBLE - MOMENT
+    return track.landing.arrival <= Arrival.LET_FALL and not history.showed_empty([track.die], since)

@@ -239,7 +239,7 @@ class Tray:
         """Whether it may lie in a hand. Once any die is `thrown`, a hand may be close to the others."""
         now = self.now
         if thrown:
-            return now.round_about(now.foreground.arms, track.die) > 1 - MOSTLY_CLEAR
+            return now.round_about(now.foreground.solid, track.die) > 1 - MOSTLY_CLEAR
         # Of a palm of the table's own colour only an outline shows, but it stops when its dice do.
         stopped = (
             self.history.handled(track.die, track.landing.t)

@@ -32,11 +32,22 @@ _RIM = 0.12
 _MOST_WAITING = 8
 
 
+class _Jpeg:
+    """A frame that is being compressed. Its `size` in bytes is 0 until then, and takes no lock to read."""
+
+    def __init__(self, work: Future[bytes]) -> None:
+        self.result, self.size = work.result, 0
+        work.add_done_callback(self._measure)
+
+    def _measure(self, work: Future[bytes]) -> None:
+        self.size = len(work.result())
+
+
 class _Recorded(NamedTuple):
     """A frame and the dice marked in it. It may be the first `after_rest`, or be that of a verdict."""
 
     t: float
-    jpeg: Future[bytes]
+    jpeg: _Jpeg
     dice: Sequence[Die]
     moved: bool
     after_rest: bool
@@ -170,7 +181,7 @@ class TrayRecorder:
         else:
             jpeg = Future()
             jpeg.set_result(encoded(frame.image, _with_rim(known)))
-        kept, self._resting = _Recorded(frame.time, jpeg, dice, moved, self._resting), False
+        kept, self._resting = _Recorded(frame.time, _Jpeg(jpeg), dice, moved, self._resting), False
         pixels = math.prod(known.size)
         with self._lock:
             if self._leads_out(frame.time):
@@ -223,7 +234,7 @@ def _new_key() -> str:
 
 
 def _bytes(frames: Iterable[_Recorded]) -> int:
-    return sum(len(frame.jpeg.result()) for frame in frames if frame.jpeg.done())
+    return sum(frame.jpeg.size for frame in frames)
 
 
 def _from_rest(frames: Sequence[_Recorded]) -> tuple[_Recorded, ...]:

@@ -117,7 +117,7 @@ def _card(scene: Scene, offer: KeepOffer, area: Area) -> None:
     else:
         scene.box(area, mix(SAND, WHITE, 0.3), min(14, area.h / 4))
     if badge := offer.chosen_by or ("flame" if offer.hot else ""):
-        widgets.symbol(scene, badge, Area(area.x - 7, area.y - 9, 24, 24))
+        widgets.symbol(scene, badge, Area(area.x - 7, area.y - 6, 24, 24))
 
 
 def _beside(scene: Scene, offer: KeepOffer, area: Area, side: float) -> None:

@@ -1,6 +1,7 @@
 import io
 import itertools
 import json
+import re
 import shutil
 from dataclasses import replace
 
@@ -43,7 +44,9 @@ def holding(folder, name):
     """The files that hold the name, as UTF-8 or escaped in JSON, in any letter case."""
     spellings = [spelling for each in (name, name.upper()) for spelling in (each, json.dumps(each)[1:-1])]
     files = [path for path in folder.rglob("*") if path.is_file()]
-    return [p.name for p in files if any(s.encode().lower() in p.read_bytes().lower() for s in spellings)]
+    # A random key that ends in "be", before a word that begins with "n", is not Ben.
+    texts = {path: re.sub(rb"[0-9a-f]{16,}", b" ", path.read_bytes()).lower() for path in files}
+    return [path.name for path in files if any(s.encode().lower() in texts[path] for s in spellings)]
 
 
 def forget(folder, *words):

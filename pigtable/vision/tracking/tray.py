@@ -115,8 +115,9 @@ class Tray:
         if clear:
             size = median(die.size for die in clear)
             if not (searched_at and _in_scale(size, searched_at, math.sqrt(_SIZE_RANGE))):
-                # A search at the right size finds more than one at every size, and measures them better.
-                found = self.census.take(self.image, known, size)
+                # A search at the right size finds more than one at every size. One far off misjudges them.
+                measured = [] if searched_at and not _in_scale(size, searched_at, _SIZE_RANGE) else clear
+                found = measured + self.census.take(self.image, [*known, *measured], size)
                 sure = [die for die in found if not die.doubt]
                 found += [die for die in clear if all(sides_apart(die, other) > ONE_DIE for other in sure)]
             lying, first = self._dice_in_sight(), self.settled == self._scene.started
